@@ -18,20 +18,9 @@ else()
   set(tilth_static_needs TILTH_ZSTD=libzstd PARENT_SCOPE)
 endif()
 
-# To keep a release build small, only the work done for each tile or vehicle is optimized for speed,
-# and there are no tables for unwinding the stack. RelWithDebInfo has them.
+# The core's figures are measured at this level, whatever a parent project's Release flags are.
 if(NOT MSVC)
-  file(GLOB hot compute/backend_[av]*.c compute/noise.c grid/*.c step/*.c travel/*.c base/hash.c
-    base/bytes.c records/table.c)
-  list(FILTER hot EXCLUDE REGEX "step/(journal|mirror|offload|plan)|grid/(map|packer)")
-  set(cold ${sources})
-  list(REMOVE_ITEM cold ${hot})
-  set_property(SOURCE ${hot} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-  set_property(SOURCE ${cold} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_compile_options(tilth_core_objects PRIVATE
-      $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables -fno-unwind-tables>)
-  endif()
+  target_compile_options(tilth_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
 # These passes of gcc merge the jumps that end the interpreter's handlers, which defeats prediction.

@@ -46,3 +46,13 @@ const char *tilth_status_text(tilth_status status) {
         return "unknown status";
     }
 }
+
+void tl_notify(const tl_shell *shell, int32_t level, const char *format, ...) {
+    char text[TL_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (shell->options.log)
+        shell->options.log(shell->options.user, level, text, strlen(text));
+}

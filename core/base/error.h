@@ -16,6 +16,12 @@ __attribute__((format(printf, 2, 3)))
 #endif
 void tl_explain(tl_shell *shell, const char *format, ...);
 
+/* Sends a message to the host's log. */
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+void tl_notify(const tl_shell *shell, int32_t level, const char *format, ...);
+
 /* Sets the sentence and gives the status. Not for use in tasks. */
 #define TL_FAIL(shell, status, ...) (tl_explain(shell, __VA_ARGS__), (tilth_status)(status))
 #define TL_NO_MEMORY(shell) TL_FAIL(shell, TILTH_ERROR_MEMORY, "out of memory")

@@ -10,7 +10,8 @@ enum { CACHE_LINE = 64 };
 /* Lies just before every block, so that callers need not remember sizes. */
 typedef struct Header {
     uint64_t total;
-    uint64_t offset; /* from the allocator's address to the block */
+    uint32_t offset;       /* from the allocator's address to the block */
+    uint32_t other_owners; /* besides the first */
 } Header;
 
 void *tl_system_allocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -32,16 +33,22 @@ static char *call_allocator(tl_shell *shell, void *block, size_t old_size, size_
     return result;
 }
 
+static Header *header_of(const void *block) {
+    return (Header *)block - 1;
+}
+
 static void *label(char *start, size_t total, size_t offset) {
-    Header label = {total, offset};
-    memcpy(start + offset - sizeof label, &label, sizeof label);
+    *header_of(start + offset) = (Header){total, (uint32_t)offset, 0};
     return start + offset;
 }
 
-static Header header_of(const void *block) {
-    Header label;
-    memcpy(&label, (const char *)block - sizeof label, sizeof label);
-    return label;
+void tl_share(const void *block) {
+    if (block)
+        header_of(block)->other_owners++;
+}
+
+bool tl_is_shared(const void *block) {
+    return block && header_of(block)->other_owners > 0;
 }
 
 void *tl_resize(tl_shell *shell, void *block, size_t size) {
@@ -49,10 +56,26 @@ void *tl_resize(tl_shell *shell, void *block, size_t size) {
         return NULL;
     /* A leak checker would not see a block that is known only by the address of its end. */
     size_t total = TL_MAX(size, 1) + sizeof(Header);
-    char *start = block ? call_allocator(shell, (char *)block - sizeof(Header),
-                                         (size_t)header_of(block).total, total)
-                        : call_allocator(shell, NULL, 0, total);
+    size_t old_total = block ? (size_t)header_of(block)->total : 0;
+    bool shared = tl_is_shared(block);
+    char *start = block && !shared ? call_allocator(shell, header_of(block), old_total, total)
+                                   : call_allocator(shell, NULL, 0, total);
+    if (start && shared) {
+        memcpy(start, header_of(block), TL_MIN(total, old_total));
+        header_of(block)->other_owners--;
+    }
     return start ? label(start, total, sizeof(Header)) : NULL;
+}
+
+bool tl_unshare(tl_shell *shell, void *block_pointer) {
+    void *block;
+    memcpy((void *)&block, block_pointer, sizeof block);
+    if (!tl_is_shared(block))
+        return true;
+    block = tl_resize(shell, block, (size_t)header_of(block)->total - sizeof(Header));
+    if (block)
+        memcpy(block_pointer, (const void *)&block, sizeof block);
+    return block != NULL;
 }
 
 void *tl_allocate(tl_shell *shell, size_t count, size_t size) {
@@ -79,8 +102,11 @@ void *tl_duplicate(tl_shell *shell, const void *bytes, size_t size) {
 void tl_free(tl_shell *shell, void *block) {
     if (!block)
         return;
-    Header label = header_of(block);
-    call_allocator(shell, (char *)block - label.offset, (size_t)label.total, 0);
+    Header *header = header_of(block);
+    if (header->other_owners > 0)
+        header->other_owners--;
+    else
+        call_allocator(shell, (char *)block - header->offset, (size_t)header->total, 0);
 }
 
 bool tl_array_reserve(tl_shell *shell, void *items_pointer, uint32_t *capacity, uint64_t wanted,

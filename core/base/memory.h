@@ -32,6 +32,12 @@ void *tl_duplicate(tl_shell *shell, const void *bytes, size_t size);
 void *tl_resize(tl_shell *shell, void *block, size_t size); /* not for aligned blocks */
 void tl_free(tl_shell *shell, void *block);
 
+/* Gives a block one more owner, each of which frees it once. A shared block must not be written:
+ * tl_resize and tl_unshare give its caller a copy. Not for use in tasks. NULL is ignored. */
+void tl_share(const void *block);
+bool tl_is_shared(const void *block);
+bool tl_unshare(tl_shell *shell, void *block_pointer);
+
 bool tl_array_reserve(tl_shell *shell, void *items_pointer, uint32_t *capacity, uint64_t wanted,
                       size_t item_size);
 

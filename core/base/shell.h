@@ -30,9 +30,11 @@ typedef struct tl_shell {
     struct tl_device *device;   /* likewise, and if there is one */
     tilth_status unread; /* why some cells could not be brought back; see tl_reading_status */
     uint64_t packed_planes;
-    uint32_t clock;    /* counts ticks, to tell how long a plane has gone unused */
-    uint64_t revision; /* the last one given to a plane */
+    uint32_t clock;          /* counts ticks, to tell how long a plane has gone unused */
+    uint64_t revision;       /* the last one given to a plane */
+    uint64_t last_savepoint; /* the highest id given so far */
     uint64_t memory;
+    uint64_t undo_memory; /* the part of `memory` that only savepoints hold */
     uint32_t memory_lock;
     char message[TL_MESSAGE_SIZE];
 } tl_shell;

@@ -1,6 +1,6 @@
 #include "compute/job.h"
 
-#include "base/memory.h"
+#include "base/rect.h"
 
 void tl_job_add_event(tl_job *job, tl_report report) {
     if (job->events.count >= job->shell->options.max_events)
@@ -14,6 +14,8 @@ void tl_job_report(tl_job *job, uint32_t effect, uint32_t x, uint32_t y) {
     tl_report report = {
         .place = tl_place(job->x + x, job->y + y), .order = effect, .name = what->name};
     job->flags[TL_STAYS_AWAKE] = true;
+    if (job->area && !tl_rect_contains(*job->area, job->x + x, job->y + y))
+        return;
     if (what->kind == TL_EMIT) {
         tl_job_add_event(job, report);
     } else if (!job->fault || tl_report_precedes(&report, &job->fault_report)) {

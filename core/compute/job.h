@@ -31,6 +31,7 @@ typedef struct tl_job {
     tl_shell *shell;
     const tl_pass *pass;
     const tl_cell *inputs;
+    const tilth_rect *area; /* outside which the pass has no effect; or NULL */
     uint32_t random_keys[2];
     int variant;
     uint32_t x, y; /* of the chunk's first tile */

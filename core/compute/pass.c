@@ -85,7 +85,14 @@ static tl_value read_plane(Builder *builder, uint32_t plane, int dx, int dy) {
 /* Looks up a type's property or, without one, whether it is `name`. */
 static tl_value ask_type(Builder *builder, Result type, const tl_definition *property,
                          tilth_id name) {
+    enum { LONG_TABLE = 256 };
     const tl_plane_kind *layer = &builder->schema->planes.items[type.plane];
+    const tl_definition *named = tl_schema_find(builder->schema, TL_TYPE, name);
+    /* Short tables fold into each other, but a long one for each rule would cost types x rules. */
+    if (named && layer->types.count > LONG_TABLE && named->slot < layer->types.count &&
+        layer->types.items[named->slot] == name && !tl_index_get(&builder->schema->groups, name))
+        return tl_binary(builder->graph, TL_SAME_BITS, type.value,
+                         tl_bits(builder->graph, named->slot));
     /* The extra entry is for dormant types, which come later. */
     tl_cell *entries = tl_table_room(builder->graph, layer->types.count + 1);
     for (uint32_t i = 0; entries && i <= layer->types.count; i++) {

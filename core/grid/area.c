@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "grid/preserve.h"
 #include "grid/sleep.h"
 
 #include <string.h>
@@ -34,6 +35,7 @@ tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_
     y %= map->side;
     if (tl_plane_get(shell, &chunk->planes[plane], x, y).bits == value.bits)
         return tl_reading_status(shell);
+    TL_TRY(tl_plane_preserve(map, chunk, plane));
     TL_TRY(tl_chunk_expand(map, chunk, plane));
     tl_plane_set(&chunk->planes[plane], chunk->shape, x, y, value);
     tl_plane_changed(map, chunk, plane);
@@ -83,6 +85,7 @@ static tilth_status write_pieces(tl_map *map, uint32_t plane, tilth_rect area, S
     /* All memory is taken first, so that a failure changes no value. */
     for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
         tl_plane *to = &piece.chunk->planes[plane];
+        TL_TRY(tl_plane_preserve(map, piece.chunk, plane));
         if (!ends_uniform(to, &piece, source))
             TL_TRY(tl_chunk_expand(map, piece.chunk, plane));
     }
@@ -128,6 +131,13 @@ tilth_rect tl_block_area(const tl_map *map, uint32_t block) {
              y = block / blocks_across(map->width) * TL_ROW;
     return (tilth_rect){(int32_t)x, (int32_t)y, (int32_t)TL_MIN(TL_ROW, map->width - x),
                         (int32_t)TL_MIN(TL_ROW, map->height - y)};
+}
+
+uint64_t tl_area_revision(const tl_map *map, uint32_t plane, tilth_rect area) {
+    uint64_t revision = 0;
+    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);)
+        revision = TL_MAX(revision, piece.chunk->planes[plane].revision);
+    return revision;
 }
 
 bool tl_block_read(const tl_map *map, uint32_t plane, tilth_rect block, tl_cell *cells) {

@@ -30,6 +30,14 @@ tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell 
 uint32_t tl_block_count(const tl_map *map);
 tilth_rect tl_block_area(const tl_map *map, uint32_t block);
 
+/* Where a cache keeps what it knows of a block. That stays as a lazy map grows. */
+static inline uint32_t tl_block_slot(const tl_map *map, uint32_t block) {
+    return map->lazy ? map->lazy->in_order.items[block]->index : block;
+}
+
+/* The latest revision of a plane in a generated area. */
+uint64_t tl_area_revision(const tl_map *map, uint32_t plane, tilth_rect area);
+
 /* Reads a block and returns false; or, if it holds one value, sets cells[0] and returns true. */
 bool tl_block_read(const tl_map *map, uint32_t plane, tilth_rect block, tl_cell *cells);
 

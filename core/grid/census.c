@@ -1,10 +1,11 @@
 #include "grid/census.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/rect.h"
 #include "grid/area.h"
 #include "schema/types.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_live_layer(const tl_plane_kind *kind) {
@@ -36,6 +37,7 @@ typedef struct Question {
     uint32_t plane;
     const float *values;
     bool *const *matches;
+    tilth_rect area;
 } Question;
 
 static double sum_block(const tl_map *map, tilth_rect area, const Question *question) {
@@ -68,10 +70,11 @@ static bool find_matches(const tl_schema *schema, tilth_id name, bool **matches)
     return true;
 }
 
-static uint32_t count_block(const tl_map *map, tilth_rect area, bool *const *matches) {
+/* Unless the count is none or all, `counted` then has a flag for each tile. */
+static uint32_t count_block(const tl_map *map, tilth_rect area, bool *const *matches,
+                            bool counted[TL_PLANE_CELLS]) {
     uint32_t tiles = (uint32_t)(area.width * area.height), count = 0;
     tl_cell cells[TL_PLANE_CELLS];
-    bool counted[TL_PLANE_CELLS];
     for (uint32_t plane = 0; plane < map->schema->planes.count; plane++) {
         if (!matches[plane])
             continue;
@@ -117,11 +120,34 @@ static tl_tally *find_tally(tl_map *map, const Question *question) {
 static uint64_t revision_of(const tl_map *map, tilth_rect area, const Question *question) {
     uint64_t revision = 1;
     uint32_t end = question->matches ? map->schema->planes.count : question->plane + 1;
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);)
-        for (uint32_t plane = question->plane; plane < end; plane++)
-            if (!question->matches || question->matches[plane])
-                revision = TL_MAX(revision, piece.chunk->planes[plane].revision);
+    for (uint32_t plane = question->plane; plane < end; plane++) {
+        uint64_t own =
+            !question->matches || question->matches[plane] ? tl_area_revision(map, plane, area) : 0;
+        revision = TL_MAX(revision, own);
+    }
     return revision;
+}
+
+/* Moves *block, from UINT32_MAX, on to the next that overlaps an area, and gives the overlap. */
+static bool next_block(const tl_map *map, tilth_rect area, uint32_t *block, tilth_rect *part) {
+    const uint32_t across = (map->width + TL_ROW - 1) / TL_ROW, west = (uint32_t)area.x / TL_ROW;
+    if (*block == UINT32_MAX && !map->lazy)
+        *block += (uint32_t)area.y / TL_ROW * across + west;
+    while (++*block < tl_block_count(map)) {
+        tilth_rect whole = tl_block_area(map, *block);
+        *part = tl_rect_overlap(whole, area);
+        if (part->width || whole.y >= area.y + area.height)
+            return part->width > 0;
+        if (!map->lazy && *block % across > west)
+            *block += across - 1 - *block % across;
+    }
+    return false;
+}
+
+static double answer(const tl_map *map, tilth_rect area, const Question *question) {
+    bool counted[TL_PLANE_CELLS];
+    return question->matches ? count_block(map, area, question->matches, counted)
+                             : sum_block(map, area, question);
 }
 
 static tilth_status add_up(tl_map *map, const Question *question, double *total) {
@@ -129,14 +155,16 @@ static tilth_status add_up(tl_map *map, const Question *question, double *total)
     if (!tally)
         return TL_NO_MEMORY(map->schema->shell);
     *total = 0;
-    for (uint32_t block = 0; block < tl_block_count(map); block++) {
-        tilth_rect area = tl_block_area(map, block);
-        uint32_t slot = map->lazy ? map->lazy->in_order.items[block]->index : block;
+    tilth_rect area;
+    for (uint32_t block = UINT32_MAX; next_block(map, question->area, &block, &area);) {
+        if (tl_rect_tiles(area) < tl_rect_tiles(tl_block_area(map, block))) {
+            *total += answer(map, area, question);
+            continue;
+        }
+        uint32_t slot = tl_block_slot(map, block);
         uint64_t revision = revision_of(map, area, question);
         if (tally->blocks.items[slot].revision != revision)
-            tally->blocks.items[slot].value = question->matches
-                                                  ? count_block(map, area, question->matches)
-                                                  : sum_block(map, area, question);
+            tally->blocks.items[slot].value = answer(map, area, question);
         tally->blocks.items[slot].revision = revision;
         *total += tally->blocks.items[slot].value;
     }
@@ -146,21 +174,48 @@ static tilth_status add_up(tl_map *map, const Question *question, double *total)
     return status;
 }
 
-tilth_status tl_map_sum(tl_map *map, tilth_id name, uint32_t plane, const float *values,
-                        double *sum) {
-    return add_up(map, &(Question){name, plane, values, NULL}, sum);
+tilth_status tl_map_sum(tl_map *map, tilth_rect area, tilth_id name, uint32_t plane,
+                        const float *values, double *sum) {
+    return add_up(map, &(Question){name, plane, values, NULL, area}, sum);
 }
 
-tilth_status tl_map_count(tl_map *map, tilth_id name, uint64_t *count) {
+static int compare_points(const void *first, const void *second) {
+    const tilth_point *a = first, *b = second;
+    return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+static tilth_status list_matches(const tl_map *map, const Question *question, tl_points *list) {
+    tl_shell *shell = map->schema->shell;
+    bool counted[TL_PLANE_CELLS];
+    tilth_rect area;
+    for (uint32_t block = UINT32_MAX; next_block(map, question->area, &block, &area);) {
+        uint32_t count = count_block(map, area, question->matches, counted);
+        int32_t tiles = area.width * area.height;
+        if (!TL_RESERVE(shell, *list, (uint64_t)list->count + count))
+            return TL_NO_MEMORY(shell);
+        for (int32_t i = 0; count > 0 && i < tiles; i++)
+            if (count == (uint32_t)tiles || counted[i])
+                list->items[list->count++] =
+                    (tilth_point){area.x + i % area.width, area.y + i / area.width};
+    }
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, compare_points);
+    return tl_reading_status(shell);
+}
+
+tilth_status tl_map_count(tl_map *map, tilth_rect area, tilth_id name, tl_points *list,
+                          uint64_t *count) {
     const tl_schema *schema = map->schema;
     double total = 0;
     bool **matches = (bool **)tl_allocate(schema->shell, schema->planes.count, sizeof(bool *));
-    tilth_status status = matches && find_matches(schema, name, matches)
-                              ? add_up(map, &(Question){.name = name, .matches = matches}, &total)
-                              : TL_NO_MEMORY(schema->shell);
+    Question question = {.name = name, .matches = matches, .area = area};
+    tilth_status status = !matches || !find_matches(schema, name, matches)
+                              ? TL_NO_MEMORY(schema->shell)
+                          : list ? list_matches(map, &question, list)
+                                 : add_up(map, &question, &total);
     for (uint32_t plane = 0; matches && plane < schema->planes.count; plane++)
         tl_free(schema->shell, matches[plane]);
     tl_free(schema->shell, (void *)matches);
-    *count = (uint64_t)total;
+    *count = list ? list->count : (uint64_t)total;
     return status;
 }

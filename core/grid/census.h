@@ -11,9 +11,13 @@ bool tl_tile_is(const tl_map *map, const tl_chunk *chunk, uint32_t x, uint32_t y
 float *tl_property_values(const tl_schema *schema, const tl_definition *property);
 
 /* Sums a field; or, given the values of a property, those of a layer's types. */
-tilth_status tl_map_sum(tl_map *map, tilth_id name, uint32_t plane, const float *values,
-                        double *sum);
+tilth_status tl_map_sum(tl_map *map, tilth_rect area, tilth_id name, uint32_t plane,
+                        const float *values, double *sum);
 
-tilth_status tl_map_count(tl_map *map, tilth_id name, uint64_t *count);
+typedef TL_ARRAY(tilth_point) tl_points;
+
+/* With a list, which must be empty, it also gives the tiles, row after row. */
+tilth_status tl_map_count(tl_map *map, tilth_rect area, tilth_id name, tl_points *list,
+                          uint64_t *count);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/rect.h"
 #include "grid/sleep.h"
 
 #include <inttypes.h>
@@ -58,20 +59,16 @@ void tl_chunk_free(const tl_map *map, tl_chunk *chunk) {
     tl_free(schema->shell, chunk);
 }
 
-static tilth_rect around_both(tilth_rect a, tilth_rect b) {
-    int32_t x = TL_MIN(a.x, b.x), y = TL_MIN(a.y, b.y);
-    return (tilth_rect){x, y, TL_MAX(a.x + a.width, b.x + b.width) - x,
-                        TL_MAX(a.y + a.height, b.y + b.height) - y};
-}
-
 /* There must be room in the list. */
 static void enlist(tl_map *map, tl_chunk *chunk) {
     tilth_rect area = tl_chunk_area(map, chunk);
-    map->extent = map->chunks.count ? around_both(map->extent, area) : area;
+    map->extent = tl_rect_around(map->extent, area);
     map->tiles += (uint64_t)chunk->shape.width * chunk->shape.height;
     chunk->born = ++map->schema->shell->revision;
-    for (uint32_t i = 0; i < map->schema->planes.count; i++)
+    for (uint32_t i = 0; i < map->schema->planes.count; i++) {
         chunk->planes[i].revision = chunk->born;
+        chunk->planes[i].stamp = map->undo ? map->undo->newest : 0;
+    }
     chunk->index = map->chunks.count++;
     map->chunks.items[chunk->index] = chunk;
 }
@@ -80,19 +77,28 @@ static bool comes_after(const tl_chunk *a, const tl_chunk *b) {
     return a->row != b->row ? a->row > b->row : a->column > b->column;
 }
 
+static tl_chunk ***page_of(const tl_map *map, const tl_chunk *chunk) {
+    return &map->lazy->pages[chunk->row / TL_PAGE_SIDE * map->lazy->page_columns +
+                             chunk->column / TL_PAGE_SIDE];
+}
+
+static tl_chunk **place_of(const tl_map *map, const tl_chunk *chunk) {
+    return *page_of(map, chunk) + chunk->row % TL_PAGE_SIDE * TL_PAGE_SIDE +
+           chunk->column % TL_PAGE_SIDE;
+}
+
 bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
     tl_shell *shell = map->schema->shell;
     tl_lazy *lazy = map->lazy;
     uint32_t count = map->chunks.count + 1;
-    tl_chunk ***page =
-        &lazy->pages[chunk->row / TL_PAGE_SIDE * lazy->page_columns + chunk->column / TL_PAGE_SIDE];
+    tl_chunk ***page = page_of(map, chunk);
     if (!*page)
         *page = (tl_chunk **)tl_allocate(shell, (size_t)TL_PAGE_SIDE * TL_PAGE_SIDE,
                                          sizeof(tl_chunk *));
     if (!*page || !TL_RESERVE(shell, map->chunks, count) ||
         !TL_RESERVE(shell, lazy->in_order, count) || !tl_awake_reserve(map, count))
         return false;
-    (*page)[chunk->row % TL_PAGE_SIDE * TL_PAGE_SIDE + chunk->column % TL_PAGE_SIDE] = chunk;
+    *place_of(map, chunk) = chunk;
     tl_chunk **slot = lazy->in_order.items + lazy->in_order.count++;
     for (; slot > lazy->in_order.items && comes_after(slot[-1], chunk); slot--)
         *slot = slot[-1];
@@ -101,6 +107,26 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
         tl_wake_around(map, pass, chunk);
     return true;
+}
+
+void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
+    tl_chunk_list *in_order = &map->lazy->in_order;
+    in_order->count = 0;
+    for (uint32_t i = 0; i < map->chunks.count; i++)
+        if (in_order->items[i]->index < count)
+            in_order->items[in_order->count++] = in_order->items[i];
+    while (map->chunks.count > count) {
+        tl_chunk *chunk = map->chunks.items[--map->chunks.count];
+        for (uint32_t pass = 0; pass < map->schema->pass_count; pass++) {
+            tl_wake_around(map, pass, chunk);
+            tl_forget_chunk(map, pass, chunk);
+        }
+        *place_of(map, chunk) = NULL;
+        map->tiles -= (uint64_t)chunk->shape.width * chunk->shape.height;
+        tl_chunk_free(map, chunk);
+    }
+    map->extent = extent;
+    map->lazy->revision = ++map->schema->shell->revision;
 }
 
 void tl_map_forget_previews(tl_map *map) {
@@ -148,7 +174,9 @@ tilth_status tl_map_create(const tl_schema *schema, tl_map_plan plan, tl_map **r
                     .width = (uint32_t)plan.width,
                     .height = (uint32_t)plan.height,
                     .side = plan.side,
-                    .fill = plan.fill};
+                    .fill = plan.fill,
+                    .undo = plan.undo};
+    map->born = map->stamp = plan.undo ? plan.undo->newest : 0;
     map->columns = (map->width + map->side - 1) / map->side;
     map->rows = (map->height + map->side - 1) / map->side;
     map->variables = tl_allocate(schema->shell, schema->map_variables.count, sizeof(double));
@@ -181,6 +209,7 @@ void tl_map_free(tl_map *map) {
     tl_free(shell, map->lazy);
     tl_free(shell, (void *)map->chunks.items);
     tl_free(shell, map->tallies.items);
+    tl_free(shell, map->digests.items);
     tl_free(shell, map->awake);
     tl_free(shell, map->variables);
     tl_free(shell, map->tags.items);
@@ -198,13 +227,35 @@ bool tl_map_has_tag(const tl_map *map, tilth_id tag) {
     return find_tag(map, tag) < map->tags.count;
 }
 
+/* Tags choose the generators. */
+static void retag(tl_map *map) {
+    tl_map_forget_previews(map);
+    if (map->lazy)
+        map->lazy->revision = ++map->schema->shell->revision;
+}
+
+void tl_map_restore_tags(tl_map *map, const tilth_id *tags, uint32_t count) {
+    size_t size = count * sizeof *tags;
+    if (count == map->tags.count && (count == 0 || memcmp(map->tags.items, tags, size) == 0))
+        return;
+    retag(map);
+    for (map->tags.count = 0; map->tags.count < count; map->tags.count++)
+        map->tags.items[map->tags.count] = tags[map->tags.count];
+}
+
+uint64_t tl_map_memory(const tl_map *map) {
+    uint64_t cells = 0;
+    for (uint32_t i = 0; i < map->chunks.count; i++)
+        for (uint32_t plane = 0; plane < map->schema->planes.count; plane++)
+            if (map->chunks.items[i]->planes[plane].cells)
+                cells += (uint64_t)map->chunks.items[i]->shape.height * TL_ROW;
+    return cells * sizeof(tl_cell);
+}
+
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present) {
     uint32_t at = find_tag(map, tag);
-    /* Tags choose the generators. */
-    if (map->lazy && present != (at < map->tags.count)) {
-        tl_map_forget_previews(map);
-        map->lazy->revision = ++map->schema->shell->revision;
-    }
+    if (present != (at < map->tags.count))
+        retag(map);
     if (!present && at < map->tags.count)
         map->tags.items[at] = map->tags.items[--map->tags.count];
     else if (present && at == map->tags.count && !TL_PUSH(map->schema->shell, map->tags, tag))

@@ -2,6 +2,7 @@
 #ifndef TILTH_GRID_MAP_H
 #define TILTH_GRID_MAP_H
 
+#include "base/undo.h"
 #include "grid/plane.h"
 #include "schema/schema.h"
 
@@ -33,6 +34,11 @@ typedef struct tl_tally {
     blocks;
 } tl_tally;
 
+/* The same for the hash. */
+typedef struct tl_block_digest {
+    uint64_t revision, value;
+} tl_block_digest;
+
 enum { TL_PAGE_SIDE = 32, TL_PREVIEW_SIDE = 8, TL_TALLIES = 32 };
 
 /* What only a lazy map has. */
@@ -59,6 +65,11 @@ typedef struct tl_map {
     tl_awake *awake;      /* by pass; one block with its words */
     uint32_t awake_words; /* in each set */
     TL_ARRAY(tl_tally) tallies;
+    TL_ARRAY(tl_block_digest) digests; /* by block, then by plane */
+    tl_undo *undo;                     /* NULL unless it is part of a state */
+    /* The savepoint under which it was made; and the stamp of `paused`, the variables, the tags and
+     * the list of chunks. */
+    uint64_t born, stamp;
     double *variables;
     TL_ARRAY(tilth_id) tags;
 } tl_map;
@@ -67,6 +78,7 @@ typedef struct tl_map_plan {
     int64_t width, height;
     uint32_t side, fill;
     bool lazy;
+    tl_undo *undo;
 } tl_map_plan;
 
 /* Every plane starts with its initial value, and every chunk awake. */
@@ -79,6 +91,10 @@ void tl_chunk_free(const tl_map *map, tl_chunk *chunk);
 
 /* Puts it on a lazy map, and wakes it and its neighbors. Without memory, changes nothing. */
 bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk);
+
+/* Takes away the chunks of a lazy map that came after the first `count`, and wakes their neighbors.
+ */
+void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent);
 void tl_map_forget_previews(tl_map *map);
 
 /* NULL off the map, and where it is not generated. */
@@ -123,5 +139,11 @@ static inline tl_chunk *tl_map_neighbor(const tl_map *map, const tl_chunk *chunk
 
 bool tl_map_has_tag(const tl_map *map, tilth_id tag);
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present);
+
+/* Gives it tags that it has had, so there is room for them. */
+void tl_map_restore_tags(tl_map *map, const tilth_id *tags, uint32_t count);
+
+/* About how many bytes its unpacked planes hold. */
+uint64_t tl_map_memory(const tl_map *map);
 
 #endif

@@ -70,15 +70,14 @@ static size_t sectors_for(size_t size) {
 
 /* A full disk costs only memory. */
 static uint64_t put_in_file(tl_shell *shell, tl_packer *packer, size_t size) {
-    static const char warning[] =
-        "the file for packed chunks cannot be written, so they stay in memory";
     size_t sectors = sectors_for(size);
     uint32_t *free_count = &packer->free_runs[sectors].count;
     uint64_t offset =
         *free_count ? packer->free_runs[sectors].items[*free_count - 1] : packer->file_end;
     if (!tl_scratch_write(shell->pack_file, offset, packer->bytes, size)) {
-        if (!packer->warned && shell->options.log)
-            shell->options.log(shell->options.user, TILTH_LOG_WARNING, warning, sizeof warning - 1);
+        if (!packer->warned)
+            tl_notify(shell, TILTH_LOG_WARNING,
+                      "the file for packed chunks cannot be written, so they stay in memory");
         packer->warned = true;
         return IN_MEMORY;
     }
@@ -122,8 +121,10 @@ tl_packed *tl_pack(tl_shell *shell, const tl_cell *cells, size_t count) {
 
 void tl_packed_free(tl_shell *shell, tl_packed *packed) {
     tl_packer *packer = shell->packer;
-    if (!packed)
+    if (!packed || tl_is_shared(packed)) {
+        tl_free(shell, packed);
         return;
+    }
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)
             packer->cached[i] = NULL;

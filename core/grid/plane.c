@@ -54,6 +54,22 @@ tilth_status tl_plane_expand(tl_shell *shell, tl_plane *plane, tl_shape shape, b
     return TILTH_OK;
 }
 
+bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool shared,
+                   tl_plane *copy) {
+    *copy = *plane;
+    tl_share(plane->packed);
+    if (!plane->cells)
+        return true;
+    if (!tl_plane_allocate(shell, copy, shape, shared))
+        return false;
+    memcpy(copy->cells, plane->cells, (size_t)shape.height * TL_ROW * sizeof(tl_cell));
+    if (plane->edges) {
+        copy->edges = tl_plane_spare_edges(copy);
+        *copy->edges = *plane->edges;
+    }
+    return true;
+}
+
 bool tl_plane_pack(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared) {
     tl_plane_fetch(plane);
     if (!plane->cells || plane->keeper)
@@ -72,7 +88,7 @@ void tl_plane_make_uniform(tl_shell *shell, tl_plane *plane, tl_cell value, bool
     if (plane->cells)
         tl_free(shell, plane->cells - cells_before(shared));
     tl_packed_free(shell, plane->packed);
-    *plane = (tl_plane){.uniform = value, .revision = plane->revision};
+    *plane = (tl_plane){.uniform = value, .revision = plane->revision, .stamp = plane->stamp};
 }
 
 void tl_copy_edges(tl_edges *edges, const tl_cell *cells, tl_shape shape) {

@@ -27,6 +27,7 @@ typedef struct tl_plane {
     uint32_t chunk;           /* its chunk's index, for the keeper */
     uint32_t last_use;        /* by the shell's clock */
     uint64_t revision;
+    uint64_t stamp; /* see base/undo.h */
     tl_cell uniform;
     tl_cell next_uniform; /* set during a pass, in place of `uniform` */
     bool untidy;          /* changed since it was last seen to hold several values */
@@ -92,6 +93,11 @@ bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool sh
 /* Gives a uniform or packed plane cells, so that they can be written. */
 tilth_status tl_plane_expand(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);
 void tl_plane_make_uniform(tl_shell *shell, tl_plane *plane, tl_cell value, bool shared);
+
+/* A plane with the same values, which shares them if they are packed. It must have been fetched.
+ * False without memory. */
+bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool shared,
+                   tl_plane *copy);
 
 /* False if there is no room, which leaves the plane as it was. */
 bool tl_plane_pack(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);

@@ -56,6 +56,11 @@ void tl_note_reading(tl_map *map, uint32_t pass, const tl_chunk *chunk, bool rea
                                                                 << chunk->index % 64;
 }
 
+void tl_forget_chunk(tl_map *map, uint32_t pass, const tl_chunk *chunk) {
+    map->awake[pass].words[chunk->index / 64] &= ~(UINT64_C(1) << chunk->index % 64);
+    tl_note_reading(map, pass, chunk, false);
+}
+
 void tl_wake_reading(tl_map *map, uint32_t pass) {
     tl_awake *awake = &map->awake[pass];
     for (uint32_t word = 0; word < map->awake_words; word++)

@@ -12,6 +12,9 @@ void tl_wake_chunk(tl_map *map, uint32_t pass, const tl_chunk *chunk);
 void tl_wake_map(tl_map *map, uint32_t pass);
 void tl_wake_around(tl_map *map, uint32_t pass, const tl_chunk *chunk); /* and the chunk itself */
 
+/* For a chunk that leaves its map. */
+void tl_forget_chunk(tl_map *map, uint32_t pass, const tl_chunk *chunk);
+
 /* A change of a variable wakes only the chunks on which a pass last read any. */
 void tl_note_reading(tl_map *map, uint32_t pass, const tl_chunk *chunk, bool reads_variables);
 void tl_wake_reading(tl_map *map, uint32_t pass);

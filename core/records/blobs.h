@@ -8,6 +8,7 @@ typedef struct tl_blob {
     tilth_id name;
     uint8_t *bytes;
     size_t size;
+    bool hashed;
 } tl_blob;
 
 typedef TL_ARRAY(tl_blob) tl_blobs;

@@ -18,16 +18,14 @@ tl_datum *tl_component_add(tl_shell *shell, const tl_component_kind *kind, tl_ro
  * fit only to be freed. */
 bool tl_component_widen(tl_shell *shell, tl_component_kind *kind, tl_rows *rows, tl_part part);
 
-/* Does nothing if the entity has none. */
-void tl_component_remove(tl_shell *shell, const tl_component_kind *kind, tl_rows *rows,
-                         tilth_entity entity);
-void tl_components_free(tl_shell *shell, const tl_component_kind *kind, tl_rows *rows);
+/* Readies the table of a component, and again whenever the component has moved in memory. */
+void tl_component_rows_init(const tl_component_kind *kind, tl_rows *rows, tl_undo *undo);
 
 /* 1 for a field that is no list. */
 uint32_t tl_datum_length(const tl_part *part, const tl_datum *datum);
 tl_datum *tl_datum_item(const tl_part *part, tl_datum *datum, uint32_t index);
 
-/* New items are zero. False without memory. */
+/* New items are zero. The list is then unshared. False without memory. */
 bool tl_list_resize(tl_shell *shell, const tl_part *part, tl_datum *datum, uint32_t count);
 
 #endif

@@ -11,19 +11,23 @@ static uint64_t square_key(tilth_map_id map, uint32_t x, uint32_t y) {
     return (uint64_t)map << 32 | (uint64_t)(y / SQUARE) << 16 | x / SQUARE;
 }
 
-bool tl_entities_reserve(const tl_schema *schema, tl_entities *entities, uint32_t components) {
-    entities->all.row_size = sizeof(tl_entity);
-    entities->squares.row_size = sizeof(tl_entity_list);
-    return TL_RESERVE(schema->shell, entities->components, components);
+bool tl_entities_init(const tl_schema *schema, tl_entities *entities, tl_undo *undo) {
+    if (!entities->all.undo) {
+        entities->all = (tl_rows){.row_size = sizeof(tl_entity), .undo = undo};
+        entities->squares = (tl_rows){
+            .row_size = sizeof(tl_entity_list), .undo = undo, .own_blocks = tl_own_first_member};
+    }
+    bool ready = TL_RESERVE(schema->shell, entities->components, schema->components.count);
+    if (ready)
+        entities->components.count = schema->components.count;
+    for (uint32_t i = 0; i < entities->components.count; i++)
+        tl_component_rows_init(&schema->components.items[i], &entities->components.items[i], undo);
+    return ready;
 }
 
-void tl_entities_free(const tl_schema *schema, tl_entities *entities) {
-    tl_shell *shell = schema->shell;
-    tl_entity_list *square;
-    for (uint64_t key = 0; (square = tl_rows_next(&entities->squares, &key));)
-        tl_free(shell, square->items);
-    for (uint32_t i = 0; i < entities->components.capacity && i < schema->components.count; i++)
-        tl_components_free(shell, &schema->components.items[i], &entities->components.items[i]);
+void tl_entities_free(tl_shell *shell, tl_entities *entities) {
+    for (uint32_t i = 0; i < entities->components.count; i++)
+        tl_rows_free(shell, &entities->components.items[i]);
     tl_free(shell, entities->components.items);
     tl_rows_free(shell, &entities->squares);
     tl_rows_free(shell, &entities->all);
@@ -43,55 +47,72 @@ tilth_status tl_entity_add(tl_shell *shell, tl_entities *entities, tilth_entity 
 }
 
 static void drop_if_empty(tl_shell *shell, tl_entities *entities, uint64_t key) {
-    tl_entity_list *square = tl_rows_find(&entities->squares, key);
-    if (!square || square->count > 0)
-        return;
-    tl_free(shell, square->items);
-    tl_rows_remove(shell, &entities->squares, key);
+    const tl_entity_list *square = tl_rows_find(&entities->squares, key);
+    if (square && square->count == 0)
+        tl_rows_remove(shell, &entities->squares, key);
 }
 
-static void leave_square(tl_shell *shell, tl_entities *entities, const tl_entity *entity) {
-    uint64_t key = square_key(entity->map, entity->x, entity->y);
+static bool preserve_square(tl_shell *shell, tl_entities *entities, uint64_t key) {
+    tl_entity_list *square = tl_rows_edit(shell, &entities->squares, key);
+    return square && tl_unshare(shell, (void *)&square->items) &&
+           tl_rows_preserve(shell, &entities->all, square->items[square->count - 1]);
+}
+
+static void leave_square(tl_shell *shell, tl_entities *entities, uint64_t key, uint32_t slot) {
     tl_entity_list *square = tl_rows_find(&entities->squares, key);
-    square->items[entity->slot] = square->items[--square->count];
-    ((tl_entity *)tl_rows_find(&entities->all, square->items[entity->slot]))->slot = entity->slot;
-    drop_if_empty(shell, entities, key);
+    square->items[slot] = square->items[--square->count];
+    ((tl_entity *)tl_rows_find(&entities->all, square->items[slot]))->slot = slot;
+    if (square->count == 0)
+        tl_rows_remove(shell, &entities->squares, key);
 }
 
 bool tl_entity_move(tl_shell *shell, tl_entities *entities, tilth_entity id, tilth_map_id map,
                     uint32_t x, uint32_t y) {
-    tl_entity *entity = tl_rows_find(&entities->all, id);
+    tl_entity *entity = tl_rows_edit(shell, &entities->all, id);
+    if (!entity)
+        return false;
     tl_entity moved = {entity->prototype, map, (uint16_t)(map ? x : 0), (uint16_t)(map ? y : 0),
                        entity->slot};
-    uint64_t key = square_key(map, moved.x, moved.y);
-    bool leaves = key != square_key(entity->map, entity->x, entity->y);
-    if (leaves && map) {
-        tl_entity_list *square = tl_rows_insert(shell, &entities->squares, key);
-        if (!square || !TL_PUSH(shell, *square, id)) {
-            drop_if_empty(shell, entities, key);
+    uint64_t from = square_key(entity->map, entity->x, entity->y),
+             to = square_key(map, moved.x, moved.y);
+    bool leaves = from != to && entity->map;
+    if (leaves && !preserve_square(shell, entities, from))
+        return false;
+    if (from != to && map) {
+        tl_entity_list *square = tl_rows_insert(shell, &entities->squares, to);
+        if (!square || !tl_unshare(shell, (void *)&square->items) || !TL_PUSH(shell, *square, id)) {
+            drop_if_empty(shell, entities, to);
             return false;
         }
         moved.slot = square->count - 1;
     }
-    if (leaves && entity->map)
-        leave_square(shell, entities, entity);
+    if (leaves)
+        leave_square(shell, entities, from, entity->slot);
     *entity = moved;
     return true;
 }
 
-void tl_entity_remove(const tl_schema *schema, tl_entities *entities, tilth_entity id) {
-    tl_entity_move(schema->shell, entities, id, 0, 0, 0);
-    for (uint32_t i = 0; i < schema->components.count; i++)
-        tl_component_remove(schema->shell, &schema->components.items[i],
-                            &entities->components.items[i], id);
-    tl_rows_remove(schema->shell, &entities->all, id);
+bool tl_entity_remove(tl_shell *shell, tl_entities *entities, tilth_entity id) {
+    tl_rows *components = entities->components.items;
+    for (uint32_t i = 0; i < entities->components.count; i++)
+        if (!tl_rows_preserve(shell, &components[i], id))
+            return false;
+    if (!tl_entity_move(shell, entities, id, 0, 0, 0))
+        return false;
+    for (uint32_t i = 0; i < entities->components.count; i++)
+        if (tl_rows_find(&components[i], id))
+            tl_rows_remove(shell, &components[i], id);
+    tl_rows_remove(shell, &entities->all, id);
+    return true;
 }
 
-void tl_entities_leave_map(tl_shell *shell, tl_entities *entities, tilth_map_id map) {
+bool tl_entities_leave_map(tl_shell *shell, tl_entities *entities, tilth_map_id map) {
     const tl_entity_list *square;
     for (uint64_t key = square_key(map, 0, 0) - 1;
          (square = tl_rows_next(&entities->squares, &key)) && key >> 32 == map; key--)
-        tl_entity_move(shell, entities, square->items[square->count - 1], 0, 0, 0);
+        if (!tl_entity_move(shell, entities, square->items[square->count - 1], 0, 0, 0))
+            return false;
+    return true;
 }
 
 /* Counting first gives each square one allocation, where moving entities in turn gives several. */

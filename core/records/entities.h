@@ -20,20 +20,21 @@ typedef struct tl_entities {
     TL_ARRAY(tl_rows) components; /* as in the schema */
 } tl_entities;
 
-/* Readies zeroed entities for that many components, before the schema has any more than that. */
-bool tl_entities_reserve(const tl_schema *schema, tl_entities *entities, uint32_t components);
-void tl_entities_free(const tl_schema *schema, tl_entities *entities);
+/* Readies zeroed entities, and again after each addition of a component to the schema. After a
+ * failure they are fit only to be freed. */
+bool tl_entities_init(const tl_schema *schema, tl_entities *entities, tl_undo *undo);
+void tl_entities_free(tl_shell *shell, tl_entities *entities);
 
 /* The id must be above that of every entity so far. One that is given a place here needs
  * tl_entities_index afterward. */
 tilth_status tl_entity_add(tl_shell *shell, tl_entities *entities, tilth_entity id,
                            tl_entity entity);
-void tl_entity_remove(const tl_schema *schema, tl_entities *entities, tilth_entity id);
 
-/* With map 0 this cannot fail. */
+/* These give false without memory, and only the last may then have changed anything. */
+bool tl_entity_remove(tl_shell *shell, tl_entities *entities, tilth_entity id);
 bool tl_entity_move(tl_shell *shell, tl_entities *entities, tilth_entity id, tilth_map_id map,
                     uint32_t x, uint32_t y);
-void tl_entities_leave_map(tl_shell *shell, tl_entities *entities, tilth_map_id map);
+bool tl_entities_leave_map(tl_shell *shell, tl_entities *entities, tilth_map_id map);
 
 /* Builds the empty index at once, for entities that were added with places. After a failure they
  * are fit only to be freed. */

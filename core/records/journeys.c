@@ -25,6 +25,31 @@ static void free_route(tl_shell *shell, const tl_journey *journey) {
         tl_free(shell, journey->long_steps);
 }
 
+static void own_routes(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
+                       bool share) {
+    const tl_journey *journeys = rows;
+    (void)table;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!share)
+            free_route(shell, &journeys[i]);
+        else if (journeys[i].long_route)
+            tl_share(journeys[i].long_steps);
+    }
+}
+
+void tl_journeys_init(tl_journeys *journeys, tl_undo *undo) {
+    journeys->all =
+        (tl_rows){.row_size = sizeof(tl_journey), .undo = undo, .own_blocks = own_routes};
+    journeys->queue = (tl_rows){.row_size = sizeof(tilth_entity), .undo = undo};
+}
+
+bool tl_journey_preserve(tl_shell *shell, tl_journeys *journeys, tilth_entity entity) {
+    const tl_journey *journey = tl_rows_find(&journeys->all, entity);
+    return !journey ||
+           (tl_rows_preserve(shell, &journeys->all, entity) &&
+            (!journey->waiting || tl_rows_preserve(shell, &journeys->queue, journey->turn)));
+}
+
 static void release(tl_shell *shell, tl_journeys *journeys, const tl_journey *journey) {
     free_route(shell, journey);
     if (journey->waiting)
@@ -32,7 +57,6 @@ static void release(tl_shell *shell, tl_journeys *journeys, const tl_journey *jo
 }
 
 static bool take_turn(tl_shell *shell, tl_journeys *journeys, tilth_entity entity, uint64_t turn) {
-    journeys->queue.row_size = sizeof entity;
     tilth_entity *row = tl_rows_insert(shell, &journeys->queue, turn);
     if (row)
         *row = entity;
@@ -41,9 +65,11 @@ static bool take_turn(tl_shell *shell, tl_journeys *journeys, tilth_entity entit
 
 bool tl_journey_put(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
                     tl_journey journey) {
-    if (journey.waiting && !take_turn(shell, journeys, entity, journey.turn))
+    if (!tl_journey_preserve(shell, journeys, entity) ||
+        (journey.waiting && !take_turn(shell, journeys, entity, journey.turn))) {
+        free_route(shell, &journey);
         return false;
-    journeys->all.row_size = sizeof journey;
+    }
     tl_journey *row = tl_rows_insert(shell, &journeys->all, entity);
     release(shell, journeys, row ? row : &journey);
     if (!row)
@@ -70,21 +96,24 @@ void tl_journey_remove(tl_shell *shell, tl_journeys *journeys, tilth_entity enti
     const tl_journey *journey = tl_rows_find(&journeys->all, entity);
     if (!journey)
         return;
-    release(shell, journeys, journey);
+    if (journey->waiting)
+        tl_rows_remove(shell, &journeys->queue, journey->turn);
     tl_rows_remove(shell, &journeys->all, entity);
 }
 
-void tl_journeys_leave_map(tl_shell *shell, tl_journeys *journeys, tilth_map_id map) {
+bool tl_journeys_leave_map(tl_shell *shell, tl_journeys *journeys, tilth_map_id map) {
     const tl_journey *journey;
-    for (tilth_entity entity = 0; (journey = tl_rows_next(&journeys->all, &entity));)
-        if (journey->map == map)
-            tl_journey_remove(shell, journeys, entity);
+    for (tilth_entity entity = 0; (journey = tl_rows_next(&journeys->all, &entity));) {
+        if (journey->map != map)
+            continue;
+        if (!tl_journey_preserve(shell, journeys, entity))
+            return false;
+        tl_journey_remove(shell, journeys, entity);
+    }
+    return true;
 }
 
 void tl_journeys_free(tl_shell *shell, tl_journeys *journeys) {
-    const tl_journey *journey;
-    for (tilth_entity entity = 0; (journey = tl_rows_next(&journeys->all, &entity));)
-        free_route(shell, journey);
     tl_rows_free(shell, &journeys->all);
     tl_rows_free(shell, &journeys->queue);
 }

@@ -62,13 +62,18 @@ void tl_route_set(tl_journey *journey, uint32_t earlier, uint32_t direction);
 bool tl_journey_put(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
                     tl_journey journey);
 
-/* Drops the route, and joins the end of the queue. */
+/* A preserved journey drops its route, and joins the end of the queue. */
 bool tl_journey_requeue(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
                         tl_journey *journey);
 
-/* Does nothing if the entity has none. */
+/* Both do nothing if the entity has none. Only one that is preserved can be removed. */
+bool tl_journey_preserve(tl_shell *shell, tl_journeys *journeys, tilth_entity entity);
 void tl_journey_remove(tl_shell *shell, tl_journeys *journeys, tilth_entity entity);
-void tl_journeys_leave_map(tl_shell *shell, tl_journeys *journeys, tilth_map_id map);
+
+/* Without memory, it may have ended some. */
+bool tl_journeys_leave_map(tl_shell *shell, tl_journeys *journeys, tilth_map_id map);
+
+void tl_journeys_init(tl_journeys *journeys, tl_undo *undo);
 void tl_journeys_free(tl_shell *shell, tl_journeys *journeys);
 
 #endif

@@ -41,13 +41,89 @@ static inline uint32_t find_page(const tl_rows *table, uint64_t key) {
     return low;
 }
 
-void *tl_rows_find(const tl_rows *table, uint64_t key) {
+/* NULL unless the key is there. */
+static inline tl_page *page_with(const tl_rows *table, uint64_t key) {
     uint32_t at = find_page(table, key);
     if (at == table->pages.count)
         return NULL;
-    const tl_page *page = &table->pages.items[at];
-    return page->number == key / 64 && (page->present & bit_of(key)) ? row_of(table, page, key)
-                                                                     : NULL;
+    tl_page *page = &table->pages.items[at];
+    return page->number == key / 64 && (page->present & bit_of(key)) ? page : NULL;
+}
+
+void *tl_rows_find(const tl_rows *table, uint64_t key) {
+    const tl_page *page = page_with(table, key);
+    return page ? row_of(table, page, key) : NULL;
+}
+
+void tl_own_first_member(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
+                         bool share) {
+    for (size_t i = 0; i < count; i++) {
+        void *block;
+        memcpy((void *)&block, (char *)rows + i * table->row_size, sizeof block);
+        if (share)
+            tl_share(block);
+        else
+            tl_free(shell, block);
+    }
+}
+
+static void free_page(tl_shell *shell, const tl_rows *table, const tl_page *page) {
+    if (table->own_blocks)
+        table->own_blocks(shell, table, page->rows, tl_count_bits(page->present), false);
+    tl_free(shell, page->rows);
+}
+
+typedef struct PageImage {
+    tl_image image;
+    tl_rows *table;
+    tl_page page;
+} PageImage;
+
+static void finish_page(tl_shell *shell, tl_image *image, bool restore) {
+    const PageImage *copy = (const PageImage *)image;
+    tl_rows *table = copy->table;
+    if (!restore) {
+        free_page(shell, table, &copy->page);
+        return;
+    }
+    tl_page *page = &table->pages.items[find_page(table, copy->page.number * 64)];
+    uint64_t revived = copy->page.present & ~page->present;
+    table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
+    table->emptied += !copy->page.present;
+    free_page(shell, table, page);
+    *page = copy->page;
+    for (; table->revived && revived; revived &= revived - 1)
+        table->revived(table, tl_page_key(page, revived));
+}
+
+bool tl_page_preserve(tl_shell *shell, tl_rows *table, tl_page *page) {
+    if (tl_is_preserved(table->undo, page->stamp))
+        return true;
+    uint32_t count = tl_count_bits(page->present);
+    size_t size = (size_t)count * table->row_size;
+    PageImage *copy = tl_resize(shell, NULL, sizeof *copy);
+    char *rows = copy && count ? tl_duplicate(shell, page->rows, size) : NULL;
+    if (!copy || (count && !rows)) {
+        tl_free(shell, copy);
+        return false;
+    }
+    *copy = (PageImage){{.finish = finish_page, .memory = sizeof *copy + size},
+                        table,
+                        {page->number, page->present, rows, page->stamp, count}};
+    if (table->own_blocks)
+        table->own_blocks(shell, table, rows, count, true);
+    tl_undo_add(shell, table->undo, &copy->image, &page->stamp);
+    return true;
+}
+
+bool tl_rows_preserve(tl_shell *shell, tl_rows *table, uint64_t key) {
+    tl_page *page = table->undo && table->undo->newest ? page_with(table, key) : NULL;
+    return !page || tl_page_preserve(shell, table, page);
+}
+
+void *tl_rows_edit(tl_shell *shell, tl_rows *table, uint64_t key) {
+    tl_page *page = &table->pages.items[find_page(table, key)];
+    return tl_page_preserve(shell, table, page) ? row_of(table, page, key) : NULL;
 }
 
 void *tl_rows_next(const tl_rows *table, uint64_t *key) {
@@ -74,6 +150,19 @@ static bool resize_page(tl_shell *shell, const tl_rows *table, tl_page *page, ui
     return true;
 }
 
+/* One that a savepoint may have an image of stays, so that restoring never has to insert one. */
+static void drop_empty_pages(tl_rows *table) {
+    uint64_t oldest = table->undo && table->undo->oldest ? table->undo->oldest : UINT64_MAX;
+    uint32_t kept = 0;
+    if (table->emptied <= table->pages.count / 8)
+        return;
+    for (uint32_t i = 0; i < table->pages.count; i++)
+        if (table->pages.items[i].present || table->pages.items[i].stamp >= oldest)
+            table->pages.items[kept++] = table->pages.items[i];
+    table->pages.count = kept;
+    table->emptied = 0;
+}
+
 void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
     uint32_t at = find_page(table, key);
     if (at == table->pages.count || table->pages.items[at].number != key / 64) {
@@ -82,9 +171,10 @@ void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
         memmove(table->pages.items + at + 1, table->pages.items + at,
                 (table->pages.count++ - at) * sizeof(tl_page));
         table->pages.items[at] = (tl_page){.number = key / 64};
-        table->empty_pages++;
     }
     tl_page *page = &table->pages.items[at];
+    if (!tl_page_preserve(shell, table, page))
+        return NULL;
     uint32_t count = tl_count_bits(page->present);
     if (page->present & bit_of(key))
         return row_of(table, page, key);
@@ -98,24 +188,16 @@ void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
     size_t later = (size_t)(page->rows + (size_t)count * table->row_size - row);
     if (later > 0)
         memmove(row + table->row_size, row, later);
-    table->empty_pages -= count == 0;
     table->count++;
     page->present |= bit_of(key);
     return memset(row, 0, table->row_size);
 }
 
-static void drop_empty_pages(tl_rows *table) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < table->pages.count; i++)
-        if (table->pages.items[i].present)
-            table->pages.items[kept++] = table->pages.items[i];
-    table->pages.count = kept;
-    table->empty_pages = 0;
-}
-
 void tl_rows_remove(tl_shell *shell, tl_rows *table, uint64_t key) {
     tl_page *page = &table->pages.items[find_page(table, key)];
     char *row = row_of(table, page, key);
+    if (table->own_blocks)
+        table->own_blocks(shell, table, row, 1, false);
     page->present &= ~bit_of(key);
     table->count--;
     uint32_t count = tl_count_bits(page->present);
@@ -127,13 +209,13 @@ void tl_rows_remove(tl_shell *shell, tl_rows *table, uint64_t key) {
     if (count > 0)
         return;
     tl_free(shell, page->rows);
-    *page = (tl_page){.number = page->number};
-    if (++table->empty_pages > table->pages.count / 8)
-        drop_empty_pages(table);
+    *page = (tl_page){.number = page->number, .stamp = page->stamp};
+    table->emptied++;
+    drop_empty_pages(table);
 }
 
 void tl_rows_free(tl_shell *shell, tl_rows *table) {
     for (uint32_t i = 0; i < table->pages.count; i++)
-        tl_free(shell, table->pages.items[i].rows);
+        free_page(shell, table, &table->pages.items[i]);
     tl_free(shell, table->pages.items);
 }

@@ -28,20 +28,47 @@ static tl_due pop_due(tl_timers *timers) {
     return first;
 }
 
-static void forget_canceled(tl_timers *timers) {
-    uint32_t count = timers->heap.count;
+/* The heap has had room for all of them at some time, and it never shrinks. */
+static void rebuild_heap(tl_timers *timers) {
+    const tl_timer *timer;
     timers->heap.count = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (tl_rows_find(&timers->all, timers->heap.items[i].id))
-            push_due(timers, timers->heap.items[i]);
+    timers->heap_is_stale = false;
+    for (uint64_t id = 0; (timer = tl_rows_next(&timers->all, &id));)
+        push_due(timers, (tl_due){timer->tick, id});
+}
+
+void tl_timers_put_back(tl_timers *timers, uint64_t id) {
+    const tl_timer *timer = tl_rows_find(&timers->all, id);
+    if (timers->heap.count < timers->heap.capacity)
+        push_due(timers, (tl_due){timer->tick, id});
+    else
+        timers->heap_is_stale = true;
+}
+
+static void revive(tl_rows *table, uint64_t id) {
+    tl_timers_put_back((tl_timers *)table->layout, id);
+}
+
+static void own_bytes(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
+                      bool share) {
+    if (count > 0)
+        tl_own_first_member(shell, table, (void *)&((tl_timer *)rows)->event.bytes, count, share);
+}
+
+void tl_timers_init(tl_timers *timers, tl_undo *undo) {
+    timers->all = (tl_rows){.row_size = sizeof(tl_timer),
+                            .undo = undo,
+                            .own_blocks = own_bytes,
+                            .revived = revive,
+                            .layout = timers};
 }
 
 tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer) {
-    timers->all.row_size = sizeof timer;
-    if (timers->heap.count > 2 * timers->all.count + 64)
-        forget_canceled(timers);
+    if (timers->heap_is_stale || timers->heap.count > 2 * timers->all.count + 64)
+        rebuild_heap(timers);
     bool allowed = timers->all.count < shell->options.max_events;
-    tl_timer *row = allowed && TL_RESERVE(shell, timers->heap, timers->heap.count + 1)
+    tl_timer *row = allowed && TL_RESERVE(shell, timers->heap,
+                                          TL_MAX(timers->heap.count, timers->all.count) + 1)
                         ? tl_rows_insert(shell, &timers->all, id)
                         : NULL;
     if (!row) {
@@ -56,33 +83,19 @@ tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_ti
     return TILTH_OK;
 }
 
-bool tl_timer_remove(tl_shell *shell, tl_timers *timers, uint64_t id) {
-    const tl_timer *timer = tl_rows_find(&timers->all, id);
-    if (!timer)
-        return false;
-    tl_free(shell, (void *)timer->event.bytes);
-    tl_rows_remove(shell, &timers->all, id);
-    return true;
-}
-
 uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
+    if (timers->heap_is_stale)
+        rebuild_heap(timers);
     while (timers->heap.count > 0 && timers->heap.items[0].tick <= tick) {
-        uint64_t id = pop_due(timers).id;
-        if (tl_rows_find(&timers->all, id))
-            return id;
+        tl_due due = pop_due(timers);
+        const tl_timer *timer = tl_rows_find(&timers->all, due.id);
+        if (timer && timer->tick == due.tick)
+            return due.id;
     }
     return 0;
 }
 
-void tl_timers_put_back(tl_timers *timers, uint64_t id) {
-    const tl_timer *timer = tl_rows_find(&timers->all, id);
-    push_due(timers, (tl_due){timer->tick, id});
-}
-
 void tl_timers_free(tl_shell *shell, tl_timers *timers) {
-    const tl_timer *timer;
-    for (uint64_t id = 0; (timer = tl_rows_next(&timers->all, &id));)
-        tl_free(shell, (void *)timer->event.bytes);
     tl_rows_free(shell, &timers->all);
     tl_free(shell, timers->heap.items);
 }

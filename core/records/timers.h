@@ -17,14 +17,14 @@ typedef struct tl_due {
 typedef struct tl_timers {
     uint64_t last; /* the highest id given so far */
     tl_rows all;
-    TL_ARRAY(tl_due) heap; /* may still list timers that were canceled */
+    TL_ARRAY(tl_due) heap; /* may still list timers that were canceled or undone */
+    bool heap_is_stale;    /* it lacks some that a savepoint restored */
 } tl_timers;
 
 /* Takes over the bytes, after a failure too. The id must be above that of every timer so far. */
 tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer);
 
-/* Gives whether there was one. */
-bool tl_timer_remove(tl_shell *shell, tl_timers *timers, uint64_t id);
+void tl_timers_init(tl_timers *timers, tl_undo *undo);
 
 /* Gives the id of the next timer due by that tick, or 0. The timer stays until it is removed, but
  * is not given again. */

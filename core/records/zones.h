@@ -18,6 +18,8 @@ typedef struct tl_zone {
     tl_plots plots;
     tilth_entity owner;
     tilth_map_id map;
+    uint32_t tiles;
+    tilth_rect bounds; /* a cache: with no width, they are yet to be found */
 } tl_zone;
 
 typedef struct tl_zoning {
@@ -26,8 +28,8 @@ typedef struct tl_zoning {
 } tl_zoning;
 
 typedef struct tl_zones {
-    tl_rows all;              /* of tl_zone */
-    TL_ARRAY(tl_zoning) maps; /* by id; those past the end have no zones */
+    tl_rows all;                /* of tl_zone */
+    TL_ARRAY(tl_zoning *) maps; /* by id; NULL, or past the end, for one that never had zones */
 } tl_zones;
 
 static inline uint64_t tl_square_key(uint32_t x, uint32_t y) {
@@ -42,18 +44,26 @@ static inline tilth_point tl_square_corner(uint64_t key) {
 /* The tiles of a square that lie in an area. */
 uint64_t tl_square_bits(uint64_t key, tilth_rect area);
 
+void tl_zones_init(tl_zones *zones, tl_undo *undo);
 void tl_zones_free(tl_shell *shell, tl_zones *zones);
-void tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id);
-void tl_zones_leave_map(tl_shell *shell, tl_zones *zones, tilth_map_id map);
 
-/* Each of these gives false without memory, and then changes nothing. */
+static inline tl_zoning *tl_zoning_of(const tl_zones *zones, tilth_map_id map) {
+    return map < zones->maps.count ? zones->maps.items[map] : NULL;
+}
+
+tilth_rect tl_zone_bounds(tl_zone *zone);
+
+/* Each of these can fail without memory, and then changes nothing. But under a savepoint, one that
+ * takes tiles out may have taken out some. */
+bool tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id);
+bool tl_zones_leave_map(tl_shell *shell, tl_zones *zones, tilth_map_id map);
 bool tl_zone_set(tl_shell *shell, tl_zones *zones, tilth_entity id, tilth_map_id map,
                  tilth_entity owner);
 bool tl_zone_put(tl_shell *shell, tl_zones *zones, tilth_entity id, tl_plot plot);
-
-uint64_t tl_zone_bits(const tl_zone *zone, uint64_t key);
 tilth_status tl_zone_edit(tl_shell *shell, tl_zones *zones, tilth_entity id, tilth_rect area,
                           bool present);
+
+uint64_t tl_zone_bits(const tl_zone *zone, uint64_t key);
 
 /* Lists, by id, the zones with a tile in an area. */
 bool tl_zones_within(tl_shell *shell, const tl_zoning *zoning, tilth_rect area,

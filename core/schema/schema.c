@@ -77,10 +77,10 @@ static bool add_variable(tl_schema *schema, tl_variable_kinds *kinds, tl_definit
 }
 
 static void link_last(tl_schema *schema, tl_kind head_kind, tilth_id head) {
-    uint32_t at = tl_index_get(&schema->positions[head_kind], head);
-    while (schema->definitions.items[at - 1].next)
-        at = schema->definitions.items[at - 1].next;
-    schema->definitions.items[at - 1].next = schema->definitions.count + 1;
+    tl_definition *all = schema->definitions.items,
+                  *first = &all[tl_index_get(&schema->positions[head_kind], head) - 1];
+    (first->last ? &all[first->last - 1] : first)->next = schema->definitions.count + 1;
+    first->last = schema->definitions.count + 1;
 }
 
 static bool give_slot(tl_schema *schema, tl_definition *definition) {
@@ -108,6 +108,9 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
         definition->next = tl_index_get(&schema->positions[TL_RENAME], definition->name);
         return true;
     case TL_TRAIT:
+        if (definition->trait.is_group &&
+            !tl_index_set(schema->shell, &schema->groups, definition->trait.name, 1))
+            return false;
         link_last(schema, TL_TYPE, definition->name);
         return true;
     case TL_LISTENER:
@@ -134,7 +137,7 @@ tilth_status tl_schema_add(tl_schema *schema, tl_definition definition) {
     /* A dormant type is known to its layer alone: another layer may have a live one of its name. */
     bool listed = definition.kind < TL_NAMED_KINDS &&
                   !(definition.kind == TL_TYPE && definition.origin == TL_DORMANT);
-    definition.next = 0;
+    definition.next = definition.last = 0;
     if (!TL_RESERVE(shell, schema->definitions, schema->definitions.count + 1) ||
         (listed && !TL_RESERVE(shell, schema->positions[definition.kind], definition.name + 1)) ||
         !give_slot(schema, &definition))
@@ -184,6 +187,7 @@ void tl_schema_free(tl_schema *schema) {
     }
     for (int kind = 0; kind < TL_NAMED_KINDS; kind++)
         tl_free(shell, schema->positions[kind].items);
+    tl_free(shell, schema->groups.items);
     for (uint32_t i = 0; i < schema->components.count; i++)
         tl_free(shell, schema->components.items[i].parts.items);
     tl_free(shell, schema->components.items);

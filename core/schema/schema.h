@@ -46,6 +46,7 @@ typedef struct tl_part {
     tilth_id name;
     int32_t holds;
     bool list, dormant;
+    bool spent;       /* as for a plane */
     tl_datum initial; /* text is kept as the id of a name */
 } tl_part;
 
@@ -56,7 +57,13 @@ static inline uint32_t tl_part_form(const tl_part *part) {
 typedef struct tl_component_kind {
     tilth_id name;
     TL_ARRAY(tl_part) parts;
+    uint32_t forgotten; /* how many dormant parts, at the end, have ended with the last row */
+    uint64_t stamp;     /* of that */
 } tl_component_kind;
+
+static inline uint32_t tl_part_count(const tl_component_kind *kind) {
+    return kind->parts.count - kind->forgotten;
+}
 
 typedef struct tl_definition {
     tl_kind kind;
@@ -64,6 +71,7 @@ typedef struct tl_definition {
     tilth_id name; /* of a trait, listener, deposit or part: what it belongs to */
     uint32_t slot; /* of a plane, variable, component or vehicle, or of a type in its layer */
     uint32_t next; /* position + 1 of the next trait, listener or deposit of the same name */
+    uint32_t last; /* the same for the end of the chain that this begins */
     union {
         tilth_field_options field;
         tl_part part;
@@ -117,6 +125,7 @@ typedef struct tl_plane_kind {
     tilth_id name;
     tl_format format;
     bool dormant;
+    bool spent;     /* it was set aside by a conversion and is not needed, so it is not saved */
     bool shared;    /* a pass reads it at neighbors, so its chunks keep copies of their edges */
     bool heard;     /* a listener wants changes of this layer */
     bool generated; /* a generator writes it */
@@ -138,6 +147,7 @@ typedef struct tl_schema {
     tl_shell *shell;
     TL_ARRAY(tl_definition) definitions;
     tl_name_index positions[TL_NAMED_KINDS]; /* position + 1 */
+    tl_name_index groups;                    /* 1 for each name that some type has as a group */
     TL_ARRAY(tl_plane_kind) planes;          /* plane 0 is the layer of tile types */
     tl_variable_kinds world_variables, map_variables;
     TL_ARRAY(tl_component_kind) components;

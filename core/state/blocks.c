@@ -1,6 +1,7 @@
 #include "state/blocks.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "grid/area.h"
 #include "schema/renames.h"
@@ -36,24 +37,56 @@ static void write_types(tl_writer *writer, const tl_plane_kind *layer, const tl_
         tl_write(writer, bytes, count * width);
 }
 
-void tl_write_blocks(tl_writer *writer, const tl_map *map, uint32_t plane) {
+static void write_block(tl_writer *writer, const tl_map *map, uint32_t plane, tilth_rect area,
+                        uint16_t *places) {
     const tl_plane_kind *kind = &map->schema->planes.items[plane];
     tl_cell cells[TL_PLANE_CELLS];
-    uint16_t *places = tl_allocate(writer->shell, kind->types.count, sizeof *places);
+    size_t count = tl_block_read(map, plane, area, cells) ? 1 : (size_t)(area.width * area.height);
+    if (kind->format == TL_TYPES) {
+        write_types(writer, kind, cells, count, places);
+    } else {
+        tl_write_count(writer, count > 1);
+        tl_write(writer, cells, count * sizeof *cells);
+    }
+}
+
+static uint16_t *create_places(tl_writer *writer, const tl_map *map, uint32_t plane) {
+    uint16_t *places =
+        tl_allocate(writer->shell, map->schema->planes.items[plane].types.count, sizeof *places);
     if (!places)
         writer->status = TL_NO_MEMORY(writer->shell);
+    return places;
+}
+
+void tl_write_blocks(tl_writer *writer, tl_map *map, uint32_t plane) {
+    uint16_t *places = create_places(writer, map, plane);
+    for (uint32_t block = 0; block < tl_block_count(map) && writer->status == TILTH_OK; block++)
+        write_block(writer, map, plane, tl_block_area(map, block), places);
+    tl_free(writer->shell, places);
+}
+
+void tl_write_digests(tl_writer *writer, tl_map *map, uint32_t plane) {
+    tl_shell *shell = writer->shell;
+    const uint64_t planes = map->schema->planes.count;
+    tl_writer scratch = {.shell = shell};
+    uint16_t *places = create_places(writer, map, plane);
+    if (!TL_RESERVE(shell, map->digests, tl_block_count(map) * planes))
+        writer->status = TL_NO_MEMORY(shell);
     for (uint32_t block = 0; block < tl_block_count(map) && writer->status == TILTH_OK; block++) {
         tilth_rect area = tl_block_area(map, block);
-        size_t count =
-            tl_block_read(map, plane, area, cells) ? 1 : (size_t)(area.width * area.height);
-        if (kind->format == TL_TYPES) {
-            write_types(writer, kind, cells, count, places);
-        } else {
-            tl_write_count(writer, count > 1);
-            tl_write(writer, cells, count * sizeof *cells);
+        tl_block_digest *digest = &map->digests.items[tl_block_slot(map, block) * planes + plane];
+        uint64_t revision = tl_area_revision(map, plane, area);
+        if (digest->revision != revision) {
+            scratch.size = 0;
+            write_block(&scratch, map, plane, area, places);
+            writer->status = scratch.status == TILTH_OK ? tl_reading_status(shell) : scratch.status;
+            if (writer->status == TILTH_OK)
+                *digest = (tl_block_digest){revision, tl_hash(scratch.bytes, scratch.size)};
         }
+        tl_write(writer, &digest->value, sizeof digest->value);
     }
-    tl_free(writer->shell, places);
+    tl_free(shell, scratch.bytes);
+    tl_free(shell, places);
 }
 
 uint32_t tl_saved_type(tl_reader *reader, tl_schema *schema, uint32_t plane, tilth_id name) {
@@ -91,17 +124,11 @@ static size_t read_types(tl_reader *reader, tl_schema *schema, uint32_t plane, t
     return count;
 }
 
-static size_t read_numbers(tl_reader *reader, const tl_plane_kind *field, tl_format saved,
-                           tl_cell *cells, size_t count) {
+static size_t read_numbers(tl_reader *reader, const tl_plane_kind *field, tl_cell *cells,
+                           size_t count) {
     if (!tl_read_count(reader, 1, "a block"))
         count = 1;
     tl_read(reader, cells, count * sizeof *cells);
-    for (size_t i = 0; saved != field->format && i < count; i++) {
-        if (saved == TL_INTEGERS)
-            cells[i].number = (float)cells[i].integer;
-        else
-            cells[i].integer = tl_saturate(cells[i].number);
-    }
     uint32_t largest = 0;
     for (size_t i = 0; i < count; i++)
         largest = TL_MAX(largest, cells[i].bits & TL_MAGNITUDE);
@@ -112,15 +139,14 @@ static size_t read_numbers(tl_reader *reader, const tl_plane_kind *field, tl_for
     return count;
 }
 
-void tl_read_blocks(tl_reader *reader, tl_schema *schema, tl_map *map, uint32_t plane,
-                    tl_format saved) {
+void tl_read_blocks(tl_reader *reader, tl_schema *schema, tl_map *map, uint32_t plane) {
     tl_cell cells[TL_PLANE_CELLS];
     for (uint32_t block = 0; block < tl_block_count(map) && reader->status == TILTH_OK; block++) {
         tilth_rect area = tl_block_area(map, block);
         size_t count = (size_t)area.width * (size_t)area.height;
-        count = saved == TL_TYPES
+        count = schema->planes.items[plane].format == TL_TYPES
                     ? read_types(reader, schema, plane, cells, count)
-                    : read_numbers(reader, &schema->planes.items[plane], saved, cells, count);
+                    : read_numbers(reader, &schema->planes.items[plane], cells, count);
         if (reader->status == TILTH_OK)
             reader->status = count == 1 ? tl_area_fill(map, plane, area, cells[0])
                                         : tl_area_write(map, plane, area, cells);

@@ -5,11 +5,12 @@
 #include "base/bytes.h"
 #include "grid/map.h"
 
-void tl_write_blocks(tl_writer *writer, const tl_map *map, uint32_t plane);
+void tl_write_blocks(tl_writer *writer, tl_map *map, uint32_t plane);
 
-/* `saved` is the format that the plane had when written. */
-void tl_read_blocks(tl_reader *reader, tl_schema *schema, tl_map *map, uint32_t plane,
-                    tl_format saved);
+/* Writes the digest of each block's bytes instead. The map remembers them. */
+void tl_write_digests(tl_writer *writer, tl_map *map, uint32_t plane);
+
+void tl_read_blocks(tl_reader *reader, tl_schema *schema, tl_map *map, uint32_t plane);
 
 /* The index in a layer of the type with a saved name, which becomes dormant if it is unknown. */
 uint32_t tl_saved_type(tl_reader *reader, tl_schema *schema, uint32_t plane, tilth_id name);

@@ -1,6 +1,6 @@
 #include "state/budget.h"
 
-#include "base/memory.h"
+#include "base/rect.h"
 
 /* Planes are packed in rounds, each for those idle this many ticks. After a search that fell short,
  * the next waits, twice as long each time. So a budget which is too small does not cost a search in
@@ -11,12 +11,7 @@ enum { LONGEST_WAIT = 16, ASLEEP_AFTER = 32 };
 /* Packing goes a little further than it must, so that it is not needed again at once. */
 static bool has_room(const tl_shell *shell) {
     uint64_t budget = shell->options.memory_budget;
-    return budget == 0 || shell->memory <= budget - budget / 8;
-}
-
-static bool overlap(tilth_rect a, tilth_rect b) {
-    return a.x < (int64_t)b.x + b.width && b.x < a.x + a.width && a.y < (int64_t)b.y + b.height &&
-           b.y < a.y + a.height;
+    return budget == 0 || tl_state_memory(shell) <= budget - budget / 8;
 }
 
 static bool pack_idle(tl_map *map, bool to_budget, uint32_t idle, const tilth_rect *keep) {
@@ -24,7 +19,7 @@ static bool pack_idle(tl_map *map, bool to_budget, uint32_t idle, const tilth_re
     tl_shell *shell = schema->shell;
     for (uint32_t i = 0; i < map->chunks.count && !(to_budget && has_room(shell)); i++) {
         tl_chunk *chunk = map->chunks.items[i];
-        if (keep && overlap(tl_chunk_area(map, chunk), *keep))
+        if (keep && tl_rect_overlap(tl_chunk_area(map, chunk), *keep).width)
             continue;
         for (uint32_t p = 0; p < schema->planes.count; p++)
             if (shell->clock - chunk->planes[p].last_use >= idle &&
@@ -47,7 +42,7 @@ bool tl_pack_outside(tl_map *map, tilth_rect keep) {
 
 void tl_keep_to_budget(tl_state *state) {
     tl_shell *shell = state->schema->shell;
-    if (!shell->options.memory_budget || shell->memory <= shell->options.memory_budget) {
+    if (!shell->options.memory_budget || tl_state_memory(shell) <= shell->options.memory_budget) {
         state->next_packing = state->packing_wait = 0;
         return;
     }
@@ -60,7 +55,7 @@ void tl_keep_to_budget(tl_state *state) {
         for (uint32_t i = 0; i < state->maps.count; i++)
             if (state->maps.items[i])
                 pack_idle(state->maps.items[i], true, idle_ticks[round], NULL);
-    bool fell_short = shell->memory > shell->options.memory_budget;
+    bool fell_short = tl_state_memory(shell) > shell->options.memory_budget;
     state->packing_wait = fell_short ? TL_MIN(TL_MAX(1, 2 * state->packing_wait), LONGEST_WAIT) : 0;
     state->next_packing = state->tick + state->packing_wait;
 }

@@ -2,7 +2,13 @@
 #ifndef TILTH_STATE_BUDGET_H
 #define TILTH_STATE_BUDGET_H
 
+#include "base/memory.h"
 #include "state/state.h"
+
+/* What the budget limits. Savepoints cannot be packed, so they do not count. */
+static inline uint64_t tl_state_memory(const tl_shell *shell) {
+    return shell->memory - TL_MIN(shell->memory, shell->undo_memory);
+}
 
 /* Leaves those that this tick has used. */
 void tl_keep_to_budget(tl_state *state);

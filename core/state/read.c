@@ -5,6 +5,7 @@
 #include "schema/renames.h"
 #include "state/blocks.h"
 #include "state/budget.h"
+#include "state/convert.h"
 #include "state/records.h"
 
 #include <float.h>
@@ -14,8 +15,8 @@ enum { MAX_NAMES = 1 << 16 };
 
 typedef struct SavedSlot {
     uint32_t slot;
-    tl_format format; /* of a plane */
-    double value;     /* of a variable */
+    uint32_t live; /* of a plane that is set aside: the one to convert it to; else 0 */
+    double value;  /* of a variable */
 } SavedSlot;
 
 typedef TL_ARRAY(SavedSlot) SavedSlots;
@@ -23,6 +24,7 @@ typedef TL_ARRAY(SavedSlot) SavedSlots;
 typedef struct Loading {
     tl_state *state;
     tl_reader *reader;
+    uint32_t format;
     SavedSlots planes, map_variables, world_variables;
 } Loading;
 
@@ -30,10 +32,14 @@ static bool going(const Loading *loading) {
     return loading->reader->status == TILTH_OK;
 }
 
+static tilth_id read_member_name(const Loading *loading) {
+    return tl_renamed_field(loading->reader, loading->state->schema, TILTH_RENAME_MEMBER, 0,
+                            tl_read_required_name(loading->reader));
+}
+
 /* Finds the definition of a saved name, or adds `dormant` for it, and lists its slot. */
 static uint32_t match(Loading *loading, SavedSlots *list, tl_definition dormant, SavedSlot saved) {
     tl_schema *schema = loading->state->schema;
-    dormant.name = tl_renamed(schema, TILTH_RENAME_MEMBER, 0, dormant.name);
     if (going(loading) && !tl_schema_find_any(schema, dormant.kind, dormant.name))
         loading->reader->status = tl_schema_add(schema, dormant);
     if (!going(loading))
@@ -46,10 +52,10 @@ static uint32_t match(Loading *loading, SavedSlots *list, tl_definition dormant,
 
 static void read_layer(Loading *loading) {
     tl_schema *schema = loading->state->schema;
-    tl_definition layer = {.kind = TL_LAYER, .name = tl_read_required_name(loading->reader)};
+    tl_definition layer = {.kind = TL_LAYER, .name = read_member_name(loading)};
     tilth_id initial = tl_read_name(loading->reader);
     layer.layer.initial = tl_renamed(schema, TILTH_RENAME_TYPE, 0, initial);
-    uint32_t plane = match(loading, &loading->planes, layer, (SavedSlot){.format = TL_TYPES});
+    uint32_t plane = match(loading, &loading->planes, layer, (SavedSlot){0});
     if (schema->planes.items[plane].dormant)
         tl_saved_type(loading->reader, schema, plane, initial);
 }
@@ -67,18 +73,25 @@ static double read_number(Loading *loading) {
 }
 
 static void read_field(Loading *loading) {
-    tl_definition field = {.kind = TL_FIELD, .name = tl_read_required_name(loading->reader)};
+    tl_definition field = {.kind = TL_FIELD, .name = read_member_name(loading)};
     tl_cell initial;
     field.field.integer = (int32_t)tl_read_count(loading->reader, 1, "a field's format");
     tl_read(loading->reader, &initial, sizeof initial);
     field.field.initial = checked_number(loading, field.field.integer ? (double)initial.integer
                                                                       : (double)initial.number);
-    match(loading, &loading->planes, field,
-          (SavedSlot){.format = field.field.integer ? TL_INTEGERS : TL_FLOATS});
+    const tl_schema *schema = loading->state->schema;
+    const tl_definition *now = tl_schema_find_any(schema, TL_FIELD, field.name);
+    SavedSlot saved = {.live = now && !now->field.integer != !field.field.integer ? now->slot : 0};
+    if (saved.live)
+        field.name = tl_aside_name(loading->reader, field.name, field.field.integer);
+    uint32_t plane = match(loading, &loading->planes, field, saved);
+    const tl_plane_kind *kind = &schema->planes.items[plane];
+    if ((kind->format == TL_INTEGERS) != field.field.integer || (saved.live && !kind->dormant))
+        tl_reader_reject(loading->reader, "a field's name");
 }
 
 static void read_variable(Loading *loading, SavedSlots *list, tl_kind kind) {
-    tl_definition variable = {.kind = kind, .name = tl_read_required_name(loading->reader)};
+    tl_definition variable = {.kind = kind, .name = read_member_name(loading)};
     variable.variable.initial = read_number(loading);
     match(loading, list, variable, (SavedSlot){.value = variable.variable.initial});
 }
@@ -127,7 +140,7 @@ static void read_map(Loading *loading) {
         tl_reader_reject(reader, "a map's size");
     if (going(loading))
         reader->status = tl_state_add_map(
-            state, (tl_map_plan){width, height, side, 0, flags & TL_SAVED_LAZY}, &map);
+            state, (tl_map_plan){width, height, side, .lazy = flags & TL_SAVED_LAZY}, &map);
     if (!going(loading))
         return;
     map->paused = flags & TL_SAVED_PAUSED;
@@ -139,17 +152,15 @@ static void read_map(Loading *loading) {
     for (uint32_t i = 0; i < loading->map_variables.count; i++)
         map->variables[loading->map_variables.items[i].slot] = read_number(loading);
     for (uint32_t i = 0; i < loading->planes.count; i++) {
-        tl_read_blocks(reader, state->schema, map, loading->planes.items[i].slot,
-                       loading->planes.items[i].format);
-        tl_pack_map(map, true);
+        tl_read_blocks(reader, state->schema, map, loading->planes.items[i].slot);
+        tl_pack_map(map, !map->paused);
     }
-    if (map->paused && going(loading))
-        tl_pack_map(map, false);
 }
 
 static void read_blob(Loading *loading) {
     tl_reader *reader = loading->reader;
     tl_blob blob = {.name = tl_read_required_name(reader)};
+    blob.hashed = loading->format == 1 || tl_read_count(reader, 1, "a blob");
     blob.bytes = tl_read_block(reader, &blob.size);
     if (blob.bytes)
         reader->status = tl_blobs_put(reader->shell, &loading->state->blobs, blob);
@@ -166,8 +177,8 @@ char *tl_read_note(tl_reader *reader) {
     return (char *)tl_read_block(reader, &size);
 }
 
-tilth_status tl_state_read(tl_state *state, tl_reader *reader) {
-    Loading loading = {.state = state, .reader = reader};
+tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) {
+    Loading loading = {.state = state, .reader = reader, .format = format};
     state->note = tl_read_note(reader);
     state->seed = tl_read_count(reader, UINT64_MAX, "the seed");
     state->tick = tl_read_count(reader, INT64_MAX / 2, "the tick");
@@ -186,9 +197,13 @@ tilth_status tl_state_read(tl_state *state, tl_reader *reader) {
     read_each(&loading, read_blob, UINT32_MAX);
     if (!tl_reader_at_end(reader))
         tl_reader_reject(reader, "its length");
+    for (uint32_t i = 0; i < loading.planes.count && going(&loading); i++)
+        if (loading.planes.items[i].live)
+            tl_convert_plane(reader, state, loading.planes.items[i].live,
+                             loading.planes.items[i].slot);
     for (uint32_t i = 0; i < state->maps.count && going(&loading); i++)
         if (state->maps.items[i])
-            tl_pack_map(state->maps.items[i], true);
+            tl_pack_map(state->maps.items[i], !state->maps.items[i]->paused);
     tl_spend_renames(state->schema);
     tl_free(reader->shell, loading.planes.items);
     tl_free(reader->shell, loading.map_variables.items);

@@ -8,7 +8,7 @@
 
 /* The state must be empty, with a sealed schema, which gains a dormant definition for each unknown
  * name. After a failure both are fit only to be freed. */
-tilth_status tl_state_read(tl_state *state, tl_reader *reader);
+tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format);
 
 /* Reads just the note, with which the bytes begin; NULL on failure. */
 char *tl_read_note(tl_reader *reader);

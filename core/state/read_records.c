@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "grid/directions.h"
 #include "schema/renames.h"
+#include "state/convert.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +17,7 @@ enum { MAX_SAVED_PARTS = 16 * TL_MAX_PARTS };
 /* Where a saved field goes. */
 typedef struct SavedPart {
     uint32_t index;
-    int32_t holds;
+    uint32_t live; /* if it is set aside, 1 + the field to convert it to; else 0 */
 } SavedPart;
 
 typedef struct Loading {
@@ -116,32 +117,31 @@ static tl_datum read_item(Loading *loading, int32_t holds) {
     return item;
 }
 
-static bool is_numeric(int32_t holds) {
-    return holds == TILTH_NUMBER || holds == TILTH_INTEGER;
+/* The count if there is none. Saved values of any other form lie dormant under the same name. */
+static uint32_t find_part(const tl_component_kind *kind, tl_part wanted) {
+    uint32_t at = 0;
+    while (at < kind->parts.count &&
+           (kind->parts.items[at].name != wanted.name ||
+            tl_part_form(&kind->parts.items[at]) != tl_part_form(&wanted)))
+        at++;
+    return at;
 }
 
-/* Numbers and integers convert. Any other change of form keeps the old values as a dormant field.
- */
-static uint32_t find_part(const tl_component_kind *kind, const tl_part *saved) {
-    uint32_t found = kind->parts.count;
-    for (uint32_t i = 0; i < kind->parts.count; i++) {
-        const tl_part *part = &kind->parts.items[i];
-        if (part->name != saved->name || part->list != saved->list)
-            continue;
-        if (part->holds == saved->holds)
-            return i;
-        if (!part->dormant && is_numeric(part->holds) && is_numeric(saved->holds))
-            found = i;
-    }
-    return found;
+/* 1 + the live field that differs from a saved one only as numbers do from integers; else 0. */
+static uint32_t find_convertible(const tl_component_kind *kind, tl_part saved) {
+    if (saved.holds != TILTH_NUMBER && saved.holds != TILTH_INTEGER)
+        return 0;
+    saved.holds = saved.holds == TILTH_NUMBER ? TILTH_INTEGER : TILTH_NUMBER;
+    uint32_t at = find_part(kind, saved);
+    return at < kind->parts.count && !kind->parts.items[at].dormant ? at + 1 : 0;
 }
 
 /* There are rows already if two saved components were renamed to one. */
 static void read_field(Loading *loading, tl_component_kind *kind, tl_rows *rows) {
     tl_reader *reader = loading->reader;
     tl_schema *schema = loading->state->schema;
-    tl_part saved = {.name = tl_renamed(schema, TILTH_RENAME_COMPONENT_FIELD, kind->name,
-                                        tl_read_required_name(reader)),
+    tl_part saved = {.name = tl_renamed_field(reader, schema, TILTH_RENAME_COMPONENT_FIELD,
+                                              kind->name, tl_read_required_name(reader)),
                      .dormant = true};
     uint32_t form = (uint32_t)tl_read_count(reader, 2 * TILTH_TILE + 1, "a field's form");
     saved.holds = (int32_t)(form / 2);
@@ -150,19 +150,18 @@ static void read_field(Loading *loading, tl_component_kind *kind, tl_rows *rows)
         saved.initial.integer = read_reference(loading);
     else
         saved.initial = read_item(loading, saved.holds);
-    uint32_t index = find_part(kind, &saved);
+    uint32_t live = find_convertible(kind, saved);
+    if (live)
+        saved.name = tl_aside_name(reader, saved.name, saved.holds == TILTH_INTEGER);
+    uint32_t index = find_part(kind, saved);
     if (saved.list && saved.initial.integer)
         tl_reader_reject(reader, "a component's field");
     if (index == kind->parts.count && going(loading))
         need_memory(loading, tl_component_widen(reader->shell, kind, rows, saved));
-    need_memory(loading, TL_PUSH(reader->shell, loading->parts, ((SavedPart){index, saved.holds})));
+    need_memory(loading, TL_PUSH(reader->shell, loading->parts, ((SavedPart){index, live})));
 }
 
-static int64_t to_integer(double number) {
-    return number >= 0x1p63 ? INT64_MAX : number > -0x1p63 ? (int64_t)number : INT64_MIN;
-}
-
-static void read_datum(Loading *loading, const tl_part *part, int32_t saved, tl_datum *datum) {
+static void read_datum(Loading *loading, const tl_part *part, tl_datum *datum) {
     tl_shell *shell = loading->reader->shell;
     uint32_t length =
         part->list ? (uint32_t)tl_read_count(loading->reader, TL_MAX_LIST, "a list") : 1;
@@ -174,13 +173,24 @@ static void read_datum(Loading *loading, const tl_part *part, int32_t saved, tl_
         if (!going(loading))
             return;
         tl_datum *item = tl_datum_item(part, datum, i);
-        if (saved == TILTH_TEXT)
+        if (part->holds == TILTH_TEXT)
             tl_free(shell, item->text);
-        *item = read_item(loading, saved);
-        if (saved == TILTH_INTEGER && part->holds == TILTH_NUMBER)
-            item->number = (double)item->integer;
-        else if (saved == TILTH_NUMBER && part->holds == TILTH_INTEGER)
-            item->integer = to_integer(item->number);
+        *item = read_item(loading, part->holds);
+    }
+}
+
+static void convert_fields(const Loading *loading, tl_component_kind *kind, tl_rows *rows) {
+    const SavedPart *saved = loading->parts.items;
+    for (uint32_t part = 0; part < kind->parts.count && going(loading); part++) {
+        bool is_read = kind->parts.items[part].dormant, has_namesake = false;
+        for (uint32_t i = 0; i < loading->parts.count && !kind->parts.items[part].dormant; i++) {
+            is_read |= saved[i].index == part || saved[i].live == part + 1;
+            has_namesake |= kind->parts.items[saved[i].index].name == kind->parts.items[part].name;
+            if (saved[i].live == part + 1)
+                tl_convert_part(loading->reader, kind, rows, part, saved[i].index);
+        }
+        if (!is_read && has_namesake)
+            tl_report_new_form(loading->reader->shell, kind, &kind->parts.items[part]);
     }
 }
 
@@ -190,10 +200,8 @@ static void read_component(Loading *loading) {
     tl_entities *entities = &loading->state->entities;
     tilth_id name = tl_renamed(schema, TILTH_RENAME_COMPONENT, 0, tl_read_required_name(reader));
     if (going(loading) && !tl_schema_find_any(schema, TL_COMPONENT, name)) {
-        need_memory(loading, tl_entities_reserve(schema, entities, schema->components.count + 1));
-        if (going(loading))
-            reader->status =
-                tl_schema_add(schema, (tl_definition){.kind = TL_COMPONENT, .name = name});
+        reader->status = tl_schema_add(schema, (tl_definition){.kind = TL_COMPONENT, .name = name});
+        need_memory(loading, tl_entities_init(schema, entities, &loading->state->undo));
     }
     if (!going(loading))
         return;
@@ -213,9 +221,10 @@ static void read_component(Loading *loading) {
         need_memory(loading, row != NULL);
         for (uint32_t i = 0; row && i < loading->parts.count; i++) {
             SavedPart saved = loading->parts.items[i];
-            read_datum(loading, &kind->parts.items[saved.index], saved.holds, &row[saved.index]);
+            read_datum(loading, &kind->parts.items[saved.index], &row[saved.index]);
         }
     }
+    convert_fields(loading, kind, rows);
 }
 
 static void read_timers(Loading *loading) {

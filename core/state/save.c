@@ -10,7 +10,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { FORMAT_VERSION = 1, PACKING_LEVEL = 1, WINDOW = 1 << 16 };
+enum { PACKING_LEVEL = 1, WINDOW = 1 << 16 };
 
 static const char magic[12] = "Tilth save\r\n";
 
@@ -65,7 +65,7 @@ static tilth_status write_packed(const tl_state *state, Packer *packer) {
 }
 
 tilth_status tl_save_write(const tl_state *state, tl_writer *out) {
-    Header head = {.version = FORMAT_VERSION};
+    Header head = {.version = TILTH_FORMAT};
     memcpy(head.magic, magic, sizeof magic);
     Packer *packer = tl_resize(out->shell, NULL, sizeof *packer);
     if (!packer)
@@ -118,11 +118,11 @@ static tilth_status check_header(tl_shell *shell, const uint8_t *bytes, size_t s
         return TL_FAIL(shell, TILTH_ERROR_FORMAT,
                        "the save is truncated: it ends within its header");
     memcpy(&head, bytes, sizeof head);
-    if (head.version > FORMAT_VERSION)
+    if (head.version > TILTH_FORMAT)
         return TL_FAIL(
             shell, TILTH_ERROR_FORMAT,
             "the save is from a newer Tilth: it has format %u, and this one reads up to %d",
-            head.version, FORMAT_VERSION);
+            head.version, TILTH_FORMAT);
     if (head.packed_size > size - sizeof head)
         return TL_FAIL(shell, TILTH_ERROR_FORMAT,
                        "the save is truncated: %" PRIu64 " bytes are missing",
@@ -152,4 +152,10 @@ void tl_save_close(tl_reader *reader) {
     if (unpacker)
         ZSTD_freeDCtx(unpacker->zstd);
     tl_free(reader->shell, unpacker);
+}
+
+uint32_t tl_save_format(const void *bytes) {
+    Header head;
+    memcpy(&head, bytes, sizeof head);
+    return head.version;
 }

@@ -12,4 +12,7 @@ tilth_status tl_save_write(const tl_state *state, tl_writer *out);
 tilth_status tl_save_open(tl_shell *shell, const void *bytes, size_t size, tl_reader *reader);
 void tl_save_close(tl_reader *reader);
 
+/* Of a save that has been opened. */
+uint32_t tl_save_format(const void *bytes);
+
 #endif

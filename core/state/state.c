@@ -8,8 +8,10 @@
 tilth_status tl_state_start(tl_state *state) {
     const tl_variable_kinds *kinds = &state->schema->world_variables;
     state->variables = tl_allocate(state->schema->shell, kinds->count, sizeof(double));
-    if (!state->variables ||
-        !tl_entities_reserve(state->schema, &state->entities, state->schema->components.count))
+    tl_timers_init(&state->timers, &state->undo);
+    tl_journeys_init(&state->journeys, &state->undo);
+    tl_zones_init(&state->zones, &state->undo);
+    if (!state->variables || !tl_entities_init(state->schema, &state->entities, &state->undo))
         return TL_NO_MEMORY(state->schema->shell);
     for (uint32_t i = 0; i < kinds->count; i++)
         state->variables[i] = kinds->items[i].initial;
@@ -18,12 +20,12 @@ tilth_status tl_state_start(tl_state *state) {
 
 void tl_state_free(tl_state *state) {
     tl_shell *shell = state->schema->shell;
-    for (uint32_t i = 0; i < state->maps.count; i++)
-        tl_map_free(state->maps.items[i]);
+    tl_undo_free(shell, &state->undo);
+    tl_state_drop_maps(state, 0);
     tl_free(shell, state->maps.items);
     tl_free(shell, state->variables);
     tl_free(shell, state->note);
-    tl_entities_free(state->schema, &state->entities);
+    tl_entities_free(shell, &state->entities);
     tl_timers_free(shell, &state->timers);
     tl_journeys_free(shell, &state->journeys);
     tl_zones_free(shell, &state->zones);
@@ -36,6 +38,7 @@ tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map) {
         return TL_FAIL(shell, TILTH_ERROR_LIMIT, "more than %d maps have been made", TL_MAX_MAP_ID);
     if (!TL_RESERVE(shell, state->maps, state->maps.count + 1))
         return TL_NO_MEMORY(shell);
+    plan.undo = &state->undo;
     TL_TRY(tl_map_create(state->schema, plan, map));
     state->maps.items[state->maps.count++] = *map;
     state->tiles += (*map)->tiles;
@@ -43,13 +46,12 @@ tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map) {
     return TILTH_OK;
 }
 
-void tl_state_remove_map(tl_state *state, tl_map *map) {
-    tl_journeys_leave_map(state->schema->shell, &state->journeys, map->id);
-    tl_entities_leave_map(state->schema->shell, &state->entities, map->id);
-    tl_zones_leave_map(state->schema->shell, &state->zones, map->id);
-    state->maps.items[map->id - 1] = NULL;
-    state->tiles -= map->tiles;
-    tl_map_free(map);
+void tl_state_drop_maps(tl_state *state, uint32_t count) {
+    while (state->maps.count > count) {
+        tl_map *map = state->maps.items[--state->maps.count];
+        state->tiles -= map ? map->tiles : 0;
+        tl_map_free(map);
+    }
 }
 
 tilth_status tl_check_growth(const tl_map *map, uint64_t tiles) {

@@ -22,6 +22,8 @@ typedef struct tl_state {
     tl_journeys journeys;
     tl_zones zones;
     tl_blobs blobs;
+    tl_undo undo;
+    uint64_t variables_stamp, blobs_stamp;
     uint64_t next_packing; /* not saved: no search for planes to pack is made before this tick */
     uint64_t packing_wait; /* not saved: the ticks from the last search to that */
     char *note;            /* or NULL */
@@ -38,7 +40,9 @@ static inline tl_map *tl_state_map(const tl_state *state, tilth_map_id id) {
 
 /* Makes the map with the next id. */
 tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map);
-void tl_state_remove_map(tl_state *state, tl_map *map);
+
+/* Frees the maps that came after the first `count`, which nothing may be on. */
+void tl_state_drop_maps(tl_state *state, uint32_t count);
 
 /* Gives a lazy map a chunk, which is freed on a failure. */
 tilth_status tl_state_add_chunk(tl_state *state, tl_map *map, tl_chunk *chunk);

@@ -25,7 +25,8 @@ static void write_planes_of(Walk *walk, bool layers) {
     const tl_schema *schema = walk->state->schema;
     uint32_t first = walk->planes.count;
     for (uint32_t i = 0; i < schema->planes.count; i++)
-        if ((schema->planes.items[i].format == TL_TYPES) == layers)
+        if ((schema->planes.items[i].format == TL_TYPES) == layers &&
+            !schema->planes.items[i].spent)
             list(walk, &walk->planes, schema->planes.items[i].name, i);
     if (walk->writer->status != TILTH_OK)
         return;
@@ -71,7 +72,7 @@ static void write_chunk_list(tl_writer *writer, const tl_map *map) {
     }
 }
 
-static void write_map(Walk *walk, const tl_map *map) {
+static void write_map(Walk *walk, tl_map *map) {
     tl_writer *writer = walk->writer;
     tl_write_count(writer, map->width);
     tl_write_count(writer, map->height);
@@ -90,19 +91,23 @@ static void write_map(Walk *walk, const tl_map *map) {
     for (uint32_t i = 0; i < walk->map_variables.count; i++)
         tl_write(writer, &map->variables[walk->map_variables.items[i].index], sizeof(double));
     for (uint32_t i = 0; i < walk->planes.count; i++)
-        tl_write_blocks(writer, map, walk->planes.items[i].index);
+        (walk->purpose == TL_TO_HASH ? tl_write_digests
+                                     : tl_write_blocks)(writer, map, walk->planes.items[i].index);
 }
 
 static void write_blobs(Walk *walk) {
     const tl_blobs *blobs = &walk->state->blobs;
     walk->scratch.count = 0;
     for (uint32_t i = 0; i < blobs->count; i++)
-        list(walk, &walk->scratch, blobs->items[i].name, i);
+        if (blobs->items[i].hashed || walk->purpose == TL_TO_SAVE)
+            list(walk, &walk->scratch, blobs->items[i].name, i);
     tl_sort_named(walk->scratch.items, walk->scratch.count);
     tl_write_count(walk->writer, walk->scratch.count);
     for (uint32_t i = 0; i < walk->scratch.count; i++) {
         const tl_blob *blob = &blobs->items[walk->scratch.items[i].index];
         tl_write_name(walk->writer, blob->name);
+        if (walk->purpose == TL_TO_SAVE)
+            tl_write_count(walk->writer, blob->hashed);
         tl_write_count(walk->writer, blob->size);
         tl_write(walk->writer, blob->bytes, blob->size);
     }
@@ -139,10 +144,10 @@ static tilth_status drain_to_hash(void *hasher, const uint8_t *bytes, size_t siz
     return TILTH_OK;
 }
 
-tilth_status tl_state_hash(const tl_state *state, uint64_t *hash) {
+tilth_status tl_state_hash(const tl_state *state, tl_purpose purpose, uint64_t *hash) {
     tl_hasher hasher = {0};
     tl_writer writer = {.shell = state->schema->shell, .drain = drain_to_hash, .sink = &hasher};
-    tilth_status status = tl_state_write(state, &writer, TL_TO_HASH);
+    tilth_status status = tl_state_write(state, &writer, purpose);
     tl_free(writer.shell, writer.bytes);
     *hash = tl_hash_end(&hasher);
     return status;

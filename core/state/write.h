@@ -6,12 +6,13 @@
 #include "base/bytes.h"
 #include "state/state.h"
 
-/* A hash leaves out what changes no result: the note, and each map's chunk side. */
-typedef enum tl_purpose { TL_TO_SAVE, TL_TO_HASH } tl_purpose;
+/* A hash leaves out what changes no result: the note, each map's chunk side, and unhashed blobs. It
+ * has a digest in place of each block of tiles, where the hash of format 1 has the block. */
+typedef enum tl_purpose { TL_TO_SAVE, TL_TO_HASH, TL_TO_FIRST_HASH } tl_purpose;
 
 /* Ends by flushing the writer. */
 tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose purpose);
 
-tilth_status tl_state_hash(const tl_state *state, uint64_t *hash);
+tilth_status tl_state_hash(const tl_state *state, tl_purpose purpose, uint64_t *hash);
 
 #endif

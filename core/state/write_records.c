@@ -43,18 +43,19 @@ static void write_item(Walk *walk, int32_t holds, tl_datum item) {
 }
 
 /* Gives the fields in the order in which a row is written, or NULL without memory. */
-static tl_named *write_fields(Walk *walk, const tl_component_kind *kind) {
+static tl_named *write_fields(Walk *walk, const tl_component_kind *kind, uint32_t *count) {
     tl_shell *shell = walk->writer->shell;
     tl_named *order = tl_allocate(shell, kind->parts.count, sizeof *order);
     if (!order)
         return NULL;
     /* A dormant field may have a live one's name, so the form breaks ties. */
-    for (uint32_t i = 0; i < kind->parts.count; i++)
-        order[i] = (tl_named){tl_name_text(shell, kind->parts.items[i].name),
-                              tl_part_form(&kind->parts.items[i]) << 24 | i};
-    tl_sort_named(order, kind->parts.count);
-    tl_write_count(walk->writer, kind->parts.count);
-    for (uint32_t i = 0; i < kind->parts.count; i++) {
+    for (uint32_t i = 0; i < tl_part_count(kind); i++)
+        if (!kind->parts.items[i].spent)
+            order[(*count)++] = (tl_named){tl_name_text(shell, kind->parts.items[i].name),
+                                           tl_part_form(&kind->parts.items[i]) << 24 | i};
+    tl_sort_named(order, *count);
+    tl_write_count(walk->writer, *count);
+    for (uint32_t i = 0; i < *count; i++) {
         const tl_part *part = &kind->parts.items[order[i].index &= 0xFFFFFF];
         tl_write_name(walk->writer, part->name);
         tl_write_count(walk->writer, tl_part_form(part));
@@ -65,14 +66,15 @@ static tl_named *write_fields(Walk *walk, const tl_component_kind *kind) {
 
 static void write_component(Walk *walk, const tl_component_kind *kind, const tl_rows *rows) {
     tl_write_name(walk->writer, kind->name);
-    tl_named *order = write_fields(walk, kind);
+    uint32_t fields = 0;
+    tl_named *order = write_fields(walk, kind, &fields);
     if (!order)
         walk->writer->status = TL_NO_MEMORY(walk->writer->shell);
     tl_write_count(walk->writer, rows->count);
     tl_datum *row;
     for (uint64_t id = 0, previous = 0; order && (row = tl_rows_next(rows, &id)); previous = id) {
         tl_write_count(walk->writer, id - previous);
-        for (uint32_t i = 0; i < kind->parts.count; i++) {
+        for (uint32_t i = 0; i < fields; i++) {
             const tl_part *part = &kind->parts.items[order[i].index];
             uint32_t length = tl_datum_length(part, &row[order[i].index]);
             if (part->list)

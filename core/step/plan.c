@@ -26,14 +26,7 @@ static void note_needs(tl_plan *plan, const tl_pass *pass, int32_t backend) {
     }
 }
 
-static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definition *definition) {
-    uint32_t index = plan->passes.count;
-    if (!TL_RESERVE(schema->shell, plan->passes, index + 1))
-        return TL_NO_MEMORY(schema->shell);
-    tl_pass *pass = &plan->passes.items[plan->passes.count++];
-    TL_TRY(tl_pass_compile(schema, definition, pass));
-    pass->diffuses = definition->kind == TL_FIELD;
-    note_needs(plan, pass, schema->shell->options.backend);
+static tilth_status note_uses(tl_schema *schema, const tl_pass *pass, uint32_t index) {
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         tl_plane_kind *plane = &schema->planes.items[pass->uses.items[i].plane];
         plane->shared |= pass->uses.items[i].around;
@@ -45,6 +38,16 @@ static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definiti
             return TL_NO_MEMORY(schema->shell);
     }
     return TILTH_OK;
+}
+
+static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definition *definition) {
+    if (!TL_RESERVE(schema->shell, plan->passes, plan->passes.count + 1))
+        return TL_NO_MEMORY(schema->shell);
+    tl_pass *pass = &plan->passes.items[plan->passes.count++];
+    TL_TRY(tl_pass_compile(schema, definition, pass));
+    pass->diffuses = definition->kind == TL_FIELD;
+    note_needs(plan, pass, schema->shell->options.backend);
+    return note_uses(schema, pass, plan->passes.count - 1);
 }
 
 static tilth_status add_passes(tl_schema *schema, tl_plan *plan) {
@@ -69,8 +72,18 @@ tilth_status tl_plan_build(tl_schema *schema, tl_plan *plan) {
     return status;
 }
 
-void tl_plan_free(tl_shell *shell, tl_plan *plan) {
+tilth_status tl_plan_share(tl_schema *schema, const tl_plan *built, tl_plan *plan) {
+    *plan = *built;
+    tl_share(plan->passes.items);
+    schema->pass_count = plan->passes.count;
+    tl_mark_heard_layers(schema);
     for (uint32_t i = 0; i < plan->passes.count; i++)
+        TL_TRY(note_uses(schema, &plan->passes.items[i], i));
+    return TILTH_OK;
+}
+
+void tl_plan_free(tl_shell *shell, tl_plan *plan) {
+    for (uint32_t i = 0; !tl_is_shared(plan->passes.items) && i < plan->passes.count; i++)
         tl_pass_free(shell, &plan->passes.items[i]);
     tl_free(shell, plan->passes.items);
     *plan = (tl_plan){0};

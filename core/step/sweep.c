@@ -5,11 +5,14 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/profile.h"
+#include "base/rect.h"
 #include "base/tasks.h"
 #include "compute/noise.h"
+#include "grid/preserve.h"
 #include "step/offload.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* Waking a thread costs about as much as running CHUNKS_PER_TASK chunks. A task takes BATCH chunks
@@ -24,6 +27,7 @@ typedef struct Run {
     const tl_pass *pass;
     uint32_t pass_index;
     tl_map *map;
+    const tilth_rect *area; /* or NULL, for all of it */
     uint32_t tasks, batch;
     bool changed;
 } Run;
@@ -83,6 +87,7 @@ static void prepare_tasks(Run *run) {
         worker->end = (uint32_t)(count * (i + 1) / run->tasks);
         worker->job.pass = run->pass;
         worker->job.inputs = sweeper->inputs;
+        worker->job.area = run->area;
         worker->job.random_keys[0] = (uint32_t)key;
         worker->job.random_keys[1] = (uint32_t)(key >> 32);
         worker->job.events.count = 0;
@@ -210,11 +215,21 @@ static tilth_status unpack_listed(const Run *run) {
     return TILTH_OK;
 }
 
+static tilth_status preserve_listed(const Run *run) {
+    const tl_chunk_list *chunks = &run->sweeper->chunks;
+    for (uint32_t k = 0; run->state->undo.newest && k < run->pass->uses.count; k++)
+        for (uint32_t i = 0; run->pass->uses.items[k].written && i < chunks->count; i++)
+            TL_TRY(tl_plane_preserve(run->map, chunks->items[i], run->pass->uses.items[k].plane));
+    return TILTH_OK;
+}
+
 /* A failure leaves the chunks as they were; what the tasks found is told by check_tasks. */
 static tilth_status run_on_listed(Run *run) {
     tl_sweeper *sweeper = run->sweeper;
     tl_shell *shell = run->state->schema->shell;
     prepare_tasks(run);
+    if (!is_generating(run))
+        TL_TRY(preserve_listed(run));
     if (shell->device && tl_offload(run->plan, run->pass_index, run->map, &sweeper->chunks,
                                     &sweeper->workers[0].job))
         return TILTH_OK;
@@ -229,6 +244,21 @@ static tilth_status run_on_listed(Run *run) {
     return TILTH_OK;
 }
 
+/* A chunk that is not wholly within the area stays awake, for the sake of its other tiles. */
+static void keep_to_area(const Run *run) {
+    tl_chunk_list *chunks = &run->sweeper->chunks;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < chunks->count; i++) {
+        tilth_rect own = tl_chunk_area(run->map, chunks->items[i]);
+        uint64_t inside = tl_rect_tiles(tl_rect_overlap(own, *run->area));
+        if (inside < tl_rect_tiles(own))
+            tl_wake_chunk(run->map, run->pass_index, chunks->items[i]);
+        if (inside > 0)
+            chunks->items[kept++] = chunks->items[i];
+    }
+    chunks->count = kept;
+}
+
 static tilth_status run_pass(Run *run, tl_events *events) {
     tl_sweeper *sweeper = run->sweeper;
     tl_shell *shell = run->state->schema->shell;
@@ -236,9 +266,12 @@ static tilth_status run_pass(Run *run, tl_events *events) {
         tl_wake_map(run->map, run->pass_index);
     if (!tl_take_awake(run->map, run->pass_index, &sweeper->chunks))
         return TL_NO_MEMORY(shell);
+    if (run->area)
+        keep_to_area(run);
     if (sweeper->chunks.count == 0)
         return TILTH_OK;
     sweeper->chunk_runs += sweeper->chunks.count;
+    sweeper->all_chunk_runs += sweeper->chunks.count;
     tl_lap lap = tl_lap_begin(shell);
     tilth_status status = run_on_listed(run);
     if (status != TILTH_OK)
@@ -292,8 +325,15 @@ tilth_status tl_sweep(tl_sweeper *sweeper, const tl_plan *plan, tl_state *state,
 }
 
 tilth_status tl_apply(tl_sweeper *sweeper, const tl_plan *plan, const tl_state *state, tl_map *map,
-                      uint32_t pass, tl_events *events, bool *changed) {
-    Run run = {sweeper, plan, state, &plan->passes.items[pass], pass, .map = map};
+                      tilth_rect area, uint32_t pass, tl_events *events, bool *changed) {
+    bool is_whole = tl_rect_tiles(area) == (uint64_t)map->width * map->height;
+    Run run = {sweeper,
+               plan,
+               state,
+               &plan->passes.items[pass],
+               pass,
+               map,
+               .area = is_whole ? NULL : &area};
     TL_TRY(start_sweeper(state->schema->shell, sweeper, plan));
     tilth_status status = applies_to(run.pass, map) ? run_pass(&run, events) : TILTH_OK;
     *changed = run.changed;
@@ -335,7 +375,12 @@ static bool reads_variable(const tl_pass *pass, tl_input_kind kind, uint32_t slo
     return false;
 }
 
-void tl_wake_readers(const tl_plan *plan, const tl_state *state, tl_map *map, uint32_t slot) {
+void tl_set_variable(const tl_plan *plan, const tl_state *state, tl_map *map, uint32_t slot,
+                     double value) {
+    double *variable = (map ? map->variables : state->variables) + slot;
+    if (*variable == value && !signbit(*variable) == !signbit(value))
+        return;
+    *variable = value;
     for (uint32_t pass = 0; pass < plan->passes.count; pass++) {
         if (!reads_variable(&plan->passes.items[pass], map ? TL_OF_MAP : TL_OF_WORLD, slot))
             continue;

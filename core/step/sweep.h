@@ -14,12 +14,13 @@ typedef struct tl_sweeper {
     tl_chunk_list chunks;
     TL_ARRAY(uint8_t) outcomes;
     uint64_t chunk_runs; /* in the last tick */
+    uint64_t all_chunk_runs;
 } tl_sweeper;
 
 tilth_status tl_sweep(tl_sweeper *sweeper, const tl_plan *plan, tl_state *state, tl_events *events);
-/* Runs one pass on one map, and tells whether that changed it. */
+/* Runs one pass on an area of one map, and tells whether that changed it. */
 tilth_status tl_apply(tl_sweeper *sweeper, const tl_plan *plan, const tl_state *state, tl_map *map,
-                      uint32_t pass, tl_events *events, bool *changed);
+                      tilth_rect area, uint32_t pass, tl_events *events, bool *changed);
 
 /* Runs the map's generators on new chunks, which need not be on it yet. */
 tilth_status tl_generate(tl_sweeper *sweeper, const tl_plan *plan, const tl_state *state,
@@ -27,7 +28,8 @@ tilth_status tl_generate(tl_sweeper *sweeper, const tl_plan *plan, const tl_stat
 
 void tl_sweeper_free(tl_shell *shell, tl_sweeper *sweeper);
 
-/* To be called when a variable has changed: of one map, or with NULL of the world. */
-void tl_wake_readers(const tl_plan *plan, const tl_state *state, tl_map *map, uint32_t slot);
+/* Sets the variable in a slot of one map, or with NULL of the world, and wakes its readers. */
+void tl_set_variable(const tl_plan *plan, const tl_state *state, tl_map *map, uint32_t slot,
+                     double value);
 
 #endif

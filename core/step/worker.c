@@ -1,6 +1,6 @@
 #include "step/worker.h"
 
-#include "base/memory.h"
+#include "base/rect.h"
 #include "compute/backend.h"
 #include "schema/types.h"
 
@@ -8,7 +8,7 @@
 
 /* Cells for a use that has none of its own. */
 typedef struct tl_stand_in {
-    tl_cell cells[TL_PLANE_CELLS + TL_ROW]; /* a uniform plane, or a heard layer as it was */
+    tl_cell cells[TL_PLANE_CELLS + TL_ROW]; /* a uniform plane, or a written one as it was */
     tl_edges sides;
 } tl_stand_in;
 
@@ -72,13 +72,13 @@ static void view_corners(tl_view *view, Neighborhood around, uint32_t plane) {
 }
 
 static void view_cells(tl_view *view, tl_stand_in *stand_in, const tl_plane *plane,
-                       const tl_use *use, size_t cell_count, bool heard) {
+                       const tl_use *use, size_t cell_count, bool keeps_old) {
     view->cells = plane->cells ? plane->cells : stand_in->cells;
     view->stride = plane->cells || use->written ? TL_ROW : 0;
     view->changed = false;
     if (!plane->cells)
         tl_fill_cells(stand_in->cells, plane->uniform, use->written ? cell_count : TL_ROW);
-    else if (use->written && heard)
+    else if (use->written && keeps_old)
         memcpy(stand_in->cells, plane->cells, cell_count * sizeof(tl_cell));
 }
 
@@ -107,7 +107,7 @@ static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
                                   : NULL;
         tl_view *view = &job->views[i];
         view_cells(view, &worker->stand_ins[i], &chunk->planes[use->plane], use,
-                   (size_t)chunk->shape.height * TL_ROW, kind->heard);
+                   (size_t)chunk->shape.height * TL_ROW, kind->heard || job->area);
         view->next = next ? next : worker->stand_ins[0].cells;
         if (!use->around)
             continue;
@@ -159,11 +159,28 @@ static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t 
     }
 }
 
+/* Takes back what the pass wrote outside its area. */
+static void clip(tl_worker *worker, uint32_t use, const tl_plane *plane) {
+    tl_job *job = &worker->job;
+    tl_view *view = &job->views[use];
+    view->changed = false;
+    for (uint32_t y = 0; y < job->shape.height; y++) {
+        for (uint32_t x = 0, at = y * TL_ROW; x < job->shape.width; x++, at++) {
+            tl_cell old = plane->cells ? worker->stand_ins[use].cells[at] : plane->uniform;
+            if (!tl_rect_contains(*job->area, job->x + x, job->y + y))
+                view->cells[at] = old;
+            view->changed |= view->cells[at].bits != old.bits;
+        }
+    }
+}
+
 static tl_outcome settle(tl_worker *worker, const tl_schema *schema, uint32_t use,
                          tl_plane *plane) {
     tl_job *job = &worker->job;
     const tl_view *view = &job->views[use];
     const tl_plane_kind *kind = &schema->planes.items[job->pass->uses.items[use].plane];
+    if (view->changed && job->area)
+        clip(worker, use, plane);
     if (!view->changed) {
         if (!plane->untidy || !plane->cells)
             return TL_UNCHANGED;

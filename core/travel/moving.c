@@ -2,6 +2,7 @@
 #include "travel/fleet.h"
 
 #include "base/error.h"
+#include "grid/preserve.h"
 #include "grid/sleep.h"
 #include "travel/gauge.h"
 
@@ -117,6 +118,7 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
     }
     if (sum.bits == old.bits)
         return TILTH_OK;
+    TL_TRY(tl_plane_preserve(site->map, site->chunk, what->slot));
     if (!plane->cells)
         TL_TRY(tl_chunk_expand(site->map, site->chunk, what->slot));
     tl_plane_set(plane, site->chunk->shape, site->x, site->y, sum);
@@ -207,7 +209,9 @@ static tilth_status move_batch(Moving *moving) {
 }
 
 /* Most journeys only make progress. The others join the batch, without a branch to mispredict. */
-static tilth_status move_page(Moving *moving, const tl_page *page) {
+static tilth_status move_page(Moving *moving, tl_page *page) {
+    if (page->present && !tl_page_preserve(moving->shell, &moving->fleet->journeys->all, page))
+        return TL_NO_MEMORY(moving->shell);
     tl_journey *journey = (tl_journey *)(void *)page->rows;
     for (uint64_t keys = page->present; keys; keys &= keys - 1, journey++) {
         if (journey->waiting || journey->held || moving->fleet->maps[journey->map - 1]->paused)

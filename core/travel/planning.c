@@ -32,6 +32,8 @@ static tilth_status plan(const tl_fleet *fleet, tilth_entity entity, const tl_jo
                           .to = &to,
                           .options = options};
     tilth_path path;
+    if (!tl_journey_preserve(shell, fleet->journeys, entity))
+        return TL_NO_MEMORY(shell);
     tilth_status status = tl_find_route(fleet->router, &request, &path);
     if (status != TILTH_OK)
         return status == TILTH_ERROR_ARGUMENT ? tl_journey_fault(fleet, entity, journey) : status;

@@ -1,14 +1,21 @@
 /* The public calls on the components of an entity. */
 #include "world/entities.h"
 
+#include "world/call_log.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 /* A save leaves out a component that no entity has, and its dormant fields with it. So they must
  * not come back with the next row, or saving and loading would show. */
-static void forget_dormant_parts(tl_component_kind *kind) {
-    while (kind->parts.count > 0 && kind->parts.items[kind->parts.count - 1].dormant)
-        kind->parts.count--;
+static bool forget_dormant_parts(tilth_world *world, tl_component_kind *kind) {
+    while (tl_part_count(kind) > 0 && kind->parts.items[tl_part_count(kind) - 1].dormant) {
+        if (!tl_preserve_bytes(world->shell, &world->contents->state.undo, &kind->forgotten,
+                               sizeof kind->forgotten, &kind->stamp))
+            return false;
+        kind->forgotten++;
+    }
+    return true;
 }
 
 tilth_status tilth_component_add(tilth_world *world, tilth_entity entity, tilth_id component) {
@@ -16,24 +23,31 @@ tilth_status tilth_component_add(tilth_world *world, tilth_entity entity, tilth_
     const tl_component_kind *kind;
     tl_rows *rows;
     tl_entity *found;
+    TL_LOG(world, tilth_component_add(world, entity, component), TL_COMPONENT_ADD, .entity = entity,
+           .names = {component});
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
     TL_TRY(tl_schema_need(&world->contents->schema, TL_COMPONENT, component, &live));
     TL_TRY(tl_find_rows(world, component, &kind, &rows));
-    if (rows->count == 0)
-        forget_dormant_parts(&world->contents->schema.components.items[live->slot]);
-    return tl_component_add(world->shell, kind, rows, entity) ? TILTH_OK
-                                                              : TL_NO_MEMORY(world->shell);
+    bool ready = rows->count > 0 ||
+                 forget_dormant_parts(world, &world->contents->schema.components.items[live->slot]);
+    return ready && tl_component_add(world->shell, kind, rows, entity) ? TILTH_OK
+                                                                       : TL_NO_MEMORY(world->shell);
 }
 
 tilth_status tilth_component_remove(tilth_world *world, tilth_entity entity, tilth_id component) {
     const tl_component_kind *kind;
     tl_rows *rows;
     tl_entity *found;
+    TL_LOG(world, tilth_component_remove(world, entity, component), TL_COMPONENT_REMOVE,
+           .entity = entity, .names = {component});
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
     TL_TRY(tl_find_rows(world, component, &kind, &rows));
-    tl_component_remove(world->shell, kind, rows, entity);
+    if (!tl_rows_preserve(world->shell, rows, entity))
+        return TL_NO_MEMORY(world->shell);
+    if (tl_rows_find(rows, entity))
+        tl_rows_remove(world->shell, rows, entity);
     return TILTH_OK;
 }
 
@@ -62,7 +76,7 @@ static tilth_status find_datum(tilth_world *world, tilth_entity entity, tilth_id
         return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "entity %" PRIu64 " has no \"%s\"",
                        entity, tl_name_text(world->shell, component));
     }
-    for (uint32_t i = 0; i < kind->parts.count; i++, ++*datum) {
+    for (uint32_t i = 0; i < tl_part_count(kind); i++, ++*datum) {
         *part = &kind->parts.items[i];
         if ((*part)->name == field)
             return TILTH_OK;
@@ -110,10 +124,14 @@ static tilth_status find_to_change(tilth_world *world, tilth_entity entity, tilt
                                    tilth_id field, const tl_part **part, tl_datum **datum) {
     TL_TRY(tl_check_writable(world));
     TL_TRY(find_datum(world, entity, component, field, part, datum));
-    if (!(*part)->dormant)
-        return TILTH_OK;
-    return TL_FAIL(world->shell, TILTH_ERROR_STATE, "\"%s\" is dormant, and can only be read",
-                   tl_name_text(world->shell, field));
+    if ((*part)->dormant)
+        return TL_FAIL(world->shell, TILTH_ERROR_STATE, "\"%s\" is dormant, and can only be read",
+                       tl_name_text(world->shell, field));
+    tl_state *state = &world->contents->state;
+    uint32_t slot = tl_schema_find_any(state->schema, TL_COMPONENT, component)->slot;
+    return tl_rows_preserve(world->shell, &state->entities.components.items[slot], entity)
+               ? TILTH_OK
+               : TL_NO_MEMORY(world->shell);
 }
 
 tilth_status tl_datum_of(tilth_world *world, const tl_part *part, const tilth_value *value,
@@ -143,16 +161,22 @@ tilth_status tilth_component_set(tilth_world *world, tilth_entity entity, tilth_
     const tl_part *part;
     tl_datum *datum, item;
     TL_NEED(world, value);
+    bool is_text = value->holds == TILTH_TEXT, copies = is_text && value->text && *value->text;
+    TL_LOG(world, tilth_component_set(world, entity, component, field, index, value),
+           TL_COMPONENT_SET, .entity = entity,
+           .numbers = {index, (uint64_t)value->holds, (uint64_t)value->integer},
+           .value = value->number,
+           .names = {component, field, value->holds == TILTH_TYPE ? (tilth_id)value->integer : 0},
+           .bytes = value->text, .size = copies ? strlen(value->text) : 0);
     TL_TRY(find_to_change(world, entity, component, field, &part, &datum));
     uint32_t length = tl_datum_length(part, datum);
     if (index >= length + part->list || index >= TL_MAX_LIST)
         return past_the_end(world->shell, part, datum, index);
     TL_TRY(tl_datum_of(world, part, value, &item));
-    bool is_text = part->holds == TILTH_TEXT, copies = is_text && value->text && *value->text;
     if (copies)
         item.text = tl_duplicate(world->shell, value->text, strlen(value->text) + 1);
     if ((copies && !item.text) ||
-        (index == length && !tl_list_resize(world->shell, part, datum, length + 1))) {
+        (part->list && !tl_list_resize(world->shell, part, datum, TL_MAX(length, index + 1)))) {
         if (copies)
             tl_free(world->shell, item.text);
         return TL_NO_MEMORY(world->shell);
@@ -167,6 +191,9 @@ tilth_status tilth_component_set_length(tilth_world *world, tilth_entity entity,
                                         tilth_id field, int32_t length) {
     const tl_part *part;
     tl_datum *datum;
+    TL_LOG(world, tilth_component_set_length(world, entity, component, field, length),
+           TL_COMPONENT_RESIZE, .entity = entity, .numbers = {(uint64_t)length},
+           .names = {component, field});
     TL_TRY(find_to_change(world, entity, component, field, &part, &datum));
     if (!part->list || length < 0 || length > TL_MAX_LIST)
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "\"%s\" cannot be a list of %d items",

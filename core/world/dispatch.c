@@ -3,9 +3,34 @@
 #include "base/profile.h"
 #include "grid/census.h"
 #include "schema/types.h"
+#include "world/call_log.h"
 #include "world/entities.h"
 #include "world/generation.h"
 #include "world/members.h"
+#include "world/savepoints.h"
+
+tilth_status tl_call_back(tilth_world *world, uint64_t point, bool delivers, tilth_hook_fn callback,
+                          void *user) {
+    uint32_t first = world->events.waiting.count;
+    tilth_savepoint outer = world->outer_savepoint;
+    tl_log_scope scope = tl_log_enter(world, point != 0, point);
+    world->outer_savepoint = world->contents->state.undo.newest;
+    tilth_status status = callback(world, user);
+    tl_release_savepoints_after(world, world->outer_savepoint);
+    world->outer_savepoint = outer;
+    tl_log_leave(world, scope, status);
+    return status == TILTH_OK && delivers ? tl_deliver_from(world, first) : status;
+}
+
+tilth_status tl_reach_point(tilth_world *world, bool is_change, bool delivers, tl_point *point) {
+    tl_replay *replay = world->log.replay;
+    *point = (tl_point){tl_next_point(&world->log, is_change), !replay || replay->calls_host};
+    while (replay && replay->take_group(replay, point->number)) {
+        point->calls_host = false;
+        TL_TRY(tl_call_back(world, point->number, delivers, replay->play_group, replay));
+    }
+    return TILTH_OK;
+}
 
 /* All but `on`, which has to read the tile. */
 static bool passes_filter(const tl_contents *contents, const tilth_filter *filter,
@@ -56,12 +81,16 @@ static tilth_status tell_each_entity(tilth_world *world, const tl_definition *li
     return TILTH_OK;
 }
 
-static tilth_status tell(tilth_world *world, const tl_definition *listener,
-                         const tilth_event *event) {
+typedef struct Delivery {
+    const tl_definition *listener;
+    const tilth_event *event;
+} Delivery;
+
+static tilth_status tell(tilth_world *world, void *delivery) {
+    const tl_definition *listener = ((const Delivery *)delivery)->listener;
+    const tilth_event *event = ((const Delivery *)delivery)->event;
     const tl_component_kind *kind;
     tl_rows *having;
-    if (!listener->listener.callback)
-        return TILTH_OK;
     if (!listener->listener.filter.component)
         return tell_once(world, listener, event);
     TL_TRY(tl_find_rows(world, listener->listener.filter.component, &kind, &having));
@@ -70,17 +99,30 @@ static tilth_status tell(tilth_world *world, const tl_definition *listener,
     return tl_rows_find(having, event->entity) ? tell_once(world, listener, event) : TILTH_OK;
 }
 
+/* Each listener to the tick sees what the one before it set off already dealt with. */
+static tilth_status tell_all(tilth_world *world, const tilth_event *event) {
+    const tl_schema *schema = &world->contents->schema;
+    const tl_definition *listener = tl_schema_find(schema, TL_EVENT, event->name);
+    bool delivers = event->name == TILTH_EVENT_TICK;
+    tl_point point;
+    TL_TRY(tl_reach_point(world, event->name == TILTH_EVENT_CHANGED, delivers, &point));
+    while ((listener = tl_schema_next(schema, listener))) {
+        bool repeatable = listener->listener.filter.repeatable;
+        if (listener->listener.callback && (repeatable || point.calls_host))
+            TL_TRY(tl_call_back(world, repeatable ? 0 : point.number, delivers, tell,
+                                &(Delivery){listener, event}));
+    }
+    return TILTH_OK;
+}
+
 tilth_status tl_deliver_from(tilth_world *world, uint32_t first) {
     tl_events *events = &world->events;
-    const tl_schema *schema = &world->contents->schema;
     uint32_t depth = events->depth;
     tilth_status status = TILTH_OK;
     for (uint32_t at = first; at < events->waiting.count && status == TILTH_OK; at++) {
         tilth_event event = events->raised.items[events->waiting.items[at]];
-        const tl_definition *listener = tl_schema_find(schema, TL_EVENT, event.name);
         events->depth = event.depth + 1;
-        while (status == TILTH_OK && (listener = tl_schema_next(schema, listener)))
-            status = tell(world, listener, &event);
+        status = tell_all(world, &event);
     }
     events->waiting.count = first;
     events->depth = depth;
@@ -101,18 +143,34 @@ static tilth_status end(tilth_world *world, uint64_t mode, tilth_status status) 
     return status;
 }
 
-tilth_status tl_call_and_deliver(tilth_world *world, tilth_hook_fn callback, void *user) {
-    uint32_t first = world->events.waiting.count;
-    TL_TRY(callback(world, user));
-    return tl_deliver_from(world, first);
+tilth_status tl_run_and_deliver(tilth_world *world, tilth_hook_fn work, void *arguments) {
+    TL_TRY(tl_check_writable(world));
+    uint64_t mode = begin(world);
+    tl_next_point(&world->log, false);
+    return end(world, mode, tl_call_back(world, 0, true, work, arguments));
+}
+
+typedef struct Callback {
+    tilth_hook_fn function;
+    void *user;
+} Callback;
+
+static tilth_status call_host(tilth_world *world, void *arguments) {
+    const Callback *callback = arguments;
+    tl_point point;
+    TL_TRY(tl_reach_point(world, false, false, &point));
+    return tl_call_back(world, point.number, false, callback->function, callback->user);
+}
+
+tilth_status tl_call_host(tilth_world *world, tilth_hook_fn callback, void *user) {
+    return tl_run_and_deliver(world, call_host, &(Callback){callback, user});
 }
 
 tilth_status tilth_world_call(tilth_world *world, tilth_hook_fn callback, void *user) {
-    TL_TRY(tl_check_writable(world));
-    if (!callback)
+    if (!world || !callback)
         return tl_check_pointer(world, NULL, "callback");
-    uint64_t mode = begin(world);
-    return end(world, mode, tl_call_and_deliver(world, callback, user));
+    TL_LOG(world, tl_call_host(world, callback, user), TL_CALL_BACK);
+    return tl_run_and_deliver(world, callback, user);
 }
 
 tilth_status tl_make_change(tilth_world *world, tilth_hook_fn change, void *arguments) {
@@ -149,6 +207,10 @@ tilth_status tl_check_event(tilth_world *world, const tilth_event *event) {
 
 tilth_status tilth_world_emit(tilth_world *world, const tilth_event *event) {
     TL_TRY(tl_check_event(world, event));
+    TL_LOG(world, tilth_world_emit(world, event), TL_EMIT_EVENT, event->map, event->entity,
+           {event->x, event->y, 0, 0}, {0, event->data},
+           .names = {event->name, event->layer, event->from, event->to}, .list = &event->vehicle,
+           .list_count = event->vehicle != 0);
     tilth_event copy = *event;
     copy.bytes = NULL;
     copy.size = 0;
@@ -163,13 +225,6 @@ tilth_status tilth_world_events(tilth_world *world, const tilth_event **events, 
     return TILTH_OK;
 }
 
-/* Each listener to the tick sees what the one before it set off already dealt with. */
 tilth_status tl_announce_tick(tilth_world *world) {
-    const tl_schema *schema = &world->contents->schema;
-    const tl_definition *listener = tl_schema_find(schema, TL_EVENT, TILTH_EVENT_TICK);
-    while ((listener = tl_schema_next(schema, listener))) {
-        TL_TRY(tell(world, listener, &(tilth_event){.name = TILTH_EVENT_TICK}));
-        TL_TRY(tl_deliver_from(world, 0));
-    }
-    return TILTH_OK;
+    return tell_all(world, &(tilth_event){.name = TILTH_EVENT_TICK});
 }

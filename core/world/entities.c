@@ -1,7 +1,9 @@
 /* The public calls on entities and their places. */
 #include "world/entities.h"
 
+#include "world/call_log.h"
 #include "world/members.h"
+#include "world/savepoints.h"
 
 #include <inttypes.h>
 
@@ -30,6 +32,8 @@ tilth_status tl_find_rows(tilth_world *world, tilth_id component, const tl_compo
 
 tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype, tilth_entity *entity) {
     TL_NEED(world, entity);
+    TL_LOG(world, tilth_entity_create(world, prototype, entity), TL_ENTITY_CREATE,
+           .names = {prototype});
     TL_TRY(tl_check_writable(world));
     if (prototype)
         TL_TRY(tl_check_name(world, prototype));
@@ -40,14 +44,26 @@ tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype, tilth_e
     return TILTH_OK;
 }
 
+static tilth_status remove_entity(tilth_world *world, void *id) {
+    tl_state *state = &world->contents->state;
+    tilth_entity entity = *(const tilth_entity *)id;
+    if (!tl_journey_preserve(world->shell, &state->journeys, entity) ||
+        (tl_rows_find(&state->zones.all, entity) &&
+         !tl_zone_remove(world->shell, &state->zones, entity)) ||
+        !tl_entity_remove(world->shell, &state->entities, entity))
+        return TL_NO_MEMORY(world->shell);
+    tl_journey_remove(world->shell, &state->journeys, entity);
+    return TILTH_OK;
+}
+
 tilth_status tilth_entity_remove(tilth_world *world, tilth_entity entity) {
     tl_entity *found;
+    TL_LOG(world, tilth_entity_remove(world, entity), TL_ENTITY_REMOVE, .entity = entity);
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
-    tl_journey_remove(world->shell, &world->contents->state.journeys, entity);
-    tl_zone_remove(world->shell, &world->contents->state.zones, entity);
-    tl_entity_remove(&world->contents->schema, &world->contents->state.entities, entity);
-    return TILTH_OK;
+    return tl_rows_find(&world->contents->state.zones.all, entity)
+               ? tl_all_or_nothing(world, remove_entity, &entity)
+               : remove_entity(world, &entity);
 }
 
 tilth_status tilth_entity_get_info(tilth_world *world, tilth_entity entity, tilth_entity_info *info,
@@ -64,12 +80,15 @@ tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity, tilth_ma
                                int32_t y) {
     tl_entity *found;
     tl_target target;
+    TL_LOG(world, tilth_entity_move(world, entity, map, x, y), TL_ENTITY_MOVE, map, entity,
+           .area = {x, y, 0, 0});
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
     if (map)
         TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, &(tilth_rect){x, y, 1, 1}, &target));
     tl_state *state = &world->contents->state;
-    if (!tl_entity_move(world->shell, &state->entities, entity, map, (uint32_t)x, (uint32_t)y))
+    if (!tl_journey_preserve(world->shell, &state->journeys, entity) ||
+        !tl_entity_move(world->shell, &state->entities, entity, map, (uint32_t)x, (uint32_t)y))
         return TL_NO_MEMORY(world->shell);
     tl_journey_remove(world->shell, &state->journeys, entity);
     return TILTH_OK;

@@ -2,7 +2,9 @@
 
 #include "compute/noise.h"
 #include "grid/area.h"
+#include "world/call_log.h"
 #include "world/members.h"
+#include "world/savepoints.h"
 
 static tl_chunk **preview_slot(const tl_map *map, uint32_t x, uint32_t y) {
     return &map->lazy->previews[y / map->side % TL_PREVIEW_SIDE][x / map->side % TL_PREVIEW_SIDE];
@@ -39,11 +41,10 @@ static uint64_t tiles_missing(const tl_map *map, tilth_rect area) {
     return tiles;
 }
 
-tilth_status tl_generate_area(tilth_world *world, tl_map *map, tilth_rect area) {
-    uint64_t missing = map->lazy ? tiles_missing(map, area) : 0;
-    if (missing == 0)
-        return TILTH_OK;
-    TL_TRY(tl_check_growth(map, missing));
+static tilth_status generate(tilth_world *world, void *target) {
+    tl_map *map = ((const tl_target *)target)->map;
+    tilth_rect area = ((const tl_target *)target)->area;
+    TL_TRY(tl_preserve_map(world, map));
     for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
         if (piece.chunk)
             continue;
@@ -54,10 +55,19 @@ tilth_status tl_generate_area(tilth_world *world, tl_map *map, tilth_rect area) 
     return TILTH_OK;
 }
 
+tilth_status tl_generate_area(tilth_world *world, tl_map *map, tilth_rect area) {
+    uint64_t missing = map->lazy ? tiles_missing(map, area) : 0;
+    if (missing == 0)
+        return TILTH_OK;
+    TL_TRY(tl_check_growth(map, missing));
+    return tl_all_or_nothing(world, generate, &(tl_target){map, .area = area});
+}
+
 tilth_status tilth_map_generate(tilth_world *world, tilth_map_id map, const tilth_rect *area) {
     tl_target target;
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
+    TL_LOG(world, tilth_map_generate(world, map, area), TL_MAP_GENERATE, map, .area = target.area);
     return tl_generate_area(world, target.map, target.area);
 }
 

@@ -1,20 +1,29 @@
 /* The host's hooks, and taking listeners away. */
 #include "world/dispatch.h"
 
-tilth_status tl_run_hooks(tilth_world *world, int32_t moment) {
+static tilth_status call_hooks(tilth_world *world, int32_t moment, uint64_t point) {
     for (uint32_t i = 0; i < world->origin->hooks.count; i++) {
         const tl_hook *hook = &world->origin->hooks.items[i];
         if (hook->moment == moment)
-            TL_TRY(tl_call_and_deliver(world, hook->callback, hook->user));
+            TL_TRY(tl_call_back(world, point, true, hook->callback, hook->user));
     }
     return TILTH_OK;
 }
 
+tilth_status tl_run_hooks(tilth_world *world, int32_t moment) {
+    tl_point point;
+    TL_TRY(tl_reach_point(world, false, true, &point));
+    return point.calls_host ? call_hooks(world, moment, point.number) : TILTH_OK;
+}
+
+/* They run whenever the state is asked for, so they have no point, and are not logged. */
 tilth_status tl_run_state_hooks(tilth_world *world, int32_t moment) {
+    if (world->log.replay && !world->log.replay->calls_host)
+        return TILTH_OK;
     uint64_t mode = tl_float_mode_enter();
     world->depth++;
     world->frozen = true;
-    tilth_status status = tl_run_hooks(world, moment);
+    tilth_status status = call_hooks(world, moment, 0);
     world->frozen = false;
     world->depth--;
     tl_float_mode_leave(mode);

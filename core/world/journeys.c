@@ -1,4 +1,5 @@
 /* The public calls on journeys. */
+#include "world/call_log.h"
 #include "world/entities.h"
 #include "world/members.h"
 
@@ -33,6 +34,8 @@ tilth_status tilth_journey_start(tilth_world *world, tilth_entity entity, tilth_
     const tl_definition *definition;
     tl_journey journey;
     TL_NEED(world, to);
+    TL_LOG(world, tilth_journey_start(world, entity, vehicle, to), TL_JOURNEY_START,
+           .entity = entity, .area = {to->x, to->y, 0, 0}, .names = {vehicle});
     TL_TRY(prepare(world, entity, vehicle, &definition, &journey));
     TL_TRY(check_tile(world, journey.map, *to));
     tl_journeys *journeys = &world->contents->state.journeys;
@@ -66,6 +69,8 @@ tilth_status tilth_journey_follow(tilth_world *world, tilth_entity entity, tilth
     const tl_definition *definition;
     tl_journey journey;
     TL_NEED(world, route);
+    TL_LOG(world, tilth_journey_follow(world, entity, vehicle, route, count), TL_JOURNEY_FOLLOW,
+           .entity = entity, .names = {vehicle}, .bytes = route, .size = count * sizeof *route);
     TL_TRY(prepare(world, entity, vehicle, &definition, &journey));
     TL_TRY(check_route(world, &journey, definition->vehicle.path.moves, route, count));
     journey.to = tl_spot_of(route[count - 1]);
@@ -84,10 +89,19 @@ static tilth_status find_journey(tilth_world *world, tilth_entity entity, tl_jou
     return TILTH_OK;
 }
 
+static tilth_status find_to_change(tilth_world *world, tilth_entity entity, tl_journey **journey) {
+    TL_TRY(tl_check_writable(world));
+    TL_TRY(find_journey(world, entity, journey));
+    return tl_journey_preserve(world->shell, &world->contents->state.journeys, entity)
+               ? TILTH_OK
+               : TL_NO_MEMORY(world->shell);
+}
+
 tilth_status tilth_journey_hold(tilth_world *world, tilth_entity entity, int32_t held) {
     tl_journey *journey;
-    TL_TRY(tl_check_writable(world));
-    TL_TRY(find_journey(world, entity, &journey));
+    TL_LOG(world, tilth_journey_hold(world, entity, held), TL_JOURNEY_HOLD, .entity = entity,
+           .numbers = {held != 0});
+    TL_TRY(find_to_change(world, entity, &journey));
     if (!journey)
         return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "entity %" PRIu64 " is on no journey",
                        entity);
@@ -96,9 +110,9 @@ tilth_status tilth_journey_hold(tilth_world *world, tilth_entity entity, int32_t
 }
 
 tilth_status tilth_journey_stop(tilth_world *world, tilth_entity entity) {
-    tl_entity *found;
-    TL_TRY(tl_check_writable(world));
-    TL_TRY(tl_find_entity(world, entity, &found));
+    tl_journey *journey;
+    TL_LOG(world, tilth_journey_stop(world, entity), TL_JOURNEY_STOP, .entity = entity);
+    TL_TRY(find_to_change(world, entity, &journey));
     tl_journey_remove(world->shell, &world->contents->state.journeys, entity);
     return TILTH_OK;
 }

@@ -2,6 +2,8 @@
 #include "world/world.h"
 
 #include "state/budget.h"
+#include "world/call_log.h"
+#include "world/savepoints.h"
 
 #include <float.h>
 
@@ -13,7 +15,6 @@ void tilth_map_options_init(tilth_map_options *options, size_t size) {
 static tilth_status furnish(tilth_world *world, tl_map *map, const tilth_map_options *options) {
     tl_contents *contents = world->contents;
     for (uint32_t i = 0; i < options->tag_count; i++) {
-        TL_NEED(world, options->tags);
         TL_TRY(tl_check_name(world, options->tags[i]));
         TL_TRY(tl_map_set_tag(map, options->tags[i], true));
     }
@@ -28,6 +29,11 @@ tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
     tilth_map_options own;
     tilth_map_options_init(&own, sizeof own);
     TL_TRY(tl_options_import(world->shell, &own, sizeof own, options));
+    if (own.tag_count > 0)
+        TL_NEED(world, own.tags);
+    TL_LOG(world, tilth_map_create(world, width, height, options, map), TL_MAP_CREATE,
+           .area = {0, 0, width, height}, .numbers = {own.lazy != 0, own.chunk_side},
+           .names = {own.fill}, .list = own.tags, .list_count = own.tag_count);
     const tl_definition *fill = tl_schema_find(&world->contents->schema, TL_TYPE, own.fill);
     if (own.fill && (!fill || fill->type.layer != TILTH_LAYER_TYPE))
         return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "there is no tile type \"%s\"",
@@ -35,12 +41,12 @@ tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
     tl_map *made;
     tl_state *state = &world->contents->state;
     TL_TRY(tl_state_add_map(
-        state, (tl_map_plan){width, height, own.chunk_side, fill ? fill->slot : 0, own.lazy},
+        state,
+        (tl_map_plan){width, height, own.chunk_side, fill ? fill->slot : 0, .lazy = own.lazy},
         &made));
     tilth_status status = furnish(world, made, &own);
     if (status != TILTH_OK) {
-        tl_state_remove_map(state, made);
-        state->maps.count--;
+        tl_state_drop_maps(state, made->id - 1);
         return status;
     }
     *map = made->id;
@@ -49,15 +55,25 @@ tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
 
 static tilth_status find_to_change(tilth_world *world, tilth_map_id id, tl_map **map) {
     TL_TRY(tl_check_writable(world));
-    return tl_find_map(world, id, map);
+    TL_TRY(tl_find_map(world, id, map));
+    return tl_preserve_map(world, *map);
+}
+
+static tilth_status remove_map(tilth_world *world, void *map) {
+    tl_state *state = &world->contents->state;
+    tilth_map_id id = ((tl_map *)map)->id;
+    return tl_journeys_leave_map(world->shell, &state->journeys, id) &&
+                   tl_entities_leave_map(world->shell, &state->entities, id) &&
+                   tl_zones_leave_map(world->shell, &state->zones, id)
+               ? tl_retire_map(world, map)
+               : TL_NO_MEMORY(world->shell);
 }
 
 tilth_status tilth_map_remove(tilth_world *world, tilth_map_id map) {
     tl_map *found;
+    TL_LOG(world, tilth_map_remove(world, map), TL_MAP_REMOVE, map);
     TL_TRY(find_to_change(world, map, &found));
-    tl_router_forget_map(world->shell, &world->contents->router, map);
-    tl_state_remove_map(&world->contents->state, found);
-    return TILTH_OK;
+    return tl_all_or_nothing(world, remove_map, found);
 }
 
 tilth_status tilth_map_get_info(tilth_world *world, tilth_map_id map, tilth_map_info *info,
@@ -95,6 +111,8 @@ tilth_status tilth_map_is_packed(tilth_world *world, tilth_map_id map, int32_t *
 
 tilth_status tilth_map_set_paused(tilth_world *world, tilth_map_id map, int32_t paused) {
     tl_map *found;
+    TL_LOG(world, tilth_map_set_paused(world, map, paused), TL_MAP_PAUSE, map,
+           .numbers = {paused != 0});
     TL_TRY(find_to_change(world, map, &found));
     found->paused = paused != 0;
     return TILTH_OK;
@@ -103,6 +121,8 @@ tilth_status tilth_map_set_paused(tilth_world *world, tilth_map_id map, int32_t 
 tilth_status tilth_map_set_tag(tilth_world *world, tilth_map_id map, tilth_id tag,
                                int32_t present) {
     tl_map *found;
+    TL_LOG(world, tilth_map_set_tag(world, map, tag, present), TL_MAP_TAG, map,
+           .numbers = {present != 0}, .names = {tag});
     TL_TRY(find_to_change(world, map, &found));
     TL_TRY(tl_check_name(world, tag));
     return tl_map_set_tag(found, tag, present != 0);
@@ -152,6 +172,8 @@ tilth_status tilth_variable_get(tilth_world *world, tilth_map_id map, tilth_id v
 tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, tilth_id variable,
                                 double value) {
     Variable found;
+    TL_LOG(world, tilth_variable_set(world, map, variable, value), TL_VARIABLE_SET, map,
+           .value = value, .names = {variable});
     TL_TRY(tl_check_writable(world));
     TL_TRY(find_variable(world, map, variable, &found));
     if (found.dormant)
@@ -161,8 +183,7 @@ tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, tilth_id v
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
                        "\"%s\" cannot hold NaN, infinity or a number so large",
                        tl_name_text(world->shell, variable));
-    if (*found.value != value || signbit(*found.value) != signbit(value))
-        tl_wake_readers(&world->contents->plan, &world->contents->state, found.map, found.slot);
-    *found.value = value;
+    TL_TRY(tl_preserve_map(world, found.map));
+    tl_set_variable(&world->contents->plan, &world->contents->state, found.map, found.slot, value);
     return TILTH_OK;
 }

@@ -74,16 +74,21 @@ tilth_status tilth_map_read(tilth_world *world, tilth_map_id map, tilth_id membe
 }
 
 tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth_id member, double *sum) {
+    return tilth_map_sum_area(world, map, member, NULL, sum);
+}
+
+tilth_status tilth_map_sum_area(tilth_world *world, tilth_map_id map, tilth_id member,
+                                const tilth_rect *area, double *sum) {
     tl_target target;
     float *values;
     TL_NEED(world, sum);
-    TL_TRY(tl_find_target(world, map, member, NULL, &target));
+    TL_TRY(tl_find_target(world, map, member, area, &target));
     if (target.kind->format == TL_TYPES && !target.property)
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "\"%s\" is a layer, which has no sum",
                        tl_name_text(world->shell, member));
     TL_TRY(property_values(world, &target, &values));
     uint64_t mode = tl_float_mode_enter();
-    tilth_status status = tl_map_sum(target.map, member, target.plane, values, sum);
+    tilth_status status = tl_map_sum(target.map, target.area, member, target.plane, values, sum);
     tl_float_mode_leave(mode);
     tl_free(world->shell, values);
     return status;
@@ -91,10 +96,29 @@ tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth_id member
 
 tilth_status tilth_map_count(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
                              uint64_t *count) {
-    tl_map *found;
+    return tilth_map_count_area(world, map, type_or_group, NULL, count);
+}
+
+tilth_status tilth_map_count_area(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
+                                  const tilth_rect *area, uint64_t *count) {
+    tl_target target;
     TL_NEED(world, count);
-    TL_TRY(tl_find_map(world, map, &found));
-    return tl_map_count(found, type_or_group, count);
+    TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
+    return tl_map_count(target.map, target.area, type_or_group, NULL, count);
+}
+
+tilth_status tilth_map_find(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
+                            const tilth_rect *area, const tilth_point **tiles, uint32_t *count) {
+    tl_target target;
+    uint64_t found;
+    TL_NEED(world, tiles);
+    TL_NEED(world, count);
+    TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
+    world->ahead.count = 0;
+    TL_TRY(tl_map_count(target.map, target.area, type_or_group, &world->ahead, &found));
+    *tiles = world->ahead.items;
+    *count = (uint32_t)found;
+    return TILTH_OK;
 }
 
 tilth_status tilth_map_revision(tilth_world *world, tilth_map_id map, tilth_id member,

@@ -5,17 +5,32 @@
 #include "state/read.h"
 #include "state/save.h"
 #include "state/write.h"
+#include "world/call_log.h"
+#include "world/savepoints.h"
 
 #include <string.h>
 
-tilth_status tilth_blob_set(tilth_world *world, tilth_id name, const void *bytes, size_t size) {
+static tilth_status set_blob(tilth_world *world, tilth_id name, const void *bytes, size_t size,
+                             bool hashed) {
     TL_TRY(tl_check_readable(world));
     if (size > 0)
         TL_NEED(world, bytes);
     TL_TRY(tl_check_name(world, name));
-    tl_blob blob = {name, tl_duplicate(world->shell, bytes, size), size};
+    TL_LOG(world, set_blob(world, name, bytes, size, hashed), TL_BLOB_SET, .numbers = {hashed},
+           .names = {name}, .bytes = bytes, .size = size);
+    TL_TRY(tl_preserve_blobs(world));
+    tl_blob blob = {name, tl_duplicate(world->shell, bytes, size), size, hashed};
     return blob.bytes ? tl_blobs_put(world->shell, &world->contents->state.blobs, blob)
                       : TL_NO_MEMORY(world->shell);
+}
+
+tilth_status tilth_blob_set(tilth_world *world, tilth_id name, const void *bytes, size_t size) {
+    return set_blob(world, name, bytes, size, true);
+}
+
+tilth_status tilth_blob_set_unhashed(tilth_world *world, tilth_id name, const void *bytes,
+                                     size_t size) {
+    return set_blob(world, name, bytes, size, false);
 }
 
 tilth_status tilth_blob_get(tilth_world *world, tilth_id name, const void **bytes, size_t *size) {
@@ -37,21 +52,32 @@ tilth_status tilth_world_set_note(tilth_world *world, const char *note) {
     return TILTH_OK;
 }
 
-static tilth_status prepare_to_write(tilth_world *world) {
+static tilth_status prepare_to_write(tilth_world *world, uint32_t hashing) {
     TL_TRY(tl_check_idle(world));
     TL_TRY(tl_check_readable(world));
-    return tl_run_state_hooks(world, TILTH_HOOK_WRITE);
+    world->hashing = hashing;
+    tilth_status status = tl_run_state_hooks(world, TILTH_HOOK_WRITE);
+    world->hashing = 0;
+    return status;
+}
+
+tilth_status tilth_world_hash_as(tilth_world *world, uint32_t format, uint64_t *hash) {
+    TL_NEED(world, hash);
+    if (format < 1 || format > TILTH_FORMAT)
+        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "the formats are 1 to %d, not %u",
+                       TILTH_FORMAT, format);
+    TL_TRY(prepare_to_write(world, format));
+    return tl_state_hash(&world->contents->state, format == 1 ? TL_TO_FIRST_HASH : TL_TO_HASH,
+                         hash);
 }
 
 tilth_status tilth_world_hash(tilth_world *world, uint64_t *hash) {
-    TL_NEED(world, hash);
-    TL_TRY(prepare_to_write(world));
-    return tl_state_hash(&world->contents->state, hash);
+    return tilth_world_hash_as(world, TILTH_FORMAT, hash);
 }
 
 static tilth_status save(tilth_world *world, tl_writer *out) {
     TL_TRY(tl_check_writable(world));
-    TL_TRY(prepare_to_write(world));
+    TL_TRY(prepare_to_write(world, 0));
     return tl_save_write(&world->contents->state, out);
 }
 
@@ -78,16 +104,18 @@ tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
 }
 
 /* Gives the world a state that is read under a copy of its definitions, or leaves it alone. */
-static tilth_status replace_state(tilth_world *world, tl_reader *reader) {
+static tilth_status replace_state(tilth_world *world, tl_reader *reader, uint32_t format) {
     tl_contents *fresh;
     TL_TRY(tl_contents_create(world->shell, &world->contents->schema, TL_STAGED, &fresh));
+    tl_contents *old = world->contents;
     uint64_t mode = tl_float_mode_enter();
-    tilth_status status = tl_plan_build(&fresh->schema, &fresh->plan);
+    /* The rules are the same, so they are not compiled again. */
+    tilth_status status = old->sealed ? tl_plan_share(&fresh->schema, &old->plan, &fresh->plan)
+                                      : tl_plan_build(&fresh->schema, &fresh->plan);
     if (status == TILTH_OK)
-        status = tl_state_read(&fresh->state, reader);
+        status = tl_state_read(&fresh->state, reader, format);
     tl_float_mode_leave(mode);
     fresh->sealed = true;
-    tl_contents *old = world->contents;
     world->contents = fresh;
     if (status == TILTH_OK)
         status = tl_run_state_hooks(world, TILTH_HOOK_READ);
@@ -106,7 +134,7 @@ tilth_status tilth_world_load(tilth_world *world, const void *bytes, size_t size
     tl_reader reader;
     tilth_status status = tl_save_open(world->shell, bytes, size, &reader);
     if (status == TILTH_OK)
-        status = replace_state(world, &reader);
+        status = replace_state(world, &reader, tl_save_format(bytes));
     tl_save_close(&reader);
     return status;
 }
@@ -152,13 +180,13 @@ static tilth_status check_stage(tilth_world *stage) {
 
 tilth_status tilth_stage_copy_state(tilth_world *stage) {
     TL_TRY(check_stage(stage));
-    TL_TRY(prepare_to_write(stage->origin));
+    TL_TRY(prepare_to_write(stage->origin, 0));
     tl_writer writer = {.shell = stage->shell};
     tilth_status status = tl_state_write(&stage->origin->contents->state, &writer, TL_TO_SAVE);
     if (status == TILTH_OK) {
         tl_reader reader = {
             .shell = stage->shell, .at = writer.bytes, .end = writer.bytes + writer.size};
-        status = replace_state(stage, &reader);
+        status = replace_state(stage, &reader, TILTH_FORMAT);
     }
     tl_free(stage->shell, writer.bytes);
     return status;

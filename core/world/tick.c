@@ -4,6 +4,8 @@
 #include "base/profile.h"
 #include "state/budget.h"
 #include "travel/fleet.h"
+#include "world/call_log.h"
+#include "world/members.h"
 
 static tilth_status run_journeys(tilth_world *world) {
     tl_state *state = &world->contents->state;
@@ -27,7 +29,7 @@ static tilth_status run_journeys(tilth_world *world) {
 /* What searches keep is cheaper to make again than a chunk is to unpack, so it goes first. */
 static void keep_to_budget(tilth_world *world) {
     uint64_t budget = world->shell->options.memory_budget;
-    if (budget && world->shell->memory > budget)
+    if (budget && tl_state_memory(world->shell) > budget)
         tl_router_forget(world->shell, &world->contents->router);
     tl_keep_to_budget(&world->contents->state);
 }
@@ -49,7 +51,8 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
 
 tilth_status tilth_world_step(tilth_world *world) {
     TL_TRY(tl_check_idle(world));
-    return tilth_world_call(world, run_tick, NULL);
+    TL_LOG(world, tilth_world_step(world), TL_STEP);
+    return tl_run_and_deliver(world, run_tick, NULL);
 }
 
 tilth_status tilth_world_resume(tilth_world *world) {
@@ -59,7 +62,7 @@ tilth_status tilth_world_resume(tilth_world *world) {
 }
 
 typedef struct Application {
-    tl_map *map;
+    tl_target target;
     uint32_t pass;
     bool changed;
 } Application;
@@ -67,16 +70,24 @@ typedef struct Application {
 static tilth_status apply(tilth_world *world, void *arguments) {
     Application *application = arguments;
     tl_contents *contents = world->contents;
-    return tl_apply(&contents->sweeper, &contents->plan, &contents->state, application->map,
-                    application->pass, &world->events, &application->changed);
+    return tl_apply(&contents->sweeper, &contents->plan, &contents->state, application->target.map,
+                    application->target.area, application->pass, &world->events,
+                    &application->changed);
 }
 
 tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule,
                              int32_t *changed) {
+    return tilth_map_apply_area(world, map, rule, NULL, changed);
+}
+
+tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id rule,
+                                  const tilth_rect *area, int32_t *changed) {
     Application application = {0};
     const tl_definition *definition;
     TL_TRY(tl_check_writable(world));
-    TL_TRY(tl_find_map(world, map, &application.map));
+    TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &application.target));
+    TL_LOG(world, tilth_map_apply_area(world, map, rule, area, changed), TL_MAP_APPLY, map,
+           .area = application.target.area, .names = {rule});
     TL_TRY(tl_schema_need(&world->contents->schema, TL_RULE, rule, &definition));
     if (definition->rule.options.when != TILTH_WHEN_APPLIED)
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
@@ -86,8 +97,9 @@ tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule
     while (passes[application.pass].name != rule ||
            passes[application.pass].options.when != TILTH_WHEN_APPLIED)
         application.pass++;
+    tl_next_point(&world->log, false);
     TL_TRY(world->depth > 0 ? apply(world, &application)
-                            : tilth_world_call(world, apply, &application));
+                            : tl_run_and_deliver(world, apply, &application));
     if (changed)
         *changed = application.changed;
     return TILTH_OK;

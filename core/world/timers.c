@@ -1,6 +1,8 @@
 /* Setting timers, and firing those that are due. */
 #include "world/dispatch.h"
 
+#include "world/call_log.h"
+
 #include <inttypes.h>
 
 tilth_status tilth_timer_add(tilth_world *world, uint64_t tick, const tilth_event *event,
@@ -10,6 +12,9 @@ tilth_status tilth_timer_add(tilth_world *world, uint64_t tick, const tilth_even
     tl_state *state = &world->contents->state;
     if (event->size > 0)
         TL_NEED(world, event->bytes);
+    TL_LOG(world, tilth_timer_add(world, tick, event, timer), TL_TIMER_ADD, event->map,
+           event->entity, {event->x, event->y, 0, 0}, {tick, event->data}, .names = {event->name},
+           .bytes = event->bytes, .size = (size_t)event->size);
     if (tick <= state->tick)
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
                        "a timer must be due after tick %" PRIu64, state->tick);
@@ -33,25 +38,30 @@ tilth_status tilth_timer_add(tilth_world *world, uint64_t tick, const tilth_even
 
 static tilth_status find_to_change(tilth_world *world, uint64_t timer, tl_timer **found) {
     TL_TRY(tl_check_writable(world));
-    *found = tl_rows_find(&world->contents->state.timers.all, timer);
-    return *found ? TILTH_OK
-                  : TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "timer %" PRIu64 " is not waiting",
-                            timer);
+    tl_rows *timers = &world->contents->state.timers.all;
+    if (!tl_rows_find(timers, timer))
+        return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "timer %" PRIu64 " is not waiting",
+                       timer);
+    *found = tl_rows_edit(world->shell, timers, timer);
+    return *found ? TILTH_OK : TL_NO_MEMORY(world->shell);
 }
 
 tilth_status tilth_timer_remove(tilth_world *world, uint64_t timer) {
     tl_timer *found;
+    TL_LOG(world, tilth_timer_remove(world, timer), TL_TIMER_REMOVE, .numbers = {timer});
     TL_TRY(find_to_change(world, timer, &found));
-    tl_timer_remove(world->shell, &world->contents->state.timers, timer);
+    tl_rows_remove(world->shell, &world->contents->state.timers.all, timer);
     return TILTH_OK;
 }
 
 tilth_status tilth_timer_set_bytes(tilth_world *world, uint64_t timer, const void *bytes,
                                    size_t size) {
     tl_timer *found;
-    TL_TRY(find_to_change(world, timer, &found));
     if (size > 0)
         TL_NEED(world, bytes);
+    TL_LOG(world, tilth_timer_set_bytes(world, timer, bytes, size), TL_TIMER_SET_BYTES,
+           .numbers = {timer}, .bytes = bytes, .size = size);
+    TL_TRY(find_to_change(world, timer, &found));
     void *copy = tl_duplicate(world->shell, bytes, size);
     if (!copy)
         return TL_NO_MEMORY(world->shell);
@@ -97,12 +107,14 @@ tilth_status tl_fire_timers(tilth_world *world) {
         if (!tl_schema_find(state->schema, TL_EVENT, event.name))
             continue;
         tilth_status status = tl_events_reserve(world->shell, &world->events, 1);
+        if (status == TILTH_OK && !tl_rows_preserve(world->shell, &state->timers.all, id))
+            status = TL_NO_MEMORY(world->shell);
         if (status != TILTH_OK) {
             tl_timers_put_back(&state->timers, id);
             return status;
         }
         timer->event.bytes = NULL;
-        tl_timer_remove(world->shell, &state->timers, id);
+        tl_rows_remove(world->shell, &state->timers.all, id);
         status = fire(world, event);
         tl_free(world->shell, (void *)event.bytes);
         TL_TRY(status);

@@ -109,6 +109,7 @@ void tl_contents_free(tl_contents *contents) {
     tl_sweeper_free(shell, &contents->sweeper);
     tl_router_free(shell, &contents->router);
     tl_state_free(&contents->state);
+    tl_free(shell, contents->marks.items);
     tl_plan_free(shell, &contents->plan);
     tl_schema_free(&contents->schema);
     tl_free(shell, contents);
@@ -124,9 +125,7 @@ static void free_shell(tl_shell *shell) {
 }
 
 static void log_refusal(const tl_shell *shell) {
-    if (shell->options.log)
-        shell->options.log(shell->options.user, TILTH_LOG_WARNING, shell->message,
-                           strlen(shell->message));
+    tl_notify(shell, TILTH_LOG_WARNING, "%s", shell->message);
 }
 
 static tilth_status create_world(tl_shell *shell, tilth_world **result) {
@@ -181,6 +180,7 @@ void tilth_world_destroy(tilth_world *world) {
     tl_free(shell, world->found.items);
     tl_free(shell, world->ahead.items);
     tl_free(shell, world->saved);
+    tl_free(shell, world->log.out.bytes);
     tl_free(shell, world->read_note);
     tl_free(shell, world);
     if (!is_stage)
@@ -223,7 +223,10 @@ tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info, si
                             .busy = world->depth > 0,
                             .last_map = state->maps.count,
                             .searched = contents->router.searcher.settled,
-                            .gpu = tl_device_works(world->shell)};
+                            .gpu = tl_device_works(world->shell),
+                            .savepoint_memory = world->shell->undo_memory,
+                            .all_chunk_runs = contents->sweeper.all_chunk_runs,
+                            .hashing = world->hashing};
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }
@@ -264,7 +267,8 @@ tilth_status tl_check_writable(tilth_world *world) {
                        "the world cannot be changed from this hook");
     if (world->contents->stopped)
         return TL_FAIL(world->shell, TILTH_ERROR_STATE,
-                       "the world has stopped after a fault; load a save or resume it");
+                       "the world has stopped after a fault; return to a savepoint, load a save "
+                       "or resume it");
     return TILTH_OK;
 }
 

@@ -1,5 +1,6 @@
 /* The public calls that write tiles. Each checks all of its values and makes room for its events
  * before it changes anything. */
+#include "world/call_log.h"
 #include "world/dispatch.h"
 #include "world/generation.h"
 #include "world/members.h"
@@ -31,11 +32,14 @@ static tilth_status index_of_type(tl_shell *shell, const tl_plane_kind *layer, t
                    tl_name_text(shell, layer->name), tl_name_text(shell, type));
 }
 
+static tilth_id type_of(double value) {
+    return value >= 0 && value <= UINT32_MAX ? (tilth_id)value : UINT32_MAX;
+}
+
 static tilth_status cell_of(tl_shell *shell, const tl_plane_kind *kind, double value,
                             tl_cell *cell) {
     if (kind->format == TL_TYPES)
-        return index_of_type(
-            shell, kind, value >= 0 && value <= UINT32_MAX ? (tilth_id)value : UINT32_MAX, cell);
+        return index_of_type(shell, kind, type_of(value), cell);
     if (!(fabs(value) <= (kind->format == TL_INTEGERS ? DBL_MAX : (tl_cell){kind->limit}.number)))
         return refuse_number(shell, kind);
     if (kind->format == TL_INTEGERS)
@@ -132,6 +136,14 @@ tilth_status tilth_map_write(tilth_world *world, tilth_map_id map, tilth_id memb
     Edit edit = {.cells = buffer};
     TL_TRY(tl_find_target(world, map, member, area, &edit.target));
     TL_TRY(tl_check_buffer(world, &edit.target, buffer, size));
+    size_t tiles = tl_target_tiles(&edit.target);
+    bool has_names = edit.target.kind->format == TL_TYPES;
+    if (tiles == 0)
+        return tilth_map_fill(world, map, member, area, 0);
+    TL_LOG(world, tilth_map_write(world, map, member, area, buffer, size), TL_MAP_WRITE, map,
+           .area = edit.target.area, .names = {member}, .bytes = buffer,
+           .size = has_names ? 0 : tiles * sizeof(tl_cell), .list = buffer,
+           .list_count = has_names ? tiles : 0);
     return tl_make_change(world, apply, &edit);
 }
 
@@ -139,6 +151,9 @@ tilth_status tilth_map_fill(tilth_world *world, tilth_map_id map, tilth_id membe
                             const tilth_rect *area, double value) {
     Edit edit = {.value = value};
     TL_TRY(tl_find_target(world, map, member, area, &edit.target));
+    TL_LOG(world, tilth_map_fill(world, map, member, area, value), TL_MAP_FILL, map,
+           .area = edit.target.area, .value = edit.target.kind->format == TL_TYPES ? 0 : value,
+           .names = {member, edit.target.kind->format == TL_TYPES ? type_of(value) : 0});
     return tl_make_change(world, apply, &edit);
 }
 

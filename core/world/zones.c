@@ -1,6 +1,8 @@
 /* The public calls on zones. */
+#include "world/call_log.h"
 #include "world/entities.h"
 #include "world/members.h"
+#include "world/savepoints.h"
 
 #include <inttypes.h>
 
@@ -12,19 +14,42 @@ static tilth_status find_zone(tilth_world *world, tilth_entity id, const tl_zone
                  : TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "entity %" PRIu64 " is no zone", id);
 }
 
+typedef struct Change {
+    tilth_entity zone, owner;
+    tilth_map_id map;
+    tilth_rect area;
+    bool present;
+} Change;
+
+static tilth_status set(tilth_world *world, void *arguments) {
+    const Change *change = arguments;
+    return tl_zone_set(world->shell, &world->contents->state.zones, change->zone, change->map,
+                       change->owner)
+               ? TILTH_OK
+               : TL_NO_MEMORY(world->shell);
+}
+
+static tilth_status edit(tilth_world *world, void *arguments) {
+    const Change *change = arguments;
+    return tl_zone_edit(world->shell, &world->contents->state.zones, change->zone, change->area,
+                        change->present);
+}
+
 tilth_status tilth_zone_set(tilth_world *world, tilth_entity zone, tilth_map_id map,
                             tilth_entity owner) {
     tl_entity *entity;
     tl_map *found;
+    TL_LOG(world, tilth_zone_set(world, zone, map, owner), TL_ZONE_SET, map, zone,
+           .numbers = {owner});
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, zone, &entity));
     if (map)
         TL_TRY(tl_find_map(world, map, &found));
     if (owner > world->contents->state.entities.last)
         return tl_find_entity(world, owner, &entity);
-    return tl_zone_set(world->shell, &world->contents->state.zones, zone, map, owner)
-               ? TILTH_OK
-               : TL_NO_MEMORY(world->shell);
+    const tl_zone *old = tl_rows_find(&world->contents->state.zones.all, zone);
+    Change change = {zone, owner, .map = map};
+    return old && old->map != map ? tl_all_or_nothing(world, set, &change) : set(world, &change);
 }
 
 tilth_status tilth_zone_edit(tilth_world *world, tilth_entity zone, const tilth_rect *area,
@@ -37,28 +62,12 @@ tilth_status tilth_zone_edit(tilth_world *world, tilth_entity zone, const tilth_
         return TL_FAIL(world->shell, TILTH_ERROR_STATE,
                        "zone %" PRIu64 " has no map, and so no tiles", zone);
     TL_TRY(tl_find_target(world, found->map, TILTH_LAYER_TYPE, area, &target));
-    return tl_zone_edit(world->shell, &world->contents->state.zones, zone, target.area,
-                        present != 0);
-}
-
-static tilth_zone_info describe(const tl_zone *zone) {
-    tilth_point least = {INT32_MAX, INT32_MAX}, most = {0, 0};
-    uint32_t tiles = 0;
-    for (uint32_t i = 0; i < zone->plots.count; i++) {
-        tilth_point corner = tl_square_corner(zone->plots.items[i].key);
-        uint64_t bits = zone->plots.items[i].bits, columns = 0;
-        for (uint64_t rows = bits; rows; rows >>= TL_PLOT_SIDE)
-            columns |= rows & 0xFF;
-        least.x = TL_MIN(least.x, corner.x + (int32_t)tl_lowest_bit(columns));
-        least.y = TL_MIN(least.y, corner.y + (int32_t)tl_lowest_bit(bits) / TL_PLOT_SIDE);
-        most.x = TL_MAX(most.x, corner.x + (int32_t)tl_highest_bit(columns));
-        most.y = TL_MAX(most.y, corner.y + (int32_t)tl_highest_bit(bits) / TL_PLOT_SIDE);
-        tiles += tl_count_bits(bits);
-    }
-    return (tilth_zone_info){
-        1, zone->map, zone->owner, tiles,
-        tiles ? (tilth_rect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1}
-              : (tilth_rect){0}};
+    TL_LOG(world, tilth_zone_edit(world, zone, area, present), TL_ZONE_EDIT, .entity = zone,
+           .area = target.area, .numbers = {present != 0});
+    /* Adding takes all its memory first, and one tile is taken out in one step. */
+    Change change = {zone, .area = target.area, .present = present != 0};
+    return present || tl_target_tiles(&target) == 1 ? edit(world, &change)
+                                                    : tl_all_or_nothing(world, edit, &change);
 }
 
 tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_zone_info *info,
@@ -66,8 +75,12 @@ tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_
     tl_entity *found;
     TL_NEED(world, info);
     TL_TRY(tl_find_entity(world, entity, &found));
-    const tl_zone *zone = tl_rows_find(&world->contents->state.zones.all, entity);
-    tilth_zone_info own = zone ? describe(zone) : (tilth_zone_info){0};
+    tl_zone *zone = tl_rows_find(&world->contents->state.zones.all, entity);
+    tilth_zone_info own = {0};
+    if (zone)
+        own = (tilth_zone_info){1, zone->map, zone->owner, .tiles = zone->tiles};
+    if (zone && size > offsetof(tilth_zone_info, bounds))
+        own.bounds = tl_zone_bounds(zone);
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }
@@ -102,7 +115,7 @@ tilth_status tilth_zone_tiles(tilth_world *world, tilth_entity zone, const tilth
     TL_NEED(world, tiles);
     TL_NEED(world, count);
     TL_TRY(find_zone(world, zone, &found));
-    *count = describe(found).tiles;
+    *count = found->tiles;
     if (!TL_RESERVE(world->shell, world->ahead, *count))
         return TL_NO_MEMORY(world->shell);
     const tl_plot *plots = found->plots.items;
@@ -139,10 +152,11 @@ tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, const tilth_r
     const tl_zones *all = &world->contents->state.zones;
     tl_entity_list *found = &world->found;
     found->count = *count = 0;
-    bool listed = !map                     ? list_all(world->shell, &all->all, found)
-                  : map >= all->maps.count ? true
-                  : area ? tl_zones_within(world->shell, &all->maps.items[map], *area, found)
-                         : list_all(world->shell, &all->maps.items[map].members, found);
+    const tl_zoning *zoning = tl_zoning_of(all, map);
+    bool listed = !map      ? list_all(world->shell, &all->all, found)
+                  : !zoning ? true
+                  : area    ? tl_zones_within(world->shell, zoning, *area, found)
+                            : list_all(world->shell, &zoning->members, found);
     for (uint32_t i = 0; listed && i < found->count; i++)
         if (!having || tl_rows_find(having, found->items[i]))
             found->items[(*count)++] = found->items[i];

@@ -112,6 +112,7 @@ static int native_listen(lua_State *L) {
     filter.to = tb_id_option(L, 2, "to");
     filter.component = tb_id_option(L, 2, "component");
     filter.vehicle = tb_id_option(L, 2, "vehicle");
+    filter.repeatable = 1;
     filter.label = tb_id_option(L, 2, "label");
     lua_settop(L, 5);
     tb_listener *listener = lua_newuserdatauv(L, sizeof *listener, 3);

@@ -256,7 +256,9 @@ START_TEST(a_chunk_that_cannot_be_read_back_is_an_error_and_never_zeros) {
     int descriptor;
     tilth_world *world = soil_world_with_file(&descriptor);
     tilth_id soil = id_of(world, "soil");
-    uint64_t hash = hash_of(world), unused;
+    tilth_world *twin = soil_world_with_file(&(int){0});
+    uint64_t hash = hash_of(twin), unused; /* the world's own would spare the next its reading */
+    tilth_world_destroy(twin);
     const void *bytes;
     size_t size;
     double value;

@@ -50,9 +50,23 @@ static Bytes wrap(const Bytes *payload, uint32_t version) {
     return save;
 }
 
+typedef enum Use { SAVE_1, HASH_1, SAVE_2, HASH_2 } Use;
+
+static void put_block(Bytes *bytes, Use use, const char *literal, size_t size) {
+    Bytes block = {0};
+    put(&block, literal, size);
+    if (use == HASH_2)
+        put(bytes, &(uint64_t){digest(&block)}, 8);
+    else
+        put(bytes, block.at, size);
+}
+
+#define PUT_BLOCK(bytes, use, literal) put_block(bytes, use, literal, sizeof(literal) - 1)
+
 /* Escapes are octal, so that a letter can follow one. */
-static Bytes sample(bool to_hash) {
+static Bytes sample(Use use) {
     Bytes bytes = {0};
+    bool to_hash = use == HASH_1 || use == HASH_2;
     if (!to_hash)
         PUT(&bytes, "\5hello");
     PUT(&bytes, "\254\2\11");                           /* seed 300, tick 9 */
@@ -62,19 +76,24 @@ static Bytes sample(bool to_hash) {
     PUT(&bytes, "\1\4wind\0\0\0\0\0\0\0\100");          /* world variables */
     PUT(&bytes, "\2\0\2\1");                            /* a removed map, and one of 2x1 */
     if (!to_hash)
-        PUT(&bytes, "\100");                            /* its chunk side */
-    PUT(&bytes, "\0\1\4wild\0\0\0\0\0\0\360\77");       /* not paused, a tag, the tide */
-    PUT(&bytes, "\1\4moss\2\3oak\0\0\1");               /* a block of each layer */
-    PUT(&bytes, "\1\0\0\200\77\0\0\100\100\0\5\0\0\0"); /* and of each field */
-    PUT(&bytes, "\5\2\2\1\4cart\2\1\0\2\0\0");          /* entities 2 and 4, of 5 */
-    PUT(&bytes, "\1\3box\6");                           /* one component, of six fields */
+        PUT(&bytes, "\100");                      /* its chunk side */
+    PUT(&bytes, "\0\1\4wild\0\0\0\0\0\0\360\77"); /* not paused, a tag, the tide */
+    PUT_BLOCK(&bytes, use, "\1\4moss");           /* a block of each layer */
+    PUT_BLOCK(&bytes, use, "\2\3oak\0\0\1");
+    PUT_BLOCK(&bytes, use, "\1\0\0\200\77\0\0\100\100"); /* and of each field */
+    PUT_BLOCK(&bytes, use, "\0\5\0\0\0");
+    PUT(&bytes, "\5\2\2\1\4cart\2\1\0\2\0\0"); /* entities 2 and 4, of 5 */
+    PUT(&bytes, "\1\3box\6");                  /* one component, of six fields */
     PUT(&bytes, "\5count\2\1\4full\4\0\5label\6\2\4none");
     PUT(&bytes, "\4mass\0\0\0\0\0\0\0\0\0\6owners\13\0\4wood\10\0");
     PUT(&bytes, "\1\2\5\2\4oats\0\0\0\0\0\0\340\77\2\10\2\3\3oak"); /* the row of entity 2 */
     PUT(&bytes, "\3\1\3\12\4\4bell\2\1\0\2\52\2hi");                /* timer 3, of 3 */
     PUT(&bytes, "\7\1\2\5\4mule\1\0\0\11\3\26\6"); /* entity 2 is held, with three steps to go */
     PUT(&bytes, "\1\2\2\0\1\1\3\0\0\0\0\0\0\0");   /* and is a zone of two tiles */
-    PUT(&bytes, "\1\5diary\4dear");                /* blobs */
+    if (use == SAVE_2)
+        PUT(&bytes, "\2\5cache\0\1x\5diary\1\4dear"); /* blobs, of which one is hashed */
+    else
+        PUT(&bytes, "\1\5diary\4dear");
     return bytes;
 }
 
@@ -105,14 +124,18 @@ static tilth_world *reading_world(Heap *heap) {
 }
 
 static tilth_status load_payload(tilth_world *world, const Bytes *payload) {
-    Bytes save = wrap(payload, 1);
+    Bytes save = wrap(payload, TILTH_FORMAT);
     return tilth_world_load(world, save.at, save.size);
 }
 
 START_TEST(a_save_written_from_the_specification_loads_and_has_its_hash) {
     tilth_world *world = reading_world(NULL);
-    Bytes payload = sample(false), hashed = sample(true);
-    OK(load_payload(world, &payload));
+    Bytes payload = sample(_i == 1 ? SAVE_1 : SAVE_2), save = wrap(&payload, (uint32_t)_i),
+          hashed = sample(HASH_2), hashed_before = sample(HASH_1);
+    uint64_t earlier_hash;
+    OK(tilth_world_load(world, save.at, save.size));
+    OK(tilth_world_hash_as(world, 1, &earlier_hash));
+    ck_assert_uint_eq(earlier_hash, digest(&hashed_before));
     ck_assert_uint_eq(hash_of(world), digest(&hashed));
     ck_assert(info_of(world).seed == 300 && info_of(world).tick == 9);
     ck_assert_double_eq(tile_of(world, 2, 0, 0, TILTH_LAYER_TYPE), id_of(world, "oak"));
@@ -132,7 +155,7 @@ END_TEST
 
 START_TEST(each_kind_of_bad_file_is_refused_with_its_cause_and_the_state_kept) {
     tilth_world *world = reading_world(NULL);
-    Bytes payload = sample(false), save = {0}, newer = wrap(&payload, 2);
+    Bytes payload = sample(SAVE_2), save = {0}, newer = wrap(&payload, TILTH_FORMAT + 1);
     const void *bytes;
     size_t size;
     OK(load_payload(world, &payload));
@@ -189,7 +212,7 @@ START_TEST(a_mutated_payload_is_refused_or_gives_a_sound_world) {
     uint64_t random = (uint64_t)_i, hash = hash_of(world);
     int loaded = 0;
     for (int round = 0; round < 2500; round++) {
-        Bytes payload = sample(false);
+        Bytes payload = sample(SAVE_2);
         for (uint32_t left = 1 + random_below(&random, 3); left > 0; left--)
             mutate(&payload, &random);
         tilth_status status = load_payload(world, &payload);
@@ -213,7 +236,8 @@ START_TEST(a_mutated_payload_is_refused_or_gives_a_sound_world) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, a_save_written_from_the_specification_loads_and_has_its_hash);
+    tcase_add_loop_test(tests, a_save_written_from_the_specification_loads_and_has_its_hash, 1,
+                        TILTH_FORMAT + 1);
     tcase_add_test(tests, each_kind_of_bad_file_is_refused_with_its_cause_and_the_state_kept);
     tcase_add_loop_test(tests, a_mutated_payload_is_refused_or_gives_a_sound_world, 0, 4);
 }

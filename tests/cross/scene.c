@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <tilth/tilth.h>
 
-static const uint64_t pinned = UINT64_C(0x81dcf726f5d35f24);
+static const uint64_t pinned = UINT64_C(0x0f5de7b28d50c000),
+                      pinned_in_format_1 = UINT64_C(0x81dcf726f5d35f24);
 
 enum { WIDTH = 150, HEIGHT = 70, TICKS = 40 };
 
@@ -115,6 +116,8 @@ int main(void) {
         must(tilth_world_hash(world, &hash));
         printf("back end %d: %016llx\n", (int)backend, (unsigned long long)hash);
         failed |= hash != pinned;
+        must(tilth_world_hash_as(world, 1, &hash));
+        failed |= hash != pinned_in_format_1;
         tilth_world_destroy(world);
     }
     return failed;

@@ -23,7 +23,7 @@ declared() { grep -h ^TILTH_API "$prefix/include/tilth/$1" | grep -oE 'tilth_\w+
 exported() { nm -D --defined-only "$libraries/$1" | awk '{ print $3 }' | sort; }
 expect "the core exports what it declares" diff <(declared tilth.h) <(exported libtilth.so)
 expect "and so do the mods" diff <(declared mods.h) <(exported libtilth_lua.so)
-expect "the stripped core is under 300 kB" test "$(wc -c <"$libraries/libtilth.so")" -lt 300000
+expect "the core has tables for stack traces" grep -q eh_frame_hdr <(readelf -SW "$libraries/libtilth.so")
 expect "it has no writable globals of its own" eval \
     "! nm '$libraries/libtilth.a' | grep -E ' [bBC] ' && ! readelf -SW '$libraries/libtilth.a' | grep -E ' \.data +PROGBITS +\w+ \w+ 0*[1-9a-f]'"
 

@@ -22,7 +22,7 @@ end
 -- The frame has one block, stored as it is, so the payload must be under 128 KiB.
 function container.seal(payload)
   local frame = "\x28\xB5\x2F\xFD\0\x38" .. string.pack("<I3", #payload << 3 | 1) .. payload
-  local head = "Tilth save\r\n" .. string.pack("<I4I8", 1, #frame)
+  local head = "Tilth save\r\n" .. string.pack("<I4I8", 2, #frame)
   return head .. string.pack("<i8", digest(head .. frame)) .. frame
 end
 

@@ -271,7 +271,7 @@ for file, hash in pairs({ ["format-1.tilth"] = "fa1fa67b25658d53" }) do
     local saved <close> = assert(io.open(TEST_FOLDER .. "/saves/" .. file, "rb"))
     local game = prepare({ TEST_FOLDER .. "/saves/keepsake" })
     game:load(saved:read("a"))
-    equal(game:hash(), hash)
+    equal(game:hash(tonumber(file:match("%d+"))), hash)
     game:step(5)
     equal(game:output(), "all is as it was left")
   end)

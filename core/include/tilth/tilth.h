@@ -112,7 +112,7 @@ typedef struct tilth_world_options {
     uint32_t max_entities;    /* alive at once: 2^24 */
     /* When a tick leaves the core holding more bytes than this, what has slept longest is packed.
      * What is awake never is, so a busy world can exceed it, as does any in the first tick after a
-     * load, when all chunks are awake. 0 is no budget. */
+     * load, when all chunks are awake. What savepoints hold does not count. 0 is no budget. */
     uint64_t memory_budget;
     /* A folder for a nameless scratch file to pack into, read at creation. NULL: memory. */
     const char *pack_folder;
@@ -152,11 +152,14 @@ typedef struct tilth_world_info {
     uint64_t chunk_runs; /* times a rule or diffusion ran on a chunk in the last tick */
     uint64_t packed;     /* how many fields and layers of chunks are */
     int32_t backend;
-    int32_t stopped;       /* 1 after a fault */
-    int32_t busy;          /* 1 inside a callback */
-    tilth_map_id last_map; /* the highest id given so far */
-    uint64_t searched;     /* tiles that searches for paths have settled since the last load */
-    int32_t gpu;           /* 1 while a device is in use */
+    int32_t stopped;           /* 1 after a fault */
+    int32_t busy;              /* 1 inside a callback */
+    tilth_map_id last_map;     /* the highest id given so far */
+    uint64_t searched;         /* tiles that searches for paths have settled since the last load */
+    int32_t gpu;               /* 1 while a device is in use */
+    uint64_t savepoint_memory; /* the part of `memory` that only savepoints hold */
+    uint64_t all_chunk_runs;   /* as chunk_runs, but since the last load, and with applied rules */
+    uint32_t hashing; /* while TILTH_HOOK_WRITE hooks run for a hash alone, its format; else 0 */
 } tilth_world_info;
 
 /* Pass sizeof the struct. [any] */
@@ -423,6 +426,10 @@ TILTH_API tilth_status tilth_tile_is_generated(tilth_world *world, tilth_map_id 
 TILTH_API tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule,
                                        int32_t *changed);
 
+/* The same for the tiles of an area alone. They still read their neighbors outside it. [write] */
+TILTH_API tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id rule,
+                                            const tilth_rect *area, int32_t *changed);
+
 /* Rules and diffusion pass a paused map by. [write] */
 TILTH_API tilth_status tilth_map_set_paused(tilth_world *world, tilth_map_id map, int32_t paused);
 
@@ -468,6 +475,19 @@ TILTH_API tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth
 /* The number of tiles for which tilth_tile_is holds. [any] */
 TILTH_API tilth_status tilth_map_count(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
                                        uint64_t *count);
+
+/* Those two, for an area. [any] */
+TILTH_API tilth_status tilth_map_sum_area(tilth_world *world, tilth_map_id map, tilth_id member,
+                                          const tilth_rect *area, double *sum);
+TILTH_API tilth_status tilth_map_count_area(tilth_world *world, tilth_map_id map,
+                                            tilth_id type_or_group, const tilth_rect *area,
+                                            uint64_t *count);
+
+/* The tiles that tilth_map_count_area counts, row after row; valid until the next call of this or
+ * of tilth_zone_tiles. [any] */
+TILTH_API tilth_status tilth_map_find(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
+                                      const tilth_rect *area, const tilth_point **tiles,
+                                      uint32_t *count);
 
 /* A number that grows whenever a member may have changed in a chunk, for renderers. [any] */
 TILTH_API tilth_status tilth_map_revision(tilth_world *world, tilth_map_id map, tilth_id member,
@@ -719,6 +739,9 @@ typedef struct tilth_filter {
     tilth_id vehicle; /* of an event of a journey */
     /* Matches anything: it is the listener's name in a profile, in place of the event's. */
     tilth_id label;
+    /* Nor does this match anything. 1 makes the callback repeatable: see tilth_world_observe. Such
+     * listeners must be defined after the others. */
+    int32_t repeatable;
 } tilth_filter;
 
 TILTH_API void tilth_filter_init(tilth_filter *filter, size_t size);
@@ -779,9 +802,9 @@ TILTH_API tilth_status tilth_hook_remove(tilth_world *world, int32_t moment, til
 
 /* Runs one tick: the early rules, diffusion, the other rules, journeys, their events, timers,
  * TILTH_EVENT_TICK, hooks.
- * A tick is not a transaction. When a rule or callback fails, here or in any other call, the
- * world stops: it can be read, but refuses to change or save until it is loaded or resumed.
- * [idle] */
+ * When a rule or callback fails, here or in any other call, the world stops: it can be read, but
+ * refuses to change or save until it returns to a savepoint, or is loaded or resumed. A world with
+ * mods goes back to where the call began instead. [idle] */
 TILTH_API tilth_status tilth_world_step(tilth_world *world);
 
 /* Lets a stopped world go on as it stands, without the rest of the failed tick. [idle] */
@@ -794,6 +817,10 @@ TILTH_API tilth_status tilth_world_resume(tilth_world *world);
 TILTH_API tilth_status tilth_blob_set(tilth_world *world, tilth_id name, const void *bytes,
                                       size_t size);
 
+/* The same for bytes that are saved but not hashed. [any] */
+TILTH_API tilth_status tilth_blob_set_unhashed(tilth_world *world, tilth_id name, const void *bytes,
+                                               size_t size);
+
 /* The bytes are valid until the blob is set or the state replaced. None gives size 0. [any] */
 TILTH_API tilth_status tilth_blob_get(tilth_world *world, tilth_id name, const void **bytes,
                                       size_t *size);
@@ -801,8 +828,14 @@ TILTH_API tilth_status tilth_blob_get(tilth_world *world, tilth_id name, const v
 /* Text that is saved but not hashed, and can be read without loading the save. [any] */
 TILTH_API tilth_status tilth_world_set_note(tilth_world *world, const char *note);
 
-/* A digest of the whole state. [idle] */
+/* A digest of the whole state. Tiles that are as they were at the last one cost nothing. [idle] */
 TILTH_API tilth_status tilth_world_hash(tilth_world *world, uint64_t *hash);
+
+/* The version of the save format that this library writes, which also defines the hash. */
+enum { TILTH_FORMAT = 2 };
+
+/* The digest as an earlier format defined it, to compare with one that was stored then. [idle] */
+TILTH_API tilth_status tilth_world_hash_as(tilth_world *world, uint32_t format, uint64_t *hash);
 
 /* The bytes belong to the world, until the next tilth_world_save. [idle] */
 TILTH_API tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *size);
@@ -818,6 +851,69 @@ TILTH_API tilth_status tilth_world_load(tilth_world *world, const void *bytes, s
 /* Checks a save and gives its note, valid until the next call of this. [any] */
 TILTH_API tilth_status tilth_save_get_note(tilth_world *world, const void *bytes, size_t size,
                                            const char **note);
+
+/* ---- Savepoints ---------------------------------------------------------------------------
+ * A savepoint marks the state, and the state of a world's mods, so that it can be returned to. A
+ * field of a chunk, or a page of 64 records, is copied when it is first written afterward. So
+ * making one costs nothing that grows with the world, and returning costs what was written.
+ * Loading, and committing a stage, end them all. */
+
+/* Counts up from 1 and is never reused. 0 is no savepoint. */
+typedef uint64_t tilth_savepoint;
+
+/* One that is made in a callback is released when that callback returns. [write] */
+TILTH_API tilth_status tilth_savepoint_create(tilth_world *world, tilth_savepoint *savepoint);
+
+/* Undoes all since, takes back the events raised, and lets a stopped world go on. The savepoint
+ * stays, and later ones end. The core needs no memory for this. A callback can return only to one
+ * that it made itself. [write] */
+TILTH_API tilth_status tilth_savepoint_restore(tilth_world *world, tilth_savepoint savepoint);
+
+/* Ends that one alone, and changes no state. [write] */
+TILTH_API tilth_status tilth_savepoint_release(tilth_world *world, tilth_savepoint savepoint);
+
+/* ---- Observing and replaying --------------------------------------------------------------
+ * What history and recordings are built on. Code is *repeatable* if it does the same whenever it is
+ * run on the same state, as mods do. All other code is the host's. An observer is given the host's
+ * calls as bytes, with all that its hooks and listeners wrote meanwhile, so that they can be made
+ * again without the host. */
+
+enum {
+    TILTH_DID_WRITE = 0, /* any [write] call */
+    TILTH_DID_STEP = 1,
+    TILTH_DID_RUN = 2,
+    TILTH_DID_CREATE = 3, /* a savepoint, as for the next two; these may come within a callback */
+    TILTH_DID_RESTORE = 4,
+    TILTH_DID_RELEASE = 5
+};
+
+/* May gain members at its end. */
+typedef struct tilth_activity {
+    int32_t kind;
+    tilth_status status; /* that the call will give */
+    tilth_savepoint savepoint;
+    const void *bytes; /* valid until the observer changes the world */
+    uint64_t size;     /* 0 for a step or run in which the host wrote nothing */
+    int32_t lost;      /* 1 if there was no memory for the bytes */
+} tilth_activity;
+
+/* Called as the host's call ends, unless that failed and did nothing. It can fail only the creation
+ * of a savepoint. */
+typedef tilth_status (*tilth_observer_fn)(tilth_world *world, const tilth_activity *activity,
+                                          void *user);
+
+/* A world has at most one observer, and its mods are one. NULL takes it away. [idle] */
+TILTH_API tilth_status tilth_world_observe(tilth_world *world, tilth_observer_fn observer,
+                                           void *user);
+
+/* Runs repeatable code, whose own calls are not observed. It is outside callbacks. [idle] */
+TILTH_API tilth_status tilth_world_run(tilth_world *world, tilth_hook_fn repeatable, void *user);
+
+/* Makes an observed call again, in any world with the same definitions. `repeatable` is for a run,
+ * and else NULL. The bytes stand in for the host's hooks and listeners; with `call_host`, those are
+ * still called wherever they wrote nothing. [idle] */
+TILTH_API tilth_status tilth_world_replay(tilth_world *world, const void *bytes, size_t size,
+                                          tilth_hook_fn repeatable, void *user, int32_t call_host);
 
 /* ---- Profiles ----------------------------------------------------------------------------- */
 

@@ -173,7 +173,8 @@ static int changed(lua_State *L) {
 static int hash(lua_State *L) {
     uint64_t value;
     char text[17];
-    checked(L, tilth_world_hash(self(L)->world, &value));
+    uint32_t format = (uint32_t)luaL_optinteger(L, 2, TILTH_FORMAT);
+    checked(L, tilth_world_hash_as(self(L)->world, format, &value));
     (void)snprintf(text, sizeof text, "%016" PRIx64, value);
     lua_pushstring(L, text);
     return 1;

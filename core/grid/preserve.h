@@ -1,0 +1,16 @@
+/* Planes as pieces of the undo log. */
+#ifndef TILTH_GRID_PRESERVE_H
+#define TILTH_GRID_PRESERVE_H
+
+#include "grid/map.h"
+
+tilth_status tl_copy_to_savepoint(tl_map *map, tl_chunk *chunk, uint32_t plane);
+
+/* To be called before a plane's values change; packing and unpacking need none. Not for tasks. */
+static inline tilth_status tl_plane_preserve(tl_map *map, tl_chunk *chunk, uint32_t plane) {
+    return tl_is_preserved(map->undo, chunk->planes[plane].stamp)
+               ? TILTH_OK
+               : tl_copy_to_savepoint(map, chunk, plane);
+}
+
+#endif

@@ -1,0 +1,265 @@
+#include "world/savepoints.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void restore_variables(tl_contents *contents, tl_map *map, const double *old) {
+    const tl_schema *schema = &contents->schema;
+    for (uint32_t i = 0; i < (map ? schema->map_variables : schema->world_variables).count; i++)
+        tl_set_variable(&contents->plan, &contents->state, map, i, old[i]);
+}
+
+/* Of one map; or with none, of the world's variables alone. */
+typedef struct MapImage {
+    tl_image image;
+    tl_contents *contents;
+    tl_map *map;
+    bool paused;
+    uint32_t chunks, tag_count;
+    tilth_rect extent;
+    tilth_id *tags; /* after the variables */
+    double variables[];
+} MapImage;
+
+static void finish_map(tl_shell *shell, tl_image *image, bool restore) {
+    const MapImage *copy = (const MapImage *)image;
+    tl_state *state = &copy->contents->state;
+    tl_map *map = copy->map;
+    if (!restore)
+        return;
+    restore_variables(copy->contents, map, copy->variables);
+    *(map ? &map->stamp : &state->variables_stamp) = image->stamp;
+    if (!map)
+        return;
+    map->paused = copy->paused;
+    tl_map_restore_tags(map, copy->tags, copy->tag_count);
+    if (map->chunks.count == copy->chunks)
+        return;
+    tl_router_forget_map(shell, &copy->contents->router, map->id);
+    state->tiles -= map->tiles;
+    tl_map_drop_chunks(map, copy->chunks, copy->extent);
+    state->tiles += map->tiles;
+}
+
+tilth_status tl_preserve_map(tilth_world *world, tl_map *map) {
+    tl_state *state = &world->contents->state;
+    uint64_t *stamp = map ? &map->stamp : &state->variables_stamp;
+    if (tl_is_preserved(&state->undo, *stamp))
+        return TILTH_OK;
+    uint32_t variables =
+        (map ? state->schema->map_variables : state->schema->world_variables).count;
+    size_t size = sizeof(MapImage) + variables * sizeof(double) +
+                  (map ? map->tags.count : 0) * sizeof(tilth_id);
+    MapImage *copy = tl_resize(world->shell, NULL, size);
+    if (!copy)
+        return TL_NO_MEMORY(world->shell);
+    *copy = (MapImage){{.finish = finish_map, .memory = size}, world->contents, .map = map};
+    memcpy(copy->variables, map ? map->variables : state->variables, variables * sizeof(double));
+    if (map) {
+        copy->paused = map->paused;
+        copy->chunks = map->chunks.count;
+        copy->extent = map->extent;
+        copy->tags = (tilth_id *)(copy->variables + variables);
+        for (; copy->tag_count < map->tags.count; copy->tag_count++)
+            copy->tags[copy->tag_count] = map->tags.items[copy->tag_count];
+    }
+    tl_undo_add(world->shell, &state->undo, &copy->image, stamp);
+    return TILTH_OK;
+}
+
+typedef struct BlobsImage {
+    tl_image image;
+    tl_state *state;
+    tl_blobs blobs;
+} BlobsImage;
+
+static void finish_blobs(tl_shell *shell, tl_image *image, bool restore) {
+    BlobsImage *copy = (BlobsImage *)image;
+    tl_blobs_free(shell, restore ? &copy->state->blobs : &copy->blobs);
+    if (!restore)
+        return;
+    copy->state->blobs = copy->blobs;
+    copy->state->blobs_stamp = image->stamp;
+}
+
+tilth_status tl_preserve_blobs(tilth_world *world) {
+    tl_state *state = &world->contents->state;
+    if (tl_is_preserved(&state->undo, state->blobs_stamp))
+        return TILTH_OK;
+    BlobsImage *copy = tl_allocate(world->shell, 1, sizeof *copy);
+    if (!copy || !TL_RESERVE(world->shell, copy->blobs, state->blobs.count)) {
+        tl_free(world->shell, copy);
+        return TL_NO_MEMORY(world->shell);
+    }
+    copy->image = (tl_image){.finish = finish_blobs, .memory = sizeof *copy};
+    copy->state = state;
+    for (; copy->blobs.count < state->blobs.count; copy->blobs.count++) {
+        copy->blobs.items[copy->blobs.count] = state->blobs.items[copy->blobs.count];
+        tl_share(state->blobs.items[copy->blobs.count].bytes);
+    }
+    tl_undo_add(world->shell, &state->undo, &copy->image, &state->blobs_stamp);
+    return TILTH_OK;
+}
+
+typedef struct RemovalImage {
+    tl_image image;
+    tl_state *state;
+    tl_map *map;
+} RemovalImage;
+
+static void finish_removal(tl_shell *shell, tl_image *image, bool restore) {
+    const RemovalImage *removal = (const RemovalImage *)image;
+    (void)shell;
+    if (!restore) {
+        tl_map_free(removal->map);
+        return;
+    }
+    removal->map->born = image->stamp;
+    removal->state->maps.items[removal->map->id - 1] = removal->map;
+    removal->state->tiles += removal->map->tiles;
+    /* The world's variables may have changed meanwhile. */
+    for (uint32_t pass = 0; pass < removal->state->schema->pass_count; pass++)
+        tl_wake_reading(removal->map, pass);
+}
+
+tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
+    tl_state *state = &world->contents->state;
+    bool is_kept = !tl_is_preserved(&state->undo, map->born);
+    RemovalImage *removal = is_kept ? tl_resize(world->shell, NULL, sizeof *removal) : NULL;
+    if (is_kept && !removal)
+        return TL_NO_MEMORY(world->shell);
+    tl_router_forget_map(world->shell, &world->contents->router, map->id);
+    state->maps.items[map->id - 1] = NULL;
+    state->tiles -= map->tiles;
+    if (!is_kept) {
+        tl_map_free(map);
+        return TILTH_OK;
+    }
+    *removal = (RemovalImage){{.finish = finish_removal, .memory = tl_map_memory(map)}, state, map};
+    tl_undo_add(world->shell, &state->undo, &removal->image, &map->born);
+    return TILTH_OK;
+}
+
+static tilth_status create(tilth_world *world, bool observed) {
+    tl_contents *contents = world->contents;
+    tl_state *state = &contents->state;
+    if (!TL_RESERVE(world->shell, contents->marks, contents->marks.count + 1) ||
+        !tl_undo_begin(world->shell, &state->undo))
+        return TL_NO_MEMORY(world->shell);
+    contents->marks.items[contents->marks.count++] = (tl_mark){state->tick,
+                                                               state->entities.last,
+                                                               state->timers.last,
+                                                               state->journeys.last_turn,
+                                                               state->maps.count,
+                                                               world->events.raised.count,
+                                                               world->events.waiting.count,
+                                                               observed,
+                                                               world->log.in_group,
+                                                               world->log.out.size,
+                                                               world->log.point};
+    return TILTH_OK;
+}
+
+static void restore(tilth_world *world, uint32_t position) {
+    tl_contents *contents = world->contents;
+    tl_state *state = &contents->state;
+    const tl_mark *mark = &contents->marks.items[position];
+    uint64_t mode = tl_float_mode_enter();
+    tl_undo_restore(world->shell, &state->undo, position);
+    tl_float_mode_leave(mode);
+    for (tilth_map_id map = state->maps.count; map > mark->maps; map--)
+        tl_router_forget_map(world->shell, &contents->router, map);
+    tl_state_drop_maps(state, mark->maps);
+    state->tick = mark->tick;
+    state->entities.last = mark->last_entity;
+    state->timers.last = mark->last_timer;
+    state->journeys.last_turn = mark->last_turn;
+    state->next_packing = TL_MIN(state->next_packing, state->tick + state->packing_wait);
+    contents->marks.count = position + 1;
+    contents->stopped = false;
+}
+
+static void release(tilth_world *world, uint32_t position) {
+    tl_contents *contents = world->contents;
+    tl_mark *mark = &contents->marks.items[position];
+    tl_undo_release(world->shell, &contents->state.undo, position);
+    memmove(mark, mark + 1, (--contents->marks.count - position) * sizeof *mark);
+}
+
+tilth_status tl_all_or_nothing(tilth_world *world, tilth_hook_fn change, void *arguments) {
+    uint32_t position = world->contents->marks.count;
+    if (position == 0)
+        return change(world, arguments);
+    TL_TRY(create(world, false));
+    tilth_status status = change(world, arguments);
+    if (status != TILTH_OK)
+        restore(world, position);
+    release(world, position);
+    return status;
+}
+
+static tilth_status tell(tilth_world *world, bool observed, int32_t kind, tilth_savepoint id) {
+    return observed && world->log.observer
+               ? world->log.observer(world, &(tilth_activity){kind, .savepoint = id},
+                                     world->log.user)
+               : TILTH_OK;
+}
+
+tilth_status tilth_savepoint_create(tilth_world *world, tilth_savepoint *savepoint) {
+    TL_NEED(world, savepoint);
+    TL_TRY(tl_check_writable(world));
+    uint32_t position = world->contents->marks.count;
+    TL_TRY(create(world, world->log.by_host));
+    tilth_savepoint id = world->contents->state.undo.newest;
+    tilth_status status = tell(world, world->log.by_host, TILTH_DID_CREATE, id);
+    if (status != TILTH_OK)
+        release(world, position);
+    *savepoint = status == TILTH_OK ? id : 0;
+    return status;
+}
+
+static tilth_status find(tilth_world *world, tilth_savepoint savepoint, uint32_t *position) {
+    TL_TRY(tl_check_readable(world));
+    if (world->frozen)
+        return tl_check_writable(world);
+    *position = tl_undo_find(&world->contents->state.undo, savepoint);
+    if (*position == world->contents->marks.count)
+        return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN,
+                       "there is no savepoint %" PRIu64 "; one ends with a release, a load, or a "
+                       "return to an earlier one",
+                       savepoint);
+    return TILTH_OK;
+}
+
+tilth_status tilth_savepoint_restore(tilth_world *world, tilth_savepoint savepoint) {
+    uint32_t position = 0;
+    TL_TRY(find(world, savepoint, &position));
+    if (world->depth > 0 && savepoint <= world->outer_savepoint)
+        return TL_FAIL(world->shell, TILTH_ERROR_STATE,
+                       "a callback can return only to a savepoint that it made itself");
+    const tl_mark mark = world->contents->marks.items[position];
+    restore(world, position);
+    world->events.raised.count = world->depth > 0 ? mark.raised : 0;
+    world->events.waiting.count = world->depth > 0 ? mark.waiting : 0;
+    if (mark.observed && world->depth > 0) {
+        world->log.in_group = mark.in_group;
+        world->log.out.size = mark.log_size;
+        world->log.point = mark.point;
+    }
+    tell(world, mark.observed, TILTH_DID_RESTORE, savepoint);
+    return TILTH_OK;
+}
+
+tilth_status tilth_savepoint_release(tilth_world *world, tilth_savepoint savepoint) {
+    uint32_t position = 0;
+    TL_TRY(find(world, savepoint, &position));
+    bool observed = world->contents->marks.items[position].observed;
+    release(world, position);
+    tell(world, observed, TILTH_DID_RELEASE, savepoint);
+    return TILTH_OK;
+}
+
+void tl_release_savepoints_after(tilth_world *world, tilth_savepoint last_kept) {
+    while (world->contents->state.undo.newest > last_kept)
+        tilth_savepoint_release(world, world->contents->state.undo.newest);
+}
