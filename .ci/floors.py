@@ -12,7 +12,9 @@ from typing import Iterator
 
 FLOORS = {
     "core": ["base", "schema", "grid records", "compute travel", "state", "step", "world"],
-    "lua_bindings": ["runtime", "values", "packages", "registry compiler", "api", "lifecycle"],
+    "lua_bindings": [
+        "runtime", "state", "values", "packages", "registry compiler", "api", "lifecycle"
+    ],
 }
 
 Graph = dict[str, set[str]]

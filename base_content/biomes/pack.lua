@@ -4,11 +4,13 @@ local kinds = require("kinds")
 
 local pack = {}
 
-local NOTHING = {}
+tilth.on("init", function()
+  tilth.storage.pack = tilth.storage.pack or {}
+end)
 
 ---@return table<string, integer> by full name; not to be changed
 function pack.contents()
-  return tilth.storage.pack or NOTHING
+  return tilth.storage.pack
 end
 
 ---The full name of an item, which may be given by its short one.
@@ -44,10 +46,10 @@ end
 ---@param item string
 ---@param amount integer
 function pack.stow(item, amount)
-  local contents = tilth.storage.pack or {}
+  local contents = pack.contents()
   local count = (contents[item] or 0) + amount
   assert(count >= 0, "the pack does not hold that much")
-  tilth.storage.pack, contents[item] = contents, count > 0 and count or nil
+  contents[item] = count > 0 and count or nil
 end
 
 ---@param item string

@@ -47,10 +47,15 @@ function weather.temperature(tile)
   return tile.warmth - settings.lapse * tile.elevation + read(tile, "warmth_variable")
 end
 
+-- By map, and then by biome: the name of the weather.
+tilth.on("init", function()
+  tilth.storage.skies = tilth.storage.skies or {}
+end)
+
 ---@param tile tilth.Tile
 ---@return table? definition
 function weather.at(tile)
-  local skies = (tilth.storage.skies or {})[tile.map]
+  local skies = tilth.storage.skies[tile.map]
   return kinds.named.weather[skies and skies[tile.biome]]
 end
 
@@ -63,8 +68,8 @@ function weather.set(map, biome_name, name)
     or error(("there is no biome %q"):format(biome_name), 2)
   local sky = name
     and (kinds.named.weather[name] or error(("there is no weather %q"):format(name), 2))
-  local skies = tilth.storage.skies or {}
-  tilth.storage.skies, skies[map] = skies, skies[map] or {}
+  local skies = tilth.storage.skies
+  skies[map] = skies[map] or {}
   skies[map][biome_name] = name
   map.variables[biome.rain_variable] = sky and sky.rain or 0
   map.variables[biome.warmth_variable] = sky and sky.warmth or 0

@@ -14,10 +14,16 @@ local CHECK_TICKS = 10
 ---@type table<string, city.GoalOptions|{ measure: city.Measure }> by full name
 local goals = {}
 
+-- By goal: the tick at which it was reached, and that since which it has held.
+tilth.on("init", function()
+  tilth.storage.reached = tilth.storage.reached or {}
+  tilth.storage.holding = tilth.storage.holding or {}
+end)
+
 ---@param name string
 ---@return boolean
 local function is_reached(name)
-  return (tilth.storage.reached or {})[name] ~= nil
+  return tilth.storage.reached[name] ~= nil
 end
 
 ---@param name string
@@ -38,7 +44,7 @@ local function judge(name, map)
     local text = (have >= need or need == 1) and amiss or ("%.0f of %.0f"):format(have, need)
     return { progress = math.min(have / need, 0.9), text = text, tile = tile }
   end
-  local held = tilth.tick() - ((tilth.storage.holding or {})[name] or tilth.tick())
+  local held = tilth.tick() - (tilth.storage.holding[name] or tilth.tick())
   local lasting = goal.lasting or 0
   local text = held < lasting and ("held for %d of %d ticks"):format(held, lasting) or nil
   return { done = not text, progress = 0.9 + 0.1 * held / math.max(lasting, 1), text = text }, true
@@ -52,24 +58,14 @@ tilth.on("define", function()
   goals = enabled
 end)
 
----@param list "reached"|"holding"
----@param name string
----@param tick integer?
-local function note(list, name, tick)
-  local ticks = tilth.storage[list] or tick and {}
-  if ticks then
-    tilth.storage[list], ticks[name] = ticks, tick and (ticks[name] or tick)
-  end
-end
-
 tilth.on("tick", { name = "check_goals" }, function(event)
   local map = event.tick % CHECK_TICKS == 0 and tilth.map(1)
   for name, goal in pairs(map and goals or {}) do
     ---@cast map tilth.Map
     if (not goal.maps or map:has_tag(goal.maps)) and not is_reached(name) then
       local status, holds = judge(name, map)
-      note("holding", name, holds and event.tick or nil)
-      note("reached", name, status and status.done and event.tick or nil)
+      tilth.storage.holding[name] = holds and (tilth.storage.holding[name] or event.tick) or nil
+      tilth.storage.reached[name] = status and status.done and event.tick or nil
     end
   end
 end)

@@ -41,21 +41,23 @@ tilth.on("define", function()
   end
 end)
 
+tilth.on("init", function()
+  tilth.storage.ledger = tilth.storage.ledger or {}
+end)
+
 ---How much of a good has ever been made, used by recipes, and lost with buildings.
 ---@param good string its full name
 ---@return { made: integer, used: integer, lost: integer }
 function goods.ledger(good)
-  local ledger = tilth.storage.ledger --[[@as table?]]
-  return ledger and ledger[good] or { made = 0, used = 0, lost = 0 }
+  return tilth.storage.ledger[good] or { made = 0, used = 0, lost = 0 }
 end
 
 ---@param good string
 ---@param column "made"|"used"|"lost"
 ---@param amount integer
 function goods.record(good, column, amount)
-  local ledger, account = tilth.storage.ledger or {}, goods.ledger(good) ---@type table, table
-  tilth.storage.ledger, ledger[good] = ledger, account
-  account[column] = account[column] + amount
+  local account = goods.ledger(good)
+  tilth.storage.ledger[good], account[column] = account, account[column] + amount
 end
 
 tilth.component("freight", { fields = { good = "", amount = 0 } })

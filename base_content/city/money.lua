@@ -10,17 +10,21 @@ local money = {}
 tilth.variable("money")
 tilth.variable("uses_money")
 
+tilth.on("init", function()
+  tilth.storage.accounts = tilth.storage.accounts or { granted = 0, taxed = 0, spent = 0 }
+end)
+
 ---All that has ever come in and gone out.
 ---@return { granted: integer, taxed: integer, spent: integer }
 function money.accounts()
-  return tilth.storage.accounts or { granted = 0, taxed = 0, spent = 0 }
+  return tilth.storage.accounts
 end
 
 ---@param column "granted"|"taxed"|"spent"
 ---@param amount integer
 local function record(column, amount)
   local accounts = money.accounts()
-  tilth.storage.accounts, accounts[column] = accounts, accounts[column] + amount
+  accounts[column] = accounts[column] + amount
   tilth.variables.money = tilth.variables.money + (column == "spent" and -amount or amount)
 end
 

@@ -4,9 +4,13 @@ local city = require("city:api")
 
 local money = {}
 
+tilth.on("init", function()
+  tilth.storage.ledger = tilth.storage.ledger or {}
+end)
+
 ---@return table<string, integer> by purpose: what has come in, or below 0 gone out
 function money.ledger()
-  return tilth.storage.ledger or {}
+  return tilth.storage.ledger
 end
 
 ---Does nothing in a game without money.
@@ -21,7 +25,7 @@ function money.book(purpose, amount)
     city.pay(-amount)
   end
   local ledger = money.ledger()
-  tilth.storage.ledger, ledger[purpose] = ledger, (ledger[purpose] or 0) + amount
+  ledger[purpose] = (ledger[purpose] or 0) + amount
 end
 
 return money

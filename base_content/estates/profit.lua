@@ -13,9 +13,13 @@ local function totals()
   return takings, -(money.ledger().tax or 0)
 end
 
+tilth.on("init", function()
+  tilth.storage.books = tilth.storage.books or { takings = 0, tax = 0 }
+end)
+
 tilth.on("month", { name = "close_books" }, function()
   local takings, tax = totals()
-  local books = tilth.storage.books or { takings = 0, tax = 0 }
+  local books = tilth.storage.books
   if takings + tax > 0 then
     tilth.storage.books = {
       takings = takings,
@@ -31,7 +35,7 @@ city.goal("profit", {
     .. "a shop sells what you gather, and a museum shows what you find.",
   maps = "biomes",
 }, function()
-  local month = (tilth.storage.books or {}).last_month
+  local month = tilth.storage.books.last_month
   if not month or month.tax == 0 then
     return 0, 1, "no tax was due last month"
   end

@@ -93,14 +93,24 @@ tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *si
     return TILTH_OK;
 }
 
-tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
-    TL_NEED(world, path);
+tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void *user) {
+    if (!world || !write)
+        return tl_check_pointer(world, NULL, "write");
     tl_writer out = {.shell = world->shell};
     tilth_status status = save(world, &out);
     if (status == TILTH_OK)
-        status = tl_file_replace(world->shell, path, out.bytes, out.size);
+        status = write(world, out.bytes, out.size, user);
     tl_free(world->shell, out.bytes);
     return status;
+}
+
+static tilth_status write_file(tilth_world *world, const void *bytes, size_t size, void *path) {
+    return tl_file_replace(world->shell, path, bytes, size);
+}
+
+tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
+    TL_NEED(world, path);
+    return tilth_world_save_to(world, write_file, (void *)path);
 }
 
 /* Gives the world a state that is read under a copy of its definitions, or leaves it alone. */

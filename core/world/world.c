@@ -226,7 +226,10 @@ tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info, si
                             .gpu = tl_device_works(world->shell),
                             .savepoint_memory = world->shell->undo_memory,
                             .all_chunk_runs = contents->sweeper.all_chunk_runs,
-                            .hashing = world->hashing};
+                            .hashing = world->hashing,
+                            .last_entity = state->entities.last,
+                            .entities = state->entities.all.count,
+                            .timers = state->timers.all.count};
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }

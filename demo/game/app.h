@@ -22,6 +22,7 @@ typedef enum Verb {
     ZOOM,
     RELOAD,
     SAVE,
+    RESTART,
     LOAD,
     REWIND,
     SCRUB,

@@ -80,6 +80,9 @@ static void obey_about_files(App *app, Command command) {
     } else if (command.verb == LOAD) {
         app->has_selection = false;
         load_game(session, (Slot)command.amount);
+    } else if (command.verb == RESTART) {
+        app->has_selection = false;
+        restart_game(session);
     } else if (command.verb == LEAVE) {
         app->destination = (Destination)command.amount;
         if (has_unsaved_play(session))
@@ -173,6 +176,7 @@ static void obey_in_game(App *app, Command command) {
         break;
     case SAVE:
     case LOAD:
+    case RESTART:
     case LEAVE:
     case SAVE_AND_LEAVE:
     case LEAVE_UNSAVED:

@@ -96,6 +96,8 @@ static void press_in_game(App *app, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     if (key.mod & (KMOD_CTRL | KMOD_GUI) && key.sym == SDLK_z)
         obey(app, (Command){UNDO, 0});
+    if (key.mod & (KMOD_CTRL | KMOD_GUI) && key.sym == SDLK_r)
+        obey(app, (Command){RESTART, 0});
     if (key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
         return;
     press_bound(app, playing_keys, key.sym);

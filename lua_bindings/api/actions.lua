@@ -188,13 +188,14 @@ function actions.check(action, given, scope)
   return args
 end
 
+---If it declines or fails, all that it did is undone.
 ---@param action tilth.Definition
 ---@param args table as actions.check gave them
 ---@param convert function? for the result; its failure is the action's
 ---@return boolean done
 ---@return any result or the reason why not
 function actions.run(action, args, convert)
-  return noun.call(true, action, function()
+  return native.attempt(true, action.mod.name, action.at.subject, function()
     local result, more = action.spec.run(args)
     if result == false then
       return false, as_reason(more)

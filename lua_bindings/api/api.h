@@ -2,6 +2,7 @@
 #ifndef TILTH_API_API_H
 #define TILTH_API_API_H
 
+#include "runtime/facade.h"
 #include "values/arguments.h"
 
 void tb_open_tile(lua_State *L);
@@ -9,6 +10,7 @@ void tb_open_map(lua_State *L);
 void tb_open_variables(lua_State *L);
 void tb_open_world(lua_State *L);
 void tb_open_events(lua_State *L);
+void tb_open_calls(lua_State *L);
 void tb_open_timers(lua_State *L);
 void tb_open_entity(lua_State *L);
 void tb_open_component(lua_State *L);
@@ -28,6 +30,10 @@ tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const c
 tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map);
 
 /* Methods of a map, and of an entity. */
+int tb_map_sum(lua_State *L);
+int tb_map_count(lua_State *L);
+int tb_map_find(lua_State *L);
+int tb_map_apply(lua_State *L);
 int tb_map_fill(lua_State *L);
 int tb_map_read(lua_State *L);
 int tb_map_write(lua_State *L);
@@ -49,8 +55,12 @@ static inline int tb_call_in_engine(lua_State *L, const char *function) {
     return 1;
 }
 
-tilth_zone_info tb_zone_info(lua_State *L, tilth_entity entity);
+/* Without the bounds, which take time to find. */
+tilth_zone_info tb_zone_place(lua_State *L, tilth_entity entity);
 void tb_push_zone(lua_State *L, tilth_entity entity); /* nil if it is none */
+
+/* Before an entity gains a component; or with 0, before it is put on a map. */
+void tb_note_arrival(lua_State *L, tilth_entity entity, tilth_id component, tilth_map_id map);
 
 /* Pushes nil if the entity is on none. */
 void tb_push_journey(lua_State *L, tilth_entity entity);

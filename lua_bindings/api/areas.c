@@ -16,8 +16,15 @@ typedef union Cell {
 tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map) {
     tilth_map_info info = tb_map_info(L, map);
     tilth_rect area = {0, 0, info.width, info.height};
-    if (lua_gettop(L) < first)
+    int last = lua_gettop(L);
+    while (last >= first && lua_isnil(L, last))
+        last--;
+    if (last < first && lua_gettop(L) < first + 3)
         return area;
+    if (last >= first && (last < first + 3 || lua_type(L, first) != LUA_TNUMBER))
+        tb_raise(L, "%s begins no whole rectangle; give x, y, width and height, or none of them",
+                 tb_show(L, first));
+    tb_refuse_extra(L, first + 4, LUA_TNUMBER, "a rectangle is x, y, width and height");
     area.x = tb_whole_argument(L, first, "x");
     area.y = tb_whole_argument(L, first + 1, "y");
     area.width = tb_whole_argument(L, first + 2, "width");
@@ -42,6 +49,72 @@ int tb_map_fill(lua_State *L) {
     tb_check(L, tilth_map_fill(tb_world(L), map, member.id, &area, value));
     tb_charge(L, tiles_in(area) / 8);
     return 0;
+}
+
+/* Land that is not generated costs nothing. */
+static tilth_rect area_to_read(lua_State *L, tilth_map_id map) {
+    tilth_rect area = tb_area_argument(L, 3, map);
+    uint64_t generated = tb_map_info(L, map).tiles;
+    tb_charge(L, (tiles_in(area) < generated ? tiles_in(area) : generated) / 8);
+    return area;
+}
+
+int tb_map_sum(lua_State *L) {
+    tilth_map_id map = (tilth_map_id)tb_self_argument(L, TB_MAP);
+    tilth_rect area = area_to_read(L, map);
+    tb_name member = tb_name_argument(L, 2, TB_MEMBER);
+    double sum;
+    tb_check(L, tilth_map_sum_area(tb_world(L), map, member.id, &area, &sum));
+    if (member.holds == TB_INTEGERS)
+        lua_pushinteger(L, (lua_Integer)sum);
+    else
+        lua_pushnumber(L, sum);
+    return 1;
+}
+
+int tb_map_count(lua_State *L) {
+    tilth_map_id map = (tilth_map_id)tb_self_argument(L, TB_MAP);
+    tilth_rect area = area_to_read(L, map);
+    uint64_t count;
+    tb_check(L, tilth_map_count_area(tb_world(L), map, tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id,
+                                     &area, &count));
+    lua_pushinteger(L, (lua_Integer)count);
+    return 1;
+}
+
+int tb_map_find(lua_State *L) {
+    tilth_map_id map = (tilth_map_id)tb_self_argument(L, TB_MAP);
+    tilth_rect area = area_to_read(L, map);
+    const tilth_point *tiles;
+    uint32_t count;
+    tb_check(L, tilth_map_find(tb_world(L), map, tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id, &area,
+                               &tiles, &count));
+    tb_charge(L, 16 * (uint64_t)count);
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static uint64_t chunk_runs(lua_State *L) {
+    tilth_world_info info;
+    tb_check(L, tilth_world_get_info(tb_world(L), &info, sizeof info));
+    return info.all_chunk_runs;
+}
+
+/* Chunks that the rule has left unchanged sleep, so the charge is for those that ran. */
+int tb_map_apply(lua_State *L) {
+    tilth_map_id map = self_to_change(L);
+    tilth_rect area = tb_area_argument(L, 3, map);
+    uint64_t side = tb_map_info(L, map).chunk_side, before = chunk_runs(L);
+    int32_t changed;
+    tb_check(L, tilth_map_apply_area(tb_world(L), map, tb_name_argument(L, 2, TB_RULE).id, &area,
+                                     &changed));
+    tb_charge(L, 256 + (chunk_runs(L) - before) * side * side / 8);
+    lua_pushboolean(L, changed);
+    return 1;
 }
 
 int tb_map_generate(lua_State *L) {
@@ -108,12 +181,12 @@ int tb_map_write(lua_State *L) {
     size_t count = (size_t)tiles_in(area);
     if (!lua_istable(L, VALUES))
         tb_raise(L, "map:write takes a list, not %s; map:fill takes one value", tb_show(L, VALUES));
-    if (lua_rawlen(L, VALUES) != count)
+    if ((size_t)tb_raw_length(L, VALUES) != count)
         tb_raise(L, "the list has %I values, and an area of %dx%d needs %I",
-                 (lua_Integer)lua_rawlen(L, VALUES), area.width, area.height, (lua_Integer)count);
+                 tb_raw_length(L, VALUES), area.width, area.height, (lua_Integer)count);
     Cell *cells = push_cells(L, area);
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, VALUES, (lua_Integer)i + 1);
+        tb_raw_item(L, VALUES, (lua_Integer)i + 1);
         cells[i] = cell_of(L, member);
     }
     tb_check(L, tilth_map_write(tb_world(L), map, member.id, &area, cells, count * sizeof *cells));

@@ -17,15 +17,16 @@ local BLOB = "tilth:calendar"
 -- For one call; and for all that the handlers of its days add.
 local MAX_SKIP, MAX_ADDED = 100000, 3600
 
--- Saved: the days that have passed, the ticks of this one, and the days that handlers have asked
--- to skip. Only a fault leaves any of those owed between ticks.
-local days, ticks, owed = 0, 0, 0
+---Kept as a mod's state is, so that savepoints have it.
+---@class tilth.Clock
+---@field days integer that have passed
+---@field ticks integer of this day
+---@field owed integer the days that handlers have asked to skip
+---@field jumping boolean? some of those are skipped ones, of which the host is told
+local clock = { days = 0, ticks = 0, owed = 0 }
 
 ---@type string? where days were last skipped
 local last_place
-
--- Whether any of the days owed are skipped ones, of which the host is told.
-local jumping = false
 
 function calendar.declare()
   settings.declare("ticks_per_day", {
@@ -37,13 +38,13 @@ function calendar.declare()
 end
 
 function calendar.write()
-  native.set_blob(BLOB, (native.encode({ days, ticks, owed })))
+  native.set_blob(BLOB, (native.encode({ clock.days, clock.ticks, clock.owed })))
 end
 
 function calendar.read()
   local bytes = native.get_blob(BLOB)
   local kept = bytes and native.decode(bytes) or { 0, 0, 0 }
-  days, ticks, owed = kept[1], kept[2], kept[3]
+  local days, ticks, owed = kept[1], kept[2], kept[3]
   if
     math.type(days) ~= "integer"
     or math.type(ticks) ~= "integer"
@@ -51,30 +52,34 @@ function calendar.read()
   then
     messages.fail_at(nil, "the save is damaged: its calendar is not valid")
   end
+  clock = native.keep({ days = days, ticks = ticks, owed = owed })
 end
 
 ---Lets the days pass that are owed.
 function calendar.settle()
-  local last, free =
-    days + math.min(owed, MAX_SKIP) + MAX_ADDED, owed > 0 and native.take_free_skip()
-  local first, tell = days, jumping
-  jumping = false
-  while owed > 0 do
-    if days == last then
-      owed = 0
+  if clock.owed == 0 then
+    clock.jumping = nil
+    return
+  end
+  local first, tell, free = clock.days, clock.jumping, native.take_free_skip()
+  local days, last = first, first + math.min(clock.owed, MAX_SKIP) + MAX_ADDED
+  clock.jumping = nil
+  while clock.owed > 0 do
+    if days >= last then
       messages.fail_at(last_place, "handlers of skipped days keep skipping more; is there a loop?")
     end
     if tell then
-      native.progress("Letting the days pass", (days - first) / (days - first + owed))
+      native.progress("Letting the days pass", (days - first) / (days - first + clock.owed))
     end
-    days, owed = days + 1, owed - 1
+    days = clock.days + 1
+    clock.days, clock.owed = days, clock.owed - 1
     for _, period in ipairs(calendar.PERIODS) do
       if days % period[2] == 0 then
         native.announce("tilth:" .. period[1], free)
       end
     end
   end
-  if tell and days > first then
+  if tell then
     local text = days - first == 1 and "A day has passed."
       or ("%d days have passed."):format(days - first)
     interface.add_notice({ text = text, days = days - first, months = days // 30 - first // 30 })
@@ -82,9 +87,9 @@ function calendar.settle()
 end
 
 function calendar.tick()
-  ticks = ticks + 1
-  if ticks >= settings.values["tilth:ticks_per_day"] then
-    ticks, owed = 0, owed + 1
+  clock.ticks = clock.ticks + 1
+  if clock.ticks >= settings.values["tilth:ticks_per_day"] then
+    clock.ticks, clock.owed = 0, clock.owed + 1
   end
   calendar.settle()
 end
@@ -94,7 +99,7 @@ function noun.functions.skip_days(count)
   native.need(true, "tilth.skip_days")
   last_place = native.where()
   local at = { place = last_place, subject = "the number of days", path = "" }
-  owed, jumping = owed + shapes.integer(0, MAX_SKIP)(count, at), true
+  clock.owed, clock.jumping = clock.owed + shapes.integer(0, MAX_SKIP)(count, at), true
   if not native.in_handler() then
     calendar.settle()
   end
@@ -103,12 +108,13 @@ end
 ---@return table
 function noun.functions.date()
   native.need(false, "tilth.date")
+  local days = clock.days
   return {
     days = days,
     day = days % 30 + 1,
     month = days // 30 % 12 + 1,
     year = days // 360 + 1,
-    time = math.min(ticks / settings.values["tilth:ticks_per_day"], 1),
+    time = math.min(clock.ticks / settings.values["tilth:ticks_per_day"], 1),
   }
 end
 

@@ -182,12 +182,14 @@ static lua_Integer list_argument(lua_State *L, int index, Field field) {
         return luaL_len(L, index);
     if (!lua_istable(L, index))
         tb_raise(L, "%s must be a list, not %s", name_of(L, field.id), tb_show(L, index));
-    lua_Unsigned length = lua_rawlen(L, index), keys = 0;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+    lua_Integer length = tb_raw_length(L, index), keys = 0;
+    tb_push_contents(L, index);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         keys++;
+    lua_pop(L, 1);
     if (keys != length)
         tb_raise(L, "%s must be a list, with no holes and no named keys", name_of(L, field.id));
-    return (lua_Integer)length;
+    return length;
 }
 
 /* Without `writing`, this only checks the value. */
@@ -213,8 +215,8 @@ static void take_field(lua_State *L, const View *view, Field field, int given, b
 void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values, bool checked) {
     View view = {{TB_COMPONENT_VIEW, entity}, component, {0}};
     bool left_out = false;
-    int top = lua_gettop(L);
-    values = lua_absindex(L, values);
+    tb_push_contents(L, values);
+    const int top = values = lua_gettop(L);
     lua_Integer count =
         checked || !lua_istable(L, values) ? 0 : tb_push_sorted_keys(L, values, &left_out);
     if (!lua_istable(L, values) || left_out)
@@ -227,9 +229,11 @@ void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values
         take_field(L, &view, find_field(L, &view, top + 2), top + 3, false);
     }
     lua_settop(L, top);
+    tb_note_arrival(L, entity, component, 0);
     tb_check(L, tilth_component_add(tb_world(L), entity, component));
     for (lua_pushnil(L); lua_next(L, values); lua_pop(L, 1))
         take_field(L, &view, find_field(L, &view, top + 1), top + 2, true);
+    lua_pop(L, 1);
 }
 
 static const View *self(lua_State *L) {

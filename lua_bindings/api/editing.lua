@@ -12,6 +12,18 @@ local names = require("registry.names")
 local native = require("native")
 local noun = require("api.noun")
 
+local editing = {
+  ---Of what tilth.get gives for a type.
+  TILE_CLASS = {
+    __metatable = false,
+    __index = function(spec, key)
+      local property = type(key) == "string" and names.try(names.PROPERTY, key, names.scope())
+      return property and (rawget(spec, property.name) or merging.preview(property).default or 0)
+        or nil
+    end,
+  },
+}
+
 ---@param kind any
 ---@return tilth.Class
 local function class_of(kind)
@@ -156,14 +168,7 @@ function noun.functions.get(...)
   if definition.kind.name ~= "tile" then
     return spec
   end
-  return setmetatable(spec, {
-    __metatable = false,
-    __index = function(_, key)
-      local property = type(key) == "string" and names.try(names.PROPERTY, key, names.scope())
-      return property and (rawget(spec, property.name) or merging.preview(property).default or 0)
-        or nil
-    end,
-  })
+  return native.set_class(spec, editing.TILE_CLASS)
 end
 
 ---@param ... any
@@ -192,3 +197,5 @@ function noun.functions.disable(...)
   end
   definition.disabled = native.where()
 end
+
+return editing

@@ -74,7 +74,7 @@ static void push_word(lua_State *L, tilth_entity entity, int word) {
     }
     info = info_of(L, entity);
     if (word == MAP && !info.map)
-        info.map = tb_zone_info(L, entity).map;
+        info.map = tb_zone_place(L, entity).map;
     if (word == PROTOTYPE)
         lua_pushstring(L, tilth_name_text(tb_world(L), info.prototype));
     else if (!info.map)
@@ -112,6 +112,7 @@ static void set_key(lua_State *L, tilth_entity entity, int key, int value) {
     if (is_place) {
         tilth_event place =
             lua_isnil(L, value) ? (tilth_event){0} : tb_tile_argument(L, value, "an entity's tile");
+        tb_note_arrival(L, entity, 0, place.map);
         tb_check(L, tilth_entity_move(tb_world(L), entity, place.map, place.x, place.y));
         return;
     }
@@ -136,6 +137,7 @@ static int entity_newindex(lua_State *L) {
 static int entity_is(lua_State *L) {
     tilth_id own = info_of(L, tb_self_argument(L, TB_ENTITY)).prototype;
     tilth_id asked = tb_name_argument(L, 2, TB_PROTOTYPE).id;
+    tb_refuse_extra(L, 3, LUA_TSTRING, "is takes one name, so join two tests with or");
     push_part(L, own, ANCESTORS);
     lua_pushboolean(L, lists(L, asked) || own == asked);
     return 1;
@@ -158,6 +160,8 @@ static int furnish(lua_State *L) {
     push_part(L, info_of(L, entity).prototype, STARTS_WITH);
     for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1))
         tb_attach(L, entity, (tilth_id)lua_tointeger(L, -2), -1, true);
+    tb_push_contents(L, 2);
+    lua_replace(L, 2);
     lua_settop(L, 2);
     bool left_out = false;
     lua_Integer count = lua_istable(L, 2) ? tb_push_sorted_keys(L, 2, &left_out) : 0;

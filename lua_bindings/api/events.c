@@ -1,8 +1,10 @@
-/* Calls between the core and Lua: listeners, events that carry a table, and nested runs. */
+/* Calls between the core and Lua: listeners, and events that carry a table. */
 #include "api/api.h"
 
 #include "runtime/budget.h"
 #include "runtime/errors.h"
+#include "state/captures.h"
+#include "state/savepoints.h"
 
 /* An event's data is a key in TB_PAYLOADS if this bit is set. */
 #define HAS_PAYLOAD (UINT64_C(1) << 62)
@@ -85,6 +87,7 @@ static int deliver(lua_State *L) {
     lua_settop(L, 4);
     if (!canceled)
         lua_call(L, 1, 0);
+    tb_check_captures(L);
     return 0;
 }
 
@@ -94,8 +97,8 @@ static tilth_status on_event(tilth_world *world, const tilth_event *event, void 
     const tb_listener *listener = user;
     listener->runtime->handlers++;
     tilth_status status =
-        tb_run(listener->runtime, (tb_context){TB_WRITE, listener->mod, listener->what, event},
-               deliver, &delivery);
+        tb_run_mods(listener->runtime, (tb_context){TB_WRITE, listener->mod, listener->what, event},
+                    deliver, &delivery);
     listener->runtime->handlers--;
     return status;
 }
@@ -154,11 +157,13 @@ static void push_payload(lua_State *L, int given) {
     if (!lua_istable(L, given))
         tb_raise(L, "an event's data must be a table, not %s", tb_show(L, given));
     uint64_t keys = 0;
-    for (lua_pushnil(L); lua_next(L, given); keys++) {
+    tb_push_contents(L, given);
+    for (lua_pushnil(L); lua_next(L, -2); keys++) {
         lua_pushvalue(L, -2);
         lua_insert(L, -2);
-        lua_rawset(L, -4);
+        lua_rawset(L, -5);
     }
+    lua_pop(L, 1);
     tb_charge(L, 4 * keys);
     for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++, lua_pop(L, 1))
         if (lua_getfield(L, -1, reserved[i]) != LUA_TNIL)
@@ -231,57 +236,11 @@ static int native_drop_payloads(lua_State *L) {
     return 0;
 }
 
-enum { WRITES = 1, MOD, WHAT, FUNCTION, ARGUMENT };
-
-typedef struct Nested {
-    lua_State *caller; /* holds the function and its argument on top, and takes two results */
-    tb_context context;
-} Nested;
-
-static int run_function(lua_State *L) {
-    const Nested *nested = lua_touserdata(L, 1);
-    lua_xmove(nested->caller, L, 2);
-    lua_call(L, 1, 2);
-    lua_xmove(L, nested->caller, 2);
-    return 0;
-}
-
-static tilth_status run_nested(tilth_world *world, void *user) {
-    (void)world;
-    Nested *nested = user;
-    return tb_run(tb_runtime_of(nested->caller), nested->context, run_function, nested);
-}
-
-/* call(writes, mod, description, function, argument) runs a function for a mod. If it may write,
- * the events that it raises are delivered before this returns. */
-static int call(lua_State *L, bool between_ticks) {
-    lua_settop(L, ARGUMENT);
-    bool writes = lua_toboolean(L, WRITES);
-    Nested nested = {
-        L, {writes ? TB_WRITE : TB_READ, lua_tostring(L, MOD), lua_tostring(L, WHAT), NULL}};
-    tilth_status status = writes && !between_ticks
-                              ? tilth_world_call(tb_world(L), run_nested, &nested)
-                              : run_nested(tb_world(L), &nested);
-    tb_pass_on(L, status);
-    return 2;
-}
-
-static int native_call(lua_State *L) {
-    return call(L, false);
-}
-
-/* The same outside any callback of the core: each write is heard at once, and ticks can be run. */
-static int native_call_between_ticks(lua_State *L) {
-    return call(L, true);
-}
-
 void tb_open_events(lua_State *L) {
     static const luaL_Reg natives[] = {{"listen", native_listen},
                                        {"emit", native_emit},
                                        {"copy_payload", native_copy_payload},
                                        {"drop_payloads", native_drop_payloads},
-                                       {"call", native_call},
-                                       {"call_between_ticks", native_call_between_ticks},
                                        {NULL, NULL}};
     lua_newtable(L);
     lua_rawseti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);

@@ -115,7 +115,7 @@ local function filter_of(handler)
     to = is_change,
     on = has_tile,
     maps = has_tile,
-    component = not is_change,
+    component = not is_change and spec.event ~= "tilth:init",
     vehicle = of_journey,
   }) do
     if spec[key] and not allowed then
@@ -135,6 +135,25 @@ local function filter_of(handler)
   }
 end
 
+---@type tilth.Definition[] the handlers of "init", in order
+local initializers = {}
+
+-- As much as a scenario's setup gets.
+local INIT_SHARES = 10
+
+---Runs the handlers of "init", for the mods whose have yet to run in this game.
+---@param done table<string, boolean> by mod; brought up to date
+function events.initialize(done)
+  local before = data.copy(done)
+  for _, handler in ipairs(initializers) do
+    if not before[handler.mod.name] then
+      native.fresh_budget(INIT_SHARES)
+      noun.call(true, handler, handler.spec.run, { name = "tilth:init", tick = native.info() })
+      done[handler.mod.name] = true
+    end
+  end
+end
+
 local IN_CORE = { ["tilth:tick"] = true, ["tilth:changed"] = true }
 
 function events.install()
@@ -144,10 +163,13 @@ function events.install()
     end
   end
   for _, handler in ipairs(sequence(definitions.list("handler"))) do
-    if handler.spec.event ~= "tilth:define" then
+    local filter = handler.spec.event ~= "tilth:define" and filter_of(handler)
+    if handler.spec.event == "tilth:init" then
+      initializers[#initializers + 1] = handler
+    elseif filter then
       native.listen(
         handler.spec.event,
-        filter_of(handler),
+        filter,
         handler.spec.run,
         handler.mod.name,
         handler.at.subject

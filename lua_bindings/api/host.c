@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "runtime/budget.h"
+#include "runtime/errors.h"
 
 #include <string.h>
 
@@ -14,24 +15,63 @@ static const tb_function *find(lua_State *L) {
     return function;
 }
 
-static int native_host_has(lua_State *L) {
-    lua_pushboolean(L, find(L) != NULL);
-    return 1;
+/* The transcript has each reply as a count that stands for the question, and a span: a byte that
+ * says whether it is a success, then any text. */
+static uint64_t question_of(lua_State *L, bool is_call) {
+    size_t length = 0;
+    const char *name = lua_tolstring(L, 1, &length);
+    return (tb_digest(name, length) & 0xFFFFF) << 1 | is_call;
 }
 
-/* call_host(name, json) gives JSON, or nil and the host's reason. */
+/* Pushes the next reply of the script, if there is one and it is to this question. */
+static bool push_scripted(lua_State *L, uint64_t question) {
+    tb_span *script = &tb_runtime_of(L)->transcript.script, rest = *script, reply;
+    uint64_t asked;
+    if (!tb_take_count(&rest, &asked) || asked != question || !tb_take_span(&rest, &reply) ||
+        reply.size == 0)
+        return false;
+    *script = rest;
+    lua_pushlstring(L, (const char *)reply.bytes, reply.size);
+    return true;
+}
+
+/* Notes the reply on top, and gives it as a boolean and text. */
+static int give_reply(lua_State *L, uint64_t question) {
+    tb_bytes *replies = &tb_runtime_of(L)->transcript.replies;
+    size_t size;
+    const char *reply = lua_tolstring(L, -1, &size);
+    if (!tb_append_count(tb_world(L), replies, question) ||
+        !tb_append_span(tb_world(L), replies, (tb_span){(const uint8_t *)reply, size}))
+        tb_pass_on(L, tilth_world_fail(tb_world(L), TILTH_ERROR_MEMORY, NULL));
+    lua_pushboolean(L, *reply == '+');
+    lua_pushlstring(L, reply + 1, size - 1);
+    return 2;
+}
+
+static int native_host_has(lua_State *L) {
+    uint64_t question = question_of(L, false);
+    if (!push_scripted(L, question))
+        lua_pushstring(L, find(L) ? "+" : "-");
+    return give_reply(L, question);
+}
+
+/* call_host(name, json) gives true and JSON, or false and the host's reason. A recording's replies
+ * stand in for the host's, which is still called, since it may play a sound. */
 static int native_call_host(lua_State *L) {
     const tb_function *function = find(L);
     const char *result = NULL;
+    uint64_t question = question_of(L, true);
     tb_charge(L, 256);
-    tilth_world_fail(tb_world(L), TILTH_OK, "it gave no reason");
-    if (function->call(tb_world(L), lua_tostring(L, 2), &result, function->user) == TILTH_OK) {
-        lua_pushstring(L, result ? result : "null");
-        return 1;
-    }
-    lua_pushnil(L);
-    lua_pushstring(L, tilth_world_error(tb_world(L)));
-    return 2;
+    bool is_scripted = push_scripted(L, question);
+    tilth_world_fail(tb_world(L), TILTH_OK, function ? "it gave no reason" : "there is none");
+    bool succeeded =
+        function && !(is_scripted && tb_runtime_of(L)->muted) &&
+        function->call(tb_world(L), lua_tostring(L, 2), &result, function->user) == TILTH_OK;
+    if (!is_scripted && succeeded)
+        lua_pushfstring(L, "+%s", result ? result : "null");
+    else if (!is_scripted)
+        lua_pushfstring(L, "-%s", tilth_world_error(tb_world(L)));
+    return give_reply(L, question);
 }
 
 void tb_open_host(lua_State *L) {

@@ -8,11 +8,11 @@ local native = require("native")
 ---@return any
 local function call(name, value)
   native.need(false, "tilth.host." .. name)
-  local json, reason = native.call_host(name, native.to_json(value))
-  if not json then
-    messages.fail('the host\'s function "%s" failed: %s', name, reason)
+  local succeeded, reply = native.call_host(name, native.to_json(value))
+  if not succeeded then
+    messages.fail('the host\'s function "%s" failed: %s', name, reply)
   end
-  local result, problem = native.from_json(json --[[@as string]])
+  local result, problem = native.from_json(reply)
   if problem then
     messages.fail('the host\'s function "%s" gave no valid JSON: %s', name, problem)
   end

@@ -18,16 +18,46 @@ noun.declared_with_function({
 
 local MAX_NOTICES = 64
 
----@type table[]
-local notices = {}
+---@type { number: integer, notice: table }[] those that the host has yet to take
+local waiting = {}
+
+local given = 0
+
+---Savepoints have this count, so a notice with a higher number was undone.
+---@param more integer
+---@return integer
+local function count_given(more)
+  given = given + more
+  return given
+end
+
+function interface.reset_notices()
+  waiting, given = {}, 0
+  native.watch(count_given)
+end
+
+local function drop_undone()
+  while waiting[1] and waiting[#waiting].number > given do
+    waiting[#waiting] = nil
+  end
+end
+
+---Keeps the latest. It waits for the end of a tick or action, since a later notice may be undone.
+function interface.trim_notices()
+  if #waiting > MAX_NOTICES and not native.is_muted() then
+    drop_undone()
+    waiting = table.move(waiting, math.max(#waiting - MAX_NOTICES, 0) + 1, #waiting, 1, {})
+  end
+end
 
 ---@param notice table
 function interface.add_notice(notice)
   notice.tick = native.info()
-  notices[#notices + 1] = not native.is_muted() and notice or nil
-  if #notices > MAX_NOTICES then
-    table.remove(notices, 1)
+  if not native.is_muted() then
+    drop_undone()
+    waiting[#waiting + 1] = { number = given + 1, notice = notice }
   end
+  count_given(1)
 end
 
 ---@param text any
@@ -53,8 +83,12 @@ end
 
 ---@return table[] notices those given since the last call
 function interface.take_notices()
-  local taken = notices
-  notices = {}
+  local taken = {}
+  drop_undone()
+  for index = math.max(#waiting - MAX_NOTICES, 0) + 1, #waiting do
+    taken[#taken + 1] = waiting[index].notice
+  end
+  waiting = {}
   return taken
 end
 

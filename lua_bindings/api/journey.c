@@ -21,17 +21,17 @@ static tilth_map_id map_of(lua_State *L, tilth_entity entity) {
 static bool is_route(lua_State *L) {
     if (!lua_istable(L, WHERE))
         return false;
-    int first = lua_rawgeti(L, WHERE, 1);
+    int first = tb_raw_item(L, WHERE, 1);
     lua_pop(L, 1);
     return first == LUA_TTABLE || first == LUA_TUSERDATA;
 }
 
 static void follow(lua_State *L, tilth_entity entity, tilth_id vehicle, tilth_map_id map) {
-    size_t count = (size_t)lua_rawlen(L, WHERE);
+    size_t count = (size_t)tb_raw_length(L, WHERE);
     tb_charge(L, 8 * (uint64_t)count);
     tilth_point *route = lua_newuserdatauv(L, count * sizeof *route, 0);
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, WHERE, (lua_Integer)i + 1);
+        tb_raw_item(L, WHERE, (lua_Integer)i + 1);
         route[i] = tb_point_argument(L, lua_gettop(L), map, "each step of a route");
     }
     tb_check(L, tilth_journey_follow(tb_world(L), entity, vehicle, route, (uint32_t)count));

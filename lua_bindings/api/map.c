@@ -16,14 +16,12 @@ static tilth_map_id self_to_change(lua_State *L) {
     return self(L);
 }
 
-static void charge_for_tiles(lua_State *L, uint64_t tiles) {
-    tb_charge(L, tiles / 8);
-}
-
 static bool contains(lua_State *L, int32_t *x, int32_t *y, tilth_map_info *info) {
     *info = tb_map_info(L, self(L));
     *x = tb_whole_argument(L, 2, "x");
     *y = tb_whole_argument(L, 3, "y");
+    if (lua_type(L, 4) == LUA_TNUMBER)
+        tb_refuse_extra(L, 5, LUA_TNUMBER, "this takes one tile, and no rectangle");
     return *x >= 0 && *y >= 0 && *x < info->width && *y < info->height;
 }
 
@@ -44,29 +42,6 @@ static int map_tile(lua_State *L) {
     return 1;
 }
 
-static int map_sum(lua_State *L) {
-    tilth_map_info info = tb_map_info(L, self(L));
-    tb_name member = tb_name_argument(L, 2, TB_MEMBER);
-    double sum;
-    charge_for_tiles(L, info.tiles);
-    tb_check(L, tilth_map_sum(tb_world(L), self(L), member.id, &sum));
-    if (member.holds == TB_INTEGERS)
-        lua_pushinteger(L, (lua_Integer)sum);
-    else
-        lua_pushnumber(L, sum);
-    return 1;
-}
-
-static int map_count(lua_State *L) {
-    tilth_map_info info = tb_map_info(L, self(L));
-    uint64_t count;
-    charge_for_tiles(L, info.tiles);
-    tb_check(L, tilth_map_count(tb_world(L), self(L), tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id,
-                                &count));
-    lua_pushinteger(L, (lua_Integer)count);
-    return 1;
-}
-
 static int map_is_generated(lua_State *L) {
     int32_t x, y, result = 0;
     tilth_map_info info;
@@ -76,18 +51,10 @@ static int map_is_generated(lua_State *L) {
     return 1;
 }
 
-static int map_apply(lua_State *L) {
-    tilth_map_id map = self_to_change(L);
-    int32_t changed;
-    charge_for_tiles(L, tb_map_info(L, map).tiles);
-    tb_check(L, tilth_map_apply(tb_world(L), map, tb_name_argument(L, 2, TB_RULE).id, &changed));
-    lua_pushboolean(L, changed);
-    return 1;
-}
-
 static tilth_id tag_argument(lua_State *L) {
     if (lua_type(L, 2) != LUA_TSTRING)
         tb_raise(L, "a tag must be a word, not %s", tb_show(L, 2));
+    tb_refuse_extra(L, 3, LUA_TSTRING, "give one tag at a time");
     return tb_id_argument(L, 2);
 }
 
@@ -113,7 +80,7 @@ static int map_remove(lua_State *L) {
 
 static int map_unload(lua_State *L) {
     tilth_map_info info = tb_map_info(L, self(L));
-    charge_for_tiles(L, info.tiles);
+    tb_charge(L, info.tiles / 8);
     tilth_rect keep = tb_area_argument(L, 2, self(L));
     tb_check(L, tilth_map_pack(tb_world(L), self(L), lua_gettop(L) > 1 ? &keep : NULL));
     return 0;
@@ -232,14 +199,15 @@ static int native_find_map(lua_State *L) {
 void tb_open_map(lua_State *L) {
     static const luaL_Reg methods[] = {{"tile", map_tile},
                                        {"contains", map_contains},
-                                       {"sum", map_sum},
-                                       {"count", map_count},
+                                       {"sum", tb_map_sum},
+                                       {"count", tb_map_count},
+                                       {"find", tb_map_find},
                                        {"fill", tb_map_fill},
                                        {"read", tb_map_read},
                                        {"write", tb_map_write},
                                        {"generate", tb_map_generate},
                                        {"is_generated", map_is_generated},
-                                       {"apply", map_apply},
+                                       {"apply", tb_map_apply},
                                        {"add_zone", map_add_zone},
                                        {"stamp", map_stamp},
                                        {"borrow", map_borrow},

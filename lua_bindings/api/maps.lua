@@ -131,16 +131,19 @@ local function default_scenario()
 end
 
 ---@param name string?
+---@param initialize fun() called once the first map is there, and before anything is drawn on it
 ---@return string? full_name nil if there is none to start
-function maps.start_scenario(name)
+function maps.start_scenario(name, initialize)
   local scenario = name and noun.for_host("scenario", name) or default_scenario()
   if not scenario then
+    initialize()
     return nil
   end
   local made, map = pcall(create, scenario.spec, { subject = scenario.at.subject, path = "" })
   if not made then
     messages.fail_at(scenario.at.place, "%s", map)
   end
+  initialize()
   native.fresh_budget(SETUP_SHARES)
   local zones = scenario.spec.blueprint
     and noun.call(true, scenario, function()

@@ -11,7 +11,7 @@ enum { SELF = 1, OPTIONS = 2 };
 
 static int32_t coordinate(lua_State *L, int table, int position, const char *what) {
     const char *key = position == 1 ? "x" : "y";
-    if (lua_rawgeti(L, table, position) == LUA_TNIL) {
+    if (tb_raw_item(L, table, position) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_getfield(L, table, key);
     }

@@ -35,9 +35,9 @@ static bool has(lua_State *L, const char *key) {
 
 static void check_keys(lua_State *L) {
     tb_check_keys(L, 1, "a query", " component map x y width height tile radius from to ");
-    bool has_area = has(L, "x") || has(L, "y") || has(L, "width") || has(L, "height");
-    if (has(L, "tile") ? has_area || has(L, "map")
-                       : has(L, "radius") || (has_area && !has(L, "map")))
+    bool has_sides = has(L, "x") || has(L, "y") || has(L, "width") || has(L, "height");
+    if (has(L, "tile") ? has_sides || has(L, "map")
+                       : has(L, "radius") || (has_sides && !has(L, "map")))
         tb_raise(L, "a query takes a tile with a radius, or a map with x, y, width and height");
 }
 
@@ -54,6 +54,8 @@ static bool take_end(lua_State *L, const char *key, Query *query, tilth_point *e
 /* The argument is nil, a component's name, or a table. */
 static Query query_argument(lua_State *L) {
     Query query = {0};
+    tb_refuse_extra(L, 2, LUA_TSTRING, "a query takes one component");
+    tb_refuse_extra(L, 2, LUA_TTABLE, "a query is one table, with the key component");
     lua_settop(L, 1);
     tb_need_access(L, TB_READ, "an entity");
     if (!lua_istable(L, 1))
@@ -126,25 +128,149 @@ static int next_entity(lua_State *L) {
     return 0;
 }
 
-/* Without `found`, they are all that have the component. */
 static int push_cursor(lua_State *L, tilth_id component, const tilth_entity *found,
                        uint64_t count) {
     tb_charge(L, count);
     Cursor *cursor = lua_newuserdatauv(L, sizeof *cursor + (size_t)count * sizeof *found, 0);
     *cursor = (Cursor){component, 0, count};
-    tilth_entity entity = 0;
-    for (uint64_t i = 0; i < count; i++) {
-        if (!found)
-            tb_check(L, tilth_entity_next(tb_world(L), component, &entity));
-        cursor->ids[i] = found ? found[i] : entity;
-    }
+    for (uint64_t i = 0; i < count; i++)
+        cursor->ids[i] = found[i];
     lua_pushcclosure(L, next_entity, 1);
     return 1;
+}
+
+/* A query for a component or a whole map makes no list, so a loop that is left early is cheap. It
+ * must still pass over those that come to fit while it runs. So until the outermost run ends,
+ * TB_ARRIVALS has a table for each component asked for, and one at 0 for maps, with when each did.
+ */
+typedef struct Scan {
+    tilth_id component;
+    tilth_map_id map;
+    tilth_entity at, last;
+    lua_Integer began;
+    uint32_t misses; /* entities of other maps, less those found */
+} Scan;
+
+/* Pushes that table or nil, or makes it if it is wanted. */
+static bool push_arrivals(lua_State *L, tilth_id component, bool is_wanted) {
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ARRIVALS) != LUA_TTABLE) {
+        if (!is_wanted)
+            return false;
+        lua_pop(L, 1);
+        tb_register_table(L, TB_ARRIVALS, NULL);
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ARRIVALS);
+    }
+    if (lua_rawgeti(L, -1, component) == LUA_TNIL && is_wanted) {
+        lua_newtable(L);
+        lua_copy(L, -1, -2);
+        lua_rawseti(L, -3, component);
+    }
+    lua_replace(L, -2);
+    return lua_istable(L, -1);
+}
+
+void tb_note_arrival(lua_State *L, tilth_entity entity, tilth_id component, tilth_map_id map) {
+    tilth_entity_info info = {0};
+    int32_t has = 0;
+    if (push_arrivals(L, component, false)) {
+        tb_check(L, component ? tilth_component_has(tb_world(L), entity, component, &has)
+                              : tilth_entity_get_info(tb_world(L), entity, &info, sizeof info));
+        if (component ? !has : info.map != map) {
+            lua_pushinteger(L, ++tb_runtime_of(L)->arrivals);
+            lua_rawseti(L, -2, (lua_Integer)entity);
+        }
+    }
+    lua_pop(L, 1);
+}
+
+static bool has_arrived(lua_State *L, const Scan *scan, tilth_id component) {
+    int top = lua_gettop(L);
+    bool is_late = push_arrivals(L, component, false) &&
+                   lua_rawgeti(L, -1, (lua_Integer)scan->at) != LUA_TNIL &&
+                   lua_tointeger(L, -1) > scan->began;
+    lua_settop(L, top);
+    return is_late;
+}
+
+static bool is_late(lua_State *L, const Scan *scan) {
+    return tb_runtime_of(L)->arrivals > scan->began &&
+           ((scan->component && has_arrived(L, scan, scan->component)) ||
+            (scan->map && has_arrived(L, scan, 0)));
+}
+
+/* Where most entities are on other maps, the rest is better looked up by place. */
+static void list_the_rest(lua_State *L, Scan *scan) {
+    const tilth_entity *found = NULL;
+    uint32_t count = 0, kept = 0;
+    tilth_map_info info;
+    if (tilth_map_get_info(tb_world(L), scan->map, &info, sizeof info) == TILTH_OK)
+        tb_check(L,
+                 tilth_entity_find(tb_world(L), scan->map, NULL, scan->component, &found, &count));
+    push_cursor(L, scan->component, found, count);
+    lua_getupvalue(L, -1, 1);
+    Cursor *cursor = lua_touserdata(L, -1);
+    for (tilth_entity i = 0, passed = scan->at; i < count; i++) {
+        scan->at = cursor->ids[i];
+        if (scan->at > passed && scan->at <= scan->last && !is_late(L, scan))
+            cursor->ids[kept++] = scan->at;
+    }
+    cursor->count = kept;
+    lua_pop(L, 1);
+    lua_replace(L, lua_upvalueindex(2));
+}
+
+static int scan_entities(lua_State *L) {
+    enum { MAX_MISSES = 64 };
+    Scan *scan = lua_touserdata(L, lua_upvalueindex(1));
+    while (lua_isnil(L, lua_upvalueindex(2))) {
+        tilth_entity_info info = {0};
+        if (scan->at < scan->last)
+            tb_check(L, tilth_entity_next(tb_world(L), scan->component, &scan->at));
+        else
+            scan->at = 0;
+        if (scan->at == 0 || scan->at > scan->last) {
+            scan->at = scan->last;
+            return 0;
+        }
+        if (scan->map)
+            tb_check(L, tilth_entity_get_info(tb_world(L), scan->at, &info, sizeof info));
+        if (info.map == scan->map && !is_late(L, scan)) {
+            scan->misses -= scan->misses > 0;
+            tb_push_handle(L, TB_ENTITY, scan->at);
+            return 1;
+        }
+        tb_charge(L, 2);
+        if (scan->map && ++scan->misses > MAX_MISSES)
+            list_the_rest(L, scan);
+    }
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_call(L, 0, 1);
+    return 1;
+}
+
+static int push_scan(lua_State *L, const Query *query) {
+    tilth_world_info info;
+    tb_check(L, tilth_world_get_info(tb_world(L), &info, sizeof info));
+    if (query->component)
+        push_arrivals(L, query->component, true);
+    if (query->map)
+        push_arrivals(L, 0, true);
+    *(Scan *)lua_newuserdatauv(L, sizeof(Scan), 0) =
+        (Scan){query->component, query->map, 0, info.last_entity, tb_runtime_of(L)->arrivals, 0};
+    lua_pushnil(L);
+    lua_pushcclosure(L, scan_entities, 2);
+    return 1;
+}
+
+static bool has_area(lua_State *L) {
+    return has(L, "tile") || has(L, "x") || has(L, "y") || has(L, "width") || has(L, "height");
 }
 
 static int native_entities(lua_State *L) {
     const tilth_entity *found = NULL;
     Query query = query_argument(L);
+    if (!query.map || !(query.has_from || query.has_to || has_area(L)))
+        return push_scan(L, &query);
     uint64_t count = run(L, &query, &found);
     return push_cursor(L, query.component, found, count);
 }
@@ -155,8 +281,7 @@ static int native_zones(lua_State *L) {
     Query query = query_argument(L);
     if (query.has_from || query.has_to)
         tb_raise(L, "from and to are for journeys, which zones do not make");
-    bool in_area = query.map && (has(L, "tile") || has(L, "x") || has(L, "y") || has(L, "width") ||
-                                 has(L, "height"));
+    bool in_area = query.map && has_area(L);
     tb_check(L, tilth_zone_find(tb_world(L), query.map, in_area ? &query.area : NULL,
                                 query.component, &found, &count));
     return push_cursor(L, query.component, found, count);

@@ -1,11 +1,9 @@
 -- tilth.rule.
 
-local captures = require("compiler.captures")
 local compile = require("compiler.compile")
 local data = require("values.data")
 local definitions = require("registry.definitions")
 local loader = require("packages.loader")
-local messages = require("runtime.messages")
 local names = require("registry.names")
 local native = require("native")
 local noun = require("api.noun")
@@ -17,6 +15,10 @@ local types = require("api.types")
 local rules = {
   ---@type table<any, string> the engine's values that a rule may meet, and what each is
   specials = {},
+  ---@type tilth.Captures[] what each rule took in at load
+  captures = {},
+  ---@type table<string, integer> of each rule's ops, by name
+  digests = {},
 }
 
 -- As the core numbers them.
@@ -62,6 +64,13 @@ local function vocabulary_for(rule)
     is_loaded = function(mod)
       return loader.by_name[mod] ~= nil
     end,
+    line_of = function(file, line)
+      local text, at = loader.texts[file] or "", 0
+      for _ = 2, line do
+        at = text:find("\n", at + 1, true) or #text
+      end
+      return text:match("^[^\n]*", at + 1) or ""
+    end,
     setting = function(name)
       return settings.values[name]
     end,
@@ -99,21 +108,13 @@ end
 ---@param name string
 ---@param options table
 local function define(name, options)
-  local made, problem = pcall(native.define_rule, name, options)
+  local made, result = pcall(native.define_rule, name, options)
   if not made then
-    local too_long = tostring(problem):find("ops, past the limit", 1, true)
-    error(
-      too_long and problem .. "; shorten its loops, or split it into several rules" or problem,
-      0
-    )
+    local too_long = tostring(result):find("ops, past the limit", 1, true)
+    error(too_long and result .. "; shorten its loops, or split it into several rules" or result, 0)
   end
+  rules.digests[name] = result
 end
-
--- Rules that ticks do not run capture the most, so theirs are checked less often.
-local OCCASIONAL_TICKS = 16
-
----@type tilth.Captures, tilth.Captures
-local of_ticks, occasional = { about = {}, known = {} }, { about = {}, known = {} }
 
 function rules.install()
   for _, rule in ipairs(sequence(definitions.list("rule"))) do
@@ -129,28 +130,7 @@ function rules.install()
       with = maps.with,
       without = maps.without,
     })
-    captures.merge(
-      (spec.when or "tick") == "tick" and of_ticks or occasional,
-      captured,
-      rule.at.subject
-    )
-  end
-end
-
----Raises if a value that a rule took in at load has been changed since.
-function rules.check_captures()
-  local tick = native.info()
-  local changed = captures.take_changed(of_ticks)
-    or tick % OCCASIONAL_TICKS == 0 and captures.take_changed(occasional)
-  if changed then
-    messages.fail_at(
-      changed.place,
-      "%s has changed by tick %d, but %s captured it at load and cannot follow; "
-        .. "keep a number that changes in a tilth.variable",
-      changed.name,
-      tick,
-      changed.subject
-    )
+    captured.subject, rules.captures[#rules.captures + 1] = rule.at.subject, captured
   end
 end
 

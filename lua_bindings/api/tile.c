@@ -170,6 +170,7 @@ static bool is(lua_State *L, Tile tile, tilth_id name) {
 
 static int tile_is(lua_State *L) {
     Tile tile = self(L);
+    tb_refuse_extra(L, 3, LUA_TSTRING, "is takes one name, so give the types a group, or use or");
     lua_pushboolean(L, is(L, tile, tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id));
     return 1;
 }
@@ -179,6 +180,8 @@ static int tile_count(lua_State *L) {
     tilth_id name = tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id;
     int reach = lua_isnoneornil(L, 3) ? 4 : tb_whole_argument(L, 3, "the number of neighbors"),
         count = 0;
+    tb_refuse_extra(L, 4, LUA_TSTRING, "count takes one name, and then 4 or 8");
+    tb_refuse_extra(L, 4, LUA_TNUMBER, "count takes one name, and then 4 or 8");
     if (reach != 4 && reach != DIRECTIONS)
         tb_raise(L, "count looks at 4 or 8 neighbors, not %d", reach);
     for (int direction = 0; direction < DIRECTIONS; direction += DIRECTIONS / reach)

@@ -1,6 +1,7 @@
 -- Builds each mod's globals, and its `tilth` table from the functions that the nouns offer.
 
 local data = require("values.data")
+local editing = require("api.editing")
 local loader = require("packages.loader")
 local messages = require("runtime.messages")
 local names = require("registry.names")
@@ -13,7 +14,6 @@ local settings = require("registry.settings")
 require("api.actions")
 require("api.calendar")
 require("api.display")
-require("api.editing")
 require("api.events")
 require("api.interface")
 require("api.looks")
@@ -24,14 +24,9 @@ require("api.standing")
 require("api.tests")
 require("api.vehicles")
 
----What a mod keeps between ticks, besides what is in the core.
----@class tilth.ModState
----@field storage table
----@field stream integer[] the key and position of math.random
-
 local tilth = {
-  ---@type table<string, tilth.ModState> by mod
-  states = {},
+  ---@type table<string, table> each mod's tilth.storage, by name; missing mods have theirs too
+  storages = {},
 }
 
 noun.functions.setting = settings.declare
@@ -72,12 +67,12 @@ rules.specials[shared.tick], rules.specials[shared.variables] = "tick", "variabl
 rules.specials[shared.settings], rules.specials[print] = "settings", "print"
 rules.specials[shared.noise] = "noise"
 
----@param state tilth.ModState
+---@param name string
 ---@return table
-local function create_table(state)
+local function create_table(name)
   local api = { mods = {} }
-  for name, value in pairs(shared) do
-    api[name] = value
+  for key, value in pairs(shared) do
+    api[key] = value
   end
   for _, mod in ipairs(loader.mods) do
     api.mods[mod.name] = mod.version
@@ -93,7 +88,7 @@ local function create_table(state)
         )
       end
       native.need(false, "tilth.storage")
-      return state.storage
+      return tilth.storages[name]
     end,
     __newindex = function(_, key, value)
       if key ~= "storage" or type(value) ~= "table" then
@@ -105,7 +100,7 @@ local function create_table(state)
         )
       end
       native.need(true, "replacing tilth.storage")
-      state.storage = value
+      tilth.storages[name] = value
     end,
   })
 end
@@ -115,8 +110,8 @@ local GLOBALS = {
   __newindex = function(globals, name, value)
     if not loader.owner then
       messages.fail(
-        '"%s" would be a new global, which is neither saved nor reloaded; '
-          .. "write local, or use tilth.storage",
+        '"%s" would be a new global; write local, or use tilth.storage, '
+          .. "or give it a value at the top of a file",
         name
       )
     end
@@ -126,18 +121,20 @@ local GLOBALS = {
 
 ---@param mod tilth.Mod
 function tilth.equip(mod)
-  local state = { storage = {}, stream = { 0, 0 } }
-  local globals = sandbox.create(state.stream)
-  globals.tilth, globals.print = create_table(state), print
+  local globals = sandbox.create()
+  globals.tilth, globals.print = create_table(mod.name), print
   globals.require = native.wrap(function(name)
     return loader.require(mod, name)
   end)
   rules.specials[globals.tilth], rules.specials[globals.math.random] = "tilth", "random"
-  mod.provided = {}
-  for name in pairs(globals) do
-    mod.provided[name] = true
+  mod.provided = { ["<globals>"] = GLOBALS, ["<tile>"] = editing.TILE_CLASS }
+  for name, value in unordered_next, globals do
+    mod.provided[name] = value
+    for key, item in unordered_next, name ~= "_G" and type(value) == "table" and value or {} do
+      mod.provided[name .. "." .. key] = item
+    end
   end
-  tilth.states[mod.name], mod.globals = state, setmetatable(globals, GLOBALS)
+  mod.globals = native.set_class(globals, GLOBALS)
 end
 
 return tilth

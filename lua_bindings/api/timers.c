@@ -7,13 +7,12 @@
 /* Whether the table has any key but its tile and entity, which the core keeps itself. */
 static bool has_more(lua_State *L, int table, const tilth_event *event) {
     int left = (event->map != 0) + (event->entity != 0);
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        if (left-- > 0)
-            continue;
-        lua_pop(L, 2);
-        return true;
-    }
-    return false;
+    const int contents = lua_gettop(L) + 1;
+    tb_push_contents(L, table);
+    for (lua_pushnil(L); left >= 0 && lua_next(L, contents); lua_pop(L, 1))
+        left--;
+    lua_settop(L, contents - 1);
+    return left < 0;
 }
 
 /* after(ticks, event [, data]) */

@@ -194,8 +194,7 @@ local function mend(value)
   return table.concat(parts)
 end
 
-local FOR_TOOLS =
-  { ["tilth:data"] = true, ["tilth:state"] = true, ["tilth:locals"] = true, ["tilth:texts"] = true }
+local FOR_TOOLS = { ["tilth:data"] = true, ["tilth:state"] = true, ["tilth:texts"] = true }
 
 ---@param name string
 ---@param args table

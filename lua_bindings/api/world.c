@@ -96,6 +96,7 @@ static tilth_op op_of(lua_State *L, int table) {
     return op;
 }
 
+/* Gives a digest of the ops, without their places. It holds while this world lasts. */
 static int native_define_rule(lua_State *L) {
     tilth_rule_options options;
     tilth_rule_options_init(&options, sizeof options);
@@ -113,7 +114,11 @@ static int native_define_rule(lua_State *L) {
         ops[i] = op_of(L, lua_gettop(L));
         lua_pop(L, 1);
     }
-    return checked(L, tilth_define_rule(tb_world(L), lua_tostring(L, 1), ops, count, &options));
+    tb_check(L, tilth_define_rule(tb_world(L), lua_tostring(L, 1), ops, count, &options));
+    for (uint32_t i = 0; i < count; i++)
+        ops[i].source = 0;
+    lua_pushinteger(L, (lua_Integer)tb_digest(ops, count * sizeof *ops));
+    return 1;
 }
 
 static int native_seal(lua_State *L) {
@@ -177,10 +182,16 @@ static int native_set_migration(lua_State *L) {
     return 0;
 }
 
+static void note_blob(lua_State *L, size_t size) {
+    if (size > tb_runtime_of(L)->largest_blob)
+        tb_runtime_of(L)->largest_blob = size;
+}
+
 static int native_get_blob(lua_State *L) {
     const void *bytes;
     size_t size;
     tb_check(L, tilth_blob_get(tb_world(L), tb_id_argument(L, 1), &bytes, &size));
+    note_blob(L, size);
     if (size > 0)
         lua_pushlstring(L, bytes, size);
     else
@@ -188,10 +199,13 @@ static int native_get_blob(lua_State *L) {
     return 1;
 }
 
+/* set_blob(name, bytes, unhashed) */
 static int native_set_blob(lua_State *L) {
     size_t size;
     const char *bytes = luaL_optlstring(L, 2, "", &size);
-    return checked(L, tilth_blob_set(tb_world(L), tb_id_argument(L, 1), bytes, size));
+    note_blob(L, size);
+    return checked(L, (lua_toboolean(L, 3) ? tilth_blob_set_unhashed : tilth_blob_set)(
+                          tb_world(L), tb_id_argument(L, 1), bytes, size));
 }
 
 static int native_set_note(lua_State *L) {

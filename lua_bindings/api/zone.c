@@ -4,15 +4,21 @@
 #include "runtime/budget.h"
 #include "runtime/errors.h"
 
-tilth_zone_info tb_zone_info(lua_State *L, tilth_entity entity) {
+static tilth_zone_info zone_info(lua_State *L, tilth_entity entity) {
     tilth_zone_info info;
     tb_check(L, tilth_zone_get_info(tb_world(L), entity, &info, sizeof info));
     return info;
 }
 
+tilth_zone_info tb_zone_place(lua_State *L, tilth_entity entity) {
+    tilth_zone_info info = {0};
+    tb_check(L, tilth_zone_get_info(tb_world(L), entity, &info, offsetof(tilth_zone_info, bounds)));
+    return info;
+}
+
 void tb_push_zone(lua_State *L, tilth_entity entity) {
     static const char keys[][8] = {"size", "x", "y", "width", "height"};
-    tilth_zone_info info = tb_zone_info(L, entity);
+    tilth_zone_info info = zone_info(L, entity);
     const lua_Integer numbers[] = {info.tiles, info.bounds.x, info.bounds.y, info.bounds.width,
                                    info.bounds.height};
     if (!info.is_zone) {
@@ -39,13 +45,13 @@ int tb_entity_covers(lua_State *L) {
     tilth_event place = tb_tile_argument(L, 2, "what a zone may cover");
     int32_t covers;
     tb_check(L, tilth_zone_covers(tb_world(L), zone, place.x, place.y, &covers));
-    lua_pushboolean(L, covers && tb_zone_info(L, zone).map == place.map);
+    lua_pushboolean(L, covers && tb_zone_place(L, zone).map == place.map);
     return 1;
 }
 
 int tb_entity_tiles(lua_State *L) {
     tilth_entity zone = tb_self_argument(L, TB_ENTITY);
-    tilth_map_id map = tb_zone_info(L, zone).map;
+    tilth_map_id map = tb_zone_place(L, zone).map;
     const tilth_point *tiles;
     uint32_t count;
     tb_check(L, tilth_zone_tiles(tb_world(L), zone, &tiles, &count));
@@ -61,6 +67,21 @@ int tb_entity_tiles(lua_State *L) {
 int tb_entity_reshape(lua_State *L) {
     tb_self_argument(L, TB_ENTITY);
     return tb_call_in_engine(L, "reshape");
+}
+
+/* zone_place(entity) gives its map and its owner. */
+static int native_zone_place(lua_State *L) {
+    tilth_zone_info info = tb_zone_place(L, tb_entity_argument(L, 1, "a zone"));
+    lua_settop(L, 0);
+    lua_settop(L, 2);
+    for (int result = 1; result <= 2; result++) {
+        uint64_t id = result == 1 ? info.map : info.owner;
+        if (!id)
+            continue;
+        tb_push_handle(L, result == 1 ? TB_MAP : TB_ENTITY, id);
+        lua_replace(L, result);
+    }
+    return 2;
 }
 
 /* set_zone(entity, map or nil, owner or nil) */
@@ -83,7 +104,9 @@ static int native_edit_zone(lua_State *L) {
 }
 
 void tb_open_zones(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"set_zone", native_set_zone}, {"edit_zone", native_edit_zone}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"zone_place", native_zone_place},
+                                       {"set_zone", native_set_zone},
+                                       {"edit_zone", native_edit_zone},
+                                       {NULL, NULL}};
     tb_add_natives(L, natives);
 }

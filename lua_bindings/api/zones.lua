@@ -104,7 +104,6 @@ function zones.check_prototype(name, at)
   end
 end
 
----A mistake leaves no zone half made.
 ---@param map any?
 ---@param prototype string
 ---@param options { tiles: table[]?, owner: any?, components: table? } checked
@@ -115,6 +114,7 @@ function zones.create(map, prototype, options)
     native.set_zone(zone, map, options.owner)
     edit(zone, options.tiles, true)
   end)
+  -- A handler may catch the mistake and go on.
   if not made then
     zone:remove()
     error(problem, 0)
@@ -156,12 +156,12 @@ local change = shapes.record({
 function zones.reshape(zone, options)
   native.need(true, "reshaping a zone")
   local at = here("the change to a zone")
-  local given, old = change(options, at), zone.zone or {}
+  local given, old_map, old_owner = change(options, at), native.zone_place(zone)
   zones.check_prototype(zone.prototype or "tilth:zone", at)
-  local map = given.map == nil and old.map or given.map or nil
+  local map = given.map == nil and old_map or given.map or nil
   check_on(given.add, map, shapes.within(at, "add"))
   check_on(given.remove, map, shapes.within(at, "remove"))
-  native.set_zone(zone, map, given.owner == nil and old.owner or given.owner)
+  native.set_zone(zone, map, given.owner == nil and old_owner or given.owner)
   edit(zone, given.remove, false)
   edit(zone, given.add, true)
 end

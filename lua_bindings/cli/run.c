@@ -320,7 +320,7 @@ int run_command(char **given) {
         return fputs(help, stdout) < 0;
     if (run.replay)
         run.options.load = run.replay;
-    /* Otherwise a fault ends the run, and nothing would ever look back. */
+    /* Otherwise nothing would look further back than a failed tick, which takes no history. */
     if (!run.watch && !run.record)
         run.options.history = 0;
     if (!run.watch && !run.replay && run.ticks == ENDLESS)

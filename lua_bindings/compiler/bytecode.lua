@@ -12,6 +12,7 @@
 
 ---@class tilth.Prototype
 ---@field file string
+---@field lines string its file, first line and last line
 ---@field parameters integer
 ---@field registers integer
 ---@field code tilth.Instruction[]
@@ -35,6 +36,8 @@ for name in
 do
   OPS[#OPS + 1] = name
 end
+
+local POWER_EVENT = 10
 
 local HEADER = "\27Lua\x54\0\x19\x93\r\n\x1a\n" .. string.pack("BBBjn", 4, 8, 8, 0x5678, 370.5)
 
@@ -151,7 +154,7 @@ end
 local function take_function(file)
   local prototype = { file = (take_string() or ("@" .. file)):sub(2), loop_ends = {} }
   local first_line = take_count()
-  take_count()
+  prototype.lines = ("%s:%d:%d"):format(prototype.file, first_line, take_count())
   prototype.parameters = take("B")
   take("B")
   prototype.registers = take("B")
@@ -163,6 +166,11 @@ local function take_function(file)
   end)
   take_debug_information(prototype, first_line)
   for at, instruction in ipairs(prototype.code) do
+    -- runtime/dump.c has taken out the POW before it.
+    if instruction.op == "MMBIN" and instruction.c == POWER_EVENT then
+      local power = prototype.code[at - 1]
+      power.op, power.b, power.c = "POW", instruction.a, instruction.b
+    end
     local target = bytecode.target(instruction, at)
     if instruction.op == "JMP" and target and target <= at then
       prototype.loop_ends[target] = at

@@ -1,14 +1,14 @@
 -- What a rule reads from outside itself is fixed at load. This keeps a list of those values, so
--- that a later change can be reported and not silently ignored.
+-- that a later change can be refused and not silently ignored.
 
 local data = require("values.data")
 local native = require("native")
 
----A holder, a key and a value for each capture. With the list itself as the key, the value is the
+---A holder, a key and a value for each capture. With native.marker() as the key, the value is the
 ---number of the holder's keys.
 ---@class tilth.Captures
 ---@field about { name: string, place: string, subject: string? }[]
----@field known? table<any, table> the keys of each holder, in a merged list
+---@field subject string? the rule, for messages
 ---@field [integer] any
 
 local captures = {}
@@ -82,31 +82,50 @@ end
 ---@param job tilth.Job
 ---@param holder table
 function captures.keys(job, holder)
-  note(job, holder, job.captures, count_keys(holder), name_of(job, holder))
+  note(job, holder, native.marker(), count_keys(holder), name_of(job, holder))
 end
 
----Adds one rule's captures to those of others. Rules share most, and each is kept once.
----@param all tilth.Captures
----@param list tilth.Captures
----@param subject string the rule, for messages
-function captures.merge(all, list, subject)
-  for index, about in ipairs(list.about) do
-    local holder, key, value = table.unpack(list, 3 * index - 2, 3 * index)
-    local keys = all.known[holder] or {}
-    key, all.known[holder] = key == list and all or key, keys
-    if not keys[key] then
-      local at = 3 * #all.about
-      keys[key], about.subject = true, subject
-      all[at + 1], all[at + 2], all[at + 3], all.about[#all.about + 1] = holder, key, value, about
+---Has the bindings check these from now on. Rules share most, and each is kept once.
+---@param lists tilth.Captures[] of each rule, with its `subject`
+function captures.guard(lists)
+  local all, seen, assignable = { about = {} }, {}, {}
+  for watcher, last_values in unordered_next, native.watched() do
+    for index in unordered_next, last_values do
+      assignable[index > 0 and debug.upvalueid(watcher, index)] = true
     end
   end
+  ---@param wanted boolean whether to take the upvalues that some function assigns, or the rest
+  local function gather(wanted)
+    for _, list in ipairs(lists) do
+      for index, about in ipairs(list.about) do
+        local holder, key, value = table.unpack(list, 3 * index - 2, 3 * index)
+        local is_assignable = type(holder) == "function"
+          and assignable[debug.upvalueid(holder, key)]
+        seen[holder] = seen[holder] or {}
+        if not seen[holder][key] and wanted == (is_assignable or false) then
+          local at = 3 * #all.about
+          seen[holder][key], about.subject = true, list.subject
+          all[at + 1], all[at + 2], all[at + 3], all.about[#all.about + 1] =
+            holder, key, value, about
+        end
+      end
+    end
+  end
+  gather(true)
+  local first = #all.about
+  gather(false)
+  native.guard_captures(all, first)
 end
 
----Gives the first capture whose value has changed, and takes its new value so that it is told once.
 ---@param list tilth.Captures
----@return { name: string, place: string, subject: string? }?
-function captures.take_changed(list)
-  return list.about[native.find_change(list, #list.about)]
+---@param index integer of one that has changed
+---@return string
+function captures.explain(list, index)
+  local changed = list.about[index]
+  return (
+    "%s: %s has changed by tick %d, but %s captured it at load and cannot follow; "
+    .. "keep a number that changes in a tilth.variable"
+  ):format(changed.place, changed.name, native.info(), changed.subject)
 end
 
 return captures

@@ -254,7 +254,21 @@ for op, spellings in pairs({
   end)
 end
 
+---Whether a TEST is a condition, and not the middle of `a and b or c`, or the `a` of `a or b`.
+---@param frame tilth.Frame
+---@param i tilth.Instruction
+---@return boolean
+local function is_plain_test(frame, i)
+  local line = i.k and frame.job.vocabulary.line_of(frame.prototype.file, i.line)
+  return not i.k or line:find("%f[%w_]not%s") ~= nil and not line:find("%f[%w_]or%s")
+end
+
 define("TEST", "Ra", function(frame, path, i, value)
+  if values.kind(value) == "number" and is_plain_test(frame, i) then
+    frame.job:warn(
+      "in Lua every number is true, 0 too, so this test always goes one way; compare it, as in > 0"
+    )
+  end
   local jumping = branch(frame, path, i, values.holds(frame.job.graph, value))
   -- `a and b or c` must not carry a on as if it could still be anything.
   if jumping and values.kind(value) == "truth" then

@@ -1,6 +1,7 @@
 -- One compilation: its graph, the line that it has reached, and how it gives up.
 
 local Graph = require("compiler.graph")
+local messages = require("runtime.messages")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
 
@@ -9,6 +10,7 @@ local values = require("compiler.values")
 ---@field find fun(class: string, name: any, file: string): string?, any as names.find
 ---@field layers_of fun(type_or_group: string): string[]
 ---@field is_loaded fun(mod: string): boolean
+---@field line_of fun(file: string, line: integer): string its text
 ---@field setting fun(full_name: string): any
 ---@field special fun(value: any): string? what an engine's value is: "tick", "variables", ...
 
@@ -48,6 +50,18 @@ end
 ---@return any never so that it can end an `or`
 function Job:refuse(format, ...)
   error({ place = self:place(), text = format:format(...) })
+end
+
+---@type table<string, boolean>
+local warned = {}
+
+---Once for a line, however many rules use it.
+---@param text string
+function Job:warn(text)
+  if not warned[self:place()] then
+    warned[self:place()] = true
+    messages.warn("%s: %s", self:place(), text)
+  end
 end
 
 ---@param what string

@@ -1,5 +1,6 @@
 -- The standard functions that a rule can call, known by identity.
 
+local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
 local tables = require("compiler.tables")
@@ -255,9 +256,10 @@ local REMEDIES = {
 ---@type table<function, string>
 local NAMES = {}
 
-for name in ("getmetatable setmetatable next pcall xpcall rawget rawlen rawset"):gmatch("%S+") do
+for name in ("getmetatable next pcall xpcall rawget rawlen rawset"):gmatch("%S+") do
   NAMES[_G[name]] = name
 end
+NAMES[native.set_class] = "setmetatable"
 for name, value in pairs(table) do
   NAMES[value] = "table." .. name
 end

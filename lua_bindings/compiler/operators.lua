@@ -1,6 +1,7 @@
 -- Lua's operators on known values and symbols. None of them is given a choice.
 
 local messages = require("runtime.messages")
+local native = require("native")
 local values = require("compiler.values")
 
 local operators = {}
@@ -50,7 +51,7 @@ end
 ---@param value any
 ---@param name string
 function operators.forbid_metamethod(job, value, name)
-  local metatable = type(value) == "table" and not kind_of(value) and debug.getmetatable(value)
+  local metatable = type(value) == "table" and not kind_of(value) and native.class_of(value)
   if metatable and rawget(metatable, name) ~= nil then
     job:refuse("a rule does not use a table's %s here; use a plain table or function", name)
   end
@@ -69,7 +70,7 @@ end
 ---@return any number
 function operators.need_number(job, value, doing)
   local number = type(value) == "string" and tonumber(value) or value
-  if type(number) == "table" and not kind_of(number) and debug.getmetatable(number) then
+  if type(number) == "table" and not kind_of(number) and native.class_of(number) then
     job:refuse("attempt to %s a table; a rule does not call metamethods other than __index", doing)
   elseif lua_type(number) ~= "number" then
     job:mistake("attempt to %s %s", doing, operators.describe(job, value))

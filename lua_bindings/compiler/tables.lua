@@ -3,6 +3,7 @@
 local captures = require("compiler.captures")
 local data = require("values.data")
 local messages = require("runtime.messages")
+local native = require("native")
 local operators = require("compiler.operators")
 local values = require("compiler.values")
 
@@ -148,7 +149,7 @@ function tables.get(job, path, holder, key)
   elseif special == "tilth" then
     job:refuse("there is no tilth.%s%s", key, messages.suggest(key, data.keys(holder)))
   end
-  local metatable = not kind_of(holder) and debug.getmetatable(holder)
+  local metatable = not kind_of(holder) and native.class_of(holder)
   local fallback, getter = metatable and rawget(metatable, "__index"), nil
   item = nil
   if type(fallback) == "table" then

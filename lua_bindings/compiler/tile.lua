@@ -159,7 +159,10 @@ end
 ---@type table<string, fun(job: tilth.Job, path: tilth.Path, at: tilth.Symbol, ...): any>
 local METHODS = {}
 
-function METHODS.is(job, path, at, name)
+function METHODS.is(job, path, at, name, extra)
+  if values.lua_type(extra) == "string" then
+    job:refuse("is takes one name, so give the types a group, or use or")
+  end
   if kind_of(name) == "type" then
     local graph = job.graph
     return values.truth(
@@ -172,8 +175,10 @@ function METHODS.is(job, path, at, name)
   return values.truth(tile.is(job, path, at, (job:resolve("TYPE_OR_GROUP", name))))
 end
 
-function METHODS.count(job, path, _, name, reach)
-  if reach ~= nil and reach ~= 4 and reach ~= 8 then
+function METHODS.count(job, path, _, name, reach, extra)
+  if values.lua_type(extra) == "string" or values.lua_type(extra) == "number" then
+    job:refuse("count takes one name, and then 4 or 8")
+  elseif reach ~= nil and reach ~= 4 and reach ~= 8 then
     job:refuse("count looks at 4 or 8 neighbors")
   end
   job:forbid_in_generator("count neighbors")

@@ -3,13 +3,14 @@
 local actions = require("api.actions")
 local blueprints = require("api.blueprints")
 local calendar = require("api.calendar")
+local captures = require("compiler.captures")
+local classes = require("lifecycle.classes")
 local components = require("api.components")
 local console = require("api.console")
 local data = require("values.data")
 local definitions = require("registry.definitions")
 local display = require("api.display")
 local events = require("api.events")
-local keeping = require("lifecycle.keeping")
 local loader = require("packages.loader")
 local loading = require("lifecycle.loading")
 local locale = require("packages.locale")
@@ -20,10 +21,12 @@ local messages = require("runtime.messages")
 local migrating = require("lifecycle.migrating")
 local names = require("registry.names")
 local native = require("native")
+local notes = require("lifecycle.note")
 local noun = require("api.noun")
 local prototypes = require("api.prototypes")
-local rules = require("api.rules")
 local settings = require("registry.settings")
+local storage = require("lifecycle.storage")
+local summary = require("lifecycle.summary")
 local tests = require("api.tests")
 local views = require("api.views")
 local zones = require("api.zones")
@@ -40,6 +43,12 @@ local engine = {
   add_zone = zones.add,
   reshape = zones.reshape,
   stamp = blueprints.stamp,
+  read = storage.read,
+  summarize = summary.list,
+  class_name = classes.name_of,
+  find_class = classes.find,
+  explain_unstorable = storage.explain,
+  explain_capture = captures.explain,
 }
 
 ---@class tilth.Request
@@ -53,10 +62,10 @@ local engine = {
 ---@param request tilth.Request
 ---@return string? patches as JSON, if loading must start over with them
 function engine.load(request)
-  keeping.take_note(request.note)
+  notes.take(request.note)
   settings.choose(
     request.settings,
-    keeping.note.chosen,
+    notes.current.chosen,
     request.patches and native.from_json(request.patches) or {}
   )
   local patches = loading.run_mods(request.folders, request.bundled)
@@ -87,32 +96,45 @@ function engine.manifest(folder)
   return native.to_json(result)
 end
 
+local function initialize()
+  events.initialize(notes.current.initialized)
+end
+
 ---@param scenario string?
 ---@return string note
 function engine.start(scenario)
-  keeping.read()
-  keeping.note.scenario = maps.start_scenario(scenario)
+  storage.read()
+  notes.current.scenario = maps.start_scenario(scenario, initialize)
   calendar.settle()
-  rules.check_captures()
-  return keeping.store_note()
+  return notes.store()
 end
 
----@param from_save string? nil for a reload
+---@param replaced string? for a reload, the summary of the mods that ran until now
 ---@return string note
-function engine.resume(from_save)
-  keeping.read()
-  if from_save then
-    keeping.report_differences()
+function engine.resume(replaced)
+  if replaced then
+    summary.tell(replaced)
+  else
+    notes.report_differences()
   end
+  storage.read()
   migrating.run_all()
+  initialize()
   calendar.settle()
-  return keeping.store_note()
+  return notes.store()
 end
 
----@param lenient string?
+---@param format string? that of a hash; nil for a save
 ---@return string? loss if something was left out
-function engine.write(lenient)
-  return not keeping.write(lenient ~= nil) and "loss" or nil
+function engine.write(format)
+  return not storage.write(format) and "loss" or nil
+end
+
+---@param result table
+---@return table
+function engine.copy_result(result)
+  local copy = data.copy(result)
+  return native.is_fixed(result) and result or native.set_class(copy, native.class_of(result))
 end
 
 ---@param json string?
@@ -155,11 +177,10 @@ function engine.act(name, json)
     local action, args = check_action(name, json)
     done, result = actions.run(action, args, native.to_json)
   end
-  calendar.settle()
-  native.drop_payloads()
   if not done then
     native.fail_host(locale.text(result), true)
   end
+  loading.upkeep()
   return result
 end
 
@@ -171,7 +192,7 @@ function engine.view(name, json)
 end
 
 -- In the order of tb_class.
-local classes = {
+local NAME_CLASSES = {
   names.MEMBER,
   names.TYPE,
   names.TYPE_OR_GROUP,
@@ -194,7 +215,7 @@ local HOLDS, PROPERTY, CANCELABLE = { [0] = 0, [1] = 1, [4] = 2 }, 3, 4
 ---@return boolean
 local function is_dormant(class, name)
   local mod = type(name) == "string" and name:match("^([^:]+):")
-  return class.space == "tile" and keeping.note.mods[mod] ~= nil and not loader.by_name[mod]
+  return class.space == "tile" and notes.current.mods[mod] ~= nil and not loader.by_name[mod]
 end
 
 ---@param class integer
@@ -204,17 +225,17 @@ end
 ---@return boolean lasting whether the same file always means this by that name
 function engine.resolve(class, name)
   local speaker = loader.speaker()
-  local full_name, found = names.find(classes[class], name, { speaker })
+  local full_name, found = names.find(NAME_CLASSES[class], name, { speaker })
   local lasting = full_name ~= nil
   if not full_name then
-    full_name, found = names.find(classes[class], name, names.scope())
+    full_name, found = names.find(NAME_CLASSES[class], name, names.scope())
   end
-  local current = migrating.current_name(classes[class], name)
-  local declared = definitions.spaces[classes[class].space][current]
+  local current = migrating.current_name(NAME_CLASSES[class], name)
+  local declared = definitions.spaces[NAME_CLASSES[class].space][current]
   if current and (declared or not full_name) then
     full_name, found, lasting = current, declared, true
   end
-  if not full_name and is_dormant(classes[class], name) then
+  if not full_name and is_dormant(NAME_CLASSES[class], name) then
     full_name, found, lasting = name, nil, true
   elseif not full_name then
     messages.fail("%s", found)
@@ -224,7 +245,7 @@ function engine.resolve(class, name)
   local is_cancelable = type(found) == "table" and found.spec.cancelable
   local holds = is_property and PROPERTY
     or is_cancelable and CANCELABLE
-    or classes[class] == names.MEMBER and HOLDS[native.member_holds(full_name)]
+    or NAME_CLASSES[class] == names.MEMBER and HOLDS[native.member_holds(full_name)]
   return full_name, holds or 0, lasting
 end
 

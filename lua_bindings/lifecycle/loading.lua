@@ -3,16 +3,20 @@
 local actions = require("api.actions")
 local blueprints = require("api.blueprints")
 local calendar = require("api.calendar")
+local captures = require("compiler.captures")
 local components = require("api.components")
 local definitions = require("registry.definitions")
 local display = require("api.display")
 local events = require("api.events")
 local fields = require("api.fields")
+local image = require("lifecycle.image")
+local interface = require("api.interface")
 local loader = require("packages.loader")
 local looks = require("api.looks")
 local maps = require("api.maps")
 local merging = require("registry.merging")
 local messages = require("runtime.messages")
+local mistakes = require("api.mistakes")
 local native = require("native")
 local order = require("packages.order")
 local prototypes = require("api.prototypes")
@@ -27,7 +31,7 @@ local loading = {}
 local function declare_built_ins()
   definitions.declare("layer", "type")
   definitions.declare("prototype", "zone")
-  for _, name in ipairs({ "tick", "changed", "define", "enter", "blocked", "arrived" }) do
+  for _, name in ipairs({ "tick", "changed", "define", "init", "enter", "blocked", "arrived" }) do
     definitions.declare("event", name)
   end
   for _, period in ipairs(calendar.PERIODS) do
@@ -82,6 +86,13 @@ function loading.run_mods(folders, bundled)
   return patches
 end
 
+---Ends a tick, or an action of the host's.
+function loading.upkeep()
+  calendar.settle()
+  native.drop_payloads()
+  interface.trim_notices()
+end
+
 function loading.install()
   native.listen("tilth:tick", { label = "tilth:calendar" }, calendar.tick)
   local nouns = {
@@ -102,11 +113,12 @@ function loading.install()
     native.fresh_budget()
     noun.install()
   end
-  native.listen("tilth:tick", { label = "tilth:upkeep" }, function()
-    calendar.settle()
-    native.drop_payloads()
-    rules.check_captures()
-  end)
+  native.listen("tilth:tick", { label = "tilth:upkeep" }, loading.upkeep)
+  native.lift_budget()
+  mistakes.check()
+  image.seal()
+  captures.guard(rules.captures)
+  native.fresh_budget()
 end
 
 return loading

@@ -2,12 +2,12 @@
 
 local data = require("values.data")
 local definitions = require("registry.definitions")
-local keeping = require("lifecycle.keeping")
 local loader = require("packages.loader")
 local messages = require("runtime.messages")
 local migrations = require("api.migrations")
 local names = require("registry.names")
 local native = require("native")
+local notes = require("lifecycle.note")
 local noun = require("api.noun")
 local shapes = require("values.shapes")
 local tilth = require("api.tilth")
@@ -56,7 +56,7 @@ end
 
 ---To be called before the world is sealed.
 function migrating.prepare()
-  pending = migrations.pending(loader.mods, keeping.note)
+  pending = migrations.pending(loader.mods, notes.current)
   for index = 1, #pending do
     check_targets(index)
   end
@@ -74,13 +74,14 @@ local function replace_text(root, renamed)
       if type(value) == "table" and not seen[value] then
         queue[#queue + 1], seen[value] = value, true
       end
-      holder[key] = renamed[value] or value
+      rawset(holder, key, renamed[value] or value)
       if renamed[key] then
-        moved[key], holder[key] = holder[key], nil
+        moved[key] = rawget(holder, key)
+        rawset(holder, key, nil)
       end
     end
     for key, value in pairs(moved) do
-      holder[renamed[key]] = value
+      rawset(holder, renamed[key], value)
     end
   end
 end
@@ -96,21 +97,20 @@ local function rename_in_storage(migration)
     end
   end
   if next(full_names) then
-    local function edit(root)
-      native.fresh_budget(SHARES)
-      replace_text(root, full_names)
+    native.lift_budget()
+    for _, kept in pairs(tilth.storages) do
+      replace_text(kept, full_names)
     end
-    keeping.edit_every_storage(edit)
     native.edit_timers(function(bytes)
       -- A host's own timer may carry anything.
       local valid, payload = pcall(native.decode, bytes)
       if valid then
-        edit(payload)
+        replace_text(payload, full_names)
       end
       return valid and native.encode(payload) or bytes
     end)
   end
-  local storage, moved = tilth.states[migration.mod.name].storage, {}
+  local storage, moved = tilth.storages[migration.mod.name], {}
   for from, to in pairs(rename.storage or {}) do
     moved[to], storage[from] = storage[from], nil
   end
@@ -133,7 +133,7 @@ local function run(migration)
     native.fresh_budget(SHARES)
     noun.call(true, migration, spec.run)
   end
-  keeping.note.migrated[migration.name] = true
+  notes.current.migrated[migration.name] = true
   messages.notice('the mod "%s" has migrated to %s', migration.mod.name, spec.version)
 end
 
@@ -144,6 +144,7 @@ function migrating.run_all()
     run(migration)
   end
   running = nil
+  native.fresh_budget()
   native.set_migration(nil)
 end
 

@@ -14,16 +14,25 @@ typedef struct tb_text {
 
 typedef struct tb_history {
     tb_journal journal;
-    bool open;            /* the journal leads to the present, under the present mods */
-    bool touched;         /* by an action or reload since the last tick */
-    bool warned;          /* that no checkpoint can be made */
-    uint64_t ticks;       /* since the last try at a checkpoint */
-    double seconds, cost; /* of those ticks, and of that try */
+    const tb_record *action; /* the one that is running for the host */
+    bool open;               /* the journal begins with a save, and has one for the present mods */
+    bool warned;             /* that no save can be made */
+    bool is_marking, is_going_back; /* what the core then tells of is history's own doing */
+    bool adrift;                    /* the world is not at the end of the log */
+    double started;                 /* the host's present call, or 0 */
+    double since_save, since_savepoint,
+        save_cost;         /* seconds: of play, and of the last try to save */
+    uint64_t saved_tick;   /* of that try */
+    uint64_t held, logged; /* bytes of the core and old values of Lua, at the last savepoint */
 } tb_history;
 
+/* A recording that is playing. */
 typedef struct tb_replay {
-    json_t *script; /* NULL when none is playing */
-    size_t next;    /* of its actions */
+    bool is_playing;
+    tb_bytes records;
+    size_t next;    /* the position of a record */
+    uint64_t steps; /* of that one, that have been made */
+    uint64_t last_tick, hash, format;
 } tb_replay;
 
 struct tilth_mods {
@@ -35,8 +44,7 @@ struct tilth_mods {
     tb_runtime *runtime; /* NULL until the first load */
     tb_text note;        /* of the running game */
     tb_text result;      /* the last that was given to the host */
-    tb_text loss;        /* any, if the last reload left something out */
-    bool reloading;
+    tb_text loss;        /* any, if the last save left something out */
     /* What the running mods were loaded from: the "request", and the "files" by path. */
     json_t *sources;
     tb_history history;

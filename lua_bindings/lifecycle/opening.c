@@ -1,13 +1,15 @@
 /* The public calls that begin, load and reload a game. */
+#include "lifecycle/checkpoints.h"
 #include "lifecycle/history.h"
+#include "lifecycle/recording.h"
 #include "lifecycle/replay.h"
 #include "lifecycle/staging.h"
 
 #include <stdio.h>
 
-static tilth_status begin_anew(tb_staging *staging) {
-    TB_TRY(tb_finish_staging(staging, tb_stage(staging)));
-    tb_history_clear(staging->mods);
+static tilth_status begin_anew(tb_staging *staging, tilth_status status) {
+    TB_TRY(tb_finish_staging(staging, status));
+    tb_begin_history(staging->mods, false);
     tb_replay_end(staging->mods);
     return TILTH_OK;
 }
@@ -30,20 +32,28 @@ tilth_status tilth_mods_describe(tilth_mods *mods, const char **json) {
 
 tilth_status tilth_mods_start(tilth_mods *mods, const char *scenario, uint64_t seed) {
     TB_TRY(tb_check_idle(mods));
-    return begin_anew(
-        &(tb_staging){.mods = mods, .origin = TB_NEW_GAME, .scenario = scenario, .seed = seed});
+    tb_staging staging = {.mods = mods, .origin = TB_NEW_GAME, .scenario = scenario, .seed = seed};
+    return begin_anew(&staging, tb_stage(&staging));
+}
+
+static tilth_status load(tilth_mods *mods, tb_recording *recording) {
+    TB_TRY(tb_recording_open(mods->world, recording));
+    tb_staging staging = {
+        .mods = mods, .origin = TB_SAVE, .save = recording->save, .save_size = recording->size};
+    tilth_status status = tb_stage(&staging);
+    if (status == TILTH_OK)
+        status = tb_recording_prepare(mods->world, recording, tb_info_of(staging.stage).tick);
+    TB_TRY(begin_anew(&staging, status));
+    mods->replay = recording->replay;
+    recording->replay = (tb_replay){0};
+    return TILTH_OK;
 }
 
 tilth_status tilth_mods_load(tilth_mods *mods, const void *bytes, size_t size) {
     tb_recording recording = {.save = bytes, .size = size};
     TB_TRY(tb_check_idle(mods));
-    tilth_status status = tb_recording_open(mods->world, &recording);
-    if (status == TILTH_OK)
-        status = begin_anew(&(tb_staging){
-            .mods = mods, .origin = TB_SAVE, .save = recording.save, .save_size = recording.size});
-    if (status == TILTH_OK)
-        mods->replay.script = json_incref(recording.script);
-    tb_recording_close(&recording);
+    tilth_status status = load(mods, &recording);
+    tb_recording_close(mods->world, &recording);
     return status;
 }
 
@@ -66,19 +76,17 @@ tilth_status tilth_mods_load_file(tilth_mods *mods, const char *path) {
 
 tilth_status tilth_mods_reload(tilth_mods *mods) {
     TB_TRY(tb_check_loaded(mods));
+    TB_TRY(tb_history_catch_up(mods));
     bool stopped = tb_info_of(mods->world).stopped;
     tb_staging staging = {.mods = mods, .origin = TB_RUNNING_GAME};
-    tilth_status status = tb_stage(&staging);
-    bool same = status == TILTH_OK && json_equal(staging.sources, mods->sources);
-    if (same) {
-        json_decref(staging.sources);
-        staging.sources = json_incref(mods->sources);
+    tilth_status status = tb_stage_mods(&staging);
+    /* The running mods are the same ones, and have all their state. */
+    if (status == TILTH_OK && !stopped && json_equal(staging.sources, mods->sources)) {
+        tb_finish_staging(&staging, TILTH_ERROR_STATE);
+        return TILTH_OK;
     }
-    TB_TRY(tb_finish_staging(&staging, status));
-    if (stopped)
-        tb_history_clear(mods);
-    else if (!same || mods->loss.bytes)
-        tb_history_turn(mods);
+    TB_TRY(tb_finish_staging(&staging, status == TILTH_OK ? tb_stage_state(&staging) : status));
+    tb_begin_history(mods, !stopped);
     return TILTH_OK;
 }
 

@@ -2,11 +2,17 @@
 #include "api/paint.h"
 #include "lifecycle/history.h"
 #include "lifecycle/replay.h"
+#include "lifecycle/rewind.h"
 
 #include <string.h>
 
-static tilth_status check_running(tilth_mods *mods) {
+static tilth_status check_present(tilth_mods *mods) {
     TB_TRY(tb_check_loaded(mods));
+    return tb_history_catch_up(mods);
+}
+
+static tilth_status check_running(tilth_mods *mods) {
+    TB_TRY(check_present(mods));
     return tb_info_of(mods->world).stopped
                ? tilth_world_fail(
                      mods->world, TILTH_ERROR_STATE,
@@ -16,17 +22,17 @@ static tilth_status check_running(tilth_mods *mods) {
 
 tilth_status tilth_mods_step(tilth_mods *mods) {
     TB_TRY(check_running(mods));
-    return mods->replay.script ? tb_replay_step(mods) : tb_history_step(mods);
+    return mods->replay.is_playing ? tb_replay_step(mods)
+                                   : tb_history_play(mods, &(tb_record){.kind = TB_STEP});
 }
 
 tilth_status tilth_mods_act(tilth_mods *mods, const char *action, const char *arguments,
                             const char **result) {
     TB_TRY(tb_check_given(mods, action));
     TB_TRY(check_running(mods));
-    tilth_status status = tb_history_act(mods, action, arguments);
-    if (status == TILTH_OK || status == TILTH_ERROR_REFUSED)
-        tb_replay_end(mods);
-    TB_TRY(status);
+    const tb_record record = tb_action_record(action, arguments);
+    TB_TRY(tb_history_play(mods, &record));
+    tb_replay_end(mods);
     if (result)
         *result = mods->result.bytes;
     return TILTH_OK;
@@ -34,14 +40,14 @@ tilth_status tilth_mods_act(tilth_mods *mods, const char *action, const char *ar
 
 tilth_status tilth_mods_rewind(tilth_mods *mods, uint64_t tick) {
     TB_TRY(tb_check_loaded(mods));
-    TB_TRY(tb_history_rewind(mods, tick));
+    TB_TRY(tb_rewind(mods, tick));
     tb_replay_end(mods);
     return TILTH_OK;
 }
 
 tilth_status tilth_mods_undo(tilth_mods *mods, uint64_t actions) {
     TB_TRY(tb_check_loaded(mods));
-    TB_TRY(tb_history_undo(mods, actions));
+    TB_TRY(tb_undo(mods, actions));
     tb_replay_end(mods);
     return TILTH_OK;
 }
@@ -49,15 +55,15 @@ tilth_status tilth_mods_undo(tilth_mods *mods, uint64_t actions) {
 tilth_status tilth_mods_get_history(tilth_mods *mods, tilth_history_info *info, size_t size) {
     TB_TRY(tb_check_given(mods, info));
     const tb_journal *journal = &mods->history.journal;
-    uint64_t now = tb_info_of(mods->world).tick;
-    tilth_history_info own = {
-        .first_tick = journal->first ? tb_journal_first_tick(journal) : now + mods->history.touched,
-        .recording_start = mods->history.open ? tb_journal_opening(journal)->tick : now,
-        .memory = journal->memory,
-        .replay_end = tb_replay_last_tick(mods),
-        .checkpoints = journal->checkpoints,
-        .replaying = mods->replay.script != NULL,
-        .actions = journal->actions};
+    const bool is_kept = mods->history.open;
+    tilth_history_info own = {.first_tick = tb_first_tick(&mods->history),
+                              .recording_start = is_kept ? tb_journal_opening(journal)->moment.tick
+                                                         : journal->end.tick,
+                              .memory = is_kept ? tb_journal_memory(journal) : 0,
+                              .replay_end = mods->replay.last_tick,
+                              .checkpoints = (uint32_t)tb_journal_count(journal, TB_SAVED),
+                              .replaying = mods->replay.is_playing,
+                              .actions = journal->end.actions};
     memset(info, 0, size);
     memcpy(info, &own, size < sizeof own ? size : sizeof own);
     return TILTH_OK;
@@ -66,7 +72,7 @@ tilth_status tilth_mods_get_history(tilth_mods *mods, tilth_history_info *info, 
 static tilth_status ask(tilth_mods *mods, const char *function, const char *name,
                         const char *arguments) {
     TB_TRY(tb_check_given(mods, name));
-    TB_TRY(tb_check_loaded(mods));
+    TB_TRY(check_present(mods));
     return tb_call_engine(mods->runtime, TB_READ, function, name, arguments, &mods->result);
 }
 
@@ -96,7 +102,7 @@ tilth_status tilth_mods_paint(tilth_mods *mods, tilth_map_id map, const tilth_re
     if (options)
         memcpy(&own, options, options->size < sizeof own ? options->size : sizeof own);
     TB_TRY(tb_check_given(mods, pixels));
-    TB_TRY(tb_check_loaded(mods));
+    TB_TRY(check_present(mods));
     TB_TRY(tilth_map_get_info(mods->world, map, &info, sizeof info));
     tb_painting painting = {map,
                             own,

@@ -2,7 +2,8 @@
 
 #include "api/api.h"
 #include "runtime/library.h"
-#include "values/storage.h"
+#include "state/barrier.h"
+#include "values/encoding.h"
 
 /* Each attempt settles at least one more patched setting, unless patches feed on themselves. */
 enum { MAX_ATTEMPTS = 8 };
@@ -11,7 +12,8 @@ static void open_engine(lua_State *L) {
     lua_newtable(L);
     lua_rawseti(L, LUA_REGISTRYINDEX, TB_SCOPES);
     tb_open_library(L);
-    tb_open_storage(L);
+    tb_open_state(L);
+    tb_open_encoding(L);
     tb_open_json(L);
     tb_open_files(L);
     tb_open_tile(L);
@@ -19,6 +21,7 @@ static void open_engine(lua_State *L) {
     tb_open_variables(L);
     tb_open_world(L);
     tb_open_events(L);
+    tb_open_calls(L);
     tb_open_timers(L);
     tb_open_entity(L);
     tb_open_component(L);
@@ -74,21 +77,22 @@ static tilth_status define(tb_staging *staging) {
                             "settles; build it from tilth.get(name).default");
 }
 
-static tilth_status fill(tb_staging *staging) {
+tilth_status tb_stage_state(tb_staging *staging) {
     if (staging->origin == TB_NO_GAME)
         return tb_call_engine(staging->runtime, TB_READ, "view", "tilth:declarations", NULL,
                               &staging->mods->result);
     if (staging->origin == TB_NEW_GAME)
         return tb_call_engine(staging->runtime, TB_WRITE, "start", staging->scenario, NULL,
                               &staging->note);
-    staging->mods->reloading = true;
-    tilth_status status = staging->origin == TB_SAVE
-                              ? tilth_world_load(staging->stage, staging->save, staging->save_size)
-                              : tilth_stage_copy_state(staging->stage);
-    staging->mods->reloading = false;
-    TB_TRY(status);
-    return tb_call_engine(staging->runtime, TB_WRITE, "resume",
-                          staging->origin == TB_SAVE ? "save" : NULL, NULL, &staging->note);
+    if (staging->origin == TB_SAVE) {
+        TB_TRY(tilth_world_load(staging->stage, staging->save, staging->save_size));
+    } else {
+        TB_TRY(tb_call_engine(staging->mods->runtime, TB_READ, "summarize", NULL, NULL,
+                              &staging->summary));
+        TB_TRY(tilth_stage_copy_state(staging->stage));
+    }
+    return tb_call_engine(staging->runtime, TB_WRITE, "resume", staging->summary.bytes, NULL,
+                          &staging->note);
 }
 
 /* Leaves what was running in the staging, to be freed. */
@@ -113,13 +117,18 @@ static tilth_status gather_sources(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     if (!staging->pinned)
         tb_files_catch_up(&mods->files);
-    staging->sources = staging->pinned ? json_incref(staging->pinned)
-                                       : json_pack("{s:o, s:{}}", "request",
-                                                   json_deep_copy(mods->request), "files");
+    /* Mods can test for the host's functions while they load. Those are only ever added. */
+    int functions = 0;
+    for (const tb_function *function = mods->functions; function; function = function->next)
+        functions++;
+    staging->sources = staging->pinned
+                           ? json_incref(staging->pinned)
+                           : json_pack("{s:o, s:{}, s:i}", "request", json_deep_copy(mods->request),
+                                       "files", "functions", functions);
     return staging->sources ? TILTH_OK : tilth_world_fail(mods->world, TILTH_ERROR_MEMORY, NULL);
 }
 
-tilth_status tb_stage(tb_staging *staging) {
+tilth_status tb_stage_mods(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     if (staging->origin == TB_SAVE)
         TB_TRY(tilth_save_get_note(mods->world, staging->save, staging->save_size,
@@ -128,8 +137,12 @@ tilth_status tb_stage(tb_staging *staging) {
         staging->old_note = mods->note.bytes;
     TB_TRY(gather_sources(staging));
     TB_TRY(tilth_stage_create(mods->world, staging->seed, &staging->stage));
-    TB_TRY(define(staging));
-    return fill(staging);
+    return define(staging);
+}
+
+tilth_status tb_stage(tb_staging *staging) {
+    TB_TRY(tb_stage_mods(staging));
+    return tb_stage_state(staging);
 }
 
 tilth_status tb_finish_staging(tb_staging *staging, tilth_status status) {
@@ -141,6 +154,7 @@ tilth_status tb_finish_staging(tb_staging *staging, tilth_status status) {
     json_decref(staging->sources);
     tb_text_free(world, &staging->patches);
     tb_text_free(world, &staging->note);
+    tb_text_free(world, &staging->summary);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* Starting, loading, reloading and rewinding are one transaction: a fresh Lua state fills a stage,
+/* Starting, loading and reloading are one transaction: a fresh Lua state fills a stage,
  * the stage gets its state, and only then do both take the place of what was running. */
 #ifndef TILTH_LIFECYCLE_STAGING_H
 #define TILTH_LIFECYCLE_STAGING_H
@@ -20,11 +20,15 @@ typedef struct tb_staging {
     json_t *sources;
     tilth_world *stage;
     tb_runtime *runtime;
-    tb_text patches, note;
+    tb_text patches, note, summary;
 } tb_staging;
 
 /* Fills in all from old_note on. Call tb_finish_staging after a failure too. */
 tilth_status tb_stage(tb_staging *staging);
+
+/* Its two halves. */
+tilth_status tb_stage_mods(tb_staging *staging);
+tilth_status tb_stage_state(tb_staging *staging);
 
 /* Gives a manifest as mods->result, by way of a Lua state that loads no mod. */
 tilth_status tb_read_manifest(tilth_mods *mods, const char *folder);

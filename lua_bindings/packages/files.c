@@ -9,6 +9,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { EMPTY = 2 }; /* a digest that no other file has */
+enum { LOOKS_BEFORE_NOTICE = 20 };
+
 typedef struct tb_watched {
     struct tb_watched *next;
     uint64_t digest; /* 0 for a file that could not be read */
@@ -87,19 +90,8 @@ static tilth_status read_file(tb_files *files, const char *path, const void **by
     return *size > options->max_file ? too_large(files, path, options->max_file) : TILTH_OK;
 }
 
-static uint64_t add_to_digest(uint64_t digest, uint64_t value) {
-    digest = (digest ^ value) * UINT64_C(0x9E3779B97F4A7C15);
-    return digest ^ digest >> 29;
-}
-
 static uint64_t digest_of(const char *bytes, size_t size) {
-    uint64_t digest = size + 1;
-    for (size_t at = 0; at < size; at += sizeof digest) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
-        digest = add_to_digest(digest, word);
-    }
-    return digest | 1;
+    return size == 0 ? EMPTY : tb_digest(bytes, size) | 1;
 }
 
 static uint64_t current_digest(tb_files *files, const char *path) {
@@ -120,17 +112,26 @@ void tb_files_catch_up(tb_files *files) {
     free_buffer(files);
 }
 
+/* Many editors empty a file before they write it, and some take their time. */
 bool tb_files_changed(tb_files *files) {
     uint64_t seen = 0;
     bool differs = false;
+    const char *emptied = NULL;
     for (const tb_watched *file = files->watched; file; file = file->next) {
         uint64_t digest = current_digest(files, file->path);
         differs |= digest != file->digest;
-        seen = add_to_digest(seen, digest);
+        emptied = digest == EMPTY && file->digest != EMPTY && file->digest ? file->path : emptied;
+        seen = tb_mix(seen + digest);
     }
-    bool settled = seen == files->last_seen;
+    files->same_looks = seen == files->last_seen ? files->same_looks + 1 : 0;
     files->last_seen = seen;
-    return differs && settled;
+    if (emptied && files->same_looks == LOOKS_BEFORE_NOTICE) {
+        char text[1024];
+        (void)snprintf(text, sizeof text, "%.900s is empty, so the reload waits until it is not",
+                       emptied);
+        tilth_world_log(files->world, TILTH_LOG_NOTICE, text, strlen(text));
+    }
+    return differs && !emptied && files->same_looks > 0;
 }
 
 static tb_watched *watch(lua_State *L, tb_files *files, const char *path) {

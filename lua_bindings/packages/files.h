@@ -10,7 +10,8 @@ typedef struct tb_files {
     tilth_world *world;
     const tilth_mods_options *options;
     struct tb_watched *watched;
-    uint64_t last_seen; /* a digest of all of them at the last look */
+    uint64_t last_seen;  /* a digest of all of them at the last look */
+    uint64_t same_looks; /* how many in a row have found no other */
     char *buffer;
     size_t capacity;
 } tb_files;

@@ -11,10 +11,16 @@ local loader = {
   by_name = {},
   ---@type tilth.Mod? the mod to which declarations now belong; nil once loading is over
   owner = nil,
+  ---@type table<string, any> what each file gave, by "mod/file.lua"
+  modules = {},
+  ---@type table<string, string> the text of each
+  texts = {},
+  ---@type table<string, function>
+  chunks = {},
 }
 
 local LOADING = {}
-local modules = {}
+local modules = loader.modules
 
 ---@param mods tilth.Mod[]
 function loader.use(mods)
@@ -114,8 +120,8 @@ function loader.require(from, name)
     local hint = name:match("%.lua$") and '; leave ".lua" off the name' or ""
     messages.fail('mod "%s" has no file %s in %s%s', mod.name, file, mod.folder, hint)
   end
-  mod.texts[#mod.texts + 1] = text
-  modules[key] = LOADING
+  mod.texts[#mod.texts + 1], loader.texts[key] = text, text
+  loader.chunks[key], modules[key] = chunk, LOADING
   local result = loader.as(mod, chunk --[[@as function]], name)
   modules[key] = result == nil or result
   return modules[key]

@@ -136,7 +136,8 @@ local function place(mod, found, list, trail)
   list[#list + 1], list[mod] = mod, true
 end
 
----By name, except that a mod's dependencies come before it.
+---By the length of the longest chain of dependencies, then by name. So a mod that none depends on
+---never changes the order of the others.
 ---@param folders string[]
 ---@param bundled string
 ---@return tilth.Mod[]
@@ -149,7 +150,20 @@ function order.resolve(folders, bundled)
   for _, mod in pairs(found) do
     place(mod, found, list, {})
   end
-  return { table.unpack(list) }
+  local sorted, depths = { table.unpack(list) }, {}
+  for _, mod in ipairs(sorted) do
+    depths[mod.name] = 0
+    for name in pairs(mod.direct) do
+      depths[mod.name] = math.max(depths[mod.name], depths[name] + 1)
+    end
+  end
+  table.sort(sorted, function(a, b)
+    if depths[a.name] ~= depths[b.name] then
+      return depths[a.name] < depths[b.name]
+    end
+    return a.name < b.name
+  end)
+  return sorted
 end
 
 return order

@@ -2,6 +2,7 @@
 
 local messages = require("runtime.messages")
 local native = require("native")
+local powers = require("packages.powers")
 
 local source = {}
 
@@ -56,6 +57,9 @@ end
 ---@return string? problem
 function source.compile(text, name, globals)
   local chunk, problem = load(text, "@" .. name, "t", globals)
+  if chunk then
+    chunk, problem = powers.recompile(chunk, text, "@" .. name, globals)
+  end
   chunks[#chunks + 1] = chunk
   return chunk, problem
 end

@@ -3,59 +3,90 @@
 
 local messages = require("runtime.messages")
 
+---@param heap integer[]
+---@param number integer
+local function push(heap, number)
+  local at = #heap + 1
+  while at > 1 and heap[at // 2] > number do
+    heap[at], at = heap[at // 2], at // 2
+  end
+  heap[at] = number
+end
+
+---@param heap integer[]
+---@return integer least
+local function pop(heap)
+  local least, last, at = heap[1], heap[#heap], 1
+  heap[#heap] = nil
+  while heap[2 * at] do
+    local child = heap[2 * at + 1] and heap[2 * at + 1] < heap[2 * at] and 2 * at + 1 or 2 * at
+    if heap[child] > last then
+      break
+    end
+    heap[at], at = heap[child], child
+  end
+  heap[at] = heap[1] and last
+  return least
+end
+
 ---@param list tilth.Definition[]
 ---@return tilth.Definition[]
 return function(list)
-  local by_name, earlier, ordered, placed = {}, {}, {}, {}
-  for _, item in ipairs(list) do
-    by_name[item.name], earlier[item.name] = item, {}
+  -- Items are known by their positions. One is ready when all in its `after` are placed.
+  local positions, earlier, followers, unplaced = {}, {}, {}, {}
+  for at, item in ipairs(list) do
+    positions[item.name], earlier[at], followers[at], unplaced[at] = at, {}, {}, 0
   end
-  for _, item in ipairs(list) do
+  for at, item in ipairs(list) do
     for _, name in ipairs(item.spec.after or {}) do
-      table.insert(earlier[item.name], by_name[name])
+      if positions[name] then
+        table.insert(earlier[at], positions[name])
+        table.insert(followers[positions[name]], at)
+        unplaced[at] = unplaced[at] + 1
+      end
     end
     for _, name in ipairs(item.spec.before or {}) do
-      table.insert(earlier[name] or {}, item)
+      table.insert(earlier[positions[name]] or {}, at)
     end
   end
 
-  local function place(item, trail)
-    if placed[item] == "waiting" then
-      local at = item.origins.after or item.origins.before or item.at
-      messages.fail_at(at.place, "before and after go in a circle: %s after %s", trail, item.name)
-    elseif not placed[item] then
-      placed[item] = "waiting"
-      for _, other in ipairs(earlier[item.name]) do
-        place(other, (trail and trail .. " after " or "") .. item.name)
+  local ordered, placed, trail, ready = {}, {}, {}, {}
+  local function place(at)
+    local item = list[at]
+    if placed[at] == "waiting" then
+      local circle = table.concat(trail, " after ")
+      local origin = item.origins.after or item.origins.before or item.at
+      messages.fail_at(
+        origin.place,
+        "before and after go in a circle: %s after %s",
+        circle,
+        item.name
+      )
+    elseif not placed[at] then
+      placed[at], trail[#trail + 1] = "waiting", item.name
+      for _, other in ipairs(earlier[at]) do
+        place(other)
       end
-      placed[item], ordered[#ordered + 1] = true, item
+      placed[at], ordered[#ordered + 1], trail[#trail] = true, item, nil
+      for _, follower in ipairs(followers[at]) do
+        unplaced[follower] = unplaced[follower] - 1
+        if unplaced[follower] == 0 then
+          push(ready, follower)
+        end
+      end
     end
   end
 
-  local function is_ready(item)
-    for _, name in ipairs(item.spec.after or {}) do
-      if by_name[name] and not placed[by_name[name]] then
-        return false
-      end
-    end
-    return true
-  end
-
-  local waiting = {}
-  for _, item in ipairs(list) do
-    waiting[#waiting + 1] = item
-    local index = 1
-    while waiting[index] do
-      if is_ready(waiting[index]) then
-        place(table.remove(waiting, index))
-        index = 1
-      else
-        index = index + 1
-      end
+  for at = 1, #list do
+    if unplaced[at] == 0 then
+      push(ready, at)
     end
   end
-  for _, item in ipairs(waiting) do
-    place(item)
+  while ready[1] do
+    place(pop(ready))
+  end
+  for at = 1, #list do
+    place(at)
   end
   return ordered
 end

@@ -2,6 +2,7 @@
 
 #include "runtime/errors.h"
 
+#include <math.h>
 #include <time.h>
 
 enum { HOOK_STEP = 256, LARGE_ALLOCATION = 1 << 18 };
@@ -22,9 +23,11 @@ double tb_seconds_now(void) {
 void tb_start_budget(tb_runtime *runtime, unsigned shares) {
     const tilth_mods_options *options = runtime->options;
     bool counted = options->max_instructions > 0 && options->max_instructions < INT64_MAX;
-    runtime->budget = (tb_budget){.left = counted ? (int64_t)options->max_instructions : INT64_MAX,
-                                  .shares = shares,
-                                  .seconds = options->max_milliseconds * 1e-3};
+    int64_t allowed = counted ? (int64_t)options->max_instructions : INT64_MAX;
+    /* What is run again has been in time once, and must not fail because the machine is busier. */
+    double seconds = runtime->muted ? HUGE_VAL : options->max_milliseconds * 1e-3;
+    runtime->budget =
+        (tb_budget){.left = allowed, .allowed = allowed, .shares = shares, .seconds = seconds};
 }
 
 /* Waits until the plain allowance runs out, since the callback may itself make the maps. */
@@ -33,12 +36,18 @@ static void add_share_for_tiles(tb_runtime *runtime) {
     tilth_world_info info;
     if (!budget->shares || tilth_world_get_info(runtime->world, &info, sizeof info) != TILTH_OK)
         return;
-    double share = budget->shares * ((double)info.tiles / (1 << 20));
-    double extra = share * (double)runtime->options->max_instructions;
-    budget->left = extra + (double)budget->left < 9e18 ? budget->left + (int64_t)extra : INT64_MAX;
+    double millions = (double)info.tiles / (1 << 20), times = 1 + millions,
+           slower = 1 + millions / 2;
     /* The clock is only a backstop, and must not fail a setup on a slow machine. */
-    budget->seconds +=
-        share * runtime->options->max_milliseconds * (budget->shares > 1 ? 4e-3 : 0.5e-3);
+    if (budget->shares > 1) {
+        times *= budget->shares;
+        slower = 4 * times;
+    }
+    double wanted = times * (double)budget->allowed;
+    int64_t allowed = wanted < 9e18 ? (int64_t)wanted : INT64_MAX;
+    budget->left += allowed - budget->allowed;
+    budget->allowed = allowed;
+    budget->seconds += (slower - 1) * runtime->options->max_milliseconds * 1e-3;
     budget->shares = 0;
 }
 
@@ -55,7 +64,7 @@ static bool is_out_of_time(tb_budget *budget) {
 void tb_charge(lua_State *L, uint64_t work) {
     tb_runtime *runtime = tb_runtime_of(L);
     tb_budget *budget = &runtime->budget;
-    if (runtime->options->max_instructions == 0)
+    if (runtime->options->max_instructions == 0 || budget->lifted)
         return;
     if (!budget->spent)
         budget->left -= (int64_t)(work < INT64_MAX / 2 ? work : INT64_MAX / 2);
@@ -66,19 +75,44 @@ void tb_charge(lua_State *L, uint64_t work) {
         return;
     budget->spent = true;
     bool blamed = budget->place && tb_find_mod_frame(L, 0, &(lua_Debug){0}) < 0;
-    tb_raise(L, "%s%sthis ran past its budget of %s; is there an endless loop?",
+    tb_raise(L,
+             budget->left < 0
+                 ? "%s%sthis ran past its budget of instructions (%I); is there an endless loop?"
+                 : "%s%sthis ran past its budget of time (%I ms); is there an endless loop?",
              blamed ? budget->place : "", blamed ? ": " : "",
-             budget->left < 0 ? "instructions" : "time");
+             (lua_Integer)(budget->left < 0 ? budget->allowed : llround(budget->seconds * 1e3)));
+}
+
+int tb_call_uncharged(lua_State *L, int arguments, int results) {
+    tb_budget *budget = &tb_runtime_of(L)->budget;
+    bool was_lifted = budget->lifted;
+    double start = budget->wall_start == 0 ? 0 : tb_seconds_now();
+    budget->lifted = true;
+    int outcome = lua_pcall(L, arguments, results, 0);
+    budget->lifted = was_lifted;
+    if (start != 0 && !was_lifted)
+        budget->seconds += tb_seconds_now() - start;
+    return outcome;
+}
+
+void tb_ask_engine(lua_State *L, const char *name, int arguments) {
+    tb_push_engine(L, name);
+    lua_insert(L, -arguments - 1);
+    if (tb_call_uncharged(L, arguments, 1) != LUA_OK)
+        lua_error(L);
 }
 
 void tb_check_room(lua_State *L) {
-    enum { BYTES_FOR_A_TILE = 256 };
+    enum { BYTES_FOR_A_TILE = 256, BYTES_FOR_A_RECORD = 192 };
     const tb_runtime *runtime = tb_runtime_of(L);
     tilth_world_info info;
     tb_check(L, tilth_world_get_info(runtime->world, &info, sizeof info));
-    if (info.memory > info.tiles * BYTES_FOR_A_TILE &&
-        info.memory - info.tiles * BYTES_FOR_A_TILE > runtime->options->max_lua_memory)
-        tb_raise(L, "out of memory: entities and timers may use %I MiB in all",
+    /* What has a limit of its own is not counted: storage is in a blob, and perhaps in a save. */
+    uint64_t allowed = info.tiles * BYTES_FOR_A_TILE +
+                       (info.entities + info.timers) * BYTES_FOR_A_RECORD +
+                       2 * (uint64_t)runtime->largest_blob + info.savepoint_memory;
+    if (info.memory > allowed && info.memory - allowed > runtime->options->max_lua_memory)
+        tb_raise(L, "out of memory: the data of entities and timers may use %I MiB in all",
                  (lua_Integer)(runtime->options->max_lua_memory >> 20));
 }
 

@@ -17,6 +17,13 @@ void tb_meter(const tb_runtime *runtime, lua_State *thread);
 /* Charges a C function's work, in instructions. Raises if the budget is spent. */
 void tb_charge(lua_State *L, uint64_t work);
 
+/* As lua_pcall, for work of the engine's own. */
+int tb_call_uncharged(lua_State *L, int arguments, int results);
+
+/* Calls a function of lifecycle.engine in that way, leaves its one result, and raises what it does.
+ */
+void tb_ask_engine(lua_State *L, const char *name, int arguments);
+
 /* Raises if mods have filled the core with more than they may, in entities and timers. */
 void tb_check_room(lua_State *L);
 

@@ -53,6 +53,8 @@ void tb_pass_on(lua_State *L, tilth_status status) {
 
 void tb_need_access(lua_State *L, tb_access access, const char *what) {
     tb_access held = tb_runtime_of(L)->context.access;
+    if (access == TB_WRITE)
+        tb_trace(L, (unsigned char)*what);
     if (held >= access)
         return;
     if (held == TB_LOADING)

@@ -60,18 +60,6 @@ static int guarded_xpcall(lua_State *L) {
     return lua_gettop(L);
 }
 
-static int guarded_setmetatable(lua_State *L) {
-    static const char refused[][8] = {"__gc", "__mode"};
-    for (size_t i = 0; i < 2 && lua_istable(L, 2); i++) {
-        lua_pushstring(L, refused[i]);
-        if (lua_rawget(L, 2) != LUA_TNIL)
-            tb_raise(L, "%s is not available: when garbage is collected differs from run to run",
-                     refused[i]);
-        lua_pop(L, 1);
-    }
-    return run_original(L);
-}
-
 /* Replaces an argument that would print as an address, or as a NaN with a sign. */
 static void make_printable(lua_State *L, int index) {
     int type = lua_type(L, index);
@@ -180,15 +168,10 @@ void tb_open_guards(lua_State *L) {
     static const struct {
         const char *library, *name;
         lua_CFunction guard;
-    } guards[] = {{"_G", "pcall", guarded_pcall},
-                  {"_G", "xpcall", guarded_xpcall},
-                  {"_G", "setmetatable", guarded_setmetatable},
-                  {"_G", "tostring", guarded_tostring},
-                  {"string", "format", guarded_format},
-                  {"string", "rep", guarded_rep},
-                  {"table", "move", guarded_move},
-                  {"table", "concat", guarded_concat},
-                  {"table", "insert", charged_insert},
+    } guards[] = {{"_G", "pcall", guarded_pcall},       {"_G", "xpcall", guarded_xpcall},
+                  {"_G", "tostring", guarded_tostring}, {"string", "format", guarded_format},
+                  {"string", "rep", guarded_rep},       {"table", "move", guarded_move},
+                  {"table", "concat", guarded_concat},  {"table", "insert", charged_insert},
                   {"table", "remove", charged_remove}};
     for (size_t i = 0; i < sizeof guards / sizeof *guards; i++) {
         lua_getglobal(L, guards[i].library);

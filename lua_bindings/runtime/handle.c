@@ -18,22 +18,9 @@ void tb_define_handle(lua_State *L, tb_handle_kind kind) {
     lua_rawseti(L, LUA_REGISTRYINDEX, TB_METATABLES - (int)kind);
 }
 
-static void push_live_handles(lua_State *L) {
-    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_HANDLES) == LUA_TTABLE)
-        return;
-    lua_pop(L, 1);
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_HANDLES);
-}
-
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
     lua_Integer key = (lua_Integer)((uint64_t)kind << TB_HANDLE_ID_BITS | id);
-    push_live_handles(L);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_HANDLES);
     if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
         lua_pop(L, 1);
         tb_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);

@@ -14,7 +14,8 @@ typedef enum tb_handle_kind {
     TB_ENTITY = 4,
     TB_HANDLE_KINDS,
     TB_COMPONENT_VIEW = 8,
-    TB_LIST_VIEW
+    TB_LIST_VIEW,
+    TB_GUARD /* which no mod sees */
 } tb_handle_kind;
 
 enum { TB_HANDLE_ID_BITS = 61 };

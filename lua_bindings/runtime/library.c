@@ -1,6 +1,7 @@
 #include "runtime/library.h"
 
 #include "runtime/budget.h"
+#include "runtime/dump.h"
 #include "runtime/errors.h"
 #include "runtime/handle.h"
 #include "runtime/order.h"
@@ -96,6 +97,19 @@ static int native_fresh_budget(lua_State *L) {
     return 0;
 }
 
+/* Until the next fresh budget, what runs is the engine's own work. */
+static int native_lift_budget(lua_State *L) {
+    tb_runtime_of(L)->budget.lifted = true;
+    return 0;
+}
+
+static int native_digest(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    lua_pushinteger(L, (lua_Integer)tb_digest(bytes, size));
+    return 1;
+}
+
 void tb_open_library(lua_State *L) {
     const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
                                   {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
@@ -108,6 +122,8 @@ void tb_open_library(lua_State *L) {
                                        {"running", native_running},
                                        {"fail_host", native_fail_host},
                                        {"fresh_budget", native_fresh_budget},
+                                       {"lift_budget", native_lift_budget},
+                                       {"digest", native_digest},
                                        {NULL, NULL}};
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
         luaL_requiref(L, libraries[i].name, libraries[i].func, 1);
@@ -115,9 +131,12 @@ void tb_open_library(lua_State *L) {
     }
     lua_register(L, "require", require_module);
     tb_add_natives(L, natives);
+    tb_register_table(L, TB_HANDLES, "v");
+    tb_open_facades(L);
     tb_open_guards(L);
     tb_open_order(L);
     tb_open_patterns(L);
     tb_open_math(L);
-    tb_open_changes(L);
+    tb_open_sort(L);
+    tb_open_dumps(L);
 }

@@ -8,7 +8,7 @@
 void tb_open_guards(lua_State *L);
 void tb_open_patterns(lua_State *L);
 void tb_open_math(lua_State *L);
-void tb_open_changes(lua_State *L);
+void tb_open_sort(lua_State *L);
 
 /* Opens the standard libraries with all of those changes, and `require` for the bindings' Lua. */
 void tb_open_library(lua_State *L);

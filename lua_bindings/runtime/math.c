@@ -47,27 +47,29 @@ static int math_acos(lua_State *L) {
     return give(L, tb_atan(sqrt((1 - x) * (1 + x)), x));
 }
 
-/* A stream is the list { key, position }, an upvalue of its two functions. */
-enum { KEY = 1, POSITION = 2 };
-
-static uint64_t mix(uint64_t value) {
-    value = (value ^ (value >> 32)) * UINT64_C(0xD6E8FEB86659FD93);
-    value = (value ^ (value >> 32)) * UINT64_C(0xD6E8FEB86659FD93);
-    return value ^ (value >> 32);
+/* The operator ^, on numbers and strings; runtime/dump.c says how it comes here. */
+static int power_operator(lua_State *L) {
+    for (int operand = 1; operand <= 2; operand++) {
+        if (lua_isnumber(L, operand))
+            continue;
+        if (lua_type(L, operand) == LUA_TSTRING || !luaL_getmetafield(L, operand, "__pow"))
+            tb_raise(L, "attempt to perform arithmetic on a %s value", luaL_typename(L, operand));
+        lua_insert(L, 1);
+        lua_call(L, 2, 1);
+        return 1;
+    }
+    return math_pow(L);
 }
 
-static void set_position(lua_State *L, uint64_t position) {
-    lua_pushinteger(L, (lua_Integer)position);
-    lua_rawseti(L, lua_upvalueindex(1), POSITION);
-}
+/* The upvalues of a mod's math.random. That of its math.randomseed is that function. */
+enum { POSITION = 1, KEY };
 
 static uint64_t draw(lua_State *L) {
-    lua_rawgeti(L, lua_upvalueindex(1), KEY);
-    lua_rawgeti(L, lua_upvalueindex(1), POSITION);
-    uint64_t key = (uint64_t)lua_tointeger(L, -2), position = (uint64_t)lua_tointeger(L, -1) + 1;
-    lua_pop(L, 2);
-    set_position(L, position);
-    return mix(mix(position * UINT64_C(0x9E3779B97F4A7C15)) ^ key);
+    uint64_t key = (uint64_t)lua_tointeger(L, lua_upvalueindex(KEY));
+    uint64_t position = (uint64_t)lua_tointeger(L, lua_upvalueindex(POSITION)) + 1;
+    lua_pushinteger(L, (lua_Integer)position);
+    lua_replace(L, lua_upvalueindex(POSITION));
+    return tb_mix(tb_mix(position * UINT64_C(0x9E3779B97F4A7C15)) ^ key);
 }
 
 static int math_random(lua_State *L) {
@@ -95,22 +97,24 @@ static int math_random(lua_State *L) {
 
 static int math_randomseed(lua_State *L) {
     tb_need_access(L, TB_WRITE, "math.randomseed");
-    set_position(L, mix((uint64_t)luaL_checkinteger(L, 1)));
+    lua_pushinteger(L, (lua_Integer)tb_mix((uint64_t)luaL_checkinteger(L, 1)));
+    lua_setupvalue(L, lua_upvalueindex(1), POSITION);
     return 0;
 }
 
 static int native_random_functions(lua_State *L) {
-    lua_pushvalue(L, 1);
-    lua_pushcclosure(L, math_random, 1);
-    lua_pushvalue(L, 1);
+    lua_pushinteger(L, 0);
+    lua_pushinteger(L, 0);
+    lua_pushcclosure(L, math_random, 2);
+    lua_pushvalue(L, -1);
     lua_pushcclosure(L, math_randomseed, 1);
     return 2;
 }
 
 static int native_stream_key(lua_State *L) {
-    uint64_t key = mix((uint64_t)luaL_checkinteger(L, 1));
+    uint64_t key = tb_mix((uint64_t)luaL_checkinteger(L, 1));
     for (const char *name = luaL_checkstring(L, 2); *name; name++)
-        key = mix(key + (unsigned char)*name);
+        key = tb_mix(key + (unsigned char)*name);
     lua_pushinteger(L, (lua_Integer)key);
     return 1;
 }
@@ -125,6 +129,15 @@ void tb_open_math(lua_State *L) {
                                        {NULL, NULL}};
     lua_getglobal(L, "math");
     luaL_setfuncs(L, functions, 0);
-    lua_pop(L, 1);
+    lua_pushinteger(L, 0);
+    lua_newtable(L);
+    lua_pushcfunction(L, power_operator);
+    lua_setfield(L, -2, "__pow");
+    lua_setmetatable(L, -2);
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    lua_pushcfunction(L, power_operator);
+    lua_setfield(L, -2, "__pow");
+    lua_pop(L, 4);
     tb_add_natives(L, natives);
 }

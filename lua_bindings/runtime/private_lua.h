@@ -29,7 +29,8 @@
     X(lua_sethook) X(lua_seti) X(lua_setiuservalue) X(lua_setmetatable) X(lua_settop) \
     X(lua_toboolean) X(lua_tocfunction) X(lua_tointegerx) X(lua_tolstring) X(lua_tonumberx) \
     X(lua_touserdata) X(lua_type) X(lua_typename) X(lua_xmove) X(luaopen_base) X(luaopen_debug) \
-    X(luaopen_math) X(luaopen_string) X(luaopen_table) X(luaopen_utf8)
+    X(luaopen_math) X(luaopen_string) X(luaopen_table) X(luaopen_utf8) X(lua_dump) \
+    X(lua_iscfunction) X(lua_isnumber) X(lua_setupvalue) X(lua_settable)
 // clang-format on
 
 #define TB_POINTER_TO(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -130,6 +131,11 @@ extern __attribute__((visibility("hidden"))) struct tb_lua_functions tb_lua;
 #define lua_type TB_PRIVATE(lua_type)
 #define lua_typename TB_PRIVATE(lua_typename)
 #define lua_xmove TB_PRIVATE(lua_xmove)
+#define lua_dump TB_PRIVATE(lua_dump)
+#define lua_iscfunction TB_PRIVATE(lua_iscfunction)
+#define lua_isnumber TB_PRIVATE(lua_isnumber)
+#define lua_setupvalue TB_PRIVATE(lua_setupvalue)
+#define lua_settable TB_PRIVATE(lua_settable)
 #define luaopen_base TB_PRIVATE(luaopen_base)
 #define luaopen_debug TB_PRIVATE(luaopen_debug)
 #define luaopen_math TB_PRIVATE(luaopen_math)

@@ -4,6 +4,8 @@
 #include "runtime/errors.h"
 
 #include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -11,7 +13,9 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
     if (!block)
         old_size = 0;
     if (new_size > old_size) {
-        if (runtime->memory + (new_size - old_size) > runtime->options->max_lua_memory)
+        /* To save or undo what the mods hold, the engine needs room for copies of it. */
+        uint64_t wanted = runtime->memory + (new_size - old_size);
+        if ((runtime->budget.lifted ? wanted / 4 : wanted) > runtime->options->max_lua_memory)
             return NULL;
         tb_note_allocation(runtime, new_size);
     }
@@ -78,6 +82,8 @@ void tb_runtime_destroy(tb_runtime *runtime) {
     if (runtime->main)
         lua_close(runtime->main);
     tb_pool_free(&runtime->pool, runtime->world);
+    tb_bytes_free(runtime->world, &runtime->kept.levels);
+    tb_bytes_free(runtime->world, &runtime->transcript.replies);
     if (runtime->locale)
         free_locale(runtime->locale);
     tilth_world_allocate(runtime->world, runtime, sizeof *runtime, 0);
@@ -86,7 +92,7 @@ void tb_runtime_destroy(tb_runtime *runtime) {
 static int create_thread(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
     if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_THREADS) == LUA_TNIL) {
-        lua_createtable(L, TB_MAX_DEPTH, 0);
+        lua_createtable(L, 8, 0);
         lua_pushvalue(L, -1);
         lua_rawseti(L, LUA_REGISTRYINDEX, TB_THREADS);
     }
@@ -117,7 +123,6 @@ static void drop_thread(tb_runtime *runtime) {
 /* A run is a coroutine, not a protected call, because a failed coroutine keeps its stack. So even
  * running out of memory, for which Lua calls no message handler, can be given a file and line. */
 static tilth_status resume(tb_runtime *runtime, lua_State *thread, lua_CFunction body, void *data) {
-    lua_State *from = runtime->depth > 0 ? runtime->threads[runtime->depth - 1] : NULL;
     int results;
     if (runtime->depth == runtime->fresh_depth)
         tb_start_budget(runtime, 1);
@@ -125,7 +130,7 @@ static tilth_status resume(tb_runtime *runtime, lua_State *thread, lua_CFunction
     lua_pushcfunction(thread, body);
     lua_pushlightuserdata(thread, data);
     runtime->depth++;
-    int outcome = lua_resume(thread, from, 1, &results);
+    int outcome = lua_resume(thread, NULL, 1, &results);
     runtime->depth--;
     if (outcome == LUA_OK) {
         lua_settop(thread, 0);
@@ -138,30 +143,64 @@ static tilth_status resume(tb_runtime *runtime, lua_State *thread, lua_CFunction
     return status;
 }
 
-static void forget_cursors(lua_State *L) {
-    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CURSORS) == LUA_TTABLE) {
+static void forget(lua_State *L, int place) {
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, place) == LUA_TTABLE) {
         lua_pushboolean(L, 0);
-        lua_rawseti(L, LUA_REGISTRYINDEX, TB_CURSORS);
+        lua_rawseti(L, LUA_REGISTRYINDEX, place);
     }
     lua_pop(L, 1);
 }
 
+/* Lua bounds the C stack that each run takes, so only their sum is checked here. */
+static tilth_status check_depth(tb_runtime *runtime, bool is_of_mod) {
+    enum { MAX_STACK = 400 << 10 };
+    const char *frame = __builtin_frame_address(0);
+    char text[128];
+    if (runtime->depth == 0)
+        runtime->stack_start = frame;
+    if (runtime->nesting + is_of_mod > TB_MAX_NESTING || runtime->depth == TB_MAX_DEPTH)
+        (void)snprintf(text, sizeof text,
+                       "actions and handlers call each other too deeply; the limit is %d",
+                       TB_MAX_NESTING);
+    else if (llabs((long long)((intptr_t)runtime->stack_start - (intptr_t)frame)) > MAX_STACK)
+        (void)snprintf(text, sizeof text,
+                       "actions and handlers call each other too deeply for %d KiB of stack",
+                       MAX_STACK >> 10);
+    else
+        return TILTH_OK;
+    return tilth_world_fail(runtime->world, TILTH_ERROR_LIMIT, text);
+}
+
 tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data) {
-    if (runtime->depth == TB_MAX_DEPTH)
-        return tilth_world_fail(runtime->world, TILTH_ERROR_LIMIT,
-                                "actions and handlers call each other too deeply");
+    TB_TRY(check_depth(runtime, context.mod != NULL));
     lua_State *thread = find_thread(runtime);
     if (!thread)
         return tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL);
     tb_context outer = runtime->context;
     void *host_locale = use_locale(runtime->locale);
     runtime->context = context;
+    runtime->nesting += context.mod != NULL;
     tilth_status status = resume(runtime, thread, body, data);
+    runtime->nesting -= context.mod != NULL;
     runtime->context = outer;
-    if (runtime->depth == 0)
-        forget_cursors(runtime->main);
+    if (runtime->depth == 0) {
+        forget(runtime->main, TB_CURSORS);
+        forget(runtime->main, TB_LAST_PAIRED);
+        forget(runtime->main, TB_ARRIVALS);
+    }
     use_locale(host_locale);
     return status;
+}
+
+void tb_register_table(lua_State *L, int place, const char *mode) {
+    lua_newtable(L);
+    if (mode) {
+        lua_createtable(L, 0, 1);
+        lua_pushstring(L, mode);
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+    lua_rawseti(L, LUA_REGISTRYINDEX, place);
 }
 
 void tb_push_engine(lua_State *L, const char *name) {

@@ -5,6 +5,7 @@
 #ifndef TILTH_RUNTIME_RUNTIME_H
 #define TILTH_RUNTIME_RUNTIME_H
 
+#include "runtime/bytes.h"
 #include "runtime/pool.h"
 
 #include <lauxlib.h>
@@ -19,7 +20,8 @@
             return tried;                                                                          \
     } while (0)
 
-enum { TB_MAX_DEPTH = 48 };
+/* How deep mods' functions may be run within one another. The engine's runs lie between them. */
+enum { TB_MAX_NESTING = 100, TB_MAX_DEPTH = 2 * TB_MAX_NESTING + 8 };
 
 /* What the running code may do with the world's state. */
 typedef enum tb_access { TB_LOADING, TB_READ, TB_WRITE } tb_access;
@@ -32,13 +34,14 @@ typedef struct tb_context {
 } tb_context;
 
 typedef struct tb_budget {
-    int64_t left;                    /* instructions */
+    int64_t left, allowed;           /* instructions */
     unsigned shares;                 /* of the allowance per tile; 0 once it has been added */
     double seconds;                  /* allowed */
     double wall_start, thread_start; /* each 0 until it is first needed */
     const char *place; /* to blame if no mod is running; a string that a definition holds */
     bool skipped;      /* days, which the first time is not charged for */
     bool spent;        /* sticks, so that pcall cannot swallow it */
+    bool lifted;       /* the engine is doing work of its own, which no mod is charged for */
 } tb_budget;
 
 /* What a name lately meant in a file. TB_SCOPES keeps both strings alive. */
@@ -49,6 +52,30 @@ typedef struct tb_answer {
 } tb_answer;
 
 enum { TB_ANSWERS = 512 };
+
+/* What the files of state/ know of the mods' tables and upvalues. */
+typedef struct tb_kept {
+    tb_bytes levels;       /* of the undo log: a tb_level for each savepoint, oldest first */
+    uint64_t newest, last; /* serials: of the top level, and the highest so far. 0 while loading */
+    uint64_t to_restore;   /* the serial of a level that is yet to be returned to, or 0 */
+    uint64_t logged;       /* old values, ever */
+    uint32_t released;     /* levels that are yet to be merged */
+    lua_Integer queued, met; /* of TB_QUEUE: its length, and how many have been dealt with */
+    uint32_t survey, walk;   /* each counts up, to mark tables as reached by it */
+    bool stale;              /* storage may reach tables that are not marked as stored */
+    bool tracking;           /* TB_CHANGES has all changes to storage since its last digest */
+    uint64_t digest, entries, changes;
+    uint64_t largest, growth; /* bytes: of one mod at the last survey, and added by all since */
+    bool suspect;             /* a table that a rule captured has been written */
+    lua_Integer assignable;   /* captures that are upvalues which some function assigns */
+} tb_kept;
+
+/* What the mods have done in the host's present call, for history. */
+typedef struct tb_transcript {
+    uint64_t trace;   /* a digest of their writes */
+    tb_bytes replies; /* of the host's functions */
+    tb_span script;   /* replies that were logged earlier, and are to be given again */
+} tb_transcript;
 
 typedef struct tb_runtime {
     lua_State *main;
@@ -63,16 +90,22 @@ typedef struct tb_runtime {
     tb_answer answers[TB_ANSWERS];
     tb_budget budget;
     tb_context context;
+    tb_kept kept;
+    tb_transcript transcript;
+    lua_CFunction barrier;            /* the __newindex of guarded tables */
     lua_State *threads[TB_MAX_DEPTH]; /* by depth, kept for reuse */
-    int depth;
-    int fresh_depth;       /* a run that begins at this depth gets a budget of its own */
-    const char *migration; /* the `what` of the one that is running, or NULL */
-    int handlers;          /* how many are under way */
-    bool muted;            /* it is running again what has been logged before */
-    bool pinned;           /* files are read from `sources` */
-    void *sources;         /* a JSON object: the text of each file read, by path */
-    bool passing_on;       /* the error being raised is a nested run's, already worded */
-    tilth_status blame;    /* the status for the error being raised, if no mod is at fault */
+    int depth, nesting;
+    const char *stack_start; /* the C frame of the outermost run */
+    size_t largest_blob;     /* bytes */
+    lua_Integer arrivals;    /* see api/queries.c */
+    int fresh_depth;         /* a run that begins at this depth gets a budget of its own */
+    const char *migration;   /* the `what` of the one that is running, or NULL */
+    int handlers;            /* how many are under way */
+    bool muted;              /* it is running again what has been logged before */
+    bool pinned;             /* files are read from `sources` */
+    void *sources;           /* a JSON object: the text of each file read, by path */
+    bool passing_on;         /* the error being raised is a nested run's, already worded */
+    tilth_status blame;      /* the status for the error being raised, if no mod is at fault */
     void *locale;
 } tb_runtime;
 
@@ -88,12 +121,33 @@ enum {
     TB_PROTOTYPES = -8,
     TB_VEHICLES = -9,
     TB_CANVAS = -10,
-    TB_METATABLES = -16
+    TB_LAST_PAIRED = -11,
+    TB_CLASS_OF = -12,
+    TB_OBJECTS = -13,
+    TB_QUEUE = -14,
+    TB_FUNCTIONS = -15,
+    TB_WATCHED = -16,
+    TB_LEVELS = -17,
+    TB_STORAGE = -18,
+    TB_CHANGES = -19,
+    TB_WORKLIST = -20,
+    TB_CLASS_NAMES = -21,
+    TB_CAPTURES = -22,
+    TB_ARRIVALS = -23,
+    TB_METATABLES = -32
 };
 
 static inline tb_runtime *tb_runtime_of(lua_State *L) {
     return *(tb_runtime **)lua_getextraspace(L);
 }
+
+static inline void tb_trace(lua_State *L, uint64_t value) {
+    uint64_t *trace = &tb_runtime_of(L)->transcript.trace;
+    *trace = (*trace ^ *trace >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+}
+
+/* Puts a new table at a place in the registry. `mode` is its __mode, or NULL. */
+void tb_register_table(lua_State *L, int place, const char *mode);
 
 /* Gives an empty state. */
 tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *options,

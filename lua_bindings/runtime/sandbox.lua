@@ -5,7 +5,7 @@ local native = require("native")
 local sandbox = {}
 
 local GLOBALS = "_VERSION assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen "
-  .. "rawset select setmetatable tonumber tostring type xpcall"
+  .. "rawset select tonumber tostring type xpcall"
 
 local LIBRARIES = {
   math = "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger "
@@ -28,19 +28,18 @@ local function pick(from, names)
 end
 
 -- All strings share one metatable, which would lead to string.dump and from mod to mod.
-local string_metatable = getmetatable("")
+local string_metatable = debug.getmetatable("")
 string_metatable.__index = pick(string, LIBRARIES.string)
 string_metatable.__metatable = "string"
 
----@param stream integer[] the state of math.random: a key and a position
 ---@return table
-function sandbox.create(stream)
+function sandbox.create()
   local globals = pick(_G, GLOBALS)
   for library, names in pairs(LIBRARIES) do
     globals[library] = pick(_G[library], names)
   end
-  globals.math.random, globals.math.randomseed = native.random_functions(stream)
-  globals._G = globals
+  globals.math.random, globals.math.randomseed = native.random_functions()
+  globals._G, globals.setmetatable = globals, native.set_class
   return globals
 end
 

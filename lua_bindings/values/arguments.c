@@ -33,7 +33,16 @@ int32_t tb_whole_argument(lua_State *L, int index, const char *what) {
 double tb_number_argument(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER)
         tb_raise(L, "%s must be a number, not %s", what, tb_show(L, index));
-    return lua_tonumber(L, index);
+    double number = lua_tonumber(L, index);
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    tb_trace(L, bits);
+    return number;
+}
+
+void tb_refuse_extra(lua_State *L, int index, int type, const char *advice) {
+    if (lua_type(L, index) == type)
+        tb_raise(L, "%s is one argument too many; %s", tb_show(L, index), advice);
 }
 
 uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind) {
@@ -71,8 +80,10 @@ static bool is_among(lua_State *L, int key, const char *words) {
 /* Only a refusal pays for sorting, which makes its message the same everywhere. */
 void tb_check_keys(lua_State *L, int table, const char *subject, const char *words) {
     bool valid = true, left_out;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+    tb_push_contents(L, table);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         valid = valid && is_among(L, -2, words);
+    lua_pop(L, 1);
     if (valid)
         return;
     tb_push_sorted_keys(L, table, &left_out);

@@ -11,6 +11,10 @@ const char *tb_show(lua_State *L, int index);
 int32_t tb_whole_argument(lua_State *L, int index, const char *what);
 double tb_number_argument(lua_State *L, int index, const char *what);
 
+/* Raises if the argument after the last is of a type that looks like a request. Others may have
+ * come along with a call's several results. */
+void tb_refuse_extra(lua_State *L, int index, int type, const char *advice);
+
 /* The id in the first argument of a method. */
 uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind);
 
@@ -25,7 +29,7 @@ tilth_id tb_id_argument(lua_State *L, int index);
 tilth_id tb_id_option(lua_State *L, int table, const char *key);
 double tb_number_option(lua_State *L, int table, const char *key, double otherwise); /* true is 1 */
 
-/* What a name may stand for. The order is that of `classes` in lifecycle/engine.lua. */
+/* What a name may stand for. The order is that of NAME_CLASSES in lifecycle/engine.lua. */
 typedef enum tb_class {
     TB_MEMBER = 1,
     TB_TYPE,

@@ -70,13 +70,62 @@ local function is_simple(value)
     and (kind ~= "userdata" or native.handle_kind(value) ~= nil)
 end
 
----@param value table|userdata
+---What a value is that cannot be saved, whatever it holds.
+---@param value function|userdata|table
+---@return string
+function data.describe(value)
+  if type(value) == "function" then
+    local info = debug.getinfo(value, "S")
+    local origin = info.source:match("^@(.*)")
+    return "a function" .. (origin and (" (from %s:%d)"):format(origin, info.linedefined) or "")
+  elseif type(value) == "userdata" then
+    return ("a %s of an entity, and not the entity itself"):format(getmetatable(value))
+  end
+  return native.is_fixed(value) and "a table of the engine's own" or "a table"
+end
+
+---Looks through all that a value reaches, the nearest first.
+---@param root any
+---@param name string
+---@param test fun(value: any): string? asked about each table, function and view
+---@return string? path of the first for which it gives something
+---@return string? result
+function data.search(root, name, test)
+  ---@type { value: any, parent: table?, key: any }[], table<any, true>
+  local queue, seen = { { value = root } }, { [root] = true }
+  for _, entry in ipairs(queue) do
+    local result = test(entry.value)
+    if result then
+      local keys, path = {}, name
+      while entry.parent do
+        keys[#keys + 1], entry = entry.key, entry.parent
+      end
+      for index = #keys, 1, -1 do
+        path = #path < 400 and data.path(path, keys[index]) or path
+      end
+      return path, result
+    end
+    local children = {}
+    for key, item in unordered_next, type(entry.value) == "table" and entry.value or {} do
+      children[is_simple(key) and key or children] = not is_simple(item) and item or nil
+    end
+    children[children] = nil
+    for key, item in pairs(children) do
+      queue[#queue + 1] = not seen[item] and { value = item, parent = entry, key = key } or nil
+      seen[item] = true
+    end
+  end
+end
+
+---@param value any
 ---@return string?
-local function problem_of_table(value)
-  if type(value) == "userdata" then
-    return ("is a %s of an entity, and not the entity itself"):format(getmetatable(value))
-  elseif getmetatable(value) ~= nil then
-    return "has a metatable"
+local function problem_of(value)
+  if is_simple(value) then
+    return nil
+  elseif type(value) ~= "table" or native.is_fixed(value) then
+    return "is " .. data.describe(value)
+  elseif native.class_of(value) and not native.class_name(native.class_of(value)) then
+    return "has a metatable that was not made while its mod loaded"
   end
   for key in unordered_next, value do
     if not is_simple(key) then
@@ -85,34 +134,13 @@ local function problem_of_table(value)
   end
 end
 
----Says which part of a table is not plain data, the nearest first.
----@param root table
+---Says which part of a value storage would not take.
+---@param root any
 ---@param name string
 ---@return string?
 function data.find_problem(root, name)
-  ---@type { value: any, parent: table?, key: any }[], table<any, true>
-  local queue, seen = { { value = root } }, { [root] = true }
-  local function path_of(entry)
-    return entry.parent and data.path(path_of(entry.parent), entry.key) or name
-  end
-  for _, entry in ipairs(queue) do
-    if type(entry.value) == "function" then
-      local info = debug.getinfo(entry.value, "S")
-      local origin = info.source:match("^@(.*)")
-      origin = origin and (" (from %s:%d)"):format(origin, info.linedefined) or ""
-      return path_of(entry) .. " is a function" .. origin
-    end
-    local problem = problem_of_table(entry.value)
-    if problem then
-      return path_of(entry) .. " " .. problem
-    end
-    for key, item in pairs(entry.value) do
-      if not is_simple(item) and not seen[item] then
-        seen[item] = true
-        queue[#queue + 1] = { value = item, parent = entry, key = key }
-      end
-    end
-  end
+  local path, problem = data.search(root, name, problem_of)
+  return path and path .. " " .. problem
 end
 
 return data

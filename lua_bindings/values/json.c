@@ -3,7 +3,6 @@
 
 #include "runtime/budget.h"
 #include "runtime/errors.h"
-#include "runtime/handle.h"
 #include "runtime/order.h"
 
 #include <math.h>
@@ -75,14 +74,14 @@ static int native_from_json(lua_State *L) {
 }
 
 static bool is_list(lua_State *L, int index) {
-    lua_Unsigned count = 0, length = lua_rawlen(L, index);
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
-        if (lua_isinteger(L, -2) && (lua_Unsigned)lua_tointeger(L, -2) - 1 < length)
-            continue;
-        lua_pop(L, 2);
-        return false;
-    }
-    return count == length;
+    lua_Unsigned count = 0, length = (lua_Unsigned)tb_raw_length(L, index);
+    const int contents = lua_gettop(L) + 1;
+    bool has_others = false;
+    tb_push_contents(L, index);
+    for (lua_pushnil(L); !has_others && lua_next(L, contents); lua_pop(L, 1), count++)
+        has_others = !lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= length;
+    lua_settop(L, contents - 1);
+    return !has_others && count == length;
 }
 
 /* A table starts empty. An empty table is a list, and a map or entity is its id. */
@@ -115,11 +114,12 @@ static json_t *create(lua_State *L, int index) {
 
 /* Fills in the table on top of the stack. */
 static void fill(lua_State *L, json_t *container, int depth) {
-    int table = lua_gettop(L);
     bool left_out;
     if (depth > MAX_DEPTH)
         tb_raise(L, "a table for the host contains itself, or is nested too deeply");
-    luaL_checkstack(L, 8, NULL);
+    luaL_checkstack(L, 12, NULL);
+    tb_push_contents(L, -1);
+    int table = lua_gettop(L);
     lua_Integer count = tb_push_sorted_keys(L, table, &left_out);
     tb_charge(L, 64 * (uint64_t)count);
     for (lua_Integer i = 1; i <= count; i++) {
@@ -143,7 +143,7 @@ static void fill(lua_State *L, json_t *container, int depth) {
     }
     if (left_out)
         tb_raise(L, "a table for the host must have text or numbers as keys");
-    lua_settop(L, table);
+    lua_settop(L, table - 1);
 }
 
 static int native_to_json(lua_State *L) {

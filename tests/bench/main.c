@@ -19,7 +19,7 @@ static struct {
               {"city", bench_city, false},           {"entities", bench_entities, false},
               {"state", bench_state, false},         {"editing", bench_editing, false},
               {"zones", bench_zones, false},         {"world", bench_world, false},
-              {"frames", bench_frames, false}};
+              {"frames", bench_frames, false},       {"undo", bench_undo, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {

@@ -52,8 +52,10 @@ static void load(void *context) {
     must(game->play.world, tilth_mods_load_file(game->play.mods, game->path));
 }
 
+/* One that finds nothing changed would leave the state where it is. */
 static void reload(void *context) {
     const Game *game = context;
+    must(game->play.world, tilth_mods_add(game->play.mods, BENCH_FOLDER "/crowd"));
     must(game->play.world, tilth_mods_reload(game->play.mods));
 }
 

@@ -23,6 +23,7 @@ void bench_paths(void);
 void bench_city(void);
 void bench_entities(void);
 void bench_state(void);
+void bench_undo(void);
 void bench_editing(void);
 void bench_zones(void);
 void bench_world(void);

@@ -112,7 +112,6 @@ static tilth_status echo(tilth_world *world, const char *argument, const char **
 static tilth_status run_line(const Play *play, const char *code, const char **result) {
     char arguments[200];
     (void)snprintf(arguments, sizeof arguments, "{\"code\": \"%s\"}", code);
-    tilth_world_resume(play->world);
     return tilth_mods_act(play->mods, "tilth:console", arguments, result);
 }
 

@@ -148,14 +148,15 @@ test("views and checks cannot change the world, and their mistakes do not stop i
   game:step()
 end)
 
-test("a fault names mod, line, tick and tile, and stops the world", function()
+test("a fault names mod, line, tick and tile, and comes again at the next step", function()
   local game = snippets.load(
     [[tilth.event("e") tilth.rule("r", { every = 3 }, function(tile) if tile.x == 2 then tile:emit("e") end end)
     tilth.on("e", function(event) return event.missing.key end)]]
   )
   contains(failure(game.step, game, 5), "m/init.lua:3:", 'mod "m"', "tick 3", "tile 2, 0")
-  contains(failure(game.step, game), "stopped")
-  contains(failure(game.save, game), "stopped")
+  equal(game:tick(), 2)
+  game:load(game:save())
+  contains(failure(game.step, game), "m/init.lua:3:", "tick 3")
 end)
 
 test("a rule visits every tile of a large map in every tick", function()

@@ -211,8 +211,8 @@ test("another mod can add a field and patch a prototype", function()
 end)
 
 test("a component cannot be stored in place of its entity", function()
-  local game = in_zoo('tilth.storage.kept = { tilth.spawn("bird").wings }')
-  contains(failure(game.save, game), "tilth.storage.kept[1] is a component of an entity")
+  local problem = failure(in_zoo, 'tilth.storage.kept = { tilth.spawn("bird").wings }')
+  contains(problem, "tilth.storage.kept[1] is a component of an entity")
 end)
 
 snippets.refusals(in_zoo, {

@@ -12,7 +12,8 @@ enum { SAMPLE = 40 };
 static const char manifest[] =
     "return { name = 'm', version = '1.0.0', api = 1, depends = 'keepsake' }";
 static const char source[] =
-    "tilth.field('glow', { diffusion = 0.1 }) tilth.event('spark') tilth.disable('keepsake:1')\n"
+    "local turns = {} tilth.field('glow', { diffusion = 0.1 }) tilth.event('spark') "
+    "tilth.disable('keepsake:1')\n"
     "tilth.rule('shine', function(tile) tile.glow = tile.glow + tile.wet\n"
     "  if tile:random() < 0.01 then tile:emit('spark') end end)\n"
     "tilth.on('spark', function(event) tilth.storage[event.tile] = ('x'):rep(900) end)\n"
@@ -20,7 +21,11 @@ static const char source[] =
     "  tilth.spawn('peddler', { tile = args.tile }):travel('cart', { 60, 1 })\n"
     "  args.map:add_zone('zone', { tiles = { { 1, 1 } } })\n"
     "  tilth.map(4):tile(100, 100).level = #args.map:path({ from = args.tile, to = { 69, 2 } })\n"
-    "end)\n";
+    "  turns[#turns + 1] = { args.x } tilth.storage.turns = #turns + math.random(9)\n"
+    "  tilth.act('vain')\n"
+    "end)\n"
+    "tilth.action('vain', function() turns = { turns } tilth.storage[1] = { {} }\n"
+    "  tilth.spawn('peddler') tilth.map():fill('glow', 3) return false end)\n";
 
 static tilth_status read_file(void *user, const char *path, const void **bytes, size_t *size) {
     (void)user;
@@ -49,7 +54,7 @@ static bool history_is_lost;
 
 static void hear(void *user, int32_t level, const char *text, size_t length) {
     (void)user, (void)level, (void)length;
-    history_is_lost |= strstr(text, "history cannot make a checkpoint") && strstr(text, "memory");
+    history_is_lost |= strstr(text, "history") && strstr(text, "memory");
 }
 
 static tilth_status save(void) {
@@ -58,12 +63,6 @@ static tilth_status save(void) {
     if (status == TILTH_OK)
         saved = memcpy(realloc(saved, saved_size), bytes, saved_size);
     return status;
-}
-
-/* Only the try that succeeds says whether there is history. */
-static tilth_status step(void) {
-    history_is_lost = false;
-    return tilth_mods_step(mods);
 }
 
 static bool ran_out(Heap *heap, tilth_status status) {
@@ -83,28 +82,16 @@ static bool ran_out(Heap *heap, tilth_status status) {
             OK(call);                                                                              \
     } while (0)
 
-/* Ticks and actions are no transactions, so the way back is a save. */
-#define PLAY(call)                                                                                 \
-    do {                                                                                           \
-        RETRY(save());                                                                             \
-        if (ran_out(heap, call)) {                                                                 \
-            OK(tilth_mods_load(mods, saved, saved_size));                                          \
-            OK(call);                                                                              \
-        }                                                                                          \
-    } while (0)
-
-static uint64_t play(Heap *heap) {
+static void begin(Heap *heap, uint64_t history) {
     tilth_world_options world_options;
     tilth_mods_options options;
-    const char *json;
-    uint64_t hash = 0;
     tilth_world_options_init(&world_options, sizeof world_options);
     tilth_mods_options_init(&options, sizeof options);
     world_options.allocate = allocate;
     world_options.user = heap;
     world_options.log = hear;
     options.read_file = read_file;
-    options.max_history = 1 << 24;
+    options.max_history = history;
     options.checkpoint_ticks = 1000;
     world = NULL;
     RETRY(tilth_world_create(&world_options, &world));
@@ -112,26 +99,73 @@ static uint64_t play(Heap *heap) {
     RETRY(tilth_mods_add(mods, TEST_FOLDER "/saves/keepsake"));
     RETRY(tilth_mods_add(mods, "m"));
     RETRY(tilth_mods_start(mods, NULL, 1));
-    PLAY(tilth_mods_act(mods, "m:go", "{\"x\": 1, \"y\": 0}", NULL));
-    PLAY(tilth_mods_step(mods));
-    RETRY(tilth_mods_view(mods, "tilth:data", "{\"x\": 1, \"y\": 1}", &json));
-    RETRY(tilth_mods_reload(mods));
-    RETRY(save());
-    RETRY(tilth_mods_load(mods, saved, saved_size));
-    PLAY(step());
-    /* With no memory for a checkpoint, the tick goes on after a warning, and cannot be undone. */
-    if (history_is_lost) {
-        ck_assert_int_eq(tilth_mods_rewind(mods, 1), TILTH_ERROR_ARGUMENT);
-        OK(tilth_mods_load(mods, saved, saved_size));
-    } else {
-        RETRY(tilth_mods_rewind(mods, 1));
-    }
+}
+
+static uint64_t end(Heap *heap) {
+    uint64_t hash = 0;
     RETRY(tilth_world_hash(world, &hash));
     tilth_mods_destroy(mods);
     tilth_world_destroy(world);
     REQUIRE(heap->held == 0, "%zu bytes are still held", heap->held);
     return hash;
 }
+
+static uint64_t play(Heap *heap) {
+    const char *json;
+    begin(heap, 1 << 24);
+    RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 1, \"y\": 0}", NULL));
+    RETRY(tilth_mods_step(mods));
+    RETRY(tilth_mods_view(mods, "tilth:data", "{\"x\": 1, \"y\": 1}", &json));
+    RETRY(tilth_mods_reload(mods));
+    RETRY(save());
+    history_is_lost = false;
+    RETRY(tilth_mods_load(mods, saved, saved_size));
+    RETRY(tilth_mods_step(mods));
+    /* With no memory for history, the game goes on, and cannot be rewound. */
+    tilth_history_info kept;
+    OK(tilth_mods_get_history(mods, &kept, sizeof kept));
+    if (kept.first_tick > 1) {
+        REQUIRE(history_is_lost, "history was lost in silence");
+        OK(tilth_mods_load(mods, saved, saved_size));
+    } else {
+        RETRY(tilth_mods_rewind(mods, 1));
+    }
+    return end(heap);
+}
+
+/* Lua takes small blocks from a pool, so each turn writes enough to need more of them. */
+static void write_and_return(Heap *heap) {
+    static const char flood[] =
+        "{\"code\": \"for i = 1, 300 do tilth.storage['k' .. i] = { i } end\"}";
+    tilth_savepoint savepoint = 0;
+    RETRY(tilth_savepoint_create(world, &savepoint));
+    RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 1, \"y\": 0}", NULL));
+    RETRY(tilth_mods_act(mods, "tilth:console", flood, NULL));
+    RETRY(tilth_mods_step(mods));
+    OK(tilth_savepoint_restore(world, savepoint));
+    OK(tilth_savepoint_release(world, savepoint));
+    RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 2, \"y\": 0}", NULL));
+}
+
+START_TEST(each_allocation_within_a_savepoint_can_fail) {
+    Heap heap = {-2, 0};
+    begin(&heap, 0);
+    heap.until_failure = -2;
+    write_and_return(&heap);
+    const long requests = -2 - heap.until_failure;
+    const uint64_t hash = end(&heap);
+    for (long failing = 0; failing < requests; failing++) {
+        heap.until_failure = -2;
+        begin(&heap, 0);
+        heap.until_failure = failing;
+        write_and_return(&heap);
+        heap.until_failure = -2;
+        REQUIRE(end(&heap) == hash, "failing request %ld changed the result", failing);
+    }
+    printf("%ld of %ld requests failed a call\n", failures, requests);
+    ck_assert_int_gt(failures, requests / 2);
+}
+END_TEST
 
 START_TEST(any_allocation_can_fail_without_a_leak_or_a_trace) {
     const char *effort = getenv("TILTH_TEST_EFFORT");
@@ -151,5 +185,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_set_timeout(tests, 0);
+    tcase_add_test(tests, each_allocation_within_a_savepoint_can_fail);
     tcase_add_test(tests, any_allocation_can_fail_without_a_leak_or_a_trace);
 }

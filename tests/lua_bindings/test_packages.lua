@@ -178,3 +178,10 @@ test("a long path is not cut in a message", function()
     contains(failure(game.start, game), "a/" .. name .. ".lua:2:")
   end
 end)
+
+test("a mod that none depends on never changes the order of the others", function()
+  local mods = { { "alpha", 'print("alpha")' }, { "beta", 'print("beta")' } }
+  equal(play(mods):output(), "alpha\nbeta")
+  mods[3] = { "aaa", 'print("aaa")', '"beta"' }
+  equal(play(mods):output(), "alpha\nbeta\naaa")
+end)

@@ -156,18 +156,79 @@ test("storage makes an exact round trip", function()
   equal(game:hash(), before)
 end)
 
-test("what cannot be stored is refused with its key path, but does not block a reload", function()
-  for value, expected in pairs({
-    ["function() end"] = 'tilth.storage.list[2]["a b"] is a function (from m/init.lua:2)',
-    ["setmetatable({}, {})"] = "has a metatable",
-    ["{ [{}] = 1 }"] = "has a table as a key",
-  }) do
-    local game = snippets.tick('tilth.storage.list = { 1, { ["a b"] = ' .. value .. " } }")
-    contains(failure(game.save, game), 'mod "m"', expected)
-    game:reload()
-    contains(game:log(), expected)
-    game:save()
-  end
-  local game = snippets.tick('tilth.storage.text = ("x"):rep(2000)', { max_storage = 1000 })
-  contains(failure(game.save, game), 'mod "m"', "limit of 1000")
+local function edit(game, lines)
+  game:write_mod("m", snippets.WORLD .. "\n" .. lines)
+  table.move({}, 1, #game.notices, 1, game.notices)
+  game:reload()
+  return game:log()
+end
+
+test("a reload names what it added, changed and removed", function()
+  local source = [[
+    local function helper() return 1 end
+    local calls = 0
+    tilth.field("old") tilth.rule("dry", function(tile) tile.wet = helper() end)
+    tilth.action("same", function() calls = calls + 1 end)
+    tilth.on("tick", function() print(helper()) end)
+    tilth.on("tick", function() print("other") end)]]
+  local game = snippets.load(source)
+  equal(edit(game, source), "")
+  equal(edit(game, "\n-- a remark\n" .. source), "the reload changed m/init.lua, but no definition")
+  game:act("same")
+  edit(game, (source:gsub("return 1", "return 2"):gsub('"old"', '"new"')))
+  equal(
+    game.notices[1],
+    'the reload added field "m:new"; changed rule "m:dry", a handler of "tick" in mod "m"; removed field "m:old"'
+  )
 end)
+
+test("a change to how land is made says how to see it", function()
+  local source = 'tilth.rule("make", { when = "generated" }, function(tile) tile.wet = %d end)'
+  local game = snippets.load(source:format(1), { seed = 77 })
+  contains(
+    edit(game, source:format(2)),
+    "land is made once",
+    'rule "m:make"',
+    "Ctrl+R",
+    "--seed 77"
+  )
+  equal(game:number("m:wet", 0, 0), 1)
+end)
+
+test("a file that has been emptied is waited for", function()
+  local game = snippets.load("")
+  local text = game.files["m/init.lua"]
+  game.files["m/init.lua"] = ""
+  for _ = 1, 30 do
+    equal(game:changed(), false)
+  end
+  equal(game:log(), "m/init.lua is empty, so the reload waits until it is not")
+  game.files["m/init.lua"] = text .. " "
+  game:changed()
+  equal(game:changed(), true)
+end)
+
+test(
+  "numbers that a reload makes whole come back, wherever they were not written meanwhile",
+  function()
+    local source = [[tilth.field("f", { integer = INTEGER })
+    tilth.component("c", { fields = { n = { is = INTEGER and "integer" or "number" } } })
+    tilth.action("set", { args = { x = "integer", to = "number" } }, function(args)
+      local tile = tilth.map():tile(args.x, 0)
+      local entity = tilth.entity(args.x + 1) or tilth.spawn({ c = {} })
+      tile.f, entity.c.n = args.to, args.to
+    end)
+    tilth.view("all", function() return { tilth.map():read("f", 0, 0, 2, 1), tilth.entity(1).c.n, tilth.entity(2).c.n } end)]]
+    local game = snippets.load("INTEGER = false " .. source)
+    game:act("set", '{"x":0,"to":0.75}')
+    game:act("set", '{"x":1,"to":0.75}')
+    contains(edit(game, "INTEGER = true " .. source), '"m:f"', '"m:c"')
+    equal(game:view("all"), "[[0,0],0,0]")
+    print(game:log())
+    game:act("set", '{"x":1,"to":5}')
+    game:load(game:save())
+    contains(edit(game, "INTEGER = false " .. source), '"m:f"', '"m:c"')
+    print(game:log())
+    equal(game:view("all"), "[[0.75,5.0],0.75,5.0]")
+  end
+)

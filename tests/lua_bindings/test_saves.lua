@@ -75,8 +75,11 @@ test("storage makes an exact round trip, and a function in it is refused by its 
   game:act("fill")
   game:load(game:save())
   equal(game:view("whole"), "true")
-  game:act("spoil")
-  contains(failure(game.save, game), "tilth.storage.records[7].hook is a function", "m/init.lua:")
+  contains(
+    failure(game.act, game, "spoil"),
+    "tilth.storage.records[7].hook is a function",
+    "m/init.lua:"
+  )
 end)
 
 test("a damaged save is refused, and the open world is untouched", function()
@@ -266,7 +269,10 @@ test("a migration that fails changes nothing", function()
 end)
 
 -- The mod in saves/keepsake made each of these, and must never be changed to make a test pass.
-for file, hash in pairs({ ["format-1.tilth"] = "fa1fa67b25658d53" }) do
+for file, hash in pairs({
+  ["format-1.tilth"] = "fa1fa67b25658d53",
+  ["format-2.tilth"] = "42c7f51ec2c6c5c9",
+}) do
   test(file .. " opens to the same state", function()
     local saved <close> = assert(io.open(TEST_FOLDER .. "/saves/" .. file, "rb"))
     local game = prepare({ TEST_FOLDER .. "/saves/keepsake" })
@@ -276,3 +282,29 @@ for file, hash in pairs({ ["format-1.tilth"] = "fa1fa67b25658d53" }) do
     equal(game:output(), "all is as it was left")
   end)
 end
+
+for format = 1, 2 do
+  test(("a recording of format %d plays to the hash that it has"):format(format), function()
+    local file <close> =
+      assert(io.open(("%s/saves/format-%d.replay"):format(TEST_FOLDER, format), "rb"))
+    local bytes = file:read("a")
+    local function replay(step)
+      local game = prepare({ TEST_FOLDER .. "/saves/ledger" })
+      game:set("ledger:step", step)
+      game:load(bytes)
+      game:step(select(6, game:history()))
+      equal(select(4, game:history()), false)
+      return game
+    end
+    equal(replay(nil):view("ledger:total"), "685")
+    contains(failure(replay, "2"), "the replay ends with the hash")
+  end)
+end
+
+test("objects and locals in a save of format 2 are as they were left", function()
+  local file <close> = assert(io.open(TEST_FOLDER .. "/saves/format-2-ledger.tilth", "rb"))
+  local game = prepare({ TEST_FOLDER .. "/saves/ledger", TEST_FOLDER .. "/saves/pocket" })
+  game:load(file:read("a"))
+  equal(game:view("pocket:all"), '"12 ticks, 12 coins, the same purse"')
+  equal(game:log(), "")
+end)

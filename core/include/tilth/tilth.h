@@ -160,6 +160,8 @@ typedef struct tilth_world_info {
     uint64_t savepoint_memory; /* the part of `memory` that only savepoints hold */
     uint64_t all_chunk_runs;   /* as chunk_runs, but since the last load, and with applied rules */
     uint32_t hashing; /* while TILTH_HOOK_WRITE hooks run for a hash alone, its format; else 0 */
+    tilth_entity last_entity;  /* the highest id given so far */
+    uint64_t entities, timers; /* how many there are */
 } tilth_world_info;
 
 /* Pass sizeof the struct. [any] */
@@ -839,6 +841,12 @@ TILTH_API tilth_status tilth_world_hash_as(tilth_world *world, uint32_t format, 
 
 /* The bytes belong to the world, until the next tilth_world_save. [idle] */
 TILTH_API tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *size);
+
+/* The same to a callback, which must not call Tilth but for tilth_world_fail and
+ * tilth_world_allocate. What tilth_world_save last gave stays valid. [idle] */
+typedef tilth_status (*tilth_write_fn)(tilth_world *world, const void *bytes, size_t size,
+                                       void *user);
+TILTH_API tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void *user);
 
 /* Writes beside path, syncs and renames, so that the old file is whole until the new is. [idle] */
 TILTH_API tilth_status tilth_world_save_file(tilth_world *world, const char *path);

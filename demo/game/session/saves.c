@@ -54,6 +54,15 @@ bool save_game(Session *session, Slot slot) {
     return true;
 }
 
+static void forget_last_game(Session *session) {
+    json_decref(session->goals);
+    json_decref(session->samples);
+    session->goals = session->samples = NULL;
+    session->mark_count = 0;
+    session_take_up_mods(session);
+    session->unsaved = session->autosaved = false;
+}
+
 void load_game(Session *session, Slot slot) {
     char path[PATH_SIZE];
     unsigned notices = session->notice_count;
@@ -63,15 +72,26 @@ void load_game(Session *session, Slot slot) {
         session_notify(session, "The game goes on as it was: %s", game_error(&session->game));
         return;
     }
-    json_decref(session->goals);
-    json_decref(session->samples);
-    session->goals = session->samples = NULL;
-    session->mark_count = 0;
-    session_take_up_mods(session);
-    session->running = session->unsaved = session->autosaved = false;
+    forget_last_game(session);
+    session->running = false;
     session->played = true;
     if (session->notice_count == notices)
         session_notify(session, "Loaded at tick %" PRIu64 ", and paused", session_tick(session));
+}
+
+void restart_game(Session *session) {
+    const char *scenario = text_of(session->declarations, "scenario");
+    tilth_world_info info = {0};
+    tilth_world_get_info(session->game.world, &info, sizeof info);
+    if (has_unsaved_play(session) && !save_game(session, NEW_SAVE))
+        return;
+    if (tilth_mods_start(session->game.mods, *scenario ? scenario : NULL, info.seed) != TILTH_OK) {
+        session_notify(session, "The game goes on as it was: %s", game_error(&session->game));
+        return;
+    }
+    forget_last_game(session);
+    session->played = false;
+    session_notify(session, "Started again with the seed %" PRIu64, info.seed);
 }
 
 bool has_unsaved_play(const Session *session) {

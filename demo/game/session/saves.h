@@ -20,6 +20,9 @@ void load_game(Session *session, Slot slot);
 void autosave(Session *session, bool ending);
 
 /* Whether leaving now would lose something that the player did. */
+/* Begins the same scenario with the same seed. What has been played is saved first. */
+void restart_game(Session *session);
+
 bool has_unsaved_play(const Session *session);
 
 #endif

@@ -77,19 +77,14 @@ const char *session_act(Session *session, const char *action, json_t *arguments)
     return status == TILTH_ERROR_REFUSED ? game_error(&session->game) : NULL;
 }
 
-/* History takes back a line that fails. Without it, the world stops as after any fault. */
 void session_evaluate(Session *session, json_t *arguments) {
     const char *result;
-    tilth_world_info info = {0};
     session_gesture(session, true);
     if (act(session, "tilth:console", arguments, &result) == TILTH_OK) {
         json_t *text = json_loads(result, JSON_DECODE_ANY, NULL);
         if (json_string_length(text) > 0)
             session_log(session, PRINTED, json_string_value(text));
         json_decref(text);
-    } else if (tilth_world_get_info(session->game.world, &info, sizeof info) == TILTH_OK &&
-               info.stopped) {
-        show_fault(session);
     } else {
         session_log(session, FAILED, game_error(&session->game));
     }

@@ -5,28 +5,6 @@ local text = require("toolkit.text")
 
 local TICKS = 60
 
----Outside a rule, ^ is the system's pow, which is exact only for some powers.
----@param mod table
-local function warn_of_powers(mod)
-  for _, file in ipairs(games.lua_files(mod.folder)) do
-    local number = 0
-    for line in ((host.read_file(mod.folder .. "/" .. file) or "") .. "\n"):gmatch("(.-)\n") do
-      local code = line:gsub('%b""', ""):gsub("%b''", ""):gsub("%-%-.*", "")
-      local power = code:match("%^%s*%(?%s*%-?%s*(%d*%.%d*[1-9]%d*)")
-        or code:match("%^%s*%(%s*%d+%s*/%s*%d+")
-      number = number + 1
-      if power then
-        io.stderr:write(
-          (
-            "warning: %s/%s:%d: outside a rule, ^ with a fractional power "
-            .. "differs between systems; use math.pow\n"
-          ):format(mod.name, file, number)
-        )
-      end
-    end
-  end
-end
-
 ---@param label string
 ---@param problem string|false|nil
 ---@return boolean passed
@@ -57,7 +35,6 @@ at every tick, run on more threads, and run with views on. A random player uses 
     for index, folder in ipairs(given) do
       local mod = games.find_mod(folder)
       names[index], flags.mods[#flags.mods + 1] = mod.name, mod.folder
-      warn_of_powers(mod)
     end
     local game <close> = games.begin(flags)
     local declarations, ticks = game:ask("tilth:declarations"), given.ticks or TICKS

@@ -153,10 +153,6 @@ static int start(lua_State *L) {
 static int reload(lua_State *L) {
     return checked(L, tilth_mods_reload(self(L)->mods));
 }
-static int resume(lua_State *L) {
-    return checked(L, tilth_world_resume(self(L)->world));
-}
-
 static int step(lua_State *L) {
     for (lua_Integer left = luaL_optinteger(L, 2, 1); left > 0; left--)
         checked(L, tilth_mods_step(self(L)->mods));
@@ -216,6 +212,21 @@ static int history(lua_State *L) {
 
 static int undo(lua_State *L) {
     return checked(L, tilth_mods_undo(self(L)->mods, (uint64_t)luaL_checkinteger(L, 2)));
+}
+
+static int savepoint(lua_State *L) {
+    tilth_savepoint made;
+    checked(L, tilth_savepoint_create(self(L)->world, &made));
+    lua_pushinteger(L, (lua_Integer)made);
+    return 1;
+}
+
+static int restore(lua_State *L) {
+    return checked(L, tilth_savepoint_restore(self(L)->world, (uint64_t)luaL_checkinteger(L, 2)));
+}
+
+static int release(lua_State *L) {
+    return checked(L, tilth_savepoint_release(self(L)->world, (uint64_t)luaL_checkinteger(L, 2)));
 }
 
 static int manifest(lua_State *L) {
@@ -414,7 +425,6 @@ void script_open_game(lua_State *L) {
                                        {"set", set},
                                        {"start", start},
                                        {"reload", reload},
-                                       {"resume", resume},
                                        {"step", step},
                                        {"changed", changed},
                                        {"hash", hash},
@@ -432,6 +442,9 @@ void script_open_game(lua_State *L) {
                                        {"history", history},
                                        {"pack", pack},
                                        {"undo", undo},
+                                       {"savepoint", savepoint},
+                                       {"restore", restore},
+                                       {"release", release},
                                        {"manifest", manifest},
                                        {"describe", describe},
                                        {"load_file", load_file},

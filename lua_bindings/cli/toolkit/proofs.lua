@@ -7,15 +7,16 @@ local text = require("toolkit.text")
 
 local proofs = {}
 
+local UNSAVED = "a local that holds a function made while the game ran, which cannot be saved"
+local IN_TILTH = "a fault in Tilth; please report it"
+
 local SAVE_TICKS, PLAYER_REACH = 10, 12
 
 ---@class toolkit.Way
 ---@field label string
----@field cause string the likely one, when nothing points to another
+---@field cause string the likely one
 ---@field options table? for its world
 ---@field before_tick (fun(game: toolkit.Game, flags: table, tile: table): toolkit.Game?)?
----@field forgets boolean? it runs the mods' files afresh
----@field reloads boolean? it does so before every tick
 
 ---Asks all that a host might.
 ---@param game toolkit.Game
@@ -43,8 +44,7 @@ proofs.WAYS = {
   { label = "repeated", cause = "a fault in Tilth or in this machine; please report it" },
   {
     label = "saved and loaded",
-    cause = "state outside fields, components, variables and tilth.storage",
-    forgets = true,
+    cause = UNSAVED,
     before_tick = function(game, flags)
       if game:tick() % SAVE_TICKS == 1 then
         local loaded = games.create(flags)
@@ -56,21 +56,25 @@ proofs.WAYS = {
   },
   {
     label = "reloaded at every tick",
-    reloads = true,
-    cause = "state outside fields, components, variables and tilth.storage",
-    forgets = true,
-    before_tick = function(game)
+    cause = UNSAVED,
+    before_tick = function(game, flags)
+      -- A reload that finds nothing changed keeps the running mods, so the request is varied.
+      local folder = flags.mods[#flags.mods]
+      if game:tick() % 2 == 1 then
+        game.core:drop(folder)
+      end
+      game.core:add(folder)
       game.core:reload()
     end,
   },
   {
     label = "on more threads, with no land asleep",
-    cause = "a fault in Tilth; please report it",
+    cause = IN_TILTH,
     options = { threads = 4, sleep = 0 },
   },
   {
     label = "with views on",
-    cause = "a readout, view, panel, goal or check that changes a local or tilth.storage",
+    cause = IN_TILTH,
     before_tick = ask_views,
   },
 }
@@ -115,53 +119,6 @@ local function take_turn(game, action, args)
   return { hash = game.core:hash(), printed = table.concat(game.printed, "\n") }
 end
 
----@param name string
----@param plain table<string, string>
----@param other table<string, string>
----@return string
-local function describe_local(name, plain, other)
-  if (plain[name] or other[name]):match("^table ") then
-    return name .. " is a table that changes as the game runs, and is not saved"
-  end
-  return ("%s is %s, and %s in the plain run"):format(
-    name,
-    other[name] or "nil",
-    plain[name] or "nil"
-  )
-end
-
-local ADVICE = "; keep it in tilth.storage or a tilth.variable"
-
----@param way toolkit.Way
----@param pair toolkit.Game[]
----@return string
-local function find_cause(way, pair)
-  local plain, other = pair[1]:ask("tilth:locals"), pair[2]:ask("tilth:locals")
-  local name, hole = comparing.first_key(plain, other), pair[1]:ask("tilth:state").holes[1]
-  if name then
-    return describe_local(name, plain, other)
-      .. (way.forgets and ADVICE or "; a view must only read")
-  elseif hole and way.forgets then
-    return ("%s has holes, so # of it can change when it is loaded"):format(hole)
-  end
-  return way.cause
-end
-
----A counter that has yet to show in the world is caught here: a file's own number or text that this
----tick has changed, to something else than it does after a reload.
----@param locals table<string, string>[] of the plain run, before and after the tick
----@param game toolkit.Game which was reloaded before it
----@return string? problem
-local function find_stray(locals, game)
-  local other = game:ask("tilth:locals")
-  for _, name in ipairs(text.keys(locals[2])) do
-    local value = locals[2][name]
-    if value ~= locals[1][name] and value ~= other[name] and not value:match("^table ") then
-      return describe_local(name, locals[2], other) .. ADVICE
-    end
-  end
-end
-
 ---@param way toolkit.Way
 ---@param pair toolkit.Game[]
 ---@param outcomes table[]
@@ -176,7 +133,7 @@ local function compare(way, pair, outcomes)
     return nil
   end
   local values = plain and (" is %s, and %s in the plain run"):format(other, plain) or " differs"
-  return ("%s%s\nThe likely cause: %s"):format(what, values, find_cause(way, pair))
+  return ("%s%s\nThe likely cause: %s"):format(what, values, way.cause)
 end
 
 ---@param flags table
@@ -185,7 +142,6 @@ end
 function proofs.run(flags, ticks)
   local plain <close> = games.begin(flags)
   local copies, problems, turn = {}, {}, random_player(plain, flags.seed)
-  local locals = { [2] = plain:ask("tilth:locals") }
   for index, way in ipairs(proofs.WAYS) do
     copies[index], problems[index] = games.begin(flags, way.options), false
   end
@@ -193,7 +149,6 @@ function proofs.run(flags, ticks)
     host.progress("Checking", done / ticks)
     local tile, action, args = turn()
     local expected = take_turn(plain, action, args)
-    locals = { locals[2], plain:ask("tilth:locals") }
     for index, way in ipairs(proofs.WAYS) do
       local ran, problem = pcall(function()
         if not problems[index] then
@@ -201,7 +156,6 @@ function proofs.run(flags, ticks)
             or copies[index]
           local outcome = take_turn(copies[index], action, args)
           return compare(way, { plain, copies[index] }, { expected, outcome })
-            or way.reloads and find_stray(locals, copies[index])
         end
       end)
       if problem then

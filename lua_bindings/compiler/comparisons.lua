@@ -1,0 +1,100 @@
+-- Finds, in a file's bytecode, where a value's `type` or a layer is compared with constant text.
+
+local bytecode = require("compiler.bytecode")
+
+---@class tilth.Comparison
+---@field key string
+---@field text string
+---@field place string
+---@field of_tile boolean the value is known to be a tile
+
+-- What is known of a register: "given" for the event or arguments that the engine passes, "tile",
+-- "map", "tile method", or the comparison that a key of it would be.
+local WITHIN = { given = { tile = "tile", map = "map" }, tile = { map = "map" } }
+for word in ("north northeast east southeast south southwest west northwest"):gmatch("%S+") do
+  WITHIN.tile[word] = "tile"
+end
+
+-- Those that write no register.
+local READS = {}
+for name in
+  ("SETUPVAL SETTABUP SETTABLE SETI SETFIELD MMBIN MMBINI MMBINK EQ LT LE EQK EQI LTI LEI GTI GEI TEST JMP"):gmatch(
+    "%S+"
+  )
+do
+  READS[name] = true
+end
+
+---@param prototype tilth.Prototype
+---@return table<integer, boolean> by the position of each instruction that can be jumped to
+local function jump_targets(prototype)
+  local targets = {}
+  for at, instruction in ipairs(prototype.code) do
+    targets[bytecode.target(instruction, at) or 0] = true
+  end
+  return targets
+end
+
+---@param prototype tilth.Prototype
+---@param is_given boolean its first parameter is an event or an action's arguments
+---@param found tilth.Comparison[]
+local function scan(prototype, is_given, found)
+  local known, targets, written_at =
+    { [0] = is_given and "given" or nil }, jump_targets(prototype), {}
+  for at, i in ipairs(prototype.code) do
+    -- Where paths meet, what was written just before may come from either, as after `a or b`.
+    if targets[at] and at > 1 and not READS[prototype.code[at - 1].op] then
+      known[written_at[at - 1]] = nil
+    end
+    local source, result = known[i.b], nil
+    if
+      i.op == "EQK"
+      and type(known[i.a]) == "table"
+      and type(prototype.constants[i.b]) == "string"
+    then
+      local place = prototype.file .. ":" .. i.line
+      found[#found + 1] = {
+        key = known[i.a].key,
+        of_tile = known[i.a].of_tile,
+        text = prototype.constants[i.b],
+        place = place,
+      }
+    elseif i.op == "GETFIELD" then
+      local key = prototype.constants[i.c]
+      result = (WITHIN[source] or {})[key] or { key = key, of_tile = source == "tile" }
+    elseif i.op == "SELF" and i.k and source == "map" and prototype.constants[i.c] == "tile" then
+      result = "tile method"
+    elseif i.op == "CALL" and known[i.a] == "tile method" then
+      result = "tile"
+    elseif i.op == "MOVE" then
+      result = source
+    end
+    if not READS[i.op] then
+      known[i.a], written_at[at] = result, i.a
+      for above = i.a + 1, (i.op == "CALL" or i.op == "SELF" or i.op == "LOADNIL" or i.op == "TFORCALL" or i.op == "VARARG") and prototype.registers or -1 do
+        known[above] = nil
+      end
+    end
+  end
+end
+
+---@param prototype tilth.Prototype
+---@param given table<string, boolean>
+---@param found tilth.Comparison[]
+---@param outer string? the lines of the function that encloses it
+local function scan_all(prototype, given, found, outer)
+  -- Of two functions on the same lines, the outer is taken to be the one that the engine calls.
+  scan(prototype, given[prototype.lines] and prototype.lines ~= outer, found)
+  for _, inner in pairs(prototype.prototypes) do
+    scan_all(inner, given, found, prototype.lines)
+  end
+end
+
+---@param chunk function
+---@param given table<string, boolean> the lines of the functions that take an event or arguments
+---@return tilth.Comparison[]
+return function(chunk, given)
+  local found = {}
+  scan_all(bytecode.of(chunk), given, found)
+  return found
+end

@@ -1,0 +1,193 @@
+-- The image: the tables and functions that loading gave the mods. The same mods and settings always
+-- give the same image, so a save can refer to its parts by number.
+
+local definitions = require("registry.definitions")
+local loader = require("packages.loader")
+local native = require("native")
+
+local image = {}
+
+local MARKER = native.marker()
+
+---A place that holds a table or function. A function's keys are the numbers of its upvalues.
+---@class tilth.Edge
+---@field holder table|function|nil nil for a root
+---@field key any for a root, its name
+
+---@class tilth.Image
+---@field objects table<integer|string, any> by number; what the engine provides is by name
+---@field ids table<any, integer|string>
+---@field order any[] the nearest to a root first
+---@field edges table<any, tilth.Edge[]> all that lead to each; the first is the nearest
+
+---@param value any
+---@return boolean
+local function is_object(value)
+  return type(value) == "table" or type(value) == "function"
+end
+
+---@param key any
+---@return boolean
+local function is_ordered(key)
+  return not is_object(key) and (type(key) ~= "userdata" or native.handle_kind(key) ~= nil)
+end
+
+---@param value any
+---@return string? file if it is a function of a mod
+function image.file_of(value)
+  return type(value) == "function" and debug.getinfo(value, "S").source:match("^@(.*)") or nil
+end
+
+---@param value any
+---@param found function[]
+---@param seen table
+local function find_functions(value, found, seen)
+  if type(value) == "function" then
+    found[#found + 1] = value
+  elseif not seen[value] then
+    local parts = {}
+    for key, item in unordered_next, value do
+      if is_object(item) and is_ordered(key) then
+        parts[key] = item
+      end
+    end
+    seen[value] = true
+    for _, part in pairs(parts) do
+      find_functions(part, found, seen)
+    end
+  end
+end
+
+---@type function[] those that the mods gave to the engine
+local callbacks = {}
+
+---Ends loading. From now on, every change to the image is logged.
+function image.seal()
+  local roots, seen = { callbacks }, {}
+  for _, definition in ipairs(definitions.list()) do
+    find_functions(definition.spec, callbacks, seen)
+  end
+  for _, module in unordered_next, loader.modules do
+    roots[#roots + 1] = module
+  end
+  for _, mod in ipairs(loader.mods) do
+    for _, value in unordered_next, mod.provided do
+      roots[#roots + 1] = value
+    end
+    -- A mod may have put a function of its own in the place of one of these.
+    for _, value in unordered_next, mod.provided.tilth do
+      roots[#roots + 1] = value
+    end
+  end
+  native.keep_loaded(roots)
+end
+
+---@return fun(holder: table|function): table read gives its entries as loading left them
+function image.reader()
+  local originals, upvalues = native.originals(), {}
+  -- An upvalue's change is logged only at the next sweep.
+  for _, log in ipairs({ native.watched(), originals }) do
+    for holder, olds in unordered_next, log do
+      for index, old in unordered_next, image.file_of(holder) and olds or {} do
+        upvalues[index > 0 and debug.upvalueid(holder, index)] = old
+      end
+    end
+  end
+  return function(holder)
+    local entries, olds = {}, originals[holder] or {}
+    if type(holder) == "table" then
+      for key, value in native.next_entry, holder do
+        entries[key] = value
+      end
+    elseif image.file_of(holder) then
+      olds = {}
+      for index = 1, debug.getinfo(holder, "u").nups do
+        entries[index] = select(2, debug.getupvalue(holder, index))
+        olds[index] = upvalues[debug.upvalueid(holder, index)]
+      end
+    end
+    for key, old in unordered_next, olds do
+      entries[key] = old
+      if old == MARKER then
+        entries[key] = nil
+      end
+    end
+    return entries
+  end
+end
+
+---@return tilth.Image
+local function build()
+  local read, objects, ids, order, edges = image.reader(), {}, {}, {}, {}
+  ---@type { holder: table, key: any, value: any }[] entries whose keys have no order
+  local deferred = {}
+  local function reach(value, holder, key, name)
+    if is_object(value) and not ids[value] then
+      ids[value], order[#order + 1], edges[value] = name or #objects + 1, value, {}
+    end
+    if is_object(value) then
+      objects[name or ids[value]] = value
+      table.insert(edges[value], { holder = holder, key = key })
+    end
+  end
+  local function enter(holder)
+    local entries, parts = read(holder), {}
+    for key, value in unordered_next, entries do
+      if is_ordered(key) then
+        parts[key] = is_object(value) and value or nil
+      elseif key ~= MARKER then
+        deferred[#deferred + 1] = { holder = holder, key = key, value = value }
+      end
+    end
+    for key, value in pairs(parts) do
+      reach(value, holder, key)
+    end
+    reach(entries[MARKER], holder, MARKER)
+  end
+  -- Such an entry has its turn once its key has been reached in another way.
+  local function take_deferred()
+    local ready, rest = {}, {}
+    for _, entry in ipairs(deferred) do
+      entry.rank = ids[entry.key] and ("%s %s"):format(ids[entry.holder], ids[entry.key])
+      table.insert(entry.rank and ready or rest, entry)
+    end
+    table.sort(ready, function(a, b)
+      return a.rank < b.rank
+    end)
+    for _, entry in ipairs(ready) do
+      reach(entry.value, entry.holder, entry.key)
+    end
+    deferred = rest
+  end
+
+  for _, mod in ipairs(loader.mods) do
+    for name, value in pairs(mod.provided) do
+      reach(value, nil, mod.name .. ":" .. name, mod.name .. ":" .. name)
+    end
+  end
+  for file, module in pairs(loader.modules) do
+    reach(module, nil, file)
+  end
+  for _, callback in ipairs(callbacks) do
+    reach(callback, nil, "")
+  end
+  for index, holder in ipairs(order) do
+    enter(holder)
+    if index == #order then
+      take_deferred()
+    end
+  end
+  return { objects = objects, ids = ids, order = order, edges = edges }
+end
+
+---@type tilth.Image?
+local built
+
+---Most games never need it, so it is worked out when it is first asked for.
+---@return tilth.Image
+function image.get()
+  built = built or build()
+  return built
+end
+
+return image

@@ -1,0 +1,164 @@
+-- What a reload has added, changed and removed. The old mods list their definitions and files with a
+-- digest of each, and the new ones compare.
+
+local definitions = require("registry.definitions")
+local image = require("lifecycle.image")
+local loader = require("packages.loader")
+local messages = require("runtime.messages")
+local native = require("native")
+local notes = require("lifecycle.note")
+local rules = require("api.rules")
+local settings = require("registry.settings")
+
+local summary = {}
+
+-- How far a value is followed, in steps into tables; one into a function's upvalues counts as several.
+-- Further off, all functions reach one another.
+local MAX_DEPTH, UPVALUE_STEP = 12, 4
+
+local MAX_NAMED = 12
+
+---@return fun(value: any, depth: integer): integer
+local function digester()
+  local read, known, provided, digest_of = image.reader(), {}, {}, nil
+  for _, mod in ipairs(loader.mods) do
+    for _, value in unordered_next, mod.provided do
+      provided[value] = true
+    end
+  end
+  ---@param holder table|function
+  ---@param depth integer
+  ---@return integer
+  local function digest_of_parts(holder, depth)
+    local sum = image.file_of(holder) and native.code_digest(holder) or 0
+    for key, item in unordered_next, depth > 0 and read(holder) or {} do
+      local left = depth - (type(holder) == "function" and UPVALUE_STEP or 1)
+      sum = sum + native.digest(string.pack("jj", digest_of(key, 0), digest_of(item, left)))
+    end
+    return sum
+  end
+  function digest_of(value, depth)
+    if type(value) ~= "table" and type(value) ~= "function" then
+      return native.digest(
+        math.type(value) == "float" and string.pack("n", value) or tostring(value)
+      )
+    elseif provided[value] then
+      return 0
+    end
+    known[value] = known[value] or {}
+    if not known[value][depth] then
+      known[value][depth] = 0
+      known[value][depth] = digest_of_parts(value, depth)
+    end
+    return known[value][depth]
+  end
+  return digest_of
+end
+
+---Whether it has a part in making land.
+---@param definition tilth.Definition
+---@return boolean
+local function makes_land(definition)
+  local kind, scenario = definition.kind.name, definitions.spaces.scenario[notes.current.scenario]
+  return definition == scenario
+    or kind == "rule" and definition.spec.when == "generated"
+    or kind == "blueprint" and scenario ~= nil and scenario.spec.blueprint == definition.name
+end
+
+---@return string lines each a digest, a sort (f for a file, l for land, else d) and a subject
+function summary.list()
+  native.lift_budget()
+  local digest_of, lines = digester(), {}
+  local function add(digest, sort, subject)
+    lines[#lines + 1] = ("%x %s %s\n"):format(digest, sort, subject:gsub("%c", " "))
+  end
+  for _, definition in ipairs(definitions.list()) do
+    local spec, subject = definition.spec, definition.at.subject
+    local ops = definition.kind.name == "rule" and rules.digests[definition.name]
+    local setting = definition.kind.name == "setting" and settings.values[definition.name]
+    local digest = ops or digest_of(setting, 0)
+    for key, value in unordered_next, spec do
+      local is_compiled = ops and key == "run"
+      digest = digest
+        + native.digest(
+          string.pack("jj", digest_of(key, 0), is_compiled and 0 or digest_of(value, MAX_DEPTH))
+        )
+    end
+    local is_named = subject:find(definition.name, 1, true)
+    add(
+      digest,
+      makes_land(definition) and "l" or "d",
+      is_named and subject or ('%s in mod "%s"'):format(subject, definition.mod.name)
+    )
+  end
+  for file, text in pairs(loader.texts) do
+    add(native.digest(text), "f", file)
+  end
+  return table.concat(lines)
+end
+
+---@param lines string
+---@param others string
+---@return { sort: string, subject: string }[] those that the others lack
+local function difference(lines, others)
+  local counts, found = {}, {}
+  for line in others:gmatch("[^\n]+") do
+    counts[line] = (counts[line] or 0) + 1
+  end
+  for line in lines:gmatch("[^\n]+") do
+    counts[line] = (counts[line] or 0) - 1
+    local sort, subject = line:match("^%x+ (.) (.*)")
+    found[#found + 1] = counts[line] < 0 and { sort = sort, subject = subject } or nil
+  end
+  return found
+end
+
+---@param subjects string[]
+---@return string
+local function enumerate(subjects)
+  local text = table.concat(subjects, ", ", 1, math.min(#subjects, MAX_NAMED))
+  return #subjects > MAX_NAMED and ("%s and %d more"):format(text, #subjects - MAX_NAMED) or text
+end
+
+---@param before string as summary.list gave it
+function summary.tell(before)
+  local now, old, land, files = summary.list(), {}, {}, {}
+  local groups, gone = { added = {}, changed = {}, removed = {} }, difference(before, now)
+  for _, item in ipairs(gone) do
+    old[item.subject] = (old[item.subject] or 0) + 1
+  end
+  local function note(item, verb)
+    table.insert(item.sort == "f" and files or groups[verb], item.subject)
+    land[#land + 1] = item.sort == "l" and item.subject or nil
+  end
+  for _, item in ipairs(difference(now, before)) do
+    old[item.subject] = (old[item.subject] or 0) - 1
+    note(item, old[item.subject] >= 0 and "changed" or "added")
+  end
+  for _, item in ipairs(gone) do
+    old[item.subject] = old[item.subject] - 1
+    if old[item.subject] >= 0 then
+      note(item, "removed")
+    end
+  end
+  local parts = {}
+  for verb, subjects in pairs(groups) do
+    parts[#parts + 1] = subjects[1] and verb .. " " .. enumerate(subjects) or nil
+  end
+  if parts[1] then
+    messages.notice("the reload %s", table.concat(parts, "; "))
+  elseif files[1] then
+    messages.notice("the reload changed %s, but no definition", enumerate(files))
+  end
+  if land[1] then
+    messages.notice(
+      "land is made once, so the change to %s shows only in new land. To start again with the same "
+        .. "seed, press Ctrl+R in the demo, or run with --seed %d",
+      enumerate(land),
+      (select(2, native.info()))
+    )
+  end
+  native.fresh_budget()
+end
+
+return summary

@@ -1,0 +1,166 @@
+#include "state/savepoints.h"
+
+#include "runtime/budget.h"
+#include "state/barrier.h"
+#include "state/reach.h"
+#include "state/undo_log.h"
+
+static void undo_level(lua_State *L, uint64_t serial) {
+    enum { LEVELS = 1, LOG, HOLDER, VALUES, KEY, OLD };
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_LEVELS);
+    if (lua_rawgeti(L, LEVELS, (lua_Integer)serial) != LUA_TNIL) {
+        for (lua_pushnil(L); lua_next(L, LOG); lua_settop(L, HOLDER)) {
+            for (lua_pushnil(L); lua_next(L, VALUES);) {
+                tb_unlog(L, OLD);
+                if (lua_isfunction(L, HOLDER)) {
+                    tb_reset_upvalue(L, HOLDER, (int)lua_tointeger(L, KEY));
+                    continue;
+                }
+                lua_pushvalue(L, KEY);
+                lua_insert(L, OLD);
+                tb_undo_entry(L, HOLDER);
+            }
+        }
+        lua_pushnil(L);
+        lua_rawseti(L, LEVELS, (lua_Integer)serial);
+    }
+    lua_settop(L, 0);
+}
+
+/* Each step can be made again, should memory run out in it. */
+static int settle(lua_State *L) {
+    tb_kept *kept = &tb_runtime_of(L)->kept;
+    tb_sweep_upvalues(L);
+    if (kept->to_restore) {
+        size_t position = tb_level_count(kept);
+        while (position > 0 && tb_levels(kept)[position - 1].serial >= kept->to_restore)
+            undo_level(L, tb_levels(kept)[--position].serial);
+        kept->to_restore = 0;
+    }
+    tb_merge_released(L);
+    return 0;
+}
+
+/* What fails here stays owed. */
+static bool try_to_settle(tb_runtime *runtime) {
+    lua_pushcfunction(runtime->main, settle);
+    if (tb_call_uncharged(runtime->main, 0, 0) == LUA_OK)
+        return true;
+    lua_pop(runtime->main, 1);
+    return false;
+}
+
+tilth_status tb_settle(tb_runtime *runtime) {
+    return try_to_settle(runtime) ? TILTH_OK
+                                  : tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL);
+}
+
+static tilth_status begin(tb_runtime *runtime, tilth_savepoint savepoint, uint64_t *serial) {
+    TB_TRY(tb_settle(runtime));
+    *serial = tb_add_level(runtime, savepoint);
+    return *serial ? TILTH_OK : tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL);
+}
+
+static void release(tb_kept *kept, tb_level *level) {
+    kept->released += !level->released;
+    level->released = true;
+    level->savepoint = 0;
+}
+
+static void restore(tb_kept *kept, tb_level *level) {
+    for (tb_level *later = level + 1; later < tb_levels(kept) + tb_level_count(kept); later++)
+        release(kept, later);
+    if (!kept->to_restore || level->serial < kept->to_restore)
+        kept->to_restore = level->serial;
+}
+
+/* What a mod did in vain is run again with the rest. What the host took back, or only asked, is
+ * not. */
+static void restore_transcript(tb_runtime *runtime, const tb_level *level) {
+    tb_transcript *transcript = &runtime->transcript;
+    transcript->trace = level->trace;
+    if (level->replies < transcript->replies.size)
+        transcript->replies.size = level->replies;
+}
+
+static tb_level *find(const tb_kept *kept, uint64_t serial, tilth_savepoint savepoint) {
+    for (size_t position = tb_level_count(kept); position-- > 1;) {
+        tb_level *level = &tb_levels(kept)[position];
+        if (savepoint ? level->savepoint == savepoint : level->serial == serial)
+            return level;
+    }
+    return NULL;
+}
+
+tilth_status tb_follow_create(tb_runtime *runtime, tilth_savepoint savepoint) {
+    return begin(runtime, savepoint, &(uint64_t){0});
+}
+
+void tb_follow_restore(tb_runtime *runtime, tilth_savepoint savepoint) {
+    tb_level *level = find(&runtime->kept, 0, savepoint);
+    if (!level)
+        return;
+    restore(&runtime->kept, level);
+    restore_transcript(runtime, level);
+    try_to_settle(runtime);
+}
+
+void tb_follow_release(tb_runtime *runtime, tilth_savepoint savepoint) {
+    tb_level *level = find(&runtime->kept, 0, savepoint);
+    if (!level)
+        return;
+    release(&runtime->kept, level);
+    try_to_settle(runtime);
+}
+
+tilth_status tb_return_to_load(tb_runtime *runtime) {
+    restore(&runtime->kept, tb_levels(&runtime->kept));
+    return tb_settle(runtime);
+}
+
+static void end(tb_runtime *runtime, uint64_t serial, bool undoes) {
+    tb_level *level = find(&runtime->kept, serial, 0);
+    if (undoes)
+        restore(&runtime->kept, level);
+    release(&runtime->kept, level);
+    try_to_settle(runtime);
+}
+
+tilth_status tb_attempt(tb_runtime *runtime, tilth_hook_fn work, void *user) {
+    tilth_savepoint savepoint;
+    uint64_t serial = 0;
+    TB_TRY(tilth_savepoint_create(runtime->world, &savepoint));
+    tilth_status status = begin(runtime, 0, &serial);
+    if (status == TILTH_OK)
+        status = work(runtime->world, user);
+    if (status != TILTH_OK)
+        tilth_savepoint_restore(runtime->world, savepoint);
+    tilth_savepoint_release(runtime->world, savepoint);
+    if (serial)
+        end(runtime, serial, status != TILTH_OK);
+    /* A mod that called this cannot go on while its locals are yet to be put back. */
+    return runtime->kept.to_restore ? tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL)
+                                    : status;
+}
+
+tilth_status tb_run_mods(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data) {
+    uint64_t serial;
+    if (runtime->kept.to_restore)
+        TB_TRY(tb_settle(runtime));
+    if (context.access != TB_READ || runtime->kept.newest == 0)
+        return tb_run(runtime, context, body, data);
+    TB_TRY(begin(runtime, 0, &serial));
+    tilth_status status = tb_run(runtime, context, body, data);
+    if (runtime->depth == 0)
+        restore_transcript(runtime, find(&runtime->kept, serial, 0));
+    end(runtime, serial, true);
+    return runtime->kept.to_restore ? tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL)
+                                    : status;
+}
+
+bool tb_has_written(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_LEVELS);
+    bool has_log = lua_rawgeti(L, -1, (lua_Integer)tb_runtime_of(L)->kept.newest) != LUA_TNIL;
+    lua_pop(L, 2);
+    return has_log;
+}

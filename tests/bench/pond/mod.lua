@@ -1,0 +1,1 @@
+return { name = "pond", version = "1.0.0", api = 1 }

@@ -1,0 +1,170 @@
+/* What it costs to undo an action, to go back, to keep the means of doing so, and to hash. */
+#include "measure.h"
+
+#include <stdio.h>
+
+enum { HISTORY = 256 << 20, HELD = 8, SAMPLES = 15 };
+
+static Play start(const char *mod, const char *scenario, uint64_t history) {
+    tilth_mods_options options;
+    tilth_mods_options_init(&options, sizeof options);
+    options.max_history = history;
+    Play play = open_play(NULL, &options, mod);
+    must(play.world, tilth_mods_add(play.mods, BENCH_FOLDER "/errand"));
+    must(play.world, tilth_mods_start(play.mods, scenario, 1));
+    for (int tick = 0; tick < 20; tick++)
+        must(play.world, tilth_mods_step(play.mods));
+    return play;
+}
+
+static uint64_t hash_of(const Play *play) {
+    uint64_t hash;
+    must(play->world, tilth_world_hash(play->world, &hash));
+    return hash;
+}
+
+static void step(void *play) {
+    must(((Play *)play)->world, tilth_mods_step(((Play *)play)->mods));
+}
+
+static double time_of(void (*run)(void *), void *context) {
+    double begun = seconds_now();
+    run(context);
+    return seconds_now() - begun;
+}
+
+static void refuse(void *play) {
+    require(tilth_mods_act(((Play *)play)->mods, "errand:refuse", NULL, NULL) ==
+                TILTH_ERROR_REFUSED,
+            "no refusal");
+}
+
+static void fail(void *play) {
+    require(tilth_mods_act(((Play *)play)->mods, "errand:fail", NULL, NULL) == TILTH_ERROR_FAULT,
+            "no fault");
+}
+
+static void hash(void *play) {
+    hash_of(play);
+}
+
+static void time_actions(const char *mod, const char *scenario) {
+    Play play = start(mod, scenario, 0);
+    for (int full = 0; full < 2; full++) {
+        double hashing[SAMPLES];
+        if (full)
+            must(play.world, tilth_mods_act(play.mods, "errand:hoard", NULL, NULL));
+        uint64_t before = hash_of(&play);
+        Contestant times[] = {{refuse, &play, 0}, {fail, &play, 0}};
+        measure(times, 2);
+        require(hash_of(&play) == before, "an action was not undone");
+        for (int i = 0; i < SAMPLES; i++) {
+            step(&play);
+            hashing[i] = time_of(hash, &play);
+        }
+        begin_work("%s%s", scenario, full ? ", with 200,000 records in storage" : "");
+        report("a refused action that wrote ten values, in us", times[0].seconds * 1e6, false, 50);
+        report("a failed one, in us", times[1].seconds * 1e6, false, 50);
+        if (*mod == 'b')
+            report("the hash after one tick, in ms", percentile(hashing, SAMPLES, 0.5) * 1e3, false,
+                   1);
+        else
+            report_time("the hash after one tick", percentile(hashing, SAMPLES, 0.5));
+    }
+    close_play(play);
+}
+
+static void go_back_one(void *context) {
+    const Play *play = context;
+    tilth_world_info info;
+    must(play->world, tilth_world_get_info(play->world, &info, sizeof info));
+    must(play->world, tilth_mods_rewind(play->mods, info.tick - 1));
+}
+
+static void time_rewinds(void) {
+    enum { TICKS = 2000, BACK = 500 };
+    static double seconds[BACK];
+    Play play = start("city", "errand:small", HISTORY);
+    double ticking = 0, sum = 0;
+    for (int tick = 0; tick < TICKS; tick++)
+        ticking += time_of(step, &play);
+    for (int i = 0; i < BACK; i++)
+        sum += seconds[i] = time_of(go_back_one, &play);
+    begin_work("A 20x12 town, %d times back one tick from tick %d", BACK, TICKS);
+    report_time("a tick", ticking / TICKS);
+    report("the median, in ms", percentile(seconds, BACK, 0.5) * 1e3, false, 1);
+    report("the mean, in ms", sum / BACK * 1e3, false, 1);
+    close_play(play);
+}
+
+static void time_held_savepoints(void) {
+    Play play = start("city", "city:large_city", 0);
+    double plain[SAMPLES], holding[SAMPLES], returning[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        tilth_savepoint points[HELD];
+        uint64_t before = hash_of(&play);
+        plain[i] = holding[i] = 0;
+        for (int tick = 0; tick < HELD; tick++) {
+            must(play.world, tilth_savepoint_create(play.world, &points[tick]));
+            holding[i] += time_of(step, &play) / HELD;
+        }
+        double begun = seconds_now();
+        must(play.world, tilth_savepoint_restore(play.world, points[0]));
+        returning[i] = seconds_now() - begun;
+        require(hash_of(&play) == before, "the savepoint was not returned to");
+        must(play.world, tilth_savepoint_release(play.world, points[0]));
+        for (int tick = 0; tick < HELD; tick++)
+            plain[i] += time_of(step, &play) / HELD;
+    }
+    double tick = percentile(plain, SAMPLES, 0.5);
+    begin_work("city:large_city, with a savepoint for each of the last %d ticks", HELD);
+    report_time("a tick with none", tick);
+    report_time("a tick with them", percentile(holding, SAMPLES, 0.5));
+    report("back to the oldest, in ticks with none", percentile(returning, SAMPLES, 0.5) / tick,
+           false, 2);
+    close_play(play);
+}
+
+/* The baseline is the same game with its observer taken away, which leaves it without history. A
+ * median would hide the savepoints, so this takes the mean, in short turns. */
+static void time_history(const char *mod, const char *scenario, int ticks) {
+    enum { TURNS = 30 };
+    Play plays[] = {start(mod, scenario, 0), start(mod, scenario, 0)};
+    double seconds[2] = {0};
+    uint64_t held = 0, memory = 0;
+    tilth_world_info info;
+    /* History then holds only its first savepoint, which is released here. */
+    must(plays[0].world, tilth_mods_start(plays[0].mods, scenario, 1));
+    must(plays[1].world, tilth_mods_start(plays[1].mods, scenario, 1));
+    tilth_savepoint next;
+    must(plays[0].world, tilth_savepoint_create(plays[0].world, &next));
+    must(plays[0].world, tilth_savepoint_release(plays[0].world, next - 1));
+    must(plays[0].world, tilth_world_observe(plays[0].world, NULL, NULL));
+    must(plays[0].world, tilth_savepoint_release(plays[0].world, next));
+    for (int turn = 0; turn < 2 * TURNS; turn++) {
+        for (int tick = 0; tick < ticks; tick++) {
+            seconds[turn % 2] += time_of(step_world, plays[turn % 2].world);
+            must(plays[turn % 2].world,
+                 tilth_world_get_info(plays[turn % 2].world, &info, sizeof info));
+            require(turn % 2 || info.savepoint_memory == 0, "the baseline has a savepoint");
+            held = info.savepoint_memory > held ? info.savepoint_memory : held;
+            memory = turn % 2 ? memory : info.memory;
+        }
+    }
+    require(hash_of(&plays[0]) == hash_of(&plays[1]), "history has changed the world");
+    begin_work("%s: the mean tick is %.2f ms, in %.1f MB; default history holds up to %.1f MB",
+               scenario, seconds[0] / TURNS / ticks * 1e3, (double)memory / 1e6,
+               (double)held / 1e6);
+    report("what it adds, in percent", 100 * (seconds[1] / seconds[0] - 1), false, 10);
+    close_play(plays[0]);
+    close_play(plays[1]);
+}
+
+void bench_undo(void) {
+    time_actions("city", "city:large_city");
+    time_actions("biomes", "biomes:world");
+    time_rewinds();
+    time_held_savepoints();
+    time_history("city", "city:large_city", 20);
+    time_history(BENCH_FOLDER "/pond", "pond:wide", 100);
+}
