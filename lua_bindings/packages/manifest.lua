@@ -23,7 +23,7 @@ local versions = require("packages.versions")
 ---@field reaches table<string, boolean> those, and theirs in turn
 ---@field texts string[] the source of its files
 ---@field globals table
----@field provided? table<string, true> the names among those that it did not set itself
+---@field provided? table<string, any> what the engine put in those, by names such as "math.floor"
 
 local manifest = {}
 

@@ -34,7 +34,7 @@
 ---@overload fun(name: string, run: fun(args: tilth.ActionArguments): ...): string
 function tilth.action(name, options, run) end
 
----Runs an action at once.
+---Runs an action at once. If it refuses or fails, all that it did is undone.
 ---@param name string
 ---@param args? table
 ---@return boolean done

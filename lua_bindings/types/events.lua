@@ -46,6 +46,7 @@ function tilth.event(name, options) end
 ---| "tick" # Last in every tick.
 ---| "changed" # A tile's type has changed.
 ---| "define" # All mods have loaded, and definitions can still change.
+---| "init" # Once for each mod in each game: before `setup`, or when it joins.
 ---| "enter" # An entity on a journey entered a tile that its vehicle's `enter` names.
 ---| "arrived" # A journey has reached its goal.
 ---| "blocked" # A journey has ended, with no way to its goal.

@@ -24,15 +24,32 @@ function Map:tile(x, y) end
 ---@return boolean
 function Map:contains(x, y) end
 
----The total of a field or property over all tiles.
+---The total of a field or property in a rectangle, or without one over all tiles.
 ---@param name string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return number
-function Map:sum(name) end
+function Map:sum(name, x, y, width, height) end
 
 ---How many tiles have a type, or one of a group.
 ---@param name string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return integer
-function Map:count(name) end
+function Map:count(name, x, y, width, height) end
+
+---The tiles that have a type, or one of a group, row after row.
+---@param name string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return tilth.Tile[]
+function Map:find(name, x, y, width, height) end
 
 ---Sets a field or layer in a rectangle, or without one on the whole map.
 ---@param name string
@@ -64,8 +81,12 @@ function Map:write(name, values, x, y, width, height) end
 
 ---Runs a rule that has `when = "applied"`.
 ---@param rule string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
 ---@return boolean changed
-function Map:apply(rule) end
+function Map:apply(rule, x, y, width, height) end
 
 ---Generates the chunks of a rectangle of a lazy map.
 ---@param x? integer

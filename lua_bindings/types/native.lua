@@ -63,8 +63,8 @@ function native.host_has(name) end
 
 ---@param name string
 ---@param json string
----@return string? json
----@return string? reason
+---@return boolean succeeded
+---@return string reply JSON, or the reason
 function native.call_host(name, json) end
 
 ---Ends the run, blaming the host's arguments or declining its action.
@@ -76,6 +76,13 @@ function native.fail_host(text, declined) end
 ---@param shares? integer how many callbacks' worth; 1
 ---@param place? string of the definition to blame, if it runs out while no mod is running
 function native.fresh_budget(shares, place) end
+
+---Until the next fresh budget, what runs is the engine's own work, and has no limits.
+function native.lift_budget() end
+
+---@param bytes string
+---@return integer
+function native.digest(bytes) end
 
 ---@param x number
 ---@param y number
@@ -103,20 +110,100 @@ function native.edit_zone(zone, present, ...) end
 ---@return fun(): any
 function native.zones(query) end
 
--- runtime/changes.c
+---@param zone any
+---@return any? map
+---@return any? owner
+function native.zone_place(zone) end
+
+-- runtime/facade.c and runtime/dump.c
+
+---A table's metatable as mods know it, even if that is protected.
+---@param value any
+---@return table?
+function native.class_of(value) end
+
+---As unordered_next, with the class as a last entry.
+---@param from table
+---@param key any
+---@return any, any
+function native.next_entry(from, key) end
+
+---Whether it is a table that the engine has given a metatable of its own.
+---@param value any
+---@return boolean
+function native.is_fixed(value) end
+
+---@param a any
+---@param b any
+---@return boolean same nothing could tell them apart
+function native.is_same(a, b) end
+
+---@param chunk function
+---@return string bytecode
+function native.patch_powers(chunk) end
+
+---@param run function
+---@return integer digest of its code and constants, whatever its lines
+function native.code_digest(run) end
+
+-- state/
+
+---The key of a table's class, which is also what a log has for nil.
+---@return any
+function native.marker() end
+
+---The setmetatable of mods.
+---@generic T: table
+---@param object T
+---@param class table?
+---@return T
+function native.set_class(object, class) end
+
+---Makes a table part of the state that savepoints have.
+---@generic T: table
+---@param value T
+---@return T
+function native.keep(value) end
+
+---The same for all that loading made, whose changes are logged from now on.
+---@param roots table
+function native.keep_loaded(roots) end
+
+---@param value any
+---@return boolean later it is a guarded table that loading did not make
+function native.is_later(value) end
+
+---Has savepoints keep the first upvalue of a function of the engine's.
+---@param run function
+function native.watch(run) end
+
+---@return table<function, table<integer, any>> values of watched upvalues at the last sweep
+function native.watched() end
+
+---@return table<any, table> log of what loading gave, for all that has been written since
+function native.originals() end
+
+---@param root table<string, table>? each mod's storage
+---@return boolean valid
+function native.set_storage(root) end
+
+---@return integer
+function native.storage_digest() end
+
+---@param class table?
+---@return string? name by which storage knows it
+function native.class_name(class) end
 
 ---@param list tilth.Captures
----@param count integer
----@return integer position of the first that has changed, whose value is renewed; or 0
-function native.find_change(list, count) end
+---@param assignable integer how many come first, and are upvalues that some function assigns
+function native.guard_captures(list, assignable) end
 
 -- runtime/math.c
 
 ---A mod's math.random and math.randomseed.
----@param stream integer[] a key and a position
 ---@return function random
 ---@return function randomseed
-function native.random_functions(stream) end
+function native.random_functions() end
 
 ---A hash of a seed and a name.
 ---@param seed integer
@@ -131,7 +218,7 @@ function native.stream_key(seed, name) end
 ---@return string?
 function native.read_file(path) end
 
--- values/json.c and values/storage.c
+-- values/json.c and values/encoding.c
 
 ---Parses JSON.
 ---@param text string
@@ -144,16 +231,22 @@ function native.from_json(text) end
 ---@return string
 function native.to_json(value) end
 
----Turns plain data and handles into bytes.
+---Turns a table into bytes. Without `refer`, it takes what storage does.
 ---@param value table
+---@param refer? fun(value: any): (boolean|integer|string)? true to write it out, or a reference
 ---@return string bytes
 ---@return boolean whole false if something was left out
-function native.encode(value) end
+---@return table<any, integer> numbers of its tables
+---@return table<integer, table> of_image those that loading made
+function native.encode(value, refer) end
 
 ---The reverse of `encode`; raises if the bytes are damaged.
 ---@param bytes string
----@return table
-function native.decode(bytes) end
+---@param resolve? fun(reference: any): any
+---@param tables? table<integer, table> empty ones to use for some numbers
+---@return table value
+---@return table[] tables by number
+function native.decode(bytes, resolve, tables) end
 
 -- api/world.c
 
@@ -206,6 +299,7 @@ function native.define_deposit(name, options) end
 ---Defines a compiled rule in the core.
 ---@param name string
 ---@param options tilth.NativeRule
+---@return integer digest of its ops
 function native.define_rule(name, options) end
 
 ---Has the core read what was saved under one name as another.
@@ -245,7 +339,8 @@ function native.get_blob(name) end
 ---Keeps bytes in the state; nil removes them.
 ---@param name string
 ---@param bytes string?
-function native.set_blob(name, bytes) end
+---@param unhashed? boolean
+function native.set_blob(name, bytes, unhashed) end
 
 ---Sets what a save says of itself.
 ---@param text string
@@ -267,7 +362,7 @@ function native.find_map(id) end
 ---@return table<string, number>
 function native.world_variables() end
 
--- api/events.c
+-- api/events.c and api/calls.c
 
 ---@class tilth.NativeFilter
 ---@field on string?
@@ -306,6 +401,14 @@ function native.drop_payloads() end
 ---@param argument? any
 ---@return any, any
 function native.call(writes, mod, subject, run, argument) end
+
+---The same, but all is undone if it fails or its first result is false.
+---@param writes true
+---@param mod string
+---@param subject string
+---@param run function
+---@return any, any
+function native.attempt(writes, mod, subject, run) end
 
 -- api/timers.c
 

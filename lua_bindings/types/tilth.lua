@@ -3,7 +3,7 @@
 
 ---@class tilth
 ---@field host table<string, (fun(value: any): any)?> The functions that the host offers.
----@field storage table The mod's own saved table, for plain data and handles.
+---@field storage table The mod's own saved table, for plain data, handles and objects.
 ---@field mods table<string, string> The version of each loaded mod.
 ---@field settings table<string, any> The value of each setting; read-only.
 ---@field variables table<string, number> The variables of the world.

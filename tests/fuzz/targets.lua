@@ -51,8 +51,8 @@ end
 local KEEPSAKE = "/saves/keepsake"
 
 function targets.saves(try_in_core)
-  local game = open({ TEST_FOLDER .. KEEPSAKE })
-  game:start()
+  local game = open({ TEST_FOLDER .. KEEPSAKE, TEST_FOLDER .. "/saves/pocket" })
+  game:start("keepsake:all")
   local first = game:save()
   game:step(3)
   return {
@@ -77,7 +77,7 @@ function targets.saves(try_in_core)
   }
 end
 
--- An input is a recording's script, or else its whole payload.
+-- An input is a recording's records, a script of format 1, or else its whole payload.
 function targets.replays()
   local busy = require("busy_world")
   local game = open({
@@ -87,22 +87,22 @@ function targets.replays()
   game:start()
   for tick = 1, 4 do
     game:act(({ "light", "send", "wait", "gamble" })[tick], '{"x": 2, "y": 3}')
+    game:put("tilth:type", tick, 1, "busy:fire")
     game:step()
   end
   local payload = container.open(game:record())
-  local script = payload:match('{"actions".-"hash":"%x+"}')
-  local first, last = payload:find(container.counted(script), 1, true)
+  local head, records, tail = payload:match("^(.-)\13tilth:records\1[\128-\255]*.(.-)(\11tilth:start.*)")
+  local script = '{"actions":[[1,"light","{\\"x\\":2,\\"y\\":3}"]],"tick":4,"hash":"0"}'
   return {
-    seeds = { script, payload },
+    seeds = { "R" .. records, script, payload },
     mutate = function(bytes, all)
       return (bytes:find("^{") and mutate.text or mutate.bytes)(bytes, all)
     end,
     run = function(bytes)
-      local whole = bytes:find("^{")
-          and payload:sub(1, first - 1) .. container.counted(bytes) .. payload:sub(last + 1)
-        or bytes
+      local blob = bytes:find("^{") and "\12tilth:script\1" .. container.counted(bytes)
+        or bytes:find("^R") and "\13tilth:records\1" .. container.counted(bytes:sub(2))
       game.notices = {}
-      return accepted(pcall(game.load, game, container.seal(whole)))
+      return accepted(pcall(game.load, game, container.seal(blob and head .. blob .. tail or bytes)))
         and accepted(pcall(game.step, game, 6))
     end,
   }

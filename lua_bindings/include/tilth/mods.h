@@ -3,7 +3,7 @@
  * A tilth_mods fills a world with the definitions of its mods, and keeps their Lua running. The
  * host still reads, hashes and saves through <tilth/tilth.h>, and tilth_world_error gives
  * the sentence for any failure here. It loads and steps through this header, and changes the world
- * through actions.
+ * through actions or the core. A call that fails, of either header, is undone.
  *
  * Calls are marked as in <tilth/tilth.h>. A thread that makes them, or steps the world, needs 1 MB
  * of stack. Text that a call gives back is valid until the next call on the same tilth_mods. */
@@ -37,16 +37,16 @@ typedef struct tilth_mods_options {
     uint32_t max_milliseconds;
     uint64_t max_instructions;
     uint64_t max_lua_memory;      /* 1 GiB; entities and timers may take as much again */
-    uint64_t max_storage;         /* of one mod, in saved bytes: 512 MiB */
+    uint64_t max_storage;         /* of one mod, at 16 bytes an entry and its text: 512 MiB */
     uint64_t max_file;            /* 64 MiB */
     tilth_read_file_fn read_file; /* NULL: the file system */
     tilth_progress_fn progress;   /* may be NULL */
     void *user;
     /* The folder that holds base_content and mods. NULL: as tilth_mods_find_bundled. */
     const char *bundled;
-    /* Bytes for checkpoints and the log of actions. 0, the default, keeps no history. */
+    /* Bytes for checkpoints and the log of calls. 0, the default, keeps only what undoes a failure. */
     uint64_t max_history;
-    /* Ticks between checkpoints. 0, the default, spaces them to take about 5% of the time. */
+    /* Ticks between history's saves. 0, the default, spaces them to take about 4% of the time. */
     uint32_t checkpoint_ticks;
     /* Such as "de" or "pt_BR", for the text in built-in views and refusals. It changes no game. */
     const char *language;
@@ -68,8 +68,8 @@ TILTH_API tilth_status tilth_mods_create(tilth_world *world, const tilth_mods_op
 TILTH_API void tilth_mods_destroy(tilth_mods *mods);
 
 /* Takes one JSON value, and may give one, which must last until the call has returned. It may read
- * the world, which is a stage while a game begins or history goes back. A failure, worded with
- * tilth_world_fail, is an error in the mod. For a game to repeat, so must the results. */
+ * the world, which is a stage while a game begins. A failure, worded with tilth_world_fail, is an
+ * error in the mod. History and recordings keep the results. */
 typedef tilth_status (*tilth_function_fn)(tilth_world *world, const char *argument,
                                           const char **result, void *user);
 
@@ -110,22 +110,23 @@ TILTH_API tilth_status tilth_mods_load(tilth_mods *mods, const void *bytes, size
 /* The same from the file system. [idle] */
 TILTH_API tilth_status tilth_mods_load_file(tilth_mods *mods, const char *path);
 
-/* Keeps the state under the mods as they are now. A world stopped by a fault can go on. [idle] */
+/* Keeps the state under the mods as they are now, and logs what has changed. [idle] */
 TILTH_API tilth_status tilth_mods_reload(tilth_mods *mods);
 
 /* Whether a file differs from what the last start, load or reload read, even one that failed.
- * A change counts once two calls in a row find it, so that a file half written is passed over:
+ * A change counts once two calls in a row find it, so that a file half written is passed over,
+ * and not while a file has been emptied:
  * call this some ten times a second. [idle] */
 TILTH_API tilth_status tilth_mods_changed(tilth_mods *mods, int32_t *changed);
 
 /* ---- Playing: arguments are a JSON object or NULL, and results are JSON ------------------- */
 
-/* As tilth_world_step, but keeps the history and plays a recording on. With history, a fault leaves
- * the world at the start of the failed tick, and not stopped. [idle] */
+/* As tilth_world_step, but plays a recording on. A fault leaves the world at the start of the failed
+ * tick. [idle] */
 TILTH_API tilth_status tilth_mods_step(tilth_mods *mods);
 
 /* Runs an action. If it declines, gives TILTH_ERROR_REFUSED with the reason as the world's error.
- * result may be NULL. With history, a fault leaves the world as it was before the action. [idle] */
+ * result may be NULL. After a refusal or a fault, the world is as it was before. [idle] */
 TILTH_API tilth_status tilth_mods_act(tilth_mods *mods, const char *action, const char *arguments,
                                       const char **result);
 
@@ -153,17 +154,15 @@ TILTH_API tilth_status tilth_mods_paint(tilth_mods *mods, tilth_map_id map, cons
                                         size_t size);
 
 /* ---- History ------------------------------------------------------------------------------
- * It follows tilth_mods_step, tilth_mods_act and reloads, and begins anew with each start or load.
- * What a host writes through the core between those calls is not in it, and may be lost on going
- * back. To go back, a stage runs again from a checkpoint, and the host's hooks and listeners are
- * called for it. Making a checkpoint ends the life of what tilth_world_save last gave. */
+ * It has every step, action, reload and write through the core, and begins anew with each start or
+ * load. Going back runs forward from a checkpoint, and calls no code of the host's but `progress`. */
 
 typedef struct tilth_history_info {
     uint64_t first_tick;      /* the earliest that can be rewound to */
     uint64_t recording_start; /* the tick at which tilth_mods_record would begin */
     uint64_t memory;          /* bytes */
     uint64_t replay_end;      /* the last tick of the recording that is playing */
-    uint32_t checkpoints;
+    uint32_t checkpoints;     /* that are saves */
     int32_t replaying;
     uint64_t actions; /* that led to the present; a mark for tilth_mods_undo */
 } tilth_history_info;
@@ -180,8 +179,8 @@ TILTH_API tilth_status tilth_mods_rewind(tilth_mods *mods, uint64_t tick);
  * value. [idle] */
 TILTH_API tilth_status tilth_mods_undo(tilth_mods *mods, uint64_t actions);
 
-/* Gives the run since the mods last changed, as far back as it is kept: a state, the actions, and
- * the hash that they led to. After loading it, tilth_mods_step takes those actions, and at the end
+/* Gives the run since the mods last changed, as far back as it is kept: a state, the host's calls, and
+ * the hash that they led to. After loading it, tilth_mods_step makes those calls, and at the end
  * gives TILTH_ERROR_FAULT if the hash differs. An action or rewind of the host's ends the replay.
  * [idle] */
 TILTH_API tilth_status tilth_mods_record(tilth_mods *mods, const void **bytes, size_t *size);

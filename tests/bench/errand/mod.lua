@@ -1,1 +1,1 @@
-return { name = "errand", version = "1.0.0", api = 1, depends = { "?city" } }
+return { name = "errand", version = "1.0.0", api = 1, depends = { "? city" } }
