@@ -137,7 +137,7 @@ void tl_log_leave(tilth_world *world, tl_log_scope outer, tilth_status status) {
 tilth_status tilth_world_observe(tilth_world *world, tilth_observer_fn observer, void *user) {
     TL_TRY(tl_check_idle(world));
     tl_call_log *log = &world->log;
-    if (log->open_calls > 0 || (observer && log->observer))
+    if (log->open_calls > 0 || (log->observer && (observer || user != log->user)))
         return TL_FAIL(world->shell, TILTH_ERROR_STATE,
                        "this world is being observed already, perhaps by its mods");
     log->observer = observer;

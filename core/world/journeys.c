@@ -69,10 +69,10 @@ tilth_status tilth_journey_follow(tilth_world *world, tilth_entity entity, tilth
     const tl_definition *definition;
     tl_journey journey;
     TL_NEED(world, route);
-    TL_LOG(world, tilth_journey_follow(world, entity, vehicle, route, count), TL_JOURNEY_FOLLOW,
-           .entity = entity, .names = {vehicle}, .bytes = route, .size = count * sizeof *route);
     TL_TRY(prepare(world, entity, vehicle, &definition, &journey));
     TL_TRY(check_route(world, &journey, definition->vehicle.path.moves, route, count));
+    TL_LOG(world, tilth_journey_follow(world, entity, vehicle, route, count), TL_JOURNEY_FOLLOW,
+           .entity = entity, .names = {vehicle}, .bytes = route, .size = count * sizeof *route);
     journey.to = tl_spot_of(route[count - 1]);
     journey.given = true;
     return tl_route_from_tiles(world->shell, &journey, route, count) &&

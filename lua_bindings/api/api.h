@@ -20,6 +20,9 @@ void tb_open_zones(lua_State *L);
 
 void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y);
 
+/* Whether the value is a tile on a map. */
+bool tb_to_tile(lua_State *L, int index, tilth_event *place);
+
 /* Raises unless the value is a tile on a map. `what` names it. */
 tilth_event tb_tile_argument(lua_State *L, int index, const char *what);
 

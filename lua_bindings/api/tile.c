@@ -38,7 +38,7 @@ void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
     push(L, (Tile){map, x, y, 0});
 }
 
-static bool to_tile(lua_State *L, int index, tilth_event *place) {
+bool tb_to_tile(lua_State *L, int index, tilth_event *place) {
     const tb_handle *handle = tb_to_handle(L, index);
     if (!handle || handle->kind != TB_TILE)
         return false;
@@ -51,7 +51,7 @@ static bool to_tile(lua_State *L, int index, tilth_event *place) {
 
 tilth_event tb_tile_argument(lua_State *L, int index, const char *what) {
     tilth_event place = {0};
-    if (!to_tile(L, index, &place))
+    if (!tb_to_tile(L, index, &place))
         tb_raise(L, "%s must be a tile on a map, not %s", what, tb_show(L, index));
     return place;
 }

@@ -4,6 +4,8 @@
 #include "runtime/budget.h"
 #include "runtime/errors.h"
 
+#include <string.h>
+
 static tilth_zone_info zone_info(lua_State *L, tilth_entity entity) {
     tilth_zone_info info;
     tb_check(L, tilth_zone_get_info(tb_world(L), entity, &info, sizeof info));
@@ -64,8 +66,28 @@ int tb_entity_tiles(lua_State *L) {
     return 1;
 }
 
+/* Zones are often grown a tile at a time, which needs none of the checks of api/zones.lua. */
+static bool add_one_tile(lua_State *L, tilth_entity zone) {
+    enum { OPTIONS = 2, KEY, TILE };
+    tilth_event place;
+    lua_settop(L, OPTIONS);
+    lua_pushnil(L);
+    if (!lua_istable(L, OPTIONS) || !lua_next(L, OPTIONS) || lua_type(L, KEY) != LUA_TSTRING ||
+        strcmp(lua_tostring(L, KEY), "add") != 0 || !tb_to_tile(L, TILE, &place))
+        return false;
+    lua_pop(L, 1);
+    if (lua_next(L, OPTIONS) || tb_zone_place(L, zone).map != place.map)
+        return false;
+    tb_need_access(L, TB_WRITE, "reshaping a zone");
+    tb_check_room(L);
+    tb_check(L, tilth_zone_edit(tb_world(L), zone, &(tilth_rect){place.x, place.y, 1, 1}, 1));
+    return true;
+}
+
 int tb_entity_reshape(lua_State *L) {
-    tb_self_argument(L, TB_ENTITY);
+    if (add_one_tile(L, tb_self_argument(L, TB_ENTITY)))
+        return 0;
+    lua_settop(L, 2);
     return tb_call_in_engine(L, "reshape");
 }
 

@@ -116,7 +116,7 @@ tilth_status tb_history_attach(tilth_mods *mods) {
 void tb_history_detach(tilth_mods *mods) {
     if (!mods->history.journal.world)
         return;
-    tilth_world_observe(mods->world, NULL, NULL);
+    tilth_world_observe(mods->world, NULL, mods);
     tilth_hook_remove(mods->world, TILTH_HOOK_BEFORE_TICK, start_clock, mods);
     tb_journal_free(&mods->history.journal);
 }

@@ -51,14 +51,22 @@ static void add_share_for_tiles(tb_runtime *runtime) {
     budget->shares = 0;
 }
 
-static bool is_out_of_time(tb_budget *budget) {
+/* Guarding tables and collecting garbage are the engine's work, and cannot be timed apart. So the
+ * clock allows for them by how many tables there may be. */
+static double allowed_seconds(const tb_runtime *runtime) {
+    return runtime->budget.seconds +
+           fmin((double)runtime->kept.guarded * 1e-5, (double)runtime->memory * 2e-8);
+}
+
+static bool is_out_of_time(tb_runtime *runtime) {
+    tb_budget *budget = &runtime->budget;
     double now = tb_seconds_now();
     if (budget->wall_start == 0)
         budget->wall_start = now;
     if (budget->thread_start == 0 && now - budget->wall_start > unwatched_seconds)
         budget->thread_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    return budget->thread_start != 0 && now - budget->wall_start > budget->seconds &&
-           read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->thread_start > budget->seconds;
+    return budget->thread_start != 0 && now - budget->wall_start > allowed_seconds(runtime) &&
+           read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->thread_start > allowed_seconds(runtime);
 }
 
 void tb_charge(lua_State *L, uint64_t work) {
@@ -68,10 +76,10 @@ void tb_charge(lua_State *L, uint64_t work) {
         return;
     if (!budget->spent)
         budget->left -= (int64_t)(work < INT64_MAX / 2 ? work : INT64_MAX / 2);
-    if (!budget->spent && budget->left >= 0 && (work < HOOK_STEP || !is_out_of_time(budget)))
+    if (!budget->spent && budget->left >= 0 && (work < HOOK_STEP || !is_out_of_time(runtime)))
         return;
     add_share_for_tiles(runtime);
-    if (!budget->spent && budget->left >= 0 && !is_out_of_time(budget))
+    if (!budget->spent && budget->left >= 0 && !is_out_of_time(runtime))
         return;
     budget->spent = true;
     bool blamed = budget->place && tb_find_mod_frame(L, 0, &(lua_Debug){0}) < 0;
@@ -80,7 +88,8 @@ void tb_charge(lua_State *L, uint64_t work) {
                  ? "%s%sthis ran past its budget of instructions (%I); is there an endless loop?"
                  : "%s%sthis ran past its budget of time (%I ms); is there an endless loop?",
              blamed ? budget->place : "", blamed ? ": " : "",
-             (lua_Integer)(budget->left < 0 ? budget->allowed : llround(budget->seconds * 1e3)));
+             (lua_Integer)(budget->left < 0 ? budget->allowed
+                                            : llround(allowed_seconds(runtime) * 1e3)));
 }
 
 int tb_call_uncharged(lua_State *L, int arguments, int results) {
@@ -131,6 +140,6 @@ void tb_meter(const tb_runtime *runtime, lua_State *thread) {
 /* One instruction can copy a huge string, so the clock is read after each that might have. */
 void tb_note_allocation(tb_runtime *runtime, size_t size) {
     if (size >= LARGE_ALLOCATION && runtime->depth > 0 && runtime->options->max_instructions > 0 &&
-        is_out_of_time(&runtime->budget))
+        is_out_of_time(runtime))
         lua_sethook(runtime->threads[runtime->depth - 1], count, LUA_MASKCOUNT, 1);
 }

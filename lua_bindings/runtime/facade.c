@@ -167,6 +167,7 @@ tb_guard *tb_guard_table(lua_State *L, int index) {
         return guard;
     guard = lua_newuserdatauv(L, sizeof *guard, 0);
     *guard = (tb_guard){TB_GUARD, .born = TB_NOT_KEPT};
+    tb_runtime_of(L)->kept.guarded++;
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
         count_key(L, guard, -2, 1);
     uint32_t listed = lua_rawlen(L, index) == guard->integers ? guard->integers : 0;

@@ -58,6 +58,7 @@ typedef struct tb_kept {
     tb_bytes levels;       /* of the undo log: a tb_level for each savepoint, oldest first */
     uint64_t newest, last; /* serials: of the top level, and the highest so far. 0 while loading */
     uint64_t to_restore;   /* the serial of a level that is yet to be returned to, or 0 */
+    uint64_t guarded;      /* tables, ever */
     uint64_t logged;       /* old values, ever */
     uint32_t released;     /* levels that are yet to be merged */
     lua_Integer queued, met; /* of TB_QUEUE: its length, and how many have been dealt with */

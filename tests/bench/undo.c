@@ -139,7 +139,7 @@ static void time_history(const char *mod, const char *scenario, int ticks) {
     tilth_savepoint next;
     must(plays[0].world, tilth_savepoint_create(plays[0].world, &next));
     must(plays[0].world, tilth_savepoint_release(plays[0].world, next - 1));
-    must(plays[0].world, tilth_world_observe(plays[0].world, NULL, NULL));
+    must(plays[0].world, tilth_world_observe(plays[0].world, NULL, plays[0].mods));
     must(plays[0].world, tilth_savepoint_release(plays[0].world, next));
     for (int turn = 0; turn < 2 * TURNS; turn++) {
         for (int tick = 0; tick < ticks; tick++) {

@@ -23,7 +23,7 @@ refused "depth" "limit of 1000" <<<'tilth.on("e", function() tilth.emit("e") end
 refused "entities" "limit of 16777216" <<<'SIDE = 4096 function SETUP() while true do tilth.spawn() end end'
 refused "Lua's memory" "1024 MiB" <<<'SIDE = 4096 function SETUP()
     local kept, part = {}, ("x"):rep(1 << 20) while true do kept[#kept + 1] = part .. #kept end end'
-refused "storage, which meets Lua's limit first" "1024 MiB" <<<'SIDE = 4096 function SETUP()
+refused "storage" "init.lua:3: .*limit of 536870912 bytes" <<<'SIDE = 4096 function SETUP()
     local part = ("x"):rep(1 << 20) for i = 1, 513 do tilth.storage[i] = part .. i end end'
 truncate -s 65M m/large.lua
 refused "a file" "large.lua.*limit" <<<'require("large")'

@@ -91,7 +91,8 @@ function targets.replays()
     game:step()
   end
   local payload = container.open(game:record())
-  local head, records, tail = payload:match("^(.-)\13tilth:records\1[\128-\255]*.(.-)(\11tilth:start.*)")
+  local head, records, tail =
+    payload:match("^(.-)\13tilth:records\1[\128-\255]*.(.-)(\11tilth:start.*)")
   local script = '{"actions":[[1,"light","{\\"x\\":2,\\"y\\":3}"]],"tick":4,"hash":"0"}'
   return {
     seeds = { "R" .. records, script, payload },
@@ -102,8 +103,12 @@ function targets.replays()
       local blob = bytes:find("^{") and "\12tilth:script\1" .. container.counted(bytes)
         or bytes:find("^R") and "\13tilth:records\1" .. container.counted(bytes:sub(2))
       game.notices = {}
-      return accepted(pcall(game.load, game, container.seal(blob and head .. blob .. tail or bytes)))
-        and accepted(pcall(game.step, game, 6))
+      local whole = container.seal(blob and head .. blob .. tail or bytes)
+      local loaded, problem = accepted(pcall(game.load, game, whole))
+      if loaded then
+        accepted(pcall(game.step, game, 6))
+      end
+      return loaded, problem
     end,
   }
 end

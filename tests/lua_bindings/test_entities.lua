@@ -98,7 +98,7 @@ test("text in components cannot take all of the host's memory", function()
     ZOO .. 'tilth.on("tick", function() ' .. lines .. " end)",
     { max_lua_memory = 16 << 20 }
   )
-  contains(failure(game.step, game), "m/init.lua:2: out of memory: entities and timers")
+  contains(failure(game.step, game), "m/init.lua:2: out of memory: the data of entities and timers")
 end)
 
 test("pairs goes through a component's fields in order", function()

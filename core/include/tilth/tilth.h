@@ -910,7 +910,8 @@ typedef struct tilth_activity {
 typedef tilth_status (*tilth_observer_fn)(tilth_world *world, const tilth_activity *activity,
                                           void *user);
 
-/* A world has at most one observer, and its mods are one. NULL takes it away. [idle] */
+/* A world has at most one observer, and its mods are one. NULL, with the same `user`, takes it
+ * away. [idle] */
 TILTH_API tilth_status tilth_world_observe(tilth_world *world, tilth_observer_fn observer,
                                            void *user);
 
