@@ -20,6 +20,8 @@ void tb_open_zones(lua_State *L);
 
 void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y);
 
+void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count);
+
 /* Whether the value is a tile on a map. */
 bool tb_to_tile(lua_State *L, int index, tilth_event *place);
 

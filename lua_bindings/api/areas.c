@@ -89,12 +89,7 @@ int tb_map_find(lua_State *L) {
     uint32_t count;
     tb_check(L, tilth_map_find(tb_world(L), map, tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id, &area,
                                &tiles, &count));
-    tb_charge(L, 16 * (uint64_t)count);
-    lua_createtable(L, (int)count, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    tb_push_tiles(L, map, tiles, count);
     return 1;
 }
 

@@ -67,7 +67,10 @@ end
 
 ---Reading bytecode is slow, so few files have theirs read.
 local function check_comparisons()
-  local words, given = data.copy(names.groups), nil
+  local words, given = {}, nil
+  for group in pairs(names.groups) do
+    words[group] = true
+  end
   for _, tile in ipairs(definitions.list("tile")) do
     words[tile.name:match("[^:]*$")] = true
   end

@@ -1,6 +1,7 @@
 /* A tile outside a rule. It has the same words, and the same view of the map's edge. */
 #include "api/api.h"
 
+#include "runtime/budget.h"
 #include "runtime/errors.h"
 
 /* A handle's id holds the map, then `outward`, y and x. */
@@ -36,6 +37,15 @@ static void push(lua_State *L, Tile tile) {
 
 void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
     push(L, (Tile){map, x, y, 0});
+}
+
+void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count) {
+    tb_charge(L, 16 * (uint64_t)count);
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
 }
 
 bool tb_to_tile(lua_State *L, int index, tilth_event *place) {

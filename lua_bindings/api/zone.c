@@ -57,12 +57,7 @@ int tb_entity_tiles(lua_State *L) {
     const tilth_point *tiles;
     uint32_t count;
     tb_check(L, tilth_zone_tiles(tb_world(L), zone, &tiles, &count));
-    tb_charge(L, 16 * (uint64_t)count);
-    lua_createtable(L, (int)count, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    tb_push_tiles(L, map, tiles, count);
     return 1;
 }
 

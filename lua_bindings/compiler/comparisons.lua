@@ -15,15 +15,22 @@ for word in ("north northeast east southeast south southwest west northwest"):gm
   WITHIN.tile[word] = "tile"
 end
 
--- Those that write no register.
-local READS = {}
-for name in
-  ("SETUPVAL SETTABUP SETTABLE SETI SETFIELD MMBIN MMBINI MMBINK EQ LT LE EQK EQI LTI LEI GTI GEI TEST JMP"):gmatch(
-    "%S+"
-  )
-do
-  READS[name] = true
+---@param names string
+---@return table<string, boolean>
+local function set_of(names)
+  local set = {}
+  for name in names:gmatch("%S+") do
+    set[name] = true
+  end
+  return set
 end
+
+-- Instructions that write no register, and those that write several.
+local READS = set_of([[
+  SETUPVAL SETTABUP SETTABLE SETI SETFIELD MMBIN MMBINI MMBINK
+  EQ LT LE EQK EQI LTI LEI GTI GEI TEST JMP
+]])
+local WRITES_ABOVE = set_of("CALL SELF LOADNIL TFORCALL VARARG")
 
 ---@param prototype tilth.Prototype
 ---@return table<integer, boolean> by the position of each instruction that can be jumped to
@@ -39,6 +46,7 @@ end
 ---@param is_given boolean its first parameter is an event or an action's arguments
 ---@param found tilth.Comparison[]
 local function scan(prototype, is_given, found)
+  ---@type table<integer, any>, table<integer, boolean>, table<integer, integer>
   local known, targets, written_at =
     { [0] = is_given and "given" or nil }, jump_targets(prototype), {}
   for at, i in ipairs(prototype.code) do
@@ -71,7 +79,7 @@ local function scan(prototype, is_given, found)
     end
     if not READS[i.op] then
       known[i.a], written_at[at] = result, i.a
-      for above = i.a + 1, (i.op == "CALL" or i.op == "SELF" or i.op == "LOADNIL" or i.op == "TFORCALL" or i.op == "VARARG") and prototype.registers or -1 do
+      for above = i.a + 1, WRITES_ABOVE[i.op] and prototype.registers or -1 do
         known[above] = nil
       end
     end

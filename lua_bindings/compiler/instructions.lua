@@ -259,7 +259,7 @@ end
 ---@param i tilth.Instruction
 ---@return boolean
 local function is_plain_test(frame, i)
-  local line = i.k and frame.job.vocabulary.line_of(frame.prototype.file, i.line)
+  local line = i.k and frame.job.vocabulary.line_of(frame.prototype.file, i.line) or ""
   return not i.k or line:find("%f[%w_]not%s") ~= nil and not line:find("%f[%w_]or%s")
 end
 

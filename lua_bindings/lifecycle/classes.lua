@@ -1,8 +1,8 @@
 -- The names by which storage knows the classes of its objects, so that they outlive edits.
 --
 -- Any table of the image can be a class. It answers to each way of reaching it: as a local
--- ("mod/file.lua:Sheep"), a global ("mod:_G.Sheep"), what a file gave ("mod/sheep.lua"), or a key of
--- one of those.
+-- ("mod/file.lua:Sheep"), a global ("mod:_G.Sheep"), what a file gave ("mod/sheep.lua"), or a key
+-- of one of those.
 
 local data = require("values.data")
 local image = require("lifecycle.image")

@@ -11,7 +11,7 @@ local MARKER = native.marker()
 
 ---A place that holds a table or function. A function's keys are the numbers of its upvalues.
 ---@class tilth.Edge
----@field holder table|function|nil nil for a root
+---@field holder any a table or function; nil for a root
 ---@field key any for a root, its name
 
 ---@class tilth.Image
@@ -119,7 +119,7 @@ end
 ---@return tilth.Image
 local function build()
   local read, objects, ids, order, edges = image.reader(), {}, {}, {}, {}
-  ---@type { holder: table, key: any, value: any }[] entries whose keys have no order
+  ---@type table[] entries whose keys have no order
   local deferred = {}
   local function reach(value, holder, key, name)
     if is_object(value) and not ids[value] then

@@ -30,12 +30,13 @@ local MAX_NAMED = 12
 
 ---@return integer
 local function fingerprint()
-  local parts = { #image.get().objects }
+  local parts = { tostring(#image.get().objects) }
   for _, mod in ipairs(loader.mods) do
     parts[#parts + 1] = mod.name .. " " .. mod.version
     for _, text in ipairs(mod.texts) do
       -- A checkout on another system has other line ends.
-      parts[#parts + 1] = native.digest(text:find("\r", 1, true) and text:gsub("\r", "") or text)
+      local plain = text:find("\r", 1, true) and text:gsub("\r", "") or text
+      parts[#parts + 1] = tostring(native.digest(plain))
     end
   end
   parts[#parts + 1] = native.encode(settings.values)
@@ -43,7 +44,7 @@ local function fingerprint()
 end
 
 ---The variable through which a mod reaches an entry of the image.
----@param holder table|function
+---@param holder any a table or function
 ---@param key any
 ---@return string
 local function variable_of(holder, key)
@@ -98,8 +99,8 @@ local function tell_losses(changes, lost)
     local seen, queue = {}, { change.holder, change.key, change.value }
     for _, value in ipairs(queue) do
       if lost[value] then
-        texts[("%s holds %s"):format(variable_of(change.holder, change.key), data.describe(value))] =
-          true
+        local variable = variable_of(change.holder, change.key)
+        texts[("%s holds %s"):format(variable, data.describe(value))] = true
       elseif type(value) == "table" and not ids[value] and not seen[value] then
         seen[value] = true
         for key, item in native.next_entry, value do
@@ -204,7 +205,8 @@ local function tell_of_reset(names)
   shown[#shown + 1] = #names > MAX_NAMED and ("and %d more"):format(#names - MAX_NAMED) or nil
   if #shown > 0 then
     messages.notice(
-      "the mods or settings have changed, so these start afresh: %s; tilth.storage outlives changes",
+      "the mods or settings have changed, so these start afresh: %s; "
+        .. "tilth.storage outlives changes",
       table.concat(shown, ", ")
     )
   end

@@ -1,5 +1,5 @@
--- What a reload has added, changed and removed. The old mods list their definitions and files with a
--- digest of each, and the new ones compare.
+-- What a reload has added, changed and removed. The old mods list their definitions and files with
+-- a digest of each, and the new ones compare.
 
 local definitions = require("registry.definitions")
 local image = require("lifecycle.image")
@@ -12,21 +12,22 @@ local settings = require("registry.settings")
 
 local summary = {}
 
--- How far a value is followed, in steps into tables; one into a function's upvalues counts as several.
--- Further off, all functions reach one another.
+-- How far a value is followed, in steps into tables; one into a function's upvalues counts as
+-- several. Further off, all functions reach one another.
 local MAX_DEPTH, UPVALUE_STEP = 12, 4
 
 local MAX_NAMED = 12
 
 ---@return fun(value: any, depth: integer): integer
 local function digester()
-  local read, known, provided, digest_of = image.reader(), {}, {}, nil
+  local read, known, provided = image.reader(), {}, {}
+  local digest_of ---@type fun(value: any, depth: integer): integer
   for _, mod in ipairs(loader.mods) do
     for _, value in unordered_next, mod.provided do
       provided[value] = true
     end
   end
-  ---@param holder table|function
+  ---@param holder any a table or function
   ---@param depth integer
   ---@return integer
   local function digest_of_parts(holder, depth)

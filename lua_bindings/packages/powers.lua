@@ -1,5 +1,6 @@
 -- Makes ^ give the same bits on every system. Lua's own is the system's pow, which it even calls
--- while it parses. So each is written as "^ #", which runtime/dump.c then takes out of the bytecode.
+-- while it parses. So each is written as "^ #", which runtime/dump.c then takes out of the
+-- bytecode.
 
 local native = require("native")
 

@@ -203,12 +203,6 @@ void tb_register_table(lua_State *L, int place, const char *mode) {
     lua_rawseti(L, LUA_REGISTRYINDEX, place);
 }
 
-void tb_push_engine(lua_State *L, const char *name) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ENGINE);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
 void tb_add_natives(lua_State *L, const luaL_Reg *functions) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     luaL_getsubtable(L, -1, "native");

@@ -160,7 +160,11 @@ void tb_runtime_destroy(tb_runtime *runtime);
 tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data);
 
 /* Pushes a function of the module lifecycle.engine. */
-void tb_push_engine(lua_State *L, const char *name);
+static inline void tb_push_engine(lua_State *L, const char *name) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ENGINE);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
 
 /* Adds functions to the module `native`, through which the bindings' Lua reaches their C. */
 void tb_add_natives(lua_State *L, const luaL_Reg *functions);

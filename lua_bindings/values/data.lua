@@ -96,9 +96,9 @@ function data.search(root, name, test)
   for _, entry in ipairs(queue) do
     local result = test(entry.value)
     if result then
-      local keys, path = {}, name
-      while entry.parent do
-        keys[#keys + 1], entry = entry.key, entry.parent
+      local keys, path, at = {}, name, entry --[[@as any]]
+      while at.parent do
+        keys[#keys + 1], at = at.key, at.parent
       end
       for index = #keys, 1, -1 do
         path = #path < 400 and data.path(path, keys[index]) or path

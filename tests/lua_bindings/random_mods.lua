@@ -6,7 +6,8 @@ tilth.variable("sum") tilth.variable("level", { per = "map" })
 tilth.event("ring") tilth.event("ask", { cancelable = true })
 tilth.component("bag", { fields = { n = 0, items = { is = "text", list = true } } })
 tilth.vehicle("cart", { speed = 1 })
-tilth.rule("dry", function(tile) tile.wet = math.max(tile.wet * 0.9 + tilth.variables.sum % 2 - 0.5, 0) end)
+tilth.rule("dry", function(tile) tile.wet = math.max(tile.wet * 0.9 + tilth.variables.sum % 2 -
+  0.5, 0) end)
 tilth.patch("tilth:ticks_per_day", { default = 3 })
 tilth.scenario("s", { width = 20, height = 12, chunk_side = 8, fill = "grass" })
 local Box = {}
@@ -37,7 +38,8 @@ local WRITES = {
   'tilth.map():fill("wet", random(9), random(0, 9), random(0, 5), 10, 6)',
   "tilth.map().variables.level = random(9)",
   'tilth.map():set_tag("t" .. random(3), random(2) == 1)',
-  'if #tilth.maps() < 3 then tilth.add_map({ width = 3, height = 3, fill = "rock" }) else tilth.maps()[2]:remove() end',
+  'if #tilth.maps() < 3 then tilth.add_map({ width = 3, height = 3, fill = "rock" }) \z
+    else tilth.maps()[2]:remove() end',
   "entity():remove()",
   "entity().tile = tile()",
   'do local e = entity() e.bag = { n = random(9) } table.insert(e.bag.items, "i" .. count) end',
@@ -102,7 +104,8 @@ return function(seed)
   end
   add('tilth.on("ring", function(event) mix(event.n) tile().wet = 1 end)\n')
   add(
-    'tilth.on("ask", function(event) count = count + 1 if random(2) == 1 then event:cancel() end end)\n'
+    'tilth.on("ask", function(event) count = count + 1 if random(2) == 1 then event:cancel() end \z
+      end)\n'
   )
   add('tilth.on("changed", function() TOTAL = TOTAL + random(3) end)\n')
   add('tilth.on("day", function() list[#list + 1] = { tilth.date().days } end)\n')

@@ -15,14 +15,17 @@ tilth.on("init", function() tilth.storage.own, tilth.storage.inner = own, { n = 
 tilth.on("tick", function(event)
   n, text, list[#list + 1], TOTAL = n + 1, text .. "x", { event.tick }, TOTAL + 2
   object, entity = object or setmetatable({ n = 0 }, Counter), entity or tilth.spawn()
-  alias, chosen, gone.a = alias or tilth.storage.inner, event.tick % 2 == 0 and math.floor or helper.add, nil
+  alias, chosen, gone.a = alias or tilth.storage.inner, event.tick % 2 == 0
+    and math.floor or helper.add, nil
   object:add() helper.add()
   by_table[list[1]] = (by_table[list[1]] or 0) + 1
   alias.n, own.n = alias.n + 1, own.n + 1
-  tilth.storage.seen = table.concat({ n, text, #list, TOTAL, object.n, entity.id, next_id(), helper.count(),
+  tilth.storage.seen = table.concat({ n, text, #list, TOTAL, object.n, entity.id, next_id(),
+    helper.count(),
     by_table[list[1]], tilth.storage.inner.n, tilth.storage.own.n, tostring(gone.a) }, " ")
 end)
-tilth.view("seen", function() return tilth.storage.seen .. " " .. tostring(chosen == math.floor) end)]=]
+tilth.view("seen", function() return tilth.storage.seen .. " " .. tostring(chosen == math.floor)
+  end)]=]
 
 local function start(options)
   options[1] = { "m", snippets.WORLD .. "\n" .. KEEPER }
@@ -128,9 +131,8 @@ test("init runs once for each mod in each game, before setup and after migration
   local game = play({
     {
       "m",
-      source(
-        'tilth.tile("t") tilth.scenario("s", { width = 1, height = 1, fill = "t", setup = function() print("setup") end })'
-      ),
+      source('tilth.tile("t") tilth.scenario("s", { width = 1, height = 1, fill = "t", \z
+          setup = function() print("setup") end })'),
     },
     { "old", "" },
   })

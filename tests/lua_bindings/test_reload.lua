@@ -130,17 +130,23 @@ local STORE = [[
     local storage, shared = tilth.storage, { "shared" }
     storage.records, storage.first, storage.second, storage.cycle = {}, shared, shared, storage
     for i = 1, 100000 do storage.records[i] = { id = i, name = "r" .. i % 100 } end
-    storage.numbers = { 0.1 + 0.2, math.maxinteger, math.mininteger, 3.0, 3, -0.0, math.huge, 5e-324 }
+    storage.numbers = { 0.1 + 0.2, math.maxinteger, math.mininteger, 3.0, 3, -0.0, math.huge,
+      5e-324 }
     storage.keys = { [1.5] = "\0\255", [true] = false, [tilth.map():tile(1, 2)] = tilth.map() }
     for _ = 1, 50000 do storage.chain = { storage.chain } end
   end)
   tilth.view("verify", function()
     local storage, numbers = tilth.storage, tilth.storage.numbers
-    assert(#storage.records == 100000 and storage.records[77777].id == 77777 and storage.records[150].name == "r50")
-    assert(storage.first == storage.second and storage.first[1] == "shared" and storage.cycle == storage)
-    assert(numbers[1] == 0.1 + 0.2 and numbers[2] == math.maxinteger and numbers[3] == math.mininteger)
-    assert(math.type(numbers[4]) == "float" and math.type(numbers[5]) == "integer" and 1 / numbers[6] < 0 and numbers[7] == math.huge and numbers[8] == 5e-324)
-    assert(storage.keys[1.5] == "\0\255" and storage.keys[true] == false and storage.keys[tilth.map():tile(1, 2)] == tilth.map())
+    assert(#storage.records == 100000 and storage.records[77777].id == 77777
+      and storage.records[150].name == "r50")
+    assert(storage.first == storage.second and storage.first[1] == "shared"
+      and storage.cycle == storage)
+    assert(numbers[1] == 0.1 + 0.2 and numbers[2] == math.maxinteger
+      and numbers[3] == math.mininteger)
+    assert(math.type(numbers[4]) == "float" and math.type(numbers[5]) == "integer"
+      and 1 / numbers[6] < 0 and numbers[7] == math.huge and numbers[8] == 5e-324)
+    assert(storage.keys[1.5] == "\0\255" and storage.keys[true] == false
+      and storage.keys[tilth.map():tile(1, 2)] == tilth.map())
     local depth, link = 0, storage.chain
     while link do depth, link = depth + 1, link[1] end
     return depth
@@ -178,7 +184,8 @@ test("a reload names what it added, changed and removed", function()
   edit(game, (source:gsub("return 1", "return 2"):gsub('"old"', '"new"')))
   equal(
     game.notices[1],
-    'the reload added field "m:new"; changed rule "m:dry", a handler of "tick" in mod "m"; removed field "m:old"'
+    'the reload added field "m:new"; changed rule "m:dry", a handler of "tick" in mod \z
+      "m"; removed field "m:old"'
   )
 end)
 
@@ -218,7 +225,8 @@ test(
       local entity = tilth.entity(args.x + 1) or tilth.spawn({ c = {} })
       tile.f, entity.c.n = args.to, args.to
     end)
-    tilth.view("all", function() return { tilth.map():read("f", 0, 0, 2, 1), tilth.entity(1).c.n, tilth.entity(2).c.n } end)]]
+    tilth.view("all", function() return { tilth.map():read("f", 0, 0, 2, 1), tilth.entity(1).c.n,
+      tilth.entity(2).c.n } end)]]
     local game = snippets.load("INTEGER = false " .. source)
     game:act("set", '{"x":0,"to":0.75}')
     game:act("set", '{"x":1,"to":0.75}')

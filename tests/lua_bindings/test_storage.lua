@@ -88,14 +88,13 @@ test(
 )
 
 test("a readout or a check cannot change storage, and its writes to locals are undone", function()
-  local game = snippets.load(
-    [[local count, scratch = 0, {}
+  local game = snippets.load([[local count, scratch = 0, {}
     tilth.on("init", function() tilth.storage.t = { n = 0 } end)
     tilth.view("write", function() tilth.storage.t.n = 1 end)
     tilth.action("a", { check = function() table.insert(tilth.storage.t, 1) end }, print)
     tilth.view("count", function() count = count + 1 return count end)
-    tilth.panel("p", { key = "p" }, function() scratch[#scratch + 1] = { text = "row" } return scratch end)]]
-  )
+    tilth.panel("p", { key = "p" }, function()
+      scratch[#scratch + 1] = { text = "row" } return scratch end)]])
   local hash = game:hash()
   contains(
     failure(game.view, game, "write"),
@@ -181,12 +180,16 @@ local Late = {}
 SELF = false
 ]]
 for _, code in ipairs({
-  "setmetatable(t, Vector).x = 3 return t + t, t == setmetatable({ x = 3 }, Vector), t < t, #t, rawlen(t), t(2), t .. 1, 2.5 ^ t, t:double(), getmetatable(t) == Vector",
+  "setmetatable(t, Vector).x = 3 return t + t, t == setmetatable({ x = 3 }, Vector), t < t, #t, \z
+    rawlen(t), t(2), t .. 1, 2.5 ^ t, t:double(), getmetatable(t) == Vector",
   "SELF = setmetatable(t, Lazy) t.a = 2 t.a = t.a + 1 return t.a, t.missing, rawget(t, 'missing')",
-  "setmetatable(t, Proxy).a = 1 return t.a, rawget(t, 'a'), getmetatable(t), (pcall(setmetatable, t, nil))",
-  "setmetatable(t, Late) Late.__unm = Vector.double t.x = 4 local a = -t Late.__index = Lazy.__index SELF = t return a, t.k",
+  "setmetatable(t, Proxy).a = 1 return t.a, rawget(t, 'a'), getmetatable(t), \z
+    (pcall(setmetatable, t, nil))",
+  "setmetatable(t, Late) Late.__unm = Vector.double t.x = 4 local \z
+    a = -t Late.__index = Lazy.__index SELF = t return a, t.k",
   "setmetatable(setmetatable(t, Vector), nil) return t.double, getmetatable(t)",
-  "for i = 1, 5 do table.insert(t, 1, i) end table.remove(t, 2) table.sort(t) return #t, table.concat(t, ' '), table.unpack(t)",
+  "for i = 1, 5 do table.insert(t, 1, i) end table.remove(t, 2) table.sort(t) return #t, \z
+    table.concat(t, ' '), table.unpack(t)",
   "t[1.0], t[2 ^ 53], t[0.5] = 1, 2, 3 return #t, t[1], math.type((next(t, 0.5) or 1)), t[1 << 53]",
   "t.a = 0 t.a = -0.0 local b = 1 / t.a t.a = 0.0 return b, 1 / t.a, math.type(t.a)",
   "t.x = 'y' return (('x'):gsub('.', t)), select('#', table.unpack(t)), next(t), next(t, 'x')",
@@ -221,7 +224,8 @@ test("the order of keys is right through any mix of pairs, next, adding and remo
     end
     for turn = 1, 3000 do
       local keys, choice = sorted(), math.random(6)
-      local key = choice == 1 and keys[1] or choice == 2 and math.min((keys[#keys] or 0) + 1, 400) or math.random(400)
+      local key = choice == 1 and keys[1] or choice == 2 and math.min((keys[#keys] or 0) + 1, 400)
+        or math.random(400)
       present[key] = choice ~= 1 and choice ~= 3 or nil
       t[key] = present[key]
       keys = sorted()
@@ -246,7 +250,8 @@ test(
     end
     tilth.on("tick", function()
       for _ = 1, math.random(3) do
-        local from, to, a, b = any(math.random(0, 5)), any(math.random(0, 5)), math.random(4), math.random(4)
+        local from, to, a, b = any(math.random(0, 5)), any(math.random(0, 5)), math.random(4),
+          math.random(4)
         local choice = math.random(tilth.seed() % 2 == 0 and 12 or 10)
         if choice <= 4 then to[a] = { math.random(3), { "x" }, [4] = {} }
         elseif choice <= 6 then to[a] = math.random(3)

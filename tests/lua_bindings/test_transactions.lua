@@ -110,7 +110,8 @@ test("what the host writes stays after a failure, is rewound, and replays", func
   local source = "local BAD = 9 "
     .. TRANSFER
     .. SHOP
-    .. 'tilth.on("changed", function() tilth.storage.changes = (tilth.storage.changes or 0) + 1 end)'
+    .. 'tilth.on("changed", function() tilth.storage.changes = (tilth.storage.changes or 0) \z
+      + 1 end)'
   local game = snippets.load(source, { max_history = 1 << 24 })
   game:step(3)
   game:put("tilth:type", 2, 2, "m:rock")
@@ -169,7 +170,8 @@ for what, change in pairs({
     local game = snippets.load(
       ([[
       local rate, rates, list = 1, { wet = 1 }, { 1 } RATE = 1
-      tilth.rule("r", { when = "applied" }, function(tile) tile.wet = rate + rates.wet + RATE + #list end)
+      tilth.rule("r", { when = "applied" }, function(tile)
+        tile.wet = rate + rates.wet + RATE + #list end)
       tilth.action("change", function() tilth.storage.x = 1 %s end)
       tilth.view("all", function() return rate + rates.wet + RATE + #list end)]]):format(
         change
@@ -187,7 +189,8 @@ test("a run forward that differs is an error", function()
   local game = snippets.load(
     -- The table tilth is the engine's, and so the one place where a mod can hide a count.
     [[rawset(tilth, "hidden", 0)
-    tilth.on("tick", function() rawset(tilth, "hidden", tilth.hidden + 1) tilth.storage.n = tilth.hidden end)]],
+    tilth.on("tick", function() rawset(tilth, "hidden", tilth.hidden + 1)
+      tilth.storage.n = tilth.hidden end)]],
     { max_history = 1 << 24, checkpoint_ticks = 1000 }
   )
   game:step(300)
@@ -219,8 +222,10 @@ end)
 test("actions and cancelable events nest 100 deep, and the refusal says so", function()
   local source = [[
     tilth.event("ask", { cancelable = true })
-    tilth.on("ask", function(event) if event.left > 1 then tilth.emit("ask", { left = event.left - 1 }) end end)
-    tilth.action("ask", { args = { left = "integer" } }, function(args) tilth.emit("ask", { left = args.left - 1 }) end)
+    tilth.on("ask", function(event) if event.left > 1 then tilth.emit("ask",
+      { left = event.left - 1 }) end end)
+    tilth.action("ask", { args = { left = "integer" } }, function(args) tilth.emit("ask",
+      { left = args.left - 1 }) end)
     tilth.action("act", { args = { left = "integer" } }, function(args)
       return args.left == 1 or tilth.act("act", { left = args.left - 1 })
     end)]]

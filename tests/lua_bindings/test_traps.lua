@@ -14,14 +14,19 @@ test(
     end
     local game = snippets.load([[
     local function check(base, exponent, folded)
-      assert(base ^ exponent == folded and folded == math.pow(base, exponent) and base ^ 0.3 == math.pow(base, 0.3))
+      assert(base ^ exponent == folded and folded == math.pow(base, exponent)
+        and base ^ 0.3 == math.pow(base, 0.3))
       print(("%a"):format(folded))
     end
-    for n = 0, 22 do assert(10 ^ n == tonumber("1e" .. n) and 2 ^ -n == 1 / (1 << n) and 3 ^ n == 3.0 ^ (n - n % 2) * 3 ^ (n % 2)) end
+    for n = 0, 22 do assert(10 ^ n == tonumber("1e" .. n) and 2 ^ -n == 1 / (1 << n)
+      and 3 ^ n == 3.0 ^ (n - n % 2) * 3 ^ (n % 2)) end
     local t, x = { 1, 2, 3 }, 3
-    assert(16 ^ 0.25 == 2 and 4 ^ 1.5 == 8 and (-2) ^ 3 == -8 and -2 ^ 2 == -4 and 2 ^ 3 ^ 2 == 512 and x ^ 2 ^ 2 == 81)
-    assert(2 ^ #t == 8 and 2 ^ -x * 8 == 1 and "2" ^ "3" == 8 and x ^ 2.0 == 9 and 2 ^ --[==[ ^ ]==] 4 == 16 and #"^" + #[=[^]=] + #'\'^' == 4)
-    assert(0 ^ -1 == math.huge and (-8) ^ 0.5 ~= (-8) ^ 0.5 and 2 ^ 1024 == math.huge and 2 ^ -1074 > 0 and (0 / 0) ^ 0 == 1)
+    assert(16 ^ 0.25 == 2 and 4 ^ 1.5 == 8 and (-2) ^ 3 == -8 and -2 ^ 2 == -4 and 2 ^ 3 ^ 2 == 512
+      and x ^ 2 ^ 2 == 81)
+    assert(2 ^ #t == 8 and 2 ^ -x * 8 == 1 and "2" ^ "3" == 8 and x ^ 2.0 == 9
+      and 2 ^ --[==[ ^ ]==] 4 == 16 and #"^" + #[=[^]=] + #'\'^' == 4)
+    assert(0 ^ -1 == math.huge and (-8) ^ 0.5 ~= (-8) ^ 0.5 and 2 ^ 1024 == math.huge
+      and 2 ^ -1074 > 0 and (0 / 0) ^ 0 == 1)
     assert(not pcall(function() return x ^ nil end) and getmetatable(1) == nil)
   ]] .. table.concat(lines, "\n"))
     for index, value in ipairs(expected) do
@@ -36,7 +41,8 @@ test("comparing a tile's type with a short name is refused at load", function()
   for _, code in ipairs({
     'tilth.on("changed", function(event) if event.tile.type == "rock" then print() end end)',
     'tilth.on("changed", function(e) local tile = e.tile.north print("plant" ~= tile.type) end)',
-    'tilth.action("a", { tile = true }, function(args) return args.map:tile(0, 0).type == "rock" end)',
+    'tilth.action("a", { tile = true }, function(args) return args.map:tile(0, \z
+      0).type == "rock" end)',
   }) do
     contains(failure(snippets.load, code), "m/init.lua:2: ", "write tile:is(")
   end
@@ -44,9 +50,12 @@ end)
 
 for code, words in pairs({
   ['local function f(thing) return thing.type == "rock" end'] = '"m:rock", so it is never "rock"',
-  ['tilth.rule("r", function(tile) if tile.wet then tile.level = 1 end end)'] = "every number is true",
-  ['tilth.rule("r", function(tile) if not tile.wet then tile.level = 1 end end)'] = "every number is true",
-  ['tilth.rule("r", { maps = "twon" }, function() end) tilth.patch("s", { tags = { "town" } })'] = 'did you mean "town"',
+  ['tilth.rule("r", function(tile) if tile.wet then tile.level = 1 end end)'] = "every \z
+    number is true",
+  ['tilth.rule("r", function(tile) if not tile.wet then tile.level = 1 end end)'] = "every \z
+    number is true",
+  ['tilth.rule("r", { maps = "twon" }, function() end) \z
+    tilth.patch("s", { tags = { "town" } })'] = 'did you mean "town"',
   ['tilth.on("changed", { maps = "twon" }, print)'] = 'tagged "twon"',
 }) do
   test("is warned of at load: " .. code, function()
@@ -77,7 +86,8 @@ test("sum, count, find and apply take a rectangle", function()
       local map = tilth.map()
       map:fill("type", "rock", 1, 1, 3, 1)
       map:apply("wet", 0, 0, 2, 3)
-      print(map:sum("wet"), map:sum("wet", 1, 0, 3, 2), map:count("rock", 0, 0, 2, 2), #map:find("plant"))
+      print(map:sum("wet"), map:sum("wet", 1, 0, 3, 2), map:count("rock", 0, 0, 2, 2),
+        #map:find("plant"))
       print(table.unpack(map:find("rock", 2, 0, 2, 3)))
     end)]])
   game:step()
@@ -122,9 +132,8 @@ for what, code in pairs({
   test(what .. " again and again is linear", function()
     snippets
       .load(
-        ('tilth.component("c") local N = 5000 tilth.on("tick", function() local map = tilth.map() %s end)'):format(
-          code
-        ),
+        ('tilth.component("c") local N = 5000 tilth.on("tick", function() \z
+          local map = tilth.map() %s end)'):format(code),
         { max_instructions = 2000000 }
       )
       :step()
@@ -134,11 +143,15 @@ end
 test("a query passes over entities that come to fit it while it runs", function()
   local game = snippets.load([[tilth.component("sick")
     tilth.on("tick", function()
-      local map, other, all, seen = tilth.map(), tilth.add_map({ width = 1, height = 1, fill = "rock" }), {}, {}
-      for i = 1, 300 do all[i] = tilth.spawn({ tile = (i % 140 == 1 and map or other):tile(0, 0) }) end
+      local map, other, all, seen = tilth.map(), tilth.add_map({ width = 1, height = 1,
+        fill = "rock" }), {}, {}
+      for i = 1, 300 do all[i] = tilth.spawn({ tile = (i % 140 == 1 and map or other):tile(0, 0) })
+        end
       all[1].sick, all[5].sick = {}, {}
-      for e in tilth.entities("sick") do seen[#seen + 1] = e.id all[e.id + 1].sick = {} all[5].sick = {} tilth.spawn({ sick = {} }) end
-      for e in tilth.entities({ map = map }) do seen[#seen + 1] = e.id all[e.id + 1].tile = e.tile all[290].tile = e.tile end
+      for e in tilth.entities("sick") do seen[#seen + 1] = e.id all[e.id + 1].sick = {} all[5].sick
+        = {} tilth.spawn({ sick = {} }) end
+      for e in tilth.entities({ map = map })
+        do seen[#seen + 1] = e.id all[e.id + 1].tile = e.tile all[290].tile = e.tile end
       print(table.concat(seen, " "))
     end)]])
   game:step()
@@ -150,7 +163,8 @@ test("applying a rule is charged for the chunks that ran", function()
     {
       "m",
       [[tilth.tile("t") tilth.field("f")
-      tilth.rule("spread", { when = "applied" }, function(tile) tile.f = math.max(tile.f, tile.west.f, tile.north.f) end)
+      tilth.rule("spread", { when = "applied" }, function(tile) tile.f = math.max(tile.f,
+        tile.west.f, tile.north.f) end)
       tilth.scenario("s", { width = 512, height = 512, fill = "t" })
       tilth.on("tick", function()
         local map = tilth.map()
@@ -167,7 +181,8 @@ end)
 test("a long chain of after is ordered in linear work", function()
   local game = snippets.load(
     [[for i = 1, 2000 do
-      tilth.on("tick", { name = "h" .. i, after = i < 2000 and "h" .. i + 1 or nil }, function() print(i) end)
+      tilth.on("tick", { name = "h" .. i, after = i < 2000 and "h" .. i + 1 or nil }, function()
+        print(i) end)
     end]],
     { max_instructions = 5000000 }
   )
@@ -189,7 +204,8 @@ end)
 
 test("timers and entities reach their own limits, however little memory Lua may have", function()
   local game = snippets.load(
-    'tilth.event("e") tilth.on("tick", function() for _ = 1, 1000 do tilth.after(999, "e") tilth.spawn() end end)',
+    'tilth.event("e") tilth.on("tick", function() for _ = 1, 1000 do tilth.after(999, "e") \z
+      tilth.spawn() end end)',
     { max_lua_memory = 1 << 22, max_events = 100000 }
   )
   game:step(100)

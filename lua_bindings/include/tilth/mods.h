@@ -44,7 +44,8 @@ typedef struct tilth_mods_options {
     void *user;
     /* The folder that holds base_content and mods. NULL: as tilth_mods_find_bundled. */
     const char *bundled;
-    /* Bytes for checkpoints and the log of calls. 0, the default, keeps only what undoes a failure. */
+    /* Bytes for checkpoints and the log of calls. 0, the default, keeps only what undoes a failure.
+     */
     uint64_t max_history;
     /* Ticks between history's saves. 0, the default, spaces them to take about 4% of the time. */
     uint32_t checkpoint_ticks;
@@ -121,8 +122,8 @@ TILTH_API tilth_status tilth_mods_changed(tilth_mods *mods, int32_t *changed);
 
 /* ---- Playing: arguments are a JSON object or NULL, and results are JSON ------------------- */
 
-/* As tilth_world_step, but plays a recording on. A fault leaves the world at the start of the failed
- * tick. [idle] */
+/* As tilth_world_step, but plays a recording on. A fault leaves the world at the start of the
+ * failed tick. [idle] */
 TILTH_API tilth_status tilth_mods_step(tilth_mods *mods);
 
 /* Runs an action. If it declines, gives TILTH_ERROR_REFUSED with the reason as the world's error.
@@ -155,7 +156,8 @@ TILTH_API tilth_status tilth_mods_paint(tilth_mods *mods, tilth_map_id map, cons
 
 /* ---- History ------------------------------------------------------------------------------
  * It has every step, action, reload and write through the core, and begins anew with each start or
- * load. Going back runs forward from a checkpoint, and calls no code of the host's but `progress`. */
+ * load. Going back runs forward from a checkpoint, and calls no code of the host's but `progress`.
+ */
 
 typedef struct tilth_history_info {
     uint64_t first_tick;      /* the earliest that can be rewound to */
@@ -179,10 +181,10 @@ TILTH_API tilth_status tilth_mods_rewind(tilth_mods *mods, uint64_t tick);
  * value. [idle] */
 TILTH_API tilth_status tilth_mods_undo(tilth_mods *mods, uint64_t actions);
 
-/* Gives the run since the mods last changed, as far back as it is kept: a state, the host's calls, and
- * the hash that they led to. After loading it, tilth_mods_step makes those calls, and at the end
- * gives TILTH_ERROR_FAULT if the hash differs. An action or rewind of the host's ends the replay.
- * [idle] */
+/* Gives the run since the mods last changed, as far back as it is kept: a state, the host's calls,
+ * and the hash that they led to. After loading it, tilth_mods_step makes those calls, and at the
+ * end gives TILTH_ERROR_FAULT if the hash differs. An action or rewind of the host's ends the
+ * replay. [idle] */
 TILTH_API tilth_status tilth_mods_record(tilth_mods *mods, const void **bytes, size_t *size);
 
 /* The same to the file system, as safely as tilth_world_save_file. [idle] */
