@@ -32,9 +32,12 @@ end
 local function check_comparison(found, mod)
   local is_layer = found.key == "type"
     or type(found.key) == "string" and names.try(names.LAYER, found.key, { mod })
+  local is_change = found.owner == "given" and (found.key == "from" or found.key == "to")
+  local is_no_tile = found.owner == "given"
+    or found.owner and names.try(names.COMPONENT, found.owner:sub(2), { mod })
   local meant = not found.text:find(":", 1, true) and names.try(names.TYPE, found.text, { mod })
   local group = names.groups[found.text]
-  if not is_layer or not (meant or group) then
+  if not (is_layer and not is_no_tile or is_change) or not (meant or group) then
     return
   end
   local cause = meant
@@ -45,10 +48,13 @@ local function check_comparison(found, mod)
       )
     or ('%s is never the group "%s"'):format(found.key, found.text)
   local remedy = ('write tile:is("%s")'):format(found.text)
-  if found.of_tile then
+  if found.owner == "tile" then
     messages.fail_at(found.place, "a tile's %s; %s", cause, remedy)
+  elseif is_change then
+    messages.warn('%s: in "changed", %s; use the filter %s', found.place, cause, found.key)
+  else
+    messages.warn("%s: if this is a tile, its %s; %s", found.place, cause, remedy)
   end
-  messages.warn("%s: if this is a tile, its %s; %s", found.place, cause, remedy)
 end
 
 ---@return table<string, boolean> given as compiler.comparisons takes it
@@ -113,7 +119,11 @@ local function check_tags()
   for _, definition in ipairs(definitions.list()) do
     local filter = not definition.kind.refresh and definition.spec.maps
     for _, tag in pairs(type(filter) == "table" and filter or { filter or nil }) do
-      if not tags[tag] and not is_spelled_out(tag) then
+      if
+        not tags[tag]
+        and not is_spelled_out(tag)
+        and not is_spelled_out(tag:match("^(.-%D)%d*$") or tag)
+      then
         messages.warn(
           '%s: %s asks for maps tagged "%s", and no mod gives a map that tag%s',
           definition.origins.maps.place,

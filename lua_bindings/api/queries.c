@@ -3,6 +3,8 @@
 
 #include "runtime/budget.h"
 #include "runtime/errors.h"
+#include "state/barrier.h"
+#include "state/reach.h"
 
 typedef struct Query {
     tilth_id component;
@@ -162,6 +164,7 @@ static bool push_arrivals(lua_State *L, tilth_id component, bool is_wanted) {
     }
     if (lua_rawgeti(L, -1, component) == LUA_TNIL && is_wanted) {
         lua_newtable(L);
+        tb_keep(L, -1); /* so that an action which is undone leaves nothing in it */
         lua_copy(L, -1, -2);
         lua_rawseti(L, -3, component);
     }
@@ -176,8 +179,9 @@ void tb_note_arrival(lua_State *L, tilth_entity entity, tilth_id component, tilt
         tb_check(L, component ? tilth_component_has(tb_world(L), entity, component, &has)
                               : tilth_entity_get_info(tb_world(L), entity, &info, sizeof info));
         if (component ? !has : info.map != map) {
+            lua_pushinteger(L, (lua_Integer)entity);
             lua_pushinteger(L, ++tb_runtime_of(L)->arrivals);
-            lua_rawseti(L, -2, (lua_Integer)entity);
+            tb_raw_set(L, -3);
         }
     }
     lua_pop(L, 1);
@@ -186,7 +190,7 @@ void tb_note_arrival(lua_State *L, tilth_entity entity, tilth_id component, tilt
 static bool has_arrived(lua_State *L, const Scan *scan, tilth_id component) {
     int top = lua_gettop(L);
     bool is_late = push_arrivals(L, component, false) &&
-                   lua_rawgeti(L, -1, (lua_Integer)scan->at) != LUA_TNIL &&
+                   tb_raw_item(L, -1, (lua_Integer)scan->at) != LUA_TNIL &&
                    lua_tointeger(L, -1) > scan->began;
     lua_settop(L, top);
     return is_late;

@@ -68,7 +68,8 @@ rules.specials[shared.settings], rules.specials[print] = "settings", "print"
 rules.specials[shared.noise] = "noise"
 
 ---@param name string
----@return table
+---@return table api
+---@return table class
 local function create_table(name)
   local api = { mods = {} }
   for key, value in pairs(shared) do
@@ -77,21 +78,20 @@ local function create_table(name)
   for _, mod in ipairs(loader.mods) do
     api.mods[mod.name] = mod.version
   end
-  return setmetatable(api, {
+  local function index(_, key)
+    if key ~= "storage" then
+      local hint = messages.suggest(key, { "storage", table.unpack(data.keys(api)) })
+      messages.fail("there is no tilth.%s%s", key, hint)
+    end
+    native.need(false, "tilth.storage")
+    return tilth.storages[name]
+  end
+  local class = {
     __metatable = false,
-    __index = function(_, key)
-      if key ~= "storage" then
-        messages.fail(
-          "there is no tilth.%s%s",
-          key,
-          messages.suggest(key, { "storage", table.unpack(data.keys(api)) })
-        )
-      end
-      native.need(false, "tilth.storage")
-      return tilth.storages[name]
-    end,
+    -- By way of a table, since a function here would slow the keys that are there.
+    __index = setmetatable({}, { __index = index }),
     __newindex = function(_, key, value)
-      if key ~= "storage" or type(value) ~= "table" then
+      if key ~= "storage" or type(value) ~= "table" or native.is_named(value) then
         messages.fail(
           "tilth.%s cannot be set to %s; share functions through require, "
             .. "and keep state in the table tilth.storage",
@@ -102,13 +102,19 @@ local function create_table(name)
       native.need(true, "replacing tilth.storage")
       tilth.storages[name] = value
     end,
-  })
+  }
+  return native.set_class(api, class), class
 end
+
+---@type table<table, table<any, true>> the names that each mod's globals had while it loaded
+local declared = {}
 
 local GLOBALS = {
   __metatable = false,
   __newindex = function(globals, name, value)
-    if not loader.owner then
+    if loader.owner then
+      declared[globals][name] = true
+    elseif not declared[globals][name] then
       messages.fail(
         '"%s" would be a new global; write local, or use tilth.storage, '
           .. "or give it a value at the top of a file",
@@ -122,14 +128,15 @@ local GLOBALS = {
 ---@param mod tilth.Mod
 function tilth.equip(mod)
   local globals = sandbox.create()
-  globals.tilth, globals.print = create_table(mod.name), print
+  local api, class = create_table(mod.name)
+  globals.tilth, globals.print, declared[globals] = api, print, {}
   globals.require = native.wrap(function(name)
     return loader.require(mod, name)
   end)
   rules.specials[globals.tilth], rules.specials[globals.math.random] = "tilth", "random"
-  mod.provided = { ["<globals>"] = GLOBALS, ["<tile>"] = editing.TILE_CLASS }
+  mod.provided = { ["<globals>"] = GLOBALS, ["<tilth>"] = class, ["<tile>"] = editing.TILE_CLASS }
   for name, value in unordered_next, globals do
-    mod.provided[name] = value
+    mod.provided[name], declared[globals][name] = value, true
     for key, item in unordered_next, name ~= "_G" and type(value) == "table" and value or {} do
       mod.provided[name .. "." .. key] = item
     end

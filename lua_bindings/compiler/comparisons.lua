@@ -6,7 +6,7 @@ local bytecode = require("compiler.bytecode")
 ---@field key string
 ---@field text string
 ---@field place string
----@field of_tile boolean the value is known to be a tile
+---@field owner any "tile" or "given" if the value is known to be that; else "." and the key it was read by
 
 -- What is known of a register: "given" for the event or arguments that the engine passes, "tile",
 -- "map", "tile method", or the comparison that a key of it would be.
@@ -63,13 +63,14 @@ local function scan(prototype, is_given, found)
       local place = prototype.file .. ":" .. i.line
       found[#found + 1] = {
         key = known[i.a].key,
-        of_tile = known[i.a].of_tile,
+        owner = known[i.a].owner,
         text = prototype.constants[i.b],
         place = place,
       }
     elseif i.op == "GETFIELD" then
       local key = prototype.constants[i.c]
-      result = (WITHIN[source] or {})[key] or { key = key, of_tile = source == "tile" }
+      result = (WITHIN[source] or {})[key]
+        or { key = key, owner = type(source) == "table" and "." .. tostring(source.key) or source }
     elseif i.op == "SELF" and i.k and source == "map" and prototype.constants[i.c] == "tile" then
       result = "tile method"
     elseif i.op == "CALL" and known[i.a] == "tile method" then

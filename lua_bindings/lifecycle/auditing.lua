@@ -25,7 +25,10 @@ end
 ---@param state table
 ---@param seen table
 local function flatten(value, path, state, seen)
-  if type(value) ~= "table" or seen[value] then
+  if native.is_named(value) then
+    state.values[path] = native.class_name(value)
+    return
+  elseif type(value) ~= "table" or seen[value] then
     state.values[path] = seen[value] and "the same table as " .. seen[value] or exact(value)
     return
   end

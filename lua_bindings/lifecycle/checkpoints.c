@@ -1,6 +1,7 @@
 #include "lifecycle/checkpoints.h"
 
 #include "runtime/budget.h"
+#include "state/savepoints.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -175,7 +176,8 @@ static void start_over(tilth_mods *mods) {
     tb_history *history = &mods->history;
     *history = (tb_history){.journal = history->journal, .warned = history->warned};
     history->journal.end.tick = tb_info_of(mods->world).tick;
-    mods->runtime->transcript.trace = mods->runtime->transcript.replies.size = 0;
+    tb_settle(mods->runtime);
+    tb_close_transcript(mods->runtime);
     tb_keep_checkpoints(mods);
 }
 

@@ -47,6 +47,7 @@ local engine = {
   summarize = summary.list,
   class_name = classes.name_of,
   find_class = classes.find,
+  is_named = classes.is_named,
   explain_unstorable = storage.explain,
   explain_capture = captures.explain,
 }

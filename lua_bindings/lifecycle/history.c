@@ -70,6 +70,8 @@ static void follow_savepoint(tilth_mods *mods, const tilth_activity *activity) {
     tb_history *history = &mods->history;
     tb_journal *journal = &history->journal;
     tb_checkpoint *known = tb_journal_find(journal, activity->savepoint);
+    if (activity->kind == TILTH_DID_RESTORE)
+        tb_replay_end(mods);
     if (activity->kind == TILTH_DID_CREATE && !history->adrift) {
         tb_journal_add(
             journal, &(tb_checkpoint){TB_BORROWED, journal->end, .savepoint = activity->savepoint});

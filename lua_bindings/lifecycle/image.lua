@@ -62,6 +62,7 @@ end
 local callbacks = {}
 
 ---Ends loading. From now on, every change to the image is logged.
+---@return boolean has_iterator of the standard library, whose position nothing can log
 function image.seal()
   local roots, seen = { callbacks }, {}
   for _, definition in ipairs(definitions.list()) do
@@ -74,12 +75,8 @@ function image.seal()
     for _, value in unordered_next, mod.provided do
       roots[#roots + 1] = value
     end
-    -- A mod may have put a function of its own in the place of one of these.
-    for _, value in unordered_next, mod.provided.tilth do
-      roots[#roots + 1] = value
-    end
   end
-  native.keep_loaded(roots)
+  return native.keep_loaded(roots)
 end
 
 ---@return fun(holder: table|function): table read gives its entries as loading left them
@@ -88,7 +85,8 @@ function image.reader()
   -- An upvalue's change is logged only at the next sweep.
   for _, log in ipairs({ native.watched(), originals }) do
     for holder, olds in unordered_next, log do
-      for index, old in unordered_next, image.file_of(holder) and olds or {} do
+      local is_of_image = image.file_of(holder) and (log == originals or olds[0] == 0)
+      for index, old in unordered_next, is_of_image and olds or {} do
         upvalues[index > 0 and debug.upvalueid(holder, index)] = old
       end
     end
@@ -172,12 +170,59 @@ local function build()
     reach(callback, nil, "")
   end
   for index, holder in ipairs(order) do
-    enter(holder)
+    -- The engine's classes are not entered, so that the numbers outlast its versions.
+    if not tostring(ids[holder]):find(">$") then
+      enter(holder)
+    end
     if index == #order then
       take_deferred()
     end
   end
   return { objects = objects, ids = ids, order = order, edges = edges }
+end
+
+-- How far a value is followed, in steps into tables; one into a function's upvalues counts as
+-- several. Further off, all functions reach one another.
+local MAX_DEPTH, UPVALUE_STEP = 12, 4
+
+---@return fun(value: any): integer digest_of what loading made of it, whatever its lines
+function image.digester()
+  local read, known, provided = image.reader(), {}, {}
+  local digest_of ---@type fun(value: any, depth: integer): integer
+  for _, mod in ipairs(loader.mods) do
+    for _, value in unordered_next, mod.provided do
+      provided[value] = true
+    end
+  end
+  ---@param holder any a table or function
+  ---@param depth integer
+  ---@return integer
+  local function digest_of_parts(holder, depth)
+    local sum = image.file_of(holder) and native.code_digest(holder) or 0
+    for key, item in unordered_next, depth > 0 and read(holder) or {} do
+      local left = depth - (type(holder) == "function" and UPVALUE_STEP or 1)
+      sum = sum + native.digest(string.pack("jj", digest_of(key, 0), digest_of(item, left)))
+    end
+    return sum
+  end
+  function digest_of(value, depth)
+    if type(value) ~= "table" and type(value) ~= "function" then
+      return native.digest(
+        math.type(value) == "float" and string.pack("n", value) or tostring(value)
+      )
+    elseif provided[value] then
+      return 0
+    end
+    known[value] = known[value] or {}
+    if not known[value][depth] then
+      known[value][depth] = 0
+      known[value][depth] = digest_of_parts(value, depth)
+    end
+    return known[value][depth]
+  end
+  return function(value)
+    return digest_of(value, MAX_DEPTH)
+  end
 end
 
 ---@type tilth.Image?

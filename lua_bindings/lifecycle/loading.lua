@@ -12,6 +12,7 @@ local fields = require("api.fields")
 local image = require("lifecycle.image")
 local interface = require("api.interface")
 local loader = require("packages.loader")
+local locals = require("lifecycle.locals")
 local looks = require("api.looks")
 local maps = require("api.maps")
 local merging = require("registry.merging")
@@ -116,7 +117,9 @@ function loading.install()
   native.listen("tilth:tick", { label = "tilth:upkeep" }, loading.upkeep)
   native.lift_budget()
   mistakes.check()
-  image.seal()
+  if image.seal() then
+    locals.warn_of_iterators()
+  end
   captures.guard(rules.captures)
   native.fresh_budget()
 end

@@ -45,7 +45,7 @@ end
 
 ---The variable through which a mod reaches an entry of the image.
 ---@param holder any a table or function
----@param key any
+---@param key any?
 ---@return string
 local function variable_of(holder, key)
   local edges = image.get().edges
@@ -64,6 +64,20 @@ local function variable_of(holder, key)
   local file = image.file_of(holder)
   return file and ('the local "%s" of %s'):format(debug.getupvalue(holder, key), file)
     or "a table that is only the key of another"
+end
+
+---One that pairs or gmatch gave at load has a position that is neither saved nor undone.
+function locals.warn_of_iterators()
+  for _, object in ipairs(image.get().order) do
+    local info = type(object) == "function" and debug.getinfo(object, "Su")
+    if info and info.what == "C" and info.nups > 2 then
+      local edge = image.get().edges[object][1]
+      messages.warn(
+        "%s holds an iterator, whose position is neither saved nor undone; keep a list and an index",
+        variable_of(edge.holder, edge.key)
+      )
+    end
+  end
 end
 
 ---@param holder function
@@ -167,14 +181,16 @@ function locals.encode(numbers, of_image)
   local names = {}
   for holder, keys in unordered_next, found do
     for key in unordered_next, keys do
-      names[variable_of(holder, key)] = true
-      if type(holder) == "table" and not tostring(ids[holder]):find(":_G$") then
+      -- lifecycle/classes.lua gives a class its __index back.
+      local name = key ~= "__index" and variable_of(holder, key)
+      names[name or ""] = name and true or nil
+      if name and type(holder) == "table" and not tostring(ids[holder]):find(":_G$") then
         break
       end
     end
   end
   for number, loaded in pairs(of_image) do
-    stored[number] = ids[loaded]
+    stored[number], names[variable_of(loaded)] = ids[loaded], true
   end
   local bytes, whole = native.encode(list, function(value)
     local way = ids[value] or numbers[value] and -numbers[value] or native.is_later(value) or nil

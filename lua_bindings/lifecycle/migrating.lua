@@ -71,7 +71,7 @@ local function replace_text(root, renamed)
   for _, holder in ipairs(queue) do
     local moved = {}
     for key, value in unordered_next, holder do
-      if type(value) == "table" and not seen[value] then
+      if type(value) == "table" and not seen[value] and not native.is_named(value) then
         queue[#queue + 1], seen[value] = value, true
       end
       rawset(holder, key, renamed[value] or value)

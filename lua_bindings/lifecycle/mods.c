@@ -9,6 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
+void tb_replay_end(tilth_mods *mods) {
+    tb_bytes_free(mods->world, &mods->replay.records);
+    mods->replay = (tb_replay){0};
+}
+
 void tb_text_free(tilth_world *world, tb_text *text) {
     tilth_world_allocate(world, text->bytes, text->capacity, 0);
     *text = (tb_text){0};

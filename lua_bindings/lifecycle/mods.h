@@ -52,6 +52,8 @@ struct tilth_mods {
     tilth_world *recording; /* a stage that holds what tilth_mods_record last gave */
 };
 
+void tb_replay_end(tilth_mods *mods);
+
 void tb_text_free(tilth_world *world, tb_text *text);
 
 /* Runs a body for the host, in the standard float mode. */

@@ -6,11 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-void tb_replay_end(tilth_mods *mods) {
-    tb_bytes_free(mods->world, &mods->replay.records);
-    mods->replay = (tb_replay){0};
-}
-
 /* Gives the position of the one after it, or 0 at the end. */
 static size_t peek(const tb_replay *replay, tb_record *record) {
     if (replay->next == replay->records.size)

@@ -5,6 +5,5 @@
 #include "lifecycle/mods.h"
 
 tilth_status tb_replay_step(tilth_mods *mods);
-void tb_replay_end(tilth_mods *mods);
 
 #endif

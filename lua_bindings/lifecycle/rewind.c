@@ -38,13 +38,6 @@ tilth_status tb_play_record(tb_runtime *runtime, const tb_record *record, bool c
     return status;
 }
 
-void tb_close_transcript(tb_runtime *runtime) {
-    tb_transcript *transcript = &runtime->transcript;
-    transcript->trace = 0;
-    transcript->script = (tb_span){0};
-    tb_erase(runtime->world, &transcript->replies, 0, transcript->replies.size);
-}
-
 /* A difference does not stop the run, so that the world at least ends at the right tick. */
 static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment now,
                                 tb_moment goal) {

@@ -13,9 +13,6 @@ static inline uint64_t tb_transcript_check(const tb_runtime *runtime) {
     return tb_mix(runtime->transcript.trace) >> 36;
 }
 
-/* Empties it for the next call. */
-void tb_close_transcript(tb_runtime *runtime);
-
 /* Brings the world to a moment of the log, and forgets the rest. If memory runs out on the way, the
  * history is left `adrift`, and going to the end of the log finishes the work. */
 tilth_status tb_go_back(tilth_mods *mods, tb_moment goal);

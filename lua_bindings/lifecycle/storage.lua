@@ -1,6 +1,7 @@
 -- Moves what mods hold in Lua into blobs of the core's state, and back.
 
 local calendar = require("api.calendar")
+local classes = require("lifecycle.classes")
 local data = require("values.data")
 local interface = require("api.interface")
 local loader = require("packages.loader")
@@ -15,6 +16,8 @@ local storage = {}
 -- Storage and locals are not hashed. The digest stands in for storage.
 local STORAGE, LOCALS, DIGEST, RANDOM =
   "tilth:storage", "tilth:locals", "tilth:digest", "tilth:random"
+
+local CLASSES = "tilth:classes"
 
 -- The upvalues of a mod's math.random.
 local POSITION, KEY = 1, 2
@@ -62,6 +65,7 @@ function storage.write(format)
   end
   local bytes, _, numbers, of_image = native.encode(tilth.storages)
   native.set_blob(STORAGE, bytes, true)
+  native.set_blob(CLASSES, classes.encode(), true)
   local changes, whole = locals.encode(numbers, of_image)
   native.set_blob(LOCALS, changes, true)
   return whole
@@ -97,6 +101,7 @@ local function read_blobs()
   if not bytes then
     return read_first_format()
   end
+  classes.decode(native.get_blob(CLASSES))
   local saved, of_image = locals.open(native.get_blob(LOCALS))
   local storages, tables = native.decode(bytes, nil, of_image)
   if saved then
@@ -113,7 +118,7 @@ function storage.read()
   interface.reset_notices()
   local storages, positions = read_blobs()
   for mod, kept in pairs(storages) do
-    expect(type(mod) == "string" and type(kept) == "table")
+    expect(type(mod) == "string" and type(kept) == "table" and not native.is_named(kept))
   end
   for _, position in pairs(positions) do
     expect(math.type(position) == "integer")
@@ -142,7 +147,7 @@ function storage.explain(holder, key, value)
   local path, running = nil, tilth.storages[native.running()]
   for _, kept in ipairs({ running or {}, tilth.storages }) do
     path = path
-      or data.search(kept, kept == running and "tilth.storage" or "the storage", is_holder)
+      or data.search(kept, rawequal(kept, running) and "tilth.storage" or "the storage", is_holder)
   end
   local entry = rawset({}, key, value)
   local problem = rawequal(holder, tilth.storages) and data.find_problem(value, "tilth.storage")

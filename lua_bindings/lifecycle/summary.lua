@@ -12,49 +12,7 @@ local settings = require("registry.settings")
 
 local summary = {}
 
--- How far a value is followed, in steps into tables; one into a function's upvalues counts as
--- several. Further off, all functions reach one another.
-local MAX_DEPTH, UPVALUE_STEP = 12, 4
-
 local MAX_NAMED = 12
-
----@return fun(value: any, depth: integer): integer
-local function digester()
-  local read, known, provided = image.reader(), {}, {}
-  local digest_of ---@type fun(value: any, depth: integer): integer
-  for _, mod in ipairs(loader.mods) do
-    for _, value in unordered_next, mod.provided do
-      provided[value] = true
-    end
-  end
-  ---@param holder any a table or function
-  ---@param depth integer
-  ---@return integer
-  local function digest_of_parts(holder, depth)
-    local sum = image.file_of(holder) and native.code_digest(holder) or 0
-    for key, item in unordered_next, depth > 0 and read(holder) or {} do
-      local left = depth - (type(holder) == "function" and UPVALUE_STEP or 1)
-      sum = sum + native.digest(string.pack("jj", digest_of(key, 0), digest_of(item, left)))
-    end
-    return sum
-  end
-  function digest_of(value, depth)
-    if type(value) ~= "table" and type(value) ~= "function" then
-      return native.digest(
-        math.type(value) == "float" and string.pack("n", value) or tostring(value)
-      )
-    elseif provided[value] then
-      return 0
-    end
-    known[value] = known[value] or {}
-    if not known[value][depth] then
-      known[value][depth] = 0
-      known[value][depth] = digest_of_parts(value, depth)
-    end
-    return known[value][depth]
-  end
-  return digest_of
-end
 
 ---Whether it has a part in making land.
 ---@param definition tilth.Definition
@@ -69,7 +27,7 @@ end
 ---@return string lines each a digest, a sort (f for a file, l for land, else d) and a subject
 function summary.list()
   native.lift_budget()
-  local digest_of, lines = digester(), {}
+  local digest_of, lines = image.digester(), {}
   local function add(digest, sort, subject)
     lines[#lines + 1] = ("%x %s %s\n"):format(digest, sort, subject:gsub("%c", " "))
   end
@@ -77,13 +35,11 @@ function summary.list()
     local spec, subject = definition.spec, definition.at.subject
     local ops = definition.kind.name == "rule" and rules.digests[definition.name]
     local setting = definition.kind.name == "setting" and settings.values[definition.name]
-    local digest = ops or digest_of(setting, 0)
+    local digest = ops or digest_of(setting)
     for key, value in unordered_next, spec do
       local is_compiled = ops and key == "run"
       digest = digest
-        + native.digest(
-          string.pack("jj", digest_of(key, 0), is_compiled and 0 or digest_of(value, MAX_DEPTH))
-        )
+        + native.digest(string.pack("jj", digest_of(key), is_compiled and 0 or digest_of(value)))
     end
     local is_named = subject:find(definition.name, 1, true)
     add(

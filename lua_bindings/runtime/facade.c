@@ -36,16 +36,20 @@ static bool has_item(lua_State *L, lua_Integer position) {
     return found;
 }
 
-/* An item that is followed by none, in the table on top. Without holes, that is the guess. */
-static lua_Integer find_border(lua_State *L, lua_Integer guess) {
-    if (guess == 0 || (has_item(L, guess) && !has_item(L, guess + 1)))
-        return guess;
-    lua_Integer present = 0, absent = 1;
-    while (has_item(L, absent)) {
-        present = absent;
-        absent = absent > UINT32_MAX ? absent + 1 : 2 * absent;
-    }
-    while (absent - present > 1) {
+/* An item that is followed by none, in the table on top. Where there are a few holes it is the
+ * last, as in stock Lua. */
+static lua_Integer find_border(lua_State *L, const tb_guard *guard) {
+    enum { REACH = 16 };
+    const lua_Integer count = guard->integers;
+    if (guard->integer_sum == (uint64_t)count * (uint64_t)(count + 1) / 2 &&
+        !has_item(L, count + 1) && (count == 0 || has_item(L, count)))
+        return count;
+    lua_Integer present = count + (count + 2 < REACH ? count + 2 : REACH), step = 1;
+    while (present > 0 && !has_item(L, present))
+        present = present > count - REACH ? present - 1 : present / 2;
+    for (; has_item(L, present + step); step = step > UINT32_MAX ? step : 2 * step)
+        present += step;
+    for (lua_Integer absent = present + step; absent - present > 1;) {
         lua_Integer middle = present + (absent - present) / 2;
         *(has_item(L, middle) ? &present : &absent) = middle;
     }
@@ -54,7 +58,7 @@ static lua_Integer find_border(lua_State *L, lua_Integer guess) {
 
 lua_Integer tb_raw_length(lua_State *L, int table) {
     const tb_guard *guard = tb_push_contents(L, table);
-    lua_Integer length = guard ? find_border(L, guard->integers) : (lua_Integer)lua_rawlen(L, -1);
+    lua_Integer length = guard ? find_border(L, guard) : (lua_Integer)lua_rawlen(L, -1);
     lua_pop(L, 1);
     return length;
 }
@@ -144,10 +148,12 @@ static void push_metatable(lua_State *L, int facade) {
 static void count_key(lua_State *L, tb_guard *guard, int key, uint32_t step) {
     int type = lua_type(L, key);
     guard->keys += step;
-    if (type == LUA_TNUMBER && lua_isinteger(L, key) && lua_tointeger(L, key) > 0)
+    if (type == LUA_TNUMBER && lua_isinteger(L, key) && lua_tointeger(L, key) > 0) {
         guard->integers += step;
-    else if (type >= LUA_TTABLE && !tb_to_handle(L, key))
+        guard->integer_sum += (uint64_t)(int32_t)step * (uint64_t)lua_tointeger(L, key);
+    } else if (type >= LUA_TTABLE && !tb_to_handle(L, key)) {
         guard->unordered += step;
+    }
 }
 
 bool tb_is_fixed(lua_State *L, int table) {

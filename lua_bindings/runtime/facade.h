@@ -23,11 +23,14 @@ typedef struct tb_guard {
     uint32_t keys, integers, unordered; /* how many; those above 0; those with no order */
     uint32_t first_key;                 /* how many of the sorted keys have since been removed */
     uint32_t stored, labeled, walk;     /* marks: see tb_kept */
+    uint32_t call;                      /* of the host's, in which it was kept */
     uint32_t depth, owner;              /* in storage */
     bool shared;                        /* storage may reach it in more ways than one */
+    bool was_asked, is_named;           /* see tb_is_named */
     bool captured, is_class, has_guarded_objects;
-    uint64_t born;       /* the newest level when it became part of the state; or TB_NOT_KEPT */
-    uint64_t label, sum; /* see state/digest.c */
+    uint64_t integer_sum; /* of those keys, which tells whether there are holes */
+    uint64_t born;        /* the newest level when it became part of the state; or TB_NOT_KEPT */
+    uint64_t label, sum;  /* see state/digest.c */
 } tb_guard;
 
 /* If the value is a facade, pushes its metatable. Else gives NULL, and pushes nothing. */

@@ -67,12 +67,14 @@ typedef struct tb_kept {
     bool tracking;           /* TB_CHANGES has all changes to storage since its last digest */
     uint64_t digest, entries, changes;
     uint64_t largest, growth; /* bytes: of one mod at the last survey, and added by all since */
+    bool has_iterator;        /* of the standard library, among what loading made */
     bool suspect;             /* a table that a rule captured has been written */
     lua_Integer assignable;   /* captures that are upvalues which some function assigns */
 } tb_kept;
 
 /* What the mods have done in the host's present call, for history. */
 typedef struct tb_transcript {
+    uint32_t call;    /* counts up */
     uint64_t trace;   /* a digest of their writes */
     tb_bytes replies; /* of the host's functions */
     tb_span script;   /* replies that were logged earlier, and are to be given again */

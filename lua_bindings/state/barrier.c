@@ -32,7 +32,8 @@ static bool note_write(lua_State *L, tb_guard *guard, int base, bool undoing) {
         tb_log_old(L, base + TB_TABLE, base + TB_KEY, base + TB_OLD);
     if (kept->tracking && guard->labeled == kept->survey)
         tb_note_change(L, base);
-    if (!undoing)
+    /* When a table is kept within a call can depend on the host, or on the garbage collector. */
+    if (!undoing && guard->call != tb_runtime_of(L)->transcript.call)
         tb_trace(L, type == LUA_TNUMBER ? (uint64_t)lua_tointeger(L, base + TB_VALUE)
                                         : (uint64_t)type);
     kept->suspect |= guard->captured;

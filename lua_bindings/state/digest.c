@@ -50,6 +50,18 @@ bool tb_push_class_name(lua_State *L, int index) {
     return !lua_isnil(L, -1);
 }
 
+bool tb_is_named(lua_State *L, int index) {
+    tb_guard *guard = tb_guard_of(L, index);
+    if (guard && !guard->was_asked && (guard->born == 0 || guard->is_class)) {
+        lua_pushvalue(L, index);
+        tb_ask_engine(L, "is_named", 1);
+        guard->is_named = lua_toboolean(L, -1);
+        guard->was_asked = true;
+        lua_pop(L, 1);
+    }
+    return guard && guard->is_named;
+}
+
 static uint64_t digest_of_text(Walk *walk, int index) {
     lua_State *L = walk->L;
     size_t length;
@@ -99,7 +111,9 @@ static uint64_t edge_of(Walk *walk, const tb_guard *holder, int key) {
 
 /* The table that an entry leads to, if any. */
 static tb_guard *child_of(lua_State *L, int key, int value) {
-    return lua_istable(L, value) && !lua_islightuserdata(L, key) ? tb_guard_of(L, value) : NULL;
+    tb_guard *guard =
+        lua_istable(L, value) && !lua_islightuserdata(L, key) ? tb_guard_of(L, value) : NULL;
+    return guard && !guard->is_named ? guard : NULL;
 }
 
 /* A mod whose table is empty leaves no trace. */
@@ -315,14 +329,21 @@ static int native_storage_digest(lua_State *L) {
     return 1;
 }
 
+static int native_is_named(lua_State *L) {
+    lua_pushboolean(L, tb_is_named(L, 1));
+    return 1;
+}
+
 static int native_class_name(lua_State *L) {
     tb_push_class_name(L, 1);
     return 1;
 }
 
 void tb_open_digest(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"storage_digest", native_storage_digest}, {"class_name", native_class_name}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"storage_digest", native_storage_digest},
+                                       {"class_name", native_class_name},
+                                       {"is_named", native_is_named},
+                                       {NULL, NULL}};
     tb_runtime_of(L)->kept.survey = 1;
     tb_register_table(L, TB_CLASS_NAMES, NULL);
     tb_add_natives(L, natives);

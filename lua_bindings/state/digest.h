@@ -20,6 +20,10 @@ void tb_note_change(lua_State *L, int base);
 /* Pushes the name that storage knows a class by. Gives false, and pushes nil, if it has none. */
 bool tb_push_class_name(lua_State *L, int index);
 
+/* Whether storage holds that table by its name too, and not by its contents: loading made it, and
+ * it has functions. */
+bool tb_is_named(lua_State *L, int index);
+
 void tb_open_digest(lua_State *L);
 
 #endif

@@ -12,6 +12,14 @@ static bool is_of_mod(lua_State *L, int function) {
     return lua_getinfo(L, ">S", &about) && about.source[0] == '@';
 }
 
+/* Of the engine's C functions, only those that pairs and gmatch give have three upvalues. */
+static bool is_iterator(lua_State *L, int function) {
+    if (!lua_iscfunction(L, function) || !lua_getupvalue(L, function, 3))
+        return false;
+    lua_pop(L, 1);
+    return true;
+}
+
 static void put_under(lua_State *L, int place, int key) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, place);
     lua_pushvalue(L, key);
@@ -39,8 +47,10 @@ static void enqueue(lua_State *L, int index) {
     } else if (type == LUA_TFUNCTION) {
         bool is_kept = push_under(L, TB_FUNCTIONS, index) != LUA_TNIL;
         lua_pop(L, 1);
-        if (is_kept || !is_of_mod(L, index))
+        if (is_kept || !is_of_mod(L, index)) {
+            kept->has_iterator |= !is_kept && is_iterator(L, index);
             return;
+        }
     } else {
         return;
     }
@@ -50,6 +60,7 @@ static void enqueue(lua_State *L, int index) {
     lua_pop(L, 1);
     if (guard) {
         guard->born = kept->newest;
+        guard->call = tb_runtime_of(L)->transcript.call;
     } else {
         lua_pushinteger(L, (lua_Integer)kept->newest);
         put_under(L, TB_FUNCTIONS, index);
@@ -160,7 +171,8 @@ static int native_keep_loaded(lua_State *L) {
     tb_keep(L, 1);
     if (!tb_add_level(tb_runtime_of(L), 0))
         tb_raise(L, "out of memory");
-    return 0;
+    lua_pushboolean(L, tb_runtime_of(L)->kept.has_iterator);
+    return 1;
 }
 
 /* watch(function) watches the first upvalue of one of the engine's. */

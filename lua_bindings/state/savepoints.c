@@ -164,3 +164,11 @@ bool tb_has_written(lua_State *L) {
     lua_pop(L, 2);
     return has_log;
 }
+
+void tb_close_transcript(tb_runtime *runtime) {
+    tb_transcript *transcript = &runtime->transcript;
+    transcript->trace = 0;
+    transcript->call++;
+    transcript->script = (tb_span){0};
+    tb_erase(runtime->world, &transcript->replies, 0, transcript->replies.size);
+}

@@ -28,4 +28,7 @@ tilth_status tb_run_mods(tb_runtime *runtime, tb_context context, lua_CFunction 
 /* In such a run: whether there is anything to undo. */
 bool tb_has_written(lua_State *L);
 
+/* Empties the transcript for the host's next call. */
+void tb_close_transcript(tb_runtime *runtime);
+
 #endif

@@ -22,7 +22,8 @@ static bool check_value(lua_State *L, int value, Newcomers *newcomers) {
     if (!lua_istable(L, value))
         return lua_isnil(L, value) || tb_is_ordered(L, value);
     tb_guard *guard = tb_guard_of(L, value);
-    if (guard && guard->stored != kept->survey && guard->walk != kept->walk) {
+    if (guard && guard->stored != kept->survey && guard->walk != kept->walk &&
+        !tb_is_named(L, value)) {
         guard->walk = kept->walk;
         lua_rawgeti(L, LUA_REGISTRYINDEX, TB_WORKLIST);
         lua_pushvalue(L, value);

@@ -167,6 +167,7 @@ function native.keep(value) end
 
 ---The same for all that loading made, whose changes are logged from now on.
 ---@param roots table
+---@return boolean has_iterator
 function native.keep_loaded(roots) end
 
 ---@param value any
@@ -193,6 +194,10 @@ function native.storage_digest() end
 ---@param class table?
 ---@return string? name by which storage knows it
 function native.class_name(class) end
+
+---@param value any
+---@return boolean named storage holds it by its name
+function native.is_named(value) end
 
 ---@param list tilth.Captures
 ---@param assignable integer how many come first, and are upvalues that some function assigns

@@ -106,7 +106,8 @@ function data.search(root, name, test)
       return path, result
     end
     local children = {}
-    for key, item in unordered_next, type(entry.value) == "table" and entry.value or {} do
+    local has_parts = type(entry.value) == "table" and not native.is_named(entry.value)
+    for key, item in unordered_next, has_parts and entry.value or {} do
       children[is_simple(key) and key or children] = not is_simple(item) and item or nil
     end
     children[children] = nil
@@ -120,7 +121,7 @@ end
 ---@param value any
 ---@return string?
 local function problem_of(value)
-  if is_simple(value) then
+  if is_simple(value) or native.is_named(value) then
     return nil
   elseif type(value) ~= "table" or native.is_fixed(value) then
     return "is " .. data.describe(value)

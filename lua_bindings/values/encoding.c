@@ -133,7 +133,7 @@ static bool is_for_callback(lua_State *L, int index) {
 static void push_way(lua_State *L, int index, bool is_class) {
     if (tb_is_ordered(L, index) || lua_islightuserdata(L, index)) {
         lua_pushboolean(L, 1);
-    } else if (lua_isnil(L, CALLBACK) && is_class) {
+    } else if (lua_isnil(L, CALLBACK) && (is_class || tb_is_named(L, index))) {
         tb_push_class_name(L, index);
     } else if (lua_isnil(L, CALLBACK)) {
         lua_pushboolean(L, lua_istable(L, index) && !tb_is_fixed(L, index));
@@ -286,9 +286,8 @@ static void push_value(Decoder *decoder, int tag, bool is_class) {
     lua_State *L = decoder->L;
     push_data(decoder, tag == REFERENCE ? *take(decoder, 1) : tag);
     if (lua_isnil(L, CALLBACK)) {
-        expect(decoder,
-               is_class ? tag == REFERENCE && lua_type(L, -1) == LUA_TSTRING : tag != REFERENCE);
-        if (is_class)
+        expect(decoder, tag == REFERENCE ? lua_type(L, -1) == LUA_TSTRING : !is_class);
+        if (tag == REFERENCE)
             tb_ask_engine(L, "find_class", 1);
     } else if (tag == REFERENCE) {
         lua_pushvalue(L, CALLBACK);

@@ -14,8 +14,7 @@ function outing.start(body, options)
     function calls.give(args) biomes.pack.add(args.item, args.count or 1) end
     function calls.has(args) return biomes.pack.count(args.item) end
     function calls.sky(args)
-      for _, biome in ipairs(tilth.list("biomes:biome")) do biomes.set_weather(map, biome,
-        args.name) end
+      for _, biome in ipairs(tilth.list("biomes:biome")) do biomes.set_weather(map, biome, args.name) end
     end
     tilth.action("call", { args = { name = "text", args = "data" } }, function(args)
       map, me = tilth.map(), biomes.explorer()

@@ -16,12 +16,10 @@ local MORE = [[
   end
   local function ranch(on, x, y, creature)
     local made = draw("ranch", on, x, y, 4, 4)
-    made.ranch.breeder = tilth.spawn(creature, { tile = on:tile(x, y), creature = { tame = true,
-      stays = true }, traits = {} })
+    made.ranch.breeder = tilth.spawn(creature, { tile = on:tile(x, y), creature = { tame = true, stays = true }, traits = {} })
     return made
   end
-  function calls.draw(args) return draw(args.kind, map, args.x, args.y, args.width or 4,
-    args.height or 2).id end
+  function calls.draw(args) return draw(args.kind, map, args.x, args.y, args.width or 4, args.height or 2).id end
   function calls.stock(args) estates.put(zone(args), args.item, args.count) end
   function calls.held(args) return (select(2, estates.contents(zone(args)))) end
   function calls.field(args) return zone(args)[args.component][args.key] end
@@ -34,8 +32,7 @@ local MORE = [[
   function calls.inside() return { me.map.id, #tilth.maps() } end
   function calls.hurt() me.explorer.vigor = 1 end
   function calls.vigor() return me.explorer.vigor end
-  function calls.spawn(args) return tilth.spawn(args.name, { tile = me.tile,
-    creature = { tame = args.tame } }).id end
+  function calls.spawn(args) return tilth.spawn(args.name, { tile = me.tile, creature = { tame = args.tame } }).id end
   function calls.land(args) map:fill("biome", args.biome) end
   function calls.town() city.lay_out_town(map, 0, 23, 57, 37) end
   function calls.takings(args) zone(args).shop.takings = args.sum end
@@ -51,22 +48,19 @@ local MORE = [[
   function calls.ranches(args)
     local other = tilth.add_map({ width = 100, height = 100, fill = "wild", tags = "no_city" })
     other:tile(99, 99).type = "city:water"
-    for index = 0, args.count - 1 do ranch(other, index % 20 * 5, index // 20 * 5, args.creature)
-      end
+    for index = 0, args.count - 1 do ranch(other, index % 20 * 5, index // 20 * 5, args.creature) end
     if args.unload then other:unload() end
   end
   function calls.births(args)
     local births, least, most = 0, 10, 10
     for made in tilth.zones("ranch") do births = births + made.ranch.births end
     for animal in tilth.entities("traits") do
-      assert(tilth.zones({ component = "ranch", tile = animal.tile })(),
-        "an animal is outside the pen")
+      assert(tilth.zones({ component = "ranch", tile = animal.tile })(), "an animal is outside the pen")
       least, most = math.min(least, animal.traits.yield), math.max(most, animal.traits.yield)
     end
     return { births, least, most }
   end
-  tilth.scenario("plot", { width = 60, height = 60, fill = "wild", tags = "biomes",
-    setup = function(made)
+  tilth.scenario("plot", { width = 60, height = 60, fill = "wild", tags = "biomes", setup = function(made)
     made:fill("biome", "grassland") city.grant(1000000) biomes.place_explorer(made:tile(10, 10))
   end })]]
 

@@ -116,8 +116,7 @@ test("each biome has its own creatures", function()
         if animal.tile.biome == args.biome then counts[animal.prototype] = true end
       end
       local names = {}
-      for name in pairs(counts) do names[#names + 1] = name ~= "biomes:zombie" and name:sub(8)
-        or nil end
+      for name in pairs(counts) do names[#names + 1] = name ~= "biomes:zombie" and name:sub(8) or nil end
       table.sort(names)
       return table.concat(names, " ")
     end]],
@@ -140,8 +139,7 @@ test("only creatures in the active chunks move, and those do not follow along a 
   local game = outing.start([[
     places = function(args)
       local sum = 0
-      for animal in tilth.entities({ component = "creature", map = map, x = args.x, y = 200,
-        width = 50, height = 150 }) do
+      for animal in tilth.entities({ component = "creature", map = map, x = args.x, y = 200, width = 50, height = 150 }) do
         sum = sum + animal.id * (animal.x + 500 * animal.y)
       end
       return sum
@@ -248,8 +246,7 @@ test("the endless map is the same in any order, keeps edits, and a town runs far
           sum = (sum * 31 + at * #tostring(value)) % 1000003
         end
       end
-      return { sum, tilth.count_entities({ map = map, x = args.x, y = args.y, width = 100,
-        height = 100 }) }
+      return { sum, tilth.count_entities({ map = map, x = args.x, y = args.y, width = 100, height = 100 }) }
     end,
     size = function() return map.size end]]
   local options = function()

@@ -140,8 +140,7 @@ test("an infinite map is cut to its tiles, with its layers and objects in place"
     <layer name="ground"><data encoding="csv">
       <chunk x="-4" y="-2" width="4" height="2">0,0,0,0, 0,0,1,1</chunk>
       <chunk x="0" y="0" width="4" height="2">2,0,0,0, 0,0,0,0</chunk></data></layer>
-    <layer name="Roofs"><data encoding="csv"><chunk x="0" y="0" width="1"
-      height="1">3</chunk></data></layer>
+    <layer name="Roofs"><data encoding="csv"><chunk x="0" y="0" width="1" height="1">3</chunk></data></layer>
     <imagelayer name="sky"/>
     <group offsetx="16"><objectgroup>
     <object type="Spawn" x="-24" y="-8"><point/></object></objectgroup></group>]],
@@ -169,8 +168,7 @@ test("objects become entities and zones, with their properties", function()
   local game, report = load(
     "a.tmx",
     tmx([[<objectgroup>
-    <object template="chest.tx" x="32" y="32"><properties><property name="gold" type="int"
-      value="9"/></properties></object>
+    <object template="chest.tx" x="32" y="32"><properties><property name="gold" type="int" value="9"/></properties></object>
     <object name="Pen" class="Field" x="0" y="0" width="32" height="16"/>
     <object name="Pen" x="16" y="0" width="32" height="16" rotation="90"/>
     <object x="0" y="0"><polygon points="0,0 44,0 0,30"/></object>

@@ -4,28 +4,23 @@ local seeds = {}
 
 seeds.manifests = {
   '{ name = "m", version = "1.0.0", api = 1 }',
-  '{ name = "m", version = "0.2.10", api = 1, title = "M", description = "Text", \z
-    depends = { "other >= 0.1, < 2", "? absent" } }',
+  '{ name = "m", version = "0.2.10", api = 1, title = "M", description = "Text", depends = { "other >= 0.1, < 2", "? absent" } }',
 }
 
 seeds.blueprints = {
   [[{ grid = "..#\n.é.", legend = { ["."] = "grass", ["#"] = "rock", ["é"] = { type = "water", cover = "moss", a = 1.5, whole = 2 } } }]],
   [[{ grid = "\n  pp.\n  .c.\n", legend = { ["."] = "grass", p = "rock", c = "water" },
-  entities = { { prototype = "cow", at = { 0, 1 }, components = { herd = { size = 3, names = { "a",
-    "b" } } } }, { prototype = "cow", mark = "c" } },
-  zones = { { id = "pen", prototype = "pen", mark = "p", tiles = { { 2, 1 }, { 0, 0, 2, 2 } },
-    components = { herd = { kind = "rock" } } } } }]],
+  entities = { { prototype = "cow", at = { 0, 1 }, components = { herd = { size = 3, names = { "a", "b" } } } }, { prototype = "cow", mark = "c" } },
+  zones = { { id = "pen", prototype = "pen", mark = "p", tiles = { { 2, 1 }, { 0, 0, 2, 2 } }, components = { herd = { kind = "rock" } } } } }]],
 }
 
 seeds.actions = {
   'city:build {"x": 5, "y": 6, "map": 1, "type": "city:road"}',
-  'm:all {"x": 1, "y": 2, "whole": 3, "number": 0.5, "flag": true, "text": "b", \z
-    "type": "city:wild", "entity": 1, "data": {"a": [1, {"b": null}], "é": "\\u00e9"}}',
+  'm:all {"x": 1, "y": 2, "whole": 3, "number": 0.5, "flag": true, "text": "b", "type": "city:wild", "entity": 1, "data": {"a": [1, {"b": null}], "é": "\\u00e9"}}',
   'tilth:inspect {"x": 4, "y": 4, "map": 1}',
   'tilth:data {"x": 4, "y": 4}',
   'tilth:panels {"x": 1, "y": 1, "opened": "m:none"}',
-  'tilth:preview {"tool": "city:builder", "args": {"x": 1, "y": 1, "type": "city:road"}, \z
-    "width": 2, "height": 3}',
+  'tilth:preview {"tool": "city:builder", "args": {"x": 1, "y": 1, "type": "city:road"}, "width": 2, "height": 3}',
   'tilth:totals {"names": ["city:heat", "city:wild"]}',
   'tilth:origins {"name": "city:wild"}',
   'tilth:goals {"map": 1}',
@@ -43,12 +38,10 @@ seeds.importers = {
   TILED:format(
     0,
     [[<layer name="ground" width="3" height="2"><data encoding="csv">1,2,0,3,2147483650,1</data></layer>
-<layer name="b" width="3" height="2"><data
-  encoding="base64">AQAAAAIAAAAAAAAAAwAAAAEAAAABAAAA</data></layer>
+<layer name="b" width="3" height="2"><data encoding="base64">AQAAAAIAAAAAAAAAAwAAAAEAAAABAAAA</data></layer>
 <group offsetx="16"><objectgroup name="things">
 <object id="1" name="Pen" class="Field" x="0" y="0" width="32" height="16" rotation="0"/>
-<object id="2" type="Chest" gid="2" x="16" y="16" width="16" height="16"><properties><property
-  name="gold" type="int" value="9"/></properties></object>
+<object id="2" type="Chest" gid="2" x="16" y="16" width="16" height="16"><properties><property name="gold" type="int" value="9"/></properties></object>
 <object x="0" y="0"><polygon points="0,0 24,0 0,30"/></object>
 <object x="8" y="24"><polyline points="0,0 12,0"/></object>
 <object x="0" y="0" width="28" height="32"><ellipse/></object>
@@ -62,13 +55,10 @@ seeds.importers = {
   ),
   [[{ "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
 "tilesets": [{ "firstgid": 1, "name": "land", "tiles": [{ "id": 1, "class": "Water" }] }],
-"layers": [{ "type": "tilelayer", "name": "ground", "width": 3, "height": 2, "data": [1, 2, 0, 3,
-  2, 1] },
+"layers": [{ "type": "tilelayer", "name": "ground", "width": 3, "height": 2, "data": [1, 2, 0, 3, 2, 1] },
 { "type": "group", "layers": [{ "type": "objectgroup", "objects": [
-{ "name": "a", "type": "Sign", "x": 8, "y": 8, "point": true, "properties": [{ "name": "text",
-  "type": "string", "value": "hi" }] },
-{ "x": 0, "y": 0, "polygon": [{ "x": 0, "y": 0 }, { "x": 40, "y": 0 }, { "x": 0,
-  "y": 30 }] }] }] }] }]],
+{ "name": "a", "type": "Sign", "x": 8, "y": 8, "point": true, "properties": [{ "name": "text", "type": "string", "value": "hi" }] },
+{ "x": 0, "y": 0, "polygon": [{ "x": 0, "y": 0 }, { "x": 40, "y": 0 }, { "x": 0, "y": 30 }] }] }] }] }]],
   [[
 meta: { format: 1 }
 grid: |

@@ -142,10 +142,8 @@ function targets.blueprints()
   local game = open({ { "m", "" } })
   local source = oracle.DECLARATIONS
     .. [[
-    tilth.component("herd", { fields = { size = 0, kind = { is = "type" }, names = { is = "text",
-      list = true } } })
-    tilth.prototype("cow", { components = { herd = {} } }) tilth.prototype("pen",
-      { parent = "tilth:zone" })
+    tilth.component("herd", { fields = { size = 0, kind = { is = "type" }, names = { is = "text", list = true } } })
+    tilth.prototype("cow", { components = { herd = {} } }) tilth.prototype("pen", { parent = "tilth:zone" })
     tilth.blueprint("b", (require("given"))) tilth.scenario("s", { blueprint = "b" })]]
   return {
     seeds = seeds.blueprints,
@@ -161,10 +159,8 @@ end
 -- The name of an action or view, then its arguments.
 function targets.actions()
   local source = [[
-    tilth.action("all", { tile = true, args = { whole = { is = "integer", min = 0, max = 9 },
-      number = "number", flag = "boolean",
-      text = { is = "text", choices = { "a", "b" } }, type = "type", entity = "entity",
-        data = { is = "data", optional = true } } },
+    tilth.action("all", { tile = true, args = { whole = { is = "integer", min = 0, max = 9 }, number = "number", flag = "boolean",
+      text = { is = "text", choices = { "a", "b" } }, type = "type", entity = "entity", data = { is = "data", optional = true } } },
       function(args) tilth.storage.last = args return args.data end)
     tilth.scenario("s", { width = 9, height = 9, fill = "wild",
       setup = function() tilth.spawn() end })]]

@@ -9,8 +9,7 @@ tilth.field("warmth", { diffusion = 0.2 }) tilth.variable("wind")
 tilth.event("regrow") tilth.event("spark")
 tilth.component("walker", { fields = { steps = 0, seen = { is = "type", list = true } } })
 tilth.rule("burn", function(tile)
-  tile.warmth = math.max(0, tile.warmth * 0.9 - 0.05 + (tile:is("fire")
-    and 3 + tilth.variables.wind or 0))
+  tile.warmth = math.max(0, tile.warmth * 0.9 - 0.05 + (tile:is("fire") and 3 + tilth.variables.wind or 0))
   if tile:is("fire") and tile:random() < 0.2 then
     tile.type = "ash"
   elseif tile:is("grass") and tile.warmth > 4 and tile:random() < 0.1 then
@@ -18,8 +17,7 @@ tilth.rule("burn", function(tile)
   end
 end)
 tilth.on("spark", function(event) event.tile.type = "fire" end)
-tilth.on("changed", { to = "ash" }, function(event) tilth.after(math.random(9), "regrow",
-  { tile = event.tile, was = event.from }) end)
+tilth.on("changed", { to = "ash" }, function(event) tilth.after(math.random(9), "regrow", { tile = event.tile, was = event.from }) end)
 tilth.on("regrow", function(event)
   event.tile.type = "grass"
   tilth.storage[event.was] = (tilth.storage[event.was] or 0) + 1
@@ -33,8 +31,7 @@ tilth.on("tick", { component = "walker" }, function(event)
   entity.walker.seen[math.min(#entity.walker.seen + 1, 3)] = ahead.type
 end)
 tilth.action("light", { tile = true }, function(args) args.tile.type = "fire" end)
-tilth.action("send", { tile = true }, function(args) tilth.spawn({ tile = args.tile, walker = {} })
-  end)
+tilth.action("send", { tile = true }, function(args) tilth.spawn({ tile = args.tile, walker = {} }) end)
 tilth.action("wait", { tile = true }, function(args) tilth.skip_days(args.x % 3) end)
 tilth.action("gamble", { tile = true }, function() return math.random() < 0.5, "lost" end)
 tilth.patch("tilth:ticks_per_day", { default = 7 })

@@ -9,10 +9,8 @@ test("a tile has its place, fields, type and properties", function()
     printed([[
     local tile = map:tile(4 / 2, 1)
     tile.wet, tile.level, tile.type = 0.5, -2.9, "rock"
-    print(tile.x, tile.y, tile.wet, tile.level, tile.type, tile.hard, tile["m:wet"],
-      tile.map == map, tile.north.south == tile)
-    print(map.width, map.height, map:sum("wet"), map:sum("level"), map:sum("hard"),
-      map:count("plant"), tile.east:count("rock"), tile.northeast:count("rock", 8))
+    print(tile.x, tile.y, tile.wet, tile.level, tile.type, tile.hard, tile["m:wet"], tile.map == map, tile.north.south == tile)
+    print(map.width, map.height, map:sum("wet"), map:sum("level"), map:sum("hard"), map:count("plant"), tile.east:count("rock"), tile.northeast:count("rock", 8))
   ]]),
     "2\t1\t0.5\t-2\tm:rock\t2.0\t0.5\ttrue\ttrue\n4\t3\t0.5\t-2\t24.0\t11\t1\t1"
   )
@@ -23,8 +21,7 @@ test("off the map, a neighbor has no type and the tile's own fields", function()
     printed([[
     local tile = map:tile(0, 0)
     tile.wet = 3
-    print(tile.north.exists, tile.north.y, tile.north.type, tile.north.wet, tile.north.hard,
-      tile.north:is("plant"), #tile.neighbors, #tile.neighbors8, tile.neighbors[2].x)
+    print(tile.north.exists, tile.north.y, tile.north.type, tile.north.wet, tile.north.hard, tile.north:is("plant"), #tile.neighbors, #tile.neighbors8, tile.neighbors[2].x)
   ]]),
     "false\t-1\tnil\t3.0\t2.0\tfalse\t4\t8\t1"
   )
@@ -33,8 +30,7 @@ end)
 test("a further layer starts with its default, and may hold no type", function()
   local game = snippets.load([[
     tilth.layer("biome", { default = "plain" }) tilth.layer("feature")
-    tilth.tile("plain", { layer = "biome" }) tilth.tile("tree", { layer = "feature",
-      groups = "plant", color = "#010203" })
+    tilth.tile("plain", { layer = "biome" }) tilth.tile("tree", { layer = "feature", groups = "plant", color = "#010203" })
     tilth.on("tick", function()
       local tile = tilth.map():tile(0, 0)
       print(tile.biome, tile.feature)
@@ -50,12 +46,10 @@ end)
 test("rules follow variables, tags and pausing on every map", function()
   local game = snippets.load([[
     tilth.variable("rain", { default = 1 }) tilth.variable("shelter", { per = "map" })
-    tilth.rule("soak", { maps = "outdoors" }, function(tile)
-      tile.wet = tilth.variables.rain - tile.map.variables.shelter end)
+    tilth.rule("soak", { maps = "outdoors" }, function(tile) tile.wet = tilth.variables.rain - tile.map.variables.shelter end)
     tilth.on("tick", function(event)
       if event.tick == 1 then
-        for _ = 1, 3 do tilth.add_map({ width = 2, height = 2, fill = "rock",
-          tags = { "outdoors" } }) end
+        for _ = 1, 3 do tilth.add_map({ width = 2, height = 2, fill = "rock", tags = { "outdoors" } }) end
       elseif event.tick == 4 then
         tilth.variables.rain, tilth.map(3).variables.shelter, tilth.map(4).paused = 5, 2, true
       end
@@ -84,11 +78,9 @@ test(
 
 test("every change of type is heard: by a rule, an action and the host", function()
   local game = snippets.load([[
-    tilth.on("changed", { to = "rock" }, function(event) print(event.tile.x, event.from, event.to)
-      end)
+    tilth.on("changed", { to = "rock" }, function(event) print(event.tile.x, event.from, event.to) end)
     tilth.rule("r", function(tile) if tile.x == 0 and tile.y == 0 then tile.type = "rock" end end)
-    tilth.action("harden", { tile = true }, function(args) args.tile.type = "rock" print("done")
-      end)
+    tilth.action("harden", { tile = true }, function(args) args.tile.type = "rock" print("done") end)
   ]])
   game:step(2)
   game:act("m:harden", '{"x": 1, "y": 0}')
@@ -131,8 +123,7 @@ local SOAK =
 
 test("an action checks its arguments and gives its result, to Lua and to the host", function()
   local game = snippets.load(SOAK .. [[tilth.on("tick", function()
-    print((tilth.act("soak", { x = 4 / 2, y = 0 }))) print(tilth.act("soak", { x = 2, y = 0 }))
-      print(tilth.act("soak", { x = 2.5, y = 0 }))
+    print((tilth.act("soak", { x = 4 / 2, y = 0 }))) print(tilth.act("soak", { x = 2, y = 0 })) print(tilth.act("soak", { x = 2.5, y = 0 }))
   end)]])
   game:step()
   contains(game:output(), "true\nfalse\talready wet\nfalse\t", "whole number, not 2.5")

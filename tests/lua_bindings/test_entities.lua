@@ -2,15 +2,11 @@ local snippets = require("snippets")
 
 local ZOO = [[
 tilth.prototype("animal", { components = { body = { legs = 4 }, voice = {} } }) ]] .. [[
-tilth.prototype("bird", { parent = "animal", components = { body = { legs = 2,
-  tags = { "feathered" } }, wings = {} } }) ]] .. [[
-tilth.prototype("swan", { parent = "bird", components = { voice = false,
-  body = { food = "grass" } } }) ]] .. [[
+tilth.prototype("bird", { parent = "animal", components = { body = { legs = 2, tags = { "feathered" } }, wings = {} } }) ]] .. [[
+tilth.prototype("swan", { parent = "bird", components = { voice = false, body = { food = "grass" } } }) ]] .. [[
 tilth.component("wings", { on = "bird", fields = { span = 1.5 } }) tilth.component("voice") ]] .. [[
-tilth.component("body", { fields = { legs = 0, name = "nobody", tame = false,
-  serial = { is = "integer" }, ]] .. [[
-food = { is = "type" }, mate = { is = "entity" }, den = { is = "tile" }, range = { is = "map" },
-  ]] .. [[
+tilth.component("body", { fields = { legs = 0, name = "nobody", tame = false, serial = { is = "integer" }, ]] .. [[
+food = { is = "type" }, mate = { is = "entity" }, den = { is = "tile" }, range = { is = "map" }, ]] .. [[
 tags = { is = "text", list = true }, young = { is = "entity", list = true } } }) ]]
 
 local function in_zoo(lines)
@@ -28,8 +24,7 @@ end
 test("a prototype inherits components, overrides their values, and can drop one", function()
   prints(
     [[local swan = tilth.spawn("swan", { body = { name = "Odette" } })
-    print(swan.body.legs, swan.body.name, swan.body.food, swan.body.tags[1], swan.wings.span,
-      swan.voice)
+    print(swan.body.legs, swan.body.name, swan.body.food, swan.body.tags[1], swan.wings.span, swan.voice)
     print(swan.prototype, swan:is("animal"), tilth.spawn("animal"):is("bird"))]],
     "2 Odette m:grass feathered 1.5 nil\nm:swan true false"
   )
@@ -52,8 +47,7 @@ test("every sort of field survives a save and a reload", function()
         local other = tilth.spawn("bird")
         tilth.storage.first = tilth.spawn("animal", { tile = map:tile(3, 2), body = {
           legs = 0.1 + 0.2, name = "Zoë", tame = true, serial = math.mininteger, food = "rock",
-          mate = other, den = map:tile(1, 2), range = map, tags = { "a", "" }, young = { other,
-            other } } })
+          mate = other, den = map:tile(1, 2), range = map, tags = { "a", "" }, young = { other, other } } })
         return
       end
       local body = first.body
@@ -73,8 +67,7 @@ end)
 test("a list works with the table library", function()
   prints(
     [[local tags = tilth.spawn("animal").body.tags
-    table.insert(tags, "c"); tags[#tags + 1] = "a"; table.insert(tags, 1, "d"); table.insert(tags,
-      "b")
+    table.insert(tags, "c"); tags[#tags + 1] = "a"; table.insert(tags, 1, "d"); table.insert(tags, "b")
     print(table.remove(tags, 2)); table.sort(tags); print(table.concat(tags, ","), tags[9])
     for index, tag in pairs(tags) do print(index, tag) end
     local copy = tilth.spawn("animal").body; copy.tags = tags; tags[1] = "z"; print(copy.tags[1])]],
@@ -137,17 +130,14 @@ test("queries agree with a look at every entity", function()
   prints(
     [[local big, all = tilth.add_map({ width = 40, height = 30, fill = "grass" }), {}
     for i = 1, 300 do
-      all[i] = tilth.spawn(i % 3 == 0 and "bird" or "animal", { tile = big:tile(math.random(0, 39),
-        math.random(0, 29)) })
+      all[i] = tilth.spawn(i % 3 == 0 and "bird" or "animal", { tile = big:tile(math.random(0, 39), math.random(0, 29)) })
     end
     for i = 1, 300, 7 do all[i].tile = i % 2 == 0 and map:tile(1, 1) or nil end
     local total = 0
     for _ = 1, 50 do
-      local middle, radius, wanted = big:tile(math.random(0, 39), math.random(0, 29)),
-        math.random(0, 12), {}
+      local middle, radius, wanted = big:tile(math.random(0, 39), math.random(0, 29)), math.random(0, 12), {}
       for _, e in ipairs(all) do
-        if e.map == big and e.wings and math.max(math.abs(e.x - middle.x),
-          math.abs(e.y - middle.y)) <= radius then
+        if e.map == big and e.wings and math.max(math.abs(e.x - middle.x), math.abs(e.y - middle.y)) <= radius then
           wanted[#wanted + 1] = e
         end
       end
@@ -178,14 +168,12 @@ end)
 
 test("a handler with a component hears an event once for each such entity, in order", function()
   local game = snippets.load(ZOO .. [[tilth.event("call")
-    tilth.on("call", { component = "wings" }, function(event) print("wings", event.entity.id,
-      event.tile) end)
+    tilth.on("call", { component = "wings" }, function(event) print("wings", event.entity.id, event.tile) end)
     tilth.on("call", function(event) print("all", event.entity) end)
     tilth.on("tick", function()
       local first = tilth.spawn("bird", { tile = tilth.map():tile(1, 1) })
       local cow = tilth.spawn("animal"); tilth.spawn("swan")
-      tilth.emit("call"); tilth.emit("call", { entity = cow }); tilth.emit("call",
-        { entity = first })
+      tilth.emit("call"); tilth.emit("call", { entity = cow }); tilth.emit("call", { entity = first })
     end)]])
   game:step()
   equal(

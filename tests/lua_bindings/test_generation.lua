@@ -133,11 +133,9 @@ test("reading a lazy map leaves no trace, and shows what writing then makes", fu
     LAZY,
     [[
     local seen = map:read("height", 40000, 100, 70, 2)
-    assert(map.lazy and map.size == 0 and not map:is_generated(40000, 100) and map:count("rock")
-      == 0)
+    assert(map.lazy and map.size == 0 and not map:is_generated(40000, 100) and map:count("rock") == 0)
     map:tile(40000, 100).tally = 1
-    assert(map.size == 64 * 64 and map:is_generated(40063, 127) and not map:is_generated(40064,
-      127))
+    assert(map.size == 64 * 64 and map:is_generated(40063, 127) and not map:is_generated(40064, 127))
     map:generate(40064, 100, 1, 1)
     assert(table.concat(seen) == table.concat(map:read("height", 40000, 100, 70, 2)))
     assert(map:count("rock") + map:count("grass") == 2 * 64 * 64)
@@ -158,8 +156,7 @@ test("what is not generated is insulated and impassable, until it is", function(
     tilth.field("heat", { diffusion = 0.25 }) tilth.vehicle("cart", { speed = 1 })
     tilth.on("blocked", function(event) print("blocked at", event.tile.x) end)
     tilth.action("more", function() tilth.map():generate(64, 0, 1, 1) end)
-    tilth.view("way", function() return tilth.map():path({ from = { 0, 0 }, to = { 130, 0 } })
-      ~= nil end)
+    tilth.view("way", function() return tilth.map():path({ from = { 0, 0 }, to = { 130, 0 } }) ~= nil end)
     tilth.view("heat", function() return tilth.map():sum("heat") end)]],
     LAZY,
     [[

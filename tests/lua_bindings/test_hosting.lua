@@ -46,8 +46,7 @@ end)
 
 test("a preview says which tiles a tool would take, and what the mod makes of that", function()
   local game = snippets.load([[
-    tilth.action("dig", { tile = true, check = function(args) return args.x ~= 2, "rock" end },
-      error)
+    tilth.action("dig", { tile = true, check = function(args) return args.x ~= 2, "rock" end }, error)
     tilth.tool("spade", { action = "dig", preview = function(uses) return #uses * 3 end })]])
   local function preview(rest)
     return game:view("tilth:preview", '{"tool": "m:spade", ' .. rest .. "}")

@@ -159,3 +159,20 @@ test("a mod's own event named init is its own", function()
   game:step()
   equal(game:output(), "mine")
 end)
+
+test("a global that has been nil can be set again, and what is set in tilth is undone", function()
+  local game = snippets.load([[TARGET, LATER = "x", nil
+    tilth.on("tick", function() TARGET, LATER = not TARGET and "y" or nil, 1 end)
+    tilth.action("no", function() tilth.noise = nil return false end)
+    tilth.view("all", function() return TARGET .. LATER .. type(tilth.noise) end)]])
+  game:act("no")
+  game:step(2)
+  equal(game:view("all"), '"y1function"')
+end)
+
+test("an iterator that is kept from loading gets a warning", function()
+  local game = snippets.load(
+    'local names = ("a b"):gmatch("%a") tilth.view("v", function() return names() end)'
+  )
+  contains(game:log(), 'the local "names" of m/init.lua holds an iterator')
+end)

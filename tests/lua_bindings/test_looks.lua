@@ -50,11 +50,9 @@ end)
 
 test("a panel's buttons name actions and say why they would be refused", function()
   local game = start([[
-    tilth.action("buy", { args = { count = "integer" }, check = function(args)
-      return args.count < 5, "too many" end }, print)
+    tilth.action("buy", { args = { count = "integer" }, check = function(args) return args.count < 5, "too many" end }, print)
     tilth.panel("stall", { on = "grass" }, function(tile)
-      return { { label = "At", text = tile.x, buttons = { { label = "Buy", action = "buy",
-        args = { count = tile.x } } } } }
+      return { { label = "At", text = tile.x, buttons = { { label = "Buy", action = "buy", args = { count = tile.x } } } } }
     end)
     tilth.panel("wrong", { key = "k" }, function() return { { lable = "x" } } end)]])
   equal(game:view("tilth:panels"), "[]")

@@ -40,8 +40,7 @@ test("one table registered twice gives two independent definitions", function()
     tilth.tile("two", shared)
     shared.p = 3
     tilth.get("one").groups[1] = "changed"
-    print(tilth.get("one").p, tilth.get("one").groups[1], tilth.get("two").p,
-      tilth.get("two").groups[1])
+    print(tilth.get("one").p, tilth.get("one").groups[1], tilth.get("two").p, tilth.get("two").groups[1])
   ]],
     },
   })
@@ -141,8 +140,7 @@ test("define runs after every mod and before rules compile", function()
       snippets.WORLD
         .. [[
       local count
-      tilth.on("define", function() count = #tilth.list("tile") tilth.patch(tilth.list("tile")[3],
-        { color = "#123" }) end)
+      tilth.on("define", function() count = #tilth.list("tile") tilth.patch(tilth.list("tile")[3], { color = "#123" }) end)
       tilth.rule("r", function(tile) tile.level = count end)
     ]],
     },

@@ -103,8 +103,7 @@ test(
 
 test("pairs and next go in key order, and allow removal on the way", function()
   local game = snippets.tick([[
-    local t = { b = 1, a = 1, ab = 1, [2] = 1, [-1] = 1, [1.5] = 1, [true] = 1, [false] = 1,
-      [map:tile(1, 1)] = 1, [map:tile(2, 0)] = 1 }
+    local t = { b = 1, a = 1, ab = 1, [2] = 1, [-1] = 1, [1.5] = 1, [true] = 1, [false] = 1, [map:tile(1, 1)] = 1, [map:tile(2, 0)] = 1 }
     local by_pairs, by_next = {}, {}
     for key in pairs(t) do by_pairs[#by_pairs + 1] = tostring(key) end
     for key in next, t do by_next[#by_next + 1], t[key], t.ab = tostring(key), nil, nil end
@@ -155,11 +154,8 @@ end
 test("patterns agree with stock Lua on random input", function()
   local expected, actual = both([==[
     local state, lines = 7, {}
-    local function pick(list) state = (state * 1103515245 + 12345)
-      % 2147483648 return list[state // 65536 % #list + 1] end
-    local parts = { "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c1]", "[]]", "[%d-]", "*",
-      "+", "-", "?", "(", ")", "(a*)", "(.)", "()", "%1", "%b()", "%f[%w]", "^", "$", "%(", " ",
-        "%" }
+    local function pick(list) state = (state * 1103515245 + 12345) % 2147483648 return list[state // 65536 % #list + 1] end
+    local parts = { "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c1]", "[]]", "[%d-]", "*", "+", "-", "?", "(", ")", "(a*)", "(.)", "()", "%1", "%b()", "%f[%w]", "^", "$", "%(", " ", "%" }
     local letters = { "a", "a", "b", "c", "1", " ", "(", ")", "]", "-" }
     local function note(ok, ...)
       local results = table.pack(...)
@@ -171,13 +167,10 @@ test("patterns agree with stock Lua on random input", function()
       for _ = 1, pick({ 0, 1, 2, 3, 4, 5 }) do pattern = pattern .. pick(parts) end
       for _ = 1, pick({ 0, 2, 5, 9 }) do text = text .. pick(letters) end
       lines[#lines + 1] = "\n" .. pattern .. " in " .. text
-      note(pcall(string.find, text, pattern, pick({ 1, 1, 2, -2, 20 }), pick({ false, false,
-        true })))
+      note(pcall(string.find, text, pattern, pick({ 1, 1, 2, -2, 20 }), pick({ false, false, true })))
       note(pcall(string.match, text, pattern))
-      note(pcall(string.gsub, text, pattern, pick({ "<%0>", "%1%%", "", { a = "A", b = false },
-        string.upper }), pick({ 1, 99 })))
-      note(pcall(function() local all = "" for a, b in text:gmatch(pattern)
-        do all = all .. a .. "/" .. (b or "") end return all end))
+      note(pcall(string.gsub, text, pattern, pick({ "<%0>", "%1%%", "", { a = "A", b = false }, string.upper }), pick({ 1, 99 })))
+      note(pcall(function() local all = "" for a, b in text:gmatch(pattern) do all = all .. a .. "/" .. (b or "") end return all end))
     end
     return table.concat(lines, ";")
   ]==])
@@ -195,10 +188,8 @@ test("insert, remove and concat agree with stock Lua", function()
   equal(both([[
     local t = {}
     for i = 1, 20 do table.insert(t, i * 7 % (#t + 1) + 1, i) table.insert(t, -i) end
-    local gone = { table.remove(t), table.remove(t, 1), table.remove(t, 9),
-      tostring(table.remove({})), tostring(table.remove(t, #t + 1)) }
-    return table.concat(t, ",", 2) .. table.concat(gone) .. tostring((pcall(table.insert, t, 99,
-      1)))
+    local gone = { table.remove(t), table.remove(t, 1), table.remove(t, 9), tostring(table.remove({})), tostring(table.remove(t, #t + 1)) }
+    return table.concat(t, ",", 2) .. table.concat(gone) .. tostring((pcall(table.insert, t, 99, 1)))
   ]]))
 end)
 
@@ -207,10 +198,8 @@ test("the repeatable math functions stay close to libm", function()
     local lines, pow = {}, math.pow or function(a, b) return a ^ b end
     for i = -200, 200 do
       local x = i * 0.137
-      for _, value in ipairs({ math.sin(x * 9), math.cos(x * 9), math.tan(x), math.exp(x),
-        math.log(x * x + 1e-9), math.atan(x, 1 - i % 3),
-        math.asin(i / 200), math.acos(i / 200), pow(1.5, x), pow(x + 0.5, i % 7 - 3),
-          math.log(2 ^ i, 2) }) do
+      for _, value in ipairs({ math.sin(x * 9), math.cos(x * 9), math.tan(x), math.exp(x), math.log(x * x + 1e-9), math.atan(x, 1 - i % 3),
+        math.asin(i / 200), math.acos(i / 200), pow(1.5, x), pow(x + 0.5, i % 7 - 3), math.log(2 ^ i, 2) }) do
         lines[#lines + 1] = ("%.17g"):format(value)
       end
     end

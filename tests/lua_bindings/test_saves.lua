@@ -8,14 +8,12 @@ local BASE = snippets.WORLD
 
 local EXTRA = [[
   tilth.tile("shrine") tilth.field("magic") tilth.variable("moon") tilth.event("omen")
-  tilth.component("soul", { fields = { age = 0 } }) tilth.prototype("ghost",
-    { components = { soul = {} } })
+  tilth.component("soul", { fields = { age = 0 } }) tilth.prototype("ghost", { components = { soul = {} } })
   tilth.action("haunt", function()
     local map = tilth.map()
     map:fill("type", "shrine", 0, 0, 2, 1)
     map:tile(1, 1).magic, tilth.variables.moon = 7, 0.5
-    tilth.storage.ghost = tilth.spawn("ghost", { tile = map:tile(2, 2), soul = { age = 300 },
-      box = { kind = "shrine" } })
+    tilth.storage.ghost = tilth.spawn("ghost", { tile = map:tile(2, 2), soul = { age = 300 }, box = { kind = "shrine" } })
     tilth.after(2, "omen", { word = "boo" })
   end)
   tilth.on("omen", function(event) print(event.word, event.tick) end)
@@ -121,14 +119,12 @@ local THREE = [[
   tilth.scenario("s", { width = 1, height = 1, fill = "loam" })
   tilth.on("chime", function() print("chime") end)
   tilth.migration("3.0.0", {
-    rename = { tile = { soil = "loam" }, component = { pot = "planter" },
-      prototype = { jar = "urn" },
+    rename = { tile = { soil = "loam" }, component = { pot = "planter" }, prototype = { jar = "urn" },
       component_field = { planter = { grains = "kernels" } }, event = { ring = "chime" } },
     each_map = function(map) map:tile(69, 1).moisture = map:tile(69, 1).moisture * 10 end,
   }, function() print("three") end)
   tilth.migration("2", {
-    rename = { tile = { dirt = "soil" }, field = { wet = "moisture" },
-      storage = { best = "favorites" },
+    rename = { tile = { dirt = "soil" }, field = { wet = "moisture" }, storage = { best = "favorites" },
       component_field = { pot = { seeds = "grains" } } },
     each_map = function(map)
       local tile = map:tile(69, 1)

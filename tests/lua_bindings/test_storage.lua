@@ -23,9 +23,9 @@ test("# and next depend on the contents alone", function()
     "local q = { 1, 2, 3, 4, 5, 6, 7, 8 } tilth.storage.q = q q[2], q[3], q[5], q[6], q[7] = nil"
   )
   local ask = "#tilth.storage.q, rawlen(tilth.storage.q), next(tilth.storage.q, 1)"
-  equal(console(game, ask), "1, 1, 4, 4")
+  equal(console(game, ask), "8, 8, 4, 4")
   reopen(game)
-  equal(console(game, ask), "1, 1, 4, 4")
+  equal(console(game, ask), "8, 8, 4, 4")
 end)
 
 test("a table that two mods keep stays one table, while one is missing too", function()
@@ -54,7 +54,7 @@ snippets.refusals(snippets.tick, {
   { "tilth.storage[{}] = 1", "tilth.storage has a table as a key" },
   { "tilth.storage.o = setmetatable({}, {})", "tilth.storage.o has a metatable that was not made" },
   { "tilth.storage.o = {} setmetatable(tilth.storage.o, {})", "tilth.storage.o has a metatable" },
-  { "tilth.storage.t = tilth", "tilth.storage.t is a table of the engine's own" },
+  { "tilth.storage.t = tilth.host", "tilth.storage.t is a table of the engine's own" },
   { "tilth.storage = { print }", "tilth.storage[1] is a function" },
   { "tilth.storage[0 / 0] = 1", "NaN" },
   { "tilth.storage[nil] = 1", "index is nil" },
@@ -159,6 +159,69 @@ test(
     equal(console(game, "tilth.storage.dolly:speak()"), '"Dolly says SOUND"')
   end
 )
+
+-- Each stores two pets. The edit must leave them what they were.
+for style, texts in pairs({
+  ["__index is set in play"] = {
+    [[local Dog, Emu = {}, {}
+    local function new(class) class.__index = class return setmetatable({}, class) end
+    function Dog.who() return "dog" end function Emu.who() return "emu" end
+    local function make() return { new(Dog), new(Emu) } end]],
+    "local Dog",
+    "local _ local Dog",
+  },
+  ["a function makes the metatables"] = {
+    [[local function class(name)
+      local methods = { who = function() return name end }
+      local metatable = { __index = methods }
+      function methods.new() return setmetatable({}, metatable) end
+      return methods
+    end
+    local Ant, Dog, Emu = nil, class("dog"), class("emu")
+    local function make() return { Ant and Ant.new() and nil or Dog.new(), Emu.new() } end]],
+    "= nil,",
+    '= class("ant"),',
+  },
+  ["they are in a list"] = {
+    [[local all = {}
+    for _, name in ipairs({ "dog", "emu" }) do all[#all + 1] = { __index = { who = function() return name end } } end
+    local function make() return { setmetatable({}, all[1]), setmetatable({}, all[2]) } end]],
+    '{ "dog"',
+    '{ "ant", "dog"',
+  },
+  ["one is renamed"] = {
+    [[local Dog, Emu = { __index = { who = function() return "dog" end } }, { __index = { who = function() return "emu" end } }
+    local function make() return { setmetatable({}, Dog), setmetatable({}, Emu) } end]],
+    "Dog",
+    "Hound",
+  },
+  ["storage holds the classes themselves"] = {
+    [[local Dog, Emu = { who = function() return "dog" end }, { who = function() return "emu" end }
+    local function make() return { Dog, Emu } end]],
+    "local Dog",
+    "local _ local Dog",
+  },
+}) do
+  test("objects keep their classes through an edit when " .. style, function()
+    local rest = [[ tilth.on("init", function() tilth.storage.pets = make() end)
+      tilth.view("who", function() return tilth.storage.pets[1]:who() .. tilth.storage.pets[2]:who() end)]]
+    local game = snippets.load(texts[1] .. rest)
+    reopen(game)
+    game:write_mod("m", snippets.WORLD .. "\n" .. texts[1]:gsub(texts[2], texts[3]) .. rest)
+    for _ = 1, 2 do
+      game:load(game:save())
+      equal(game:view("who"), '"dogemu"')
+    end
+    assert(not game:log():find("no methods") and not game:log():find("afresh"), game:log())
+  end)
+end
+
+test("a list with a few holes has the length that stock Lua gives it", function()
+  snippets.tick(
+    [[tilth.storage.all = { { 1, nil, 3 }, { nil, nil, 3 }, { nil, 2 }, { 1, 2, [900] = 0 } }
+    for at, length in ipairs({ 3, 3, 2, 2 }) do assert(#tilth.storage.all[at] == length) end]]
+  )
+end)
 
 -- Each line runs on a plain table in stock Lua, and on one in storage and one in a local.
 local CLASSES = [[

@@ -41,8 +41,7 @@ local COUNTING = [[
       tilth.storage.luck = math.random(1000)
     end)
   end
-  tilth.action("skip", { args = { days = "integer" } }, function(args) tilth.skip_days(args.days)
-    end)
+  tilth.action("skip", { args = { days = "integer" } }, function(args) tilth.skip_days(args.days) end)
   tilth.view("counts", function()
     local s = tilth.storage
     return table.concat({ s.day or 0, s.week or 0, s.month or 0, s.year or 0 }, " ")

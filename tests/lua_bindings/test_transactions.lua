@@ -178,7 +178,7 @@ for what, change in pairs({
       )
     )
     local before = game:hash()
-    contains(failure(game.act, game, "change"), "m/init.lua:3: ", 'rule "m:r" captured it')
+    contains(failure(game.act, game, "change"), "m/init.lua:4: ", 'rule "m:r" captured it')
     equal(game:hash(), before)
     equal(game:view("all"), "4")
     game:step(20)
@@ -187,10 +187,13 @@ end
 
 test("a run forward that differs is an error", function()
   local game = snippets.load(
-    -- The table tilth is the engine's, and so the one place where a mod can hide a count.
-    [[rawset(tilth, "hidden", 0)
-    tilth.on("tick", function() rawset(tilth, "hidden", tilth.hidden + 1)
-      tilth.storage.n = tilth.hidden end)]],
+    -- A query that is left open from tick to tick is the one place where a mod can hide a count.
+    [[local open
+    tilth.on("tick", function()
+      for _ = 1, open and 0 or 300 do tilth.spawn() end
+      open = open or tilth.entities()
+      tilth.storage.n = (open() or { id = 0 }).id
+    end)]],
     { max_history = 1 << 24, checkpoint_ticks = 1000 }
   )
   game:step(300)
@@ -234,4 +237,29 @@ test("actions and cancelable events nest 100 deep, and the refusal says so", fun
     assert(game:act(action, '{"left":100}'))
     contains(failure(game.act, game, action, '{"left":101}'), "too deeply", "100")
   end
+end)
+
+test("a refused action leaves a running query as it was", function()
+  local game = snippets.load([[
+    tilth.action("move", function()
+      tilth.entity(3).tile = tilth.add_map({ width = 1, height = 1, fill = "rock" }):tile(0, 0)
+      return false
+    end)
+    tilth.on("tick", function()
+      for _ = 1, 3 do tilth.spawn({ tile = tilth.map():tile(0, 0) }) end
+      for entity in tilth.entities({ map = tilth.map() }) do print(entity.id) tilth.act("move") end
+    end)]])
+  game:step()
+  equal(game:output(), "1\n2\n3")
+end)
+
+test("returning to a savepoint ends a replay", function()
+  local game = snippets.load("", { max_history = 1 << 24 })
+  game:step(10)
+  game:load(game:record())
+  local point = game:savepoint()
+  game:step(3)
+  game:restore(point)
+  game:step(10)
+  equal(select(4, game:history()), false)
 end)

@@ -56,6 +56,7 @@ for code, words in pairs({
     number is true",
   ['tilth.rule("r", { maps = "twon" }, function() end) \z
     tilth.patch("s", { tags = { "town" } })'] = 'did you mean "town"',
+  ['tilth.on("changed", function(event) print(event.to == "rock") end)'] = "use the filter to",
   ['tilth.on("changed", { maps = "twon" }, print)'] = 'tagged "twon"',
 }) do
   test("is warned of at load: " .. code, function()
@@ -70,6 +71,8 @@ test("what only looks like those gets no warning", function()
     local function is_rock(tile) return tile.type == "m:rock" end
     tilth.rule("r", { maps = "later" }, function(tile)
       tile.wet = is_rock(tile) and tile.level or tile.wet or 0
+      local best
+      for _, other in ipairs(tile.neighbors) do if not best or other.wet > best then best = other.wet end end
       if tile.wet > 0 and not tile:is("grass") then tile.level = 1 end
     end)
     tilth.on("changed", function(event)

@@ -70,8 +70,7 @@ test("a journey moves its entity, deposits, and can be held where it enters", fu
       local cart, map = tilth.entity(1), tilth.map()
       local journey = cart.journey
       print(journey.vehicle, journey.held, journey.steps_left, journey.next.x, journey.from.x)
-      print(tilth.count_entities({ to = map:tile(3, 0) }), tilth.entities({ from = map:tile(1, 0)
-        })())
+      print(tilth.count_entities({ to = map:tile(3, 0) }), tilth.entities({ from = map:tile(1, 0) })())
       cart:hold(false)
     end)]])
   game:step(20)

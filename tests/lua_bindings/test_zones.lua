@@ -1,12 +1,9 @@
 -- Zones, blueprints and borrowed maps.
 
 local BASE = [[
-tilth.tile("grass") tilth.tile("rock") tilth.field("wet") tilth.component("garden", { on = "zone",
-  fields = { blooms = 0 } })
-tilth.prototype("park", { parent = "tilth:zone", components = { garden = {} } })
-  tilth.prototype("bench")
-local function ids(iterator) local list = {} for zone in iterator do list[#list + 1] = zone.id
-  end return table.concat(list, ",") end
+tilth.tile("grass") tilth.tile("rock") tilth.field("wet") tilth.component("garden", { on = "zone", fields = { blooms = 0 } })
+tilth.prototype("park", { parent = "tilth:zone", components = { garden = {} } }) tilth.prototype("bench")
+local function ids(iterator) local list = {} for zone in iterator do list[#list + 1] = zone.id end return table.concat(list, ",") end
 ]]
 
 local function start(setup, more, options)
@@ -25,11 +22,9 @@ test("zones match a model through random edits, removals and saves", function()
     tilth.on("tick", function()
       local map, index = tilth.map(), math.random(6)
       local entry, x, y = tilth.storage[index], math.random(0, 39), math.random(0, 29)
-      local width, height, present = math.random(math.min(40 - x, 20)),
-        math.random(math.min(30 - y, 12)), math.random() < 0.55
+      local width, height, present = math.random(math.min(40 - x, 20)), math.random(math.min(30 - y, 12)), math.random() < 0.55
       entry.zone:reshape({ [present and "add" or "remove"] = { { x, y, width, height } } })
-      for at = 0, width * height - 1 do entry.tiles[(y + at // width)
-        * 40 + x + at % width] = present or nil end
+      for at = 0, width * height - 1 do entry.tiles[(y + at // width) * 40 + x + at % width] = present or nil end
       if math.random(20) == 1 then
         entry.zone:remove()
         table.remove(tilth.storage, index)
@@ -42,16 +37,14 @@ test("zones match a model through random edits, removals and saves", function()
         assert(listed[count] == map:tile(at % 40, at // 40))
       end
       local zone = entry.zone.zone
-      assert(#listed == count and zone.size == count and (count == 0 or zone.x == least
-        and zone.width == most - least + 1))
+      assert(#listed == count and zone.size == count and (count == 0 or zone.x == least and zone.width == most - least + 1))
       for _ = 1, 20 do
         local tile, here, near = map:tile(math.random(1, 38), math.random(1, 28)), {}, {}
         for _, other in ipairs(tilth.storage) do
           local any = other.tiles[tile.y * 40 + tile.x]
           assert(other.zone:covers(tile) == (any == true))
           here[#here + 1] = any and other.zone.id
-          for _, side in ipairs(tile.neighbors8)
-            do any = any or other.tiles[side.y * 40 + side.x] end
+          for _, side in ipairs(tile.neighbors8) do any = any or other.tiles[side.y * 40 + side.x] end
           near[#near + 1] = any and other.zone.id
         end
         assert(ids(tilth.zones({ tile = tile })) == table.concat(here, ","))
@@ -69,13 +62,10 @@ end)
 
 test("a zone has an owner and a map or none, and outlasts its map", function()
   local game = start([[
-    local owner, other = tilth.spawn("bench"), tilth.add_map({ width = 3, height = 3,
-      fill = "rock" })
+    local owner, other = tilth.spawn("bench"), tilth.add_map({ width = 3, height = 3, fill = "rock" })
     local near = map:add_zone("park", { tiles = { { 7, 7 }, map:tile(8, 7) }, owner = owner })
-    local far, loose = other:add_zone("zone", { tiles = { { 0, 0, 3, 3 } } }),
-      tilth.add_zone("park")
-    assert(near.zone.owner == owner and near.map == map and not near.tile and not owner.zone
-      and not loose.map)
+    local far, loose = other:add_zone("zone", { tiles = { { 0, 0, 3, 3 } } }), tilth.add_zone("park")
+    assert(near.zone.owner == owner and near.map == map and not near.tile and not owner.zone and not loose.map)
     assert(not far:covers(map:tile(1, 1)))
     print(ids(tilth.zones()), ids(tilth.zones("garden")), ids(tilth.zones({ map = other })))
     other:remove()
@@ -153,18 +143,15 @@ end
 test("a blueprint makes tiles, entities and zones, however its grid is indented", function()
   local rest = [[
     entities = { { prototype = "bench", mark = "é" }, { prototype = "bench", at = { 0, 0 } } },
-    zones = { { id = "a", prototype = "park", mark = "é", tiles = { { 0, 0 } },
-      components = { garden = { blooms = 4 } } },
+    zones = { { id = "a", prototype = "park", mark = "é", tiles = { { 0, 0 } }, components = { garden = { blooms = 4 } } },
       { id = "b", prototype = "zone", tiles = { { 0, 0, 3, 2 } } } }]]
   local hashes = {}
   for index, grid in ipairs({ '"..é\\n.éé"', "[[\r\n\r\n\t  ..é  \r\n\t  .éé\r\n \r\n]]" }) do
     local game = start(
       [[
       local other, zones = tilth.add_map({ blueprint = "b" })
-      print(other.width, other.height, other:sum("wet"), zones.a.zone.size, zones.a.garden.blooms,
-        zones.b.zone.size)
-      print(map:stamp("b", 10, 20).a.zone.x, map:tile(12, 21).type,
-        tilth.count_entities({ map = map }))
+      print(other.width, other.height, other:sum("wet"), zones.a.zone.size, zones.a.garden.blooms, zones.b.zone.size)
+      print(map:stamp("b", 10, 20).a.zone.x, map:tile(12, 21).type, tilth.count_entities({ map = map }))
       zones.a:remove()]],
       blueprint(grid, rest)
     )
