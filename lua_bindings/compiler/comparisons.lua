@@ -6,7 +6,7 @@ local bytecode = require("compiler.bytecode")
 ---@field key string
 ---@field text string
 ---@field place string
----@field owner any "tile" or "given" if the value is known to be that; else "." and the key it was read by
+---@field owner any "tile" or "given" if it is known to be that; else "." and the key it was read by
 
 -- What is known of a register: "given" for the event or arguments that the engine passes, "tile",
 -- "map", "tile method", or the comparison that a key of it would be.

@@ -90,7 +90,7 @@ end
 ---What a save says of a class besides its name, in order to find it after an edit.
 ---@class tilth.ClassNote
 ---@field digest integer? of its contents and code
----@field index string? the name of its __index, if that was set in play, as `self.__index = self` does
+---@field index string? the name of its __index, if set in play, as by `self.__index = self`
 
 ---@type table<string, tilth.ClassNote> by name: those that have been used, and those of the save
 local used, saved = {}, {}
@@ -175,7 +175,8 @@ local function short_form(name)
   return mod and word ~= "lua" and mod .. " " .. word or nil
 end
 
----A name that has a position in it may have passed to another class, so the contents count for more.
+---A name that has a position in it may have passed to another class, so the contents count for
+---more.
 ---@param name string
 ---@return table?
 local function look_up(name)

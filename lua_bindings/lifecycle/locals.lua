@@ -73,7 +73,8 @@ function locals.warn_of_iterators()
     if info and info.what == "C" and info.nups > 2 then
       local edge = image.get().edges[object][1]
       messages.warn(
-        "%s holds an iterator, whose position is neither saved nor undone; keep a list and an index",
+        "%s holds an iterator, whose position is neither saved nor undone; "
+          .. "keep a list and an index",
         variable_of(edge.holder, edge.key)
       )
     end

@@ -232,11 +232,9 @@ test(
     game:act("set", '{"x":1,"to":0.75}')
     contains(edit(game, "INTEGER = true " .. source), '"m:f"', '"m:c"')
     equal(game:view("all"), "[[0,0],0,0]")
-    print(game:log())
     game:act("set", '{"x":1,"to":5}')
     game:load(game:save())
     contains(edit(game, "INTEGER = false " .. source), '"m:f"', '"m:c"')
-    print(game:log())
     equal(game:view("all"), "[[0.75,5.0],0.75,5.0]")
   end
 )

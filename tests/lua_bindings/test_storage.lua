@@ -204,7 +204,8 @@ for style, texts in pairs({
 }) do
   test("objects keep their classes through an edit when " .. style, function()
     local rest = [[ tilth.on("init", function() tilth.storage.pets = make() end)
-      tilth.view("who", function() return tilth.storage.pets[1]:who() .. tilth.storage.pets[2]:who() end)]]
+      tilth.view("who", function()
+        return tilth.storage.pets[1]:who() .. tilth.storage.pets[2]:who() end)]]
     local game = snippets.load(texts[1] .. rest)
     reopen(game)
     game:write_mod("m", snippets.WORLD .. "\n" .. texts[1]:gsub(texts[2], texts[3]) .. rest)
