@@ -1,15 +1,25 @@
-# The settings of every target in the project. They are private, so a parent project keeps its own.
-function(tilth_configure_target target)
-  set_target_properties(${target} PROPERTIES
-    C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+# Holds a target to IEEE arithmetic, whatever flags a parent project has.
+function(tilth_use_exact_floats target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    target_compile_options(${target} PRIVATE /fp:precise)
     return()
   endif()
   # A fused multiply-add rounds once where a multiply and an add round twice: different bits.
   # It is turned off twice, since Clang warns of the setting that -fno-fast-math finds, and resets it.
   target_compile_options(${target} PRIVATE
-    "SHELL:-ffp-contract=off -fno-fast-math" -ffp-contract=off -fno-math-errno
+    "SHELL:-ffp-contract=off -fno-fast-math" -ffp-contract=off -fno-math-errno)
+endfunction()
+
+# The settings of every target in the project. They are private, so a parent project keeps its own.
+function(tilth_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  tilth_use_exact_floats(${target})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
     $<$<BOOL:${TILTH_WERROR}>:-Werror>)
   if(MINGW) # Its isfinite would set this off.

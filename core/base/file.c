@@ -1,7 +1,7 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/file.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +10,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_WRITERS = 64 };
+enum { MOST_WRITERS = 64, MOST_LINKS = 40, PATH_SIZE = 4096 };
+
+/* glibc's strerror would answer in the host's language and encoding. */
+#if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 232
+#define strerror strerrordesc_np
+#endif
 
 #ifdef _WIN32
 
@@ -49,9 +54,12 @@ static bool move_over(FILE **file, char *from, const char *to) {
     return moved;
 }
 
-static char *follow_links(const char *path) {
-    (void)path;
-    return NULL;
+static bool follow_links(char *path) {
+    return path != NULL;
+}
+
+static bool is_writable(const char *path) {
+    return _access(path, 2) == 0;
 }
 
 #else
@@ -125,8 +133,27 @@ static bool move_over(FILE **file, char *from, const char *to) {
     return true;
 }
 
-static char *follow_links(const char *path) {
-    return realpath(path, NULL);
+/* Makes the path that of the file which a link leads to, even if that is not there yet. */
+static bool follow_links(char *path) {
+    char target[PATH_SIZE];
+    for (int link = 0; link < MOST_LINKS; link++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return true;
+        const char *slash = target[0] == '/' ? NULL : strrchr(path, '/');
+        size_t kept = slash ? (size_t)(slash - path) + 1 : 0;
+        errno = ENAMETOOLONG;
+        if (kept + (size_t)length >= PATH_SIZE)
+            return false;
+        memcpy(path + kept, target, (size_t)length);
+        path[kept + (size_t)length] = 0;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+static bool is_writable(const char *path) {
+    return access(path, W_OK) == 0;
 }
 
 #endif
@@ -144,35 +171,53 @@ static FILE *open_beside(const char *path, char *beside, size_t room) {
     return NULL;
 }
 
-static tilth_status replace(tl_shell *shell, const char *path, const void *bytes, size_t size) {
+/* The file that will take another's place. */
+typedef struct Replacement {
+    char target[PATH_SIZE], beside[PATH_SIZE + 32];
+    FILE *file;
+} Replacement;
+
+static tilth_status cannot_write(tl_shell *shell, const char *path, const char *cause) {
+    return TL_FAIL(shell, TILTH_ERROR_FILE, "cannot write %s: %s", path, cause);
+}
+
+static tilth_status begin_replacing(tl_shell *shell, const char *path, Replacement *next) {
     struct stat old;
-    if (stat(path, &old) == 0 && (old.st_mode & S_IFMT) != S_IFREG)
-        return TL_FAIL(shell, TILTH_ERROR_FILE, "cannot write %s: it is not a regular file", path);
-    size_t room = strlen(path) + 32;
-    char *beside = tl_allocate(shell, room, 1);
-    if (!beside)
-        return TL_NO_MEMORY(shell);
-    FILE *file = open_beside(path, beside, room);
-    tilth_status status = TILTH_OK;
-    if (!file || fwrite(bytes, 1, size, file) != size || fflush(file) != 0 || !sync_file(file) ||
-        !move_over(&file, beside, path)) {
-        status = TL_FAIL(shell, TILTH_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
-        if (file)
-            discard(file, beside);
-    }
-    tl_free(shell, beside);
-    return status;
+    errno = *path ? ENAMETOOLONG : ENOENT;
+    if (!*path || snprintf(next->target, PATH_SIZE, "%s", path) >= PATH_SIZE ||
+        !follow_links(next->target))
+        return cannot_write(shell, path, strerror(errno));
+    bool exists = stat(path, &old) == 0;
+    if (exists && (old.st_mode & S_IFMT) != S_IFREG)
+        return cannot_write(shell, path, "it is not a regular file");
+    /* Renaming would get past the protection of a file that is read-only. */
+    next->file = !exists || is_writable(path)
+                     ? open_beside(next->target, next->beside, sizeof next->beside)
+                     : NULL;
+    return next->file ? TILTH_OK : cannot_write(shell, path, strerror(errno));
+}
+
+tilth_status tl_file_check(tl_shell *shell, const char *path) {
+    Replacement next;
+    TL_TRY(begin_replacing(shell, path, &next));
+    discard(next.file, next.beside);
+    return TILTH_OK;
 }
 
 tilth_status tl_file_replace(tl_shell *shell, const char *path, const void *bytes, size_t size) {
-    char *target = follow_links(path);
-    tilth_status status = replace(shell, target ? target : path, bytes, size);
-    free(target);
+    Replacement next;
+    TL_TRY(begin_replacing(shell, path, &next));
+    if ((size == 0 || fwrite(bytes, 1, size, next.file) == size) && fflush(next.file) == 0 &&
+        sync_file(next.file) && move_over(&next.file, next.beside, next.target))
+        return TILTH_OK;
+    tilth_status status = cannot_write(shell, path, strerror(errno));
+    if (next.file)
+        discard(next.file, next.beside);
     return status;
 }
 
 tilth_status tl_scratch_open(tl_shell *shell, const char *folder, tl_scratch **file) {
-    char path[4096];
+    char path[PATH_SIZE];
     int length = snprintf(path, sizeof path, "%s/tilth-%ld-%x.pack", folder, (long)getpid(),
                           (unsigned)((uintptr_t)shell >> 4));
     errno = ENAMETOOLONG;

@@ -7,6 +7,9 @@
 /* Whenever the process or machine stops, the old file or the new one is whole. */
 tilth_status tl_file_replace(tl_shell *shell, const char *path, const void *bytes, size_t size);
 
+/* Fails as that would before it wrote anything, and changes no file. */
+tilth_status tl_file_check(tl_shell *shell, const char *path);
+
 /* A file with no name, which is gone once it is closed or the process ends. */
 typedef struct tl_scratch tl_scratch;
 

@@ -104,6 +104,19 @@ tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void 
     return status;
 }
 
+tilth_status tilth_file_write(tilth_world *world, const char *path, const void *bytes,
+                              size_t size) {
+    TL_NEED(world, path);
+    if (size > 0)
+        TL_NEED(world, bytes);
+    return tl_file_replace(world->shell, path, bytes, size);
+}
+
+tilth_status tilth_file_check(tilth_world *world, const char *path) {
+    TL_NEED(world, path);
+    return tl_file_check(world->shell, path);
+}
+
 static tilth_status write_file(tilth_world *world, const void *bytes, size_t size, void *path) {
     return tl_file_replace(world->shell, path, bytes, size);
 }

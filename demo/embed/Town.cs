@@ -30,7 +30,6 @@ public sealed class Town : IDisposable {
         Must(tilth_world_create(ref options, out world));
         Must(tilth_hook_add(world, TILTH_HOOK_TICK, onTick, options.user));
         Must(tilth_mods_create(world, IntPtr.Zero, out mods));
-        mods.Hold(world);
         Must(tilth_mods_add(mods, "city"));
         Must(tilth_mods_start(mods, scenario, 1));
     }

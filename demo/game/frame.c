@@ -1,31 +1,46 @@
 #include "draw.h"
 #include "map/camera.h"
+#include "program.h"
 #include "screen/console.h"
 #include "screen/title.h"
+#include "screen/typefaces.h"
 #include "screen/widgets.h"
 
 enum { PAN_SPEED = 800, TEXT_HEIGHT = 17, HEADING_HEIGHT = 24 };
 
 /* Where the window's units are already larger than pixels, that is the scale. Elsewhere the
  * desktop's dots per inch say it. */
-static float find_scale(const App *app, int pixels) {
-    int units = pixels;
+static float find_scale(const App *app, SDL_Point pixels) {
+    int units = pixels.x;
     float dots = 0, scale = app->wanted_scale;
     SDL_RendererInfo info = {0};
     if (scale == 0 && app->window) {
         SDL_GetWindowSize(app->window, &units, NULL);
         SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(app->window), NULL, &dots, NULL);
-        scale = pixels > units ? (float)pixels / (float)units : SDL_floorf(dots / 48 + 0.25F) / 2;
+        scale =
+            pixels.x > units ? (float)pixels.x / (float)units : SDL_floorf(dots / 48 + 0.25F) / 2;
     }
+    /* On a screen that is too small for the least layout at that scale, all shrinks to fit. */
+    SDL_Rect screen;
+    float most = 4, pixels_to_unit = (float)pixels.x / (float)SDL_max(units, 1);
+    if (app->window &&
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(app->window), &screen) == 0)
+        most =
+            pixels_to_unit * SDL_min((float)screen.w / LEAST_WIDTH, (float)screen.h / LEAST_HEIGHT);
     /* The software renderer leaves gaps between boxes that end within a pixel. */
     SDL_GetRendererInfo(app->renderer, &info);
-    return SDL_clamp(info.flags & SDL_RENDERER_SOFTWARE ? SDL_floorf(scale + 0.25F) : scale, 1, 4);
+    bool is_whole = info.flags & SDL_RENDERER_SOFTWARE;
+    scale = SDL_clamp(is_whole ? SDL_floorf(scale + 0.25F) : scale, 1, 4);
+    return SDL_min(scale, is_whole && most >= 1 ? SDL_floorf(most) : most);
 }
 
 const char *prepare_screen(App *app) {
     SDL_Point pixels = {0};
+    const char *problem = typefaces_open();
+    if (problem)
+        return problem;
     SDL_GetRendererOutputSize(app->renderer, &pixels.x, &pixels.y);
-    float scale = find_scale(app, pixels.x);
+    float scale = find_scale(app, pixels);
     if (scale != app->scale) {
         Font *font = font_open(app->renderer, TEXT_HEIGHT, scale),
              *large = font_open(app->renderer, HEADING_HEIGHT, scale);
@@ -33,7 +48,7 @@ const char *prepare_screen(App *app) {
         font_close(found ? app->font : font);
         font_close(found ? app->large_font : large);
         if (!found)
-            return "no font was found; install DejaVu Sans, or set TILTH_FONT to a TrueType file";
+            return "out of memory";
         app->font = font;
         app->large_font = large;
         app->scale = scale;
@@ -55,6 +70,7 @@ void close_screen(App *app) {
     title_drop_sprites(&app->title);
     font_close(app->font);
     font_close(app->large_font);
+    typefaces_close();
     if (app->renderer)
         SDL_DestroyRenderer(app->renderer);
 }

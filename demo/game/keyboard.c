@@ -116,7 +116,26 @@ static bool acts_once(const App *app, SDL_Keycode key) {
            (!app->console.open && (key == SDLK_SPACE || (key >= SDLK_a && key < SDLK_z)));
 }
 
-void handle_key(App *app, const SDL_KeyboardEvent *event) {
+static bool has_latin_letters(void) {
+    for (SDL_Keycode letter = SDLK_a; letter <= SDLK_z; letter++)
+        if (SDL_GetScancodeFromKey(letter) != SDL_SCANCODE_UNKNOWN)
+            return true;
+    return false;
+}
+
+/* In a layout such as the Cyrillic or the Greek, a key stands for the Latin one in its place. */
+static SDL_Keycode latin_key(SDL_Keysym key) {
+    bool is_letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    SDL_Keycode latin = is_letter ? SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A)
+                        : key.scancode == SDL_SCANCODE_GRAVE  ? SDLK_BACKQUOTE
+                        : key.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD
+                                                              : key.sym;
+    return latin == key.sym || has_latin_letters() ? key.sym : latin;
+}
+
+void handle_key(App *app, const SDL_KeyboardEvent *given) {
+    SDL_KeyboardEvent copy = *given, *event = &copy;
+    copy.keysym.sym = latin_key(given->keysym);
     SDL_Keysym key = event->keysym;
     bool full = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
     app->shift = key.mod & KMOD_SHIFT;

@@ -3,23 +3,11 @@
 #include "outputs.h"
 #include "program.h"
 
-#include <png.h>
 #include <stdio.h>
 
 enum { MOST_FRAMES = 2000 };
 
-static const char *write_png(const SDL_Surface *surface, const char *path, png_image *image) {
-    *image = (png_image){.version = PNG_IMAGE_VERSION,
-                         .format = PNG_FORMAT_RGB,
-                         .width = (png_uint_32)surface->w,
-                         .height = (png_uint_32)surface->h};
-    return png_image_write_to_file(image, path, 0, surface->pixels, surface->pitch, NULL)
-               ? NULL
-               : image->message;
-}
-
-static const char *draw_and_write(App *app, SDL_Surface *screen, const char *path,
-                                  png_image *image) {
+static const char *draw_and_write(App *app, SDL_Surface *screen, const char *path) {
     app->renderer = screen ? SDL_CreateSoftwareRenderer(screen) : NULL;
     const char *problem = app->renderer ? prepare_screen(app) : SDL_GetError();
     if (problem)
@@ -32,13 +20,15 @@ static const char *draw_and_write(App *app, SDL_Surface *screen, const char *pat
         SDL_RenderPresent(app->renderer);
     }
     SDL_Surface *packed = SDL_ConvertSurfaceFormat(screen, SDL_PIXELFORMAT_RGB24, 0);
-    problem = packed ? write_png(packed, path, image) : SDL_GetError();
+    problem = packed ? write_png(path, packed->pixels, (uint32_t)packed->w, (uint32_t)packed->h, 3,
+                                 packed->pitch)
+                     : SDL_GetError();
     SDL_FreeSurface(packed);
     return problem;
 }
 
 int take_screenshot(App *app, const Request *request) {
-    const char *objection = guard_output(request->screenshot, PICTURE);
+    const char *objection = check_output(request->screenshot, PICTURE);
     if (objection) {
         fprintf(stderr, "error: %s\n", objection);
         return EXIT_FAULT;
@@ -50,11 +40,10 @@ int take_screenshot(App *app, const Request *request) {
     SDL_Point size = request->size.x ? request->size : (SDL_Point){USUAL_WIDTH, USUAL_HEIGHT};
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormat(0, size.x * scale, size.y * scale, 32,
                                                          SDL_PIXELFORMAT_RGB888);
-    png_image image;
     app->session.held = true;
-    const char *problem = draw_and_write(app, screen, request->screenshot, &image);
+    const char *problem = draw_and_write(app, screen, request->screenshot);
     if (problem)
-        fprintf(stderr, "error: cannot write %s: %s\n", request->screenshot, problem);
+        fprintf(stderr, "error: %s\n", problem);
     close_screen(app);
     SDL_FreeSurface(screen);
     return problem ? EXIT_FAULT : 0;

@@ -38,14 +38,16 @@ static const char *open_window(App *app, SDL_Point size) {
         return problem;
     /* Where the window is measured in pixels, it has to grow with the scale. */
     double growth = (double)size.x / app->size.x;
-    if (growth > 1.1 &&
-        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(app->window), &screen) == 0) {
-        SDL_SetWindowSize(app->window, SDL_min((int)(size.x * growth), screen.w),
-                          SDL_min((int)(size.y * growth), screen.h));
+    SDL_Point wanted = {(int)(size.x * SDL_max(growth, 1)), (int)(size.y * SDL_max(growth, 1))};
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(app->window), &screen) != 0)
+        screen = (SDL_Rect){0, 0, wanted.x, wanted.y};
+    wanted = (SDL_Point){SDL_min(wanted.x, screen.w), SDL_min(wanted.y, screen.h)};
+    SDL_SetWindowMinimumSize(app->window, SDL_min((int)(LEAST_WIDTH * growth), wanted.x),
+                             SDL_min((int)(LEAST_HEIGHT * growth), wanted.y));
+    if (wanted.x != size.x || wanted.y != size.y) {
+        SDL_SetWindowSize(app->window, wanted.x, wanted.y);
         SDL_SetWindowPosition(app->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     }
-    SDL_SetWindowMinimumSize(app->window, (int)(LEAST_WIDTH * growth),
-                             (int)(LEAST_HEIGHT * growth));
     return NULL;
 }
 

@@ -34,39 +34,59 @@ static char *make_room(size_t size) {
     return buffer = malloc(size + 1);
 }
 
-/* The length of the name of the one folder that has a mod.lua, with its slash; or 0. */
-static int find_root(zip_t *zip, const char **root) {
-    int length = 0;
-    *root = "";
-    zip_int64_t count = zip_name_locate(zip, "mod.lua", 0) < 0 ? zip_get_num_entries(zip, 0) : 0;
-    for (zip_int64_t i = 0; i < count; i++) {
-        const char *name = zip_get_name(zip, (zip_uint64_t)i, 0),
-                   *slash = name ? strchr(name, '/') : NULL;
-        if (!slash || strcmp(slash, "/mod.lua") != 0)
-            continue;
-        if (length > 0)
-            return 0;
-        *root = name;
-        length = (int)(slash - name) + 1;
+/* Writes a path with single slashes between its parts, and no part ".". Some tools of Windows write
+ * backslashes. */
+static char *normalize(const char *path, char *out, size_t room) {
+    size_t size = 0;
+    while (path && *path) {
+        size_t length = strcspn(path, "/\\");
+        if (length > (*path == '.') && size < room)
+            size += (size_t)snprintf(out + size, room - size, "%s%.*s", size ? "/" : "",
+                                     (int)length, path);
+        path += length + (path[length] != 0);
     }
-    return length;
+    out[size < room ? size : 0] = 0;
+    return out;
+}
+
+static const char *entry_name(zip_t *zip, zip_int64_t index) {
+    static char name[PATH_SIZE];
+    return normalize(zip_get_name(zip, (zip_uint64_t)index, 0), name, sizeof name);
+}
+
+static zip_int64_t find_entry(zip_t *zip, const char *path) {
+    zip_int64_t index = zip_get_num_entries(zip, 0) - 1;
+    while (index >= 0 && strcmp(entry_name(zip, index), path) != 0)
+        index--;
+    return index;
+}
+
+/* Writes the name of the one folder that has a mod.lua, if the top has none. */
+static void find_root(zip_t *zip, char root[PATH_SIZE]) {
+    int found = 0;
+    zip_int64_t count = find_entry(zip, "mod.lua") < 0 ? zip_get_num_entries(zip, 0) : 0;
+    for (zip_int64_t i = 0; i < count; i++) {
+        const char *name = entry_name(zip, i), *slash = strchr(name, '/');
+        if (slash && strcmp(slash, "/mod.lua") == 0)
+            (void)snprintf(root, PATH_SIZE, "%.*s", found++ ? 0 : (int)(slash - name), name);
+    }
 }
 
 /* False if no part of the path is an archive. */
 static bool open_within(const char *path, Within *within) {
     for (const char *end = path; (end = strchr(end, '.')); end++) {
-        char archive[PATH_SIZE];
+        char archive[PATH_SIZE], root[PATH_SIZE] = "", joined[2 * PATH_SIZE];
         struct stat facts;
-        const char *root = "";
         if (strncasecmp(end, ".zip", 4) != 0 || (end[4] && end[4] != '/'))
             continue;
         (void)snprintf(archive, sizeof archive, "%.*s", (int)(end + 4 - path), path);
         if (stat(archive, &facts) != 0 || !S_ISREG(facts.st_mode))
             continue;
         within->zip = zip_open(archive, ZIP_RDONLY, &within->error);
-        int length = within->zip ? find_root(within->zip, &root) : 0;
-        (void)snprintf(within->path, sizeof within->path, "%.*s%s", length, root,
-                       end + 4 + strspn(end + 4, "/"));
+        if (within->zip)
+            find_root(within->zip, root);
+        (void)snprintf(joined, sizeof joined, "%s%s", root, end + 4);
+        normalize(joined, within->path, sizeof within->path);
         return true;
     }
     return false;
@@ -74,7 +94,8 @@ static bool open_within(const char *path, Within *within) {
 
 static tilth_status read_entry(const Within *within, const void **bytes, size_t *size) {
     zip_stat_t facts;
-    if (zip_stat(within->zip, within->path, 0, &facts) != 0)
+    zip_int64_t index = find_entry(within->zip, within->path);
+    if (index < 0 || zip_stat_index(within->zip, (zip_uint64_t)index, 0, &facts) != 0)
         return fail(TILTH_ERROR_UNKNOWN, "the archive has no such file", bytes, size);
     if (facts.size > MAX_ARCHIVED)
         return fail(TILTH_ERROR_LIMIT, "it unpacks to more than 64 MiB", bytes, size);
@@ -140,11 +161,9 @@ static void add_name(json_t *names, const char *text, size_t length) {
 
 static void list_within(const Within *within, json_t *names) {
     size_t length = strlen(within->path);
-    length -= length > 0 && within->path[length - 1] == '/';
     for (zip_int64_t i = 0; i < zip_get_num_entries(within->zip, 0); i++) {
-        const char *name = zip_get_name(within->zip, (zip_uint64_t)i, 0);
-        if (!name || strncmp(name, within->path, length) != 0 ||
-            (length > 0 && name[length] != '/'))
+        const char *name = entry_name(within->zip, i);
+        if (strncmp(name, within->path, length) != 0 || (length > 0 && name[length] != '/'))
             continue;
         name += length + (length > 0);
         add_name(names, name, strcspn(name, "/"));

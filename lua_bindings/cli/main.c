@@ -15,6 +15,7 @@ static const char *const commands[][2] = {
     {"diff", "replay a recording under two versions of a mod"},
     {"profile", "say where the time of a tick goes"},
     {"import", "turn a map of Tiled or OpenNefia into a blueprint"},
+    {"pack", "make a zip of a mod"},
     {"texts", "list a mod's texts for a translator"}};
 
 enum { COMMANDS = sizeof commands / sizeof *commands };

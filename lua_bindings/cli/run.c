@@ -204,21 +204,27 @@ static tilth_status write_recording(const Run *run) {
     return tilth_mods_record_file(run->game.mods, run->record);
 }
 
-static tilth_status finish(Run *run) {
-    uint64_t hash;
-    bool is_quiet = run->table.file == stdout && !run->json;
+static bool succeeded(const Run *run, tilth_status status) {
+    if (status != TILTH_OK)
+        report(run, "");
+    return status == TILTH_OK;
+}
+
+/* One that fails does not cost the others. After a fault, those that lead up to it are written. */
+static bool write_files(Run *run, bool faulted) {
+    bool all = true;
     clear_progress();
-    tilth_status status = run->save ? tilth_world_save_file(run->game.world, run->save) : TILTH_OK;
-    if (status == TILTH_OK)
-        status = write_recording(run);
-    if (status == TILTH_OK && run->picture.path)
-        status = write_picture(&run->game, &run->picture);
-    if (status == TILTH_OK)
-        status = table_close(&run->table, &run->game);
-    if (is_quiet)
-        return status;
-    if (status == TILTH_OK)
-        status = tilth_world_hash(run->game.world, &hash);
+    if (run->save && !faulted)
+        all &= succeeded(run, tilth_world_save_file(run->game.world, run->save));
+    all &= succeeded(run, write_recording(run));
+    if (run->picture.path && !faulted)
+        all &= succeeded(run, write_picture(&run->game, &run->picture));
+    return succeeded(run, table_close(&run->table, &run->game)) && all;
+}
+
+static tilth_status print_ending(const Run *run) {
+    uint64_t hash;
+    tilth_status status = tilth_world_hash(run->game.world, &hash);
     if (status == TILTH_OK && !run->json)
         status = print_totals(run);
     if (status != TILTH_OK)
@@ -267,14 +273,22 @@ static void settle_picture(Arguments *arguments, Run *run) {
     run->picture.options.size = sizeof run->picture.options;
 }
 
-static bool are_outputs_free(const Run *run) {
-    const char *paths[] = {run->save, run->record, run->picture.path, run->table.path};
+static bool can_write_outputs(const Run *run) {
+    const char *table =
+                   run->table.path && strcmp(run->table.path, "-") != 0 ? run->table.path : NULL,
+               *paths[] = {run->save, run->record, run->picture.path, table};
     const Output kinds[] = {SAVE_FILE, SAVE_FILE, PICTURE, TABLE};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        const char *objection = guard_output(paths[i], kinds[i]);
-        if (objection) {
-            fprintf(stderr, "error: %s\n", objection);
+        const char *problem = check_output(paths[i], kinds[i]);
+        if (problem) {
+            fprintf(stderr, "error: %s\n", problem);
             return false;
+        }
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (is_same_output(paths[earlier], paths[i])) {
+                fprintf(stderr, "error: two flags would both write %s\n", paths[i]);
+                return false;
+            }
         }
     }
     return true;
@@ -285,12 +299,10 @@ static int play(Run *run) {
     if (status == TILTH_OK) {
         (void)signal(SIGINT, interrupt);
         (void)signal(SIGTERM, interrupt);
-        if (!run_ticks(run)) {
-            if (write_recording(run) != TILTH_OK)
-                report(run, "");
+        bool is_quiet = run->table.stream == stdout && !run->json, ran = run_ticks(run);
+        if (!write_files(run, !ran) || !ran)
             return EXIT_FAULT;
-        }
-        status = finish(run);
+        status = is_quiet ? TILTH_OK : print_ending(run);
     }
     if (status == TILTH_OK)
         return interrupted && run->ticks != ENDLESS ? 128 + interrupted : EXIT_SUCCESS;
@@ -332,7 +344,7 @@ int run_command(char **given) {
 #ifdef SIGXFSZ
     (void)signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, with a message */
 #endif
-    int status = are_outputs_free(&run) ? play(&run) : EXIT_FAULT;
+    int status = can_write_outputs(&run) ? play(&run) : EXIT_FAULT;
     table_close(&run.table, &run.game);
     game_close(&run.game);
     return status;

@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include "outputs.h"
 #include "terminal.h"
 
 #include <errno.h>
@@ -14,25 +15,43 @@ static tilth_status cannot_write(const Table *table, const Game *game) {
     return tilth_world_fail(game->world, TILTH_ERROR_FILE, text);
 }
 
+static void add_text(Table *table, const char *text, size_t length) {
+    if (table->size + length > table->capacity) {
+        size_t capacity = 2 * (table->size + length);
+        char *grown = realloc(table->text, capacity);
+        table->lacks_memory |= !grown;
+        if (!grown)
+            return;
+        table->text = grown;
+        table->capacity = capacity;
+    }
+    if (length > 0)
+        memcpy(table->text + table->size, text, length);
+    table->size += length;
+}
+
 /* A spreadsheet would run text that begins as a formula does, so that gets an apostrophe. */
-static void write_cell(FILE *file, const json_t *value) {
+static void add_cell(Table *table, const json_t *value) {
     const char *text = json_string_value(value);
-    fputc(',', file);
+    char number[32];
+    add_text(table, ",", 1);
     if (json_is_number(value))
-        fprintf(file, "%.15g", json_number_value(value));
+        add_text(table, number,
+                 (size_t)snprintf(number, sizeof number, "%.15g", json_number_value(value)));
     if (!text || !*text)
         return;
     bool risky = strchr("=+-@\t\r", *text), quoted = risky || text[strcspn(text, ",;\"\r\n")];
-    fputs(risky ? "\"'" : quoted ? "\"" : "", file);
+    add_text(table, "\"'", (size_t)quoted + risky);
     for (; *text; text++)
-        fprintf(file, *text == '"' ? "\"%c" : "%c", *text);
-    fputs(quoted ? "\"" : "", file);
+        add_text(table, *text == '"' ? "\"\"" : text, 1 + (size_t)(*text == '"'));
+    add_text(table, "\"", quoted);
 }
 
-static void write_cells(FILE *file, const json_t *totals, const char *key) {
+static void add_line(Table *table, const char *first, const json_t *totals, const char *key) {
+    add_text(table, first, strlen(first));
     for (size_t i = 0; i < json_array_size(totals); i++)
-        write_cell(file, json_object_get(json_array_get(totals, i), key));
-    fputc('\n', file);
+        add_cell(table, json_object_get(json_array_get(totals, i), key));
+    add_text(table, "\n", 1);
 }
 
 static char *write_question(const Table *table) {
@@ -49,33 +68,45 @@ tilth_status table_add_row(Table *table, const Game *game) {
     tilth_world_info info = {0};
     const char *text;
     tilth_world_get_info(game->world, &info, sizeof info);
-    if (!table->path || (table->file && info.tick % table->every != 0))
+    if (!table->path || (table->begun && info.tick % table->every != 0))
         return TILTH_OK;
     table->question = table->question ? table->question : write_question(table);
     tilth_status status = tilth_mods_view(game->mods, "tilth:totals", table->question, &text);
     if (status != TILTH_OK)
         return status;
-    bool first = !table->file;
-    if (first && !(table->file = strcmp(table->path, "-") == 0 ? stdout : fopen(table->path, "w")))
+    bool is_output = strcmp(table->path, "-") == 0;
+    if (!table->begun && (is_output || is_stream(table->path)) &&
+        !(table->stream = is_output ? stdout : fopen(table->path, "w")))
         return cannot_write(table, game);
+    char tick[24];
     json_t *totals = json_loads(text, JSON_ALLOW_NUL, NULL);
-    if (table->file == stdout)
-        clear_progress();
-    if (first) {
-        fputs("tick", table->file);
-        write_cells(table->file, totals, "name");
-    }
-    fprintf(table->file, "%" PRIu64, info.tick);
-    write_cells(table->file, totals, "value");
+    (void)snprintf(tick, sizeof tick, "%" PRIu64, info.tick);
+    if (!table->begun)
+        add_line(table, "tick", totals, "name");
+    add_line(table, tick, totals, "value");
     json_decref(totals);
-    return ferror(table->file) ? cannot_write(table, game) : TILTH_OK;
+    table->begun = true;
+    if (table->lacks_memory)
+        return tilth_world_fail(game->world, TILTH_ERROR_MEMORY, NULL);
+    if (!table->stream)
+        return TILTH_OK;
+    clear_progress();
+    (void)fwrite(table->text, 1, table->size, table->stream);
+    table->size = 0;
+    return ferror(table->stream) ? cannot_write(table, game) : TILTH_OK;
 }
 
 tilth_status table_close(Table *table, const Game *game) {
-    FILE *file = table->file;
+    tilth_status status = TILTH_OK;
+    const char *problem = table->size > 0 && !table->lacks_memory
+                              ? write_output(table->path, table->text, table->size)
+                              : NULL;
+    if (problem)
+        status = tilth_world_fail(game->world, TILTH_ERROR_FILE, problem);
+    if (table->stream && (table->stream == stdout ? fflush(stdout) : fclose(table->stream)) != 0)
+        status = cannot_write(table, game);
     free(table->question);
-    table->question = NULL;
-    table->file = NULL;
-    return file && (file == stdout ? fflush(file) : fclose(file)) != 0 ? cannot_write(table, game)
-                                                                       : TILTH_OK;
+    free(table->text);
+    *table = (Table){0};
+    return status;
 }

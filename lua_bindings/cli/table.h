@@ -12,11 +12,17 @@ typedef struct Table {
     size_t name_count;
     uint64_t every;
     char *question;
-    FILE *file; /* opened for the first row, so that a wrong name leaves an earlier file */
+    bool begun;
+    FILE *stream; /* for standard output or a pipe, which get each row at once */
+    char *text;   /* what is not written yet */
+    size_t size, capacity;
+    bool lacks_memory;
 } Table;
 
 /* Writes a row if one is due, or in any case the first. */
 tilth_status table_add_row(Table *table, const Game *game);
+
+/* A file is written now, whole, if there was any row. */
 tilth_status table_close(Table *table, const Game *game);
 
 #endif

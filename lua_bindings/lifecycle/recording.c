@@ -2,6 +2,7 @@
 
 #include "lifecycle/checkpoints.h"
 #include "lifecycle/history.h"
+#include "values/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +96,8 @@ tilth_status tb_recording_open(tilth_world *world, tb_recording *recording) {
     recording->size = start.size;
     replay->is_playing = true;
     if (script.size > 0) {
-        recording->script = json_loadb((const char *)script.bytes, script.size, 0, NULL);
+        recording->script =
+            tb_load_json(world, (const char *)script.bytes, script.size, 0, &(json_error_t){0});
         return recording->script ? TILTH_OK : refuse(world);
     }
     if (!tb_take_count(&records, &replay->format) || replay->format < 1 ||

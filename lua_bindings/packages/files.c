@@ -9,6 +9,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* glibc's strerror would answer in the host's language and encoding. */
+#if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 232
+#define strerror strerrordesc_np
+#endif
+
 enum { EMPTY = 2 }; /* a digest that no other file has */
 enum { LOOKS_BEFORE_NOTICE = 20 };
 

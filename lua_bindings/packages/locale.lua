@@ -10,7 +10,7 @@ local locale = {
   catalogs = {},
 }
 
--- A directive of string.format, and in a translation also %1 to %9 for one of those by position.
+-- A directive of string.format.
 local DIRECTIVE = "%%([-+#0]*%d*%.?%d*[dfgis%%])"
 
 -- English, and what a system with no language reports.
@@ -21,10 +21,42 @@ local MAX_CACHED, MAX_LENGTH, MAX_DEPTH = 4096, 500, 3
 ---@type table<string, string>, table<string, table>
 local exact, by_format = {}, {}
 
----@type { pattern: string, weight: integer, translation: string }[] the most particular first
+---@type { pattern: string, weight: integer, pieces: table }[] the most particular first
 local formats = {}
 
 local cache, cached = {}, 0
+
+---Reads a translation. A directive takes the next part; %2, or %2$d as gettext has it, the second.
+---@param original string
+---@param translation string
+---@param count integer of the original's parts
+---@param place string
+---@return (string|integer)[] pieces text, and the positions of parts
+local function read_translation(original, translation, count, place)
+  local pieces, used, at = {}, 0, 1
+  local function refuse(format, ...)
+    messages.fail_at(place, "the translation of %s " .. format, messages.show(original), ...)
+  end
+  while at <= #translation do
+    local plain = translation:match("^[^%%]+", at)
+    local numbered, rest = translation:match("^%%(%d+)%$()", at)
+    local directive = not plain and ("%" .. translation:sub(rest or at + 1)):match("^" .. DIRECTIVE)
+    local position = tonumber(numbered or not directive and translation:match("^%%([1-9])", at))
+    if numbered and (not directive or directive == "%") then
+      refuse("has %%%s$ with no d, f or s after it", numbered)
+    elseif directive and directive ~= "%" and not numbered then
+      used = used + 1
+      position = used
+    end
+    if position and (position < 1 or position > count) then
+      refuse("uses part %s, and that has %d", position, count)
+    end
+    pieces[#pieces + 1] = plain or position or "%"
+    at = plain and at + #plain
+      or (rest or at + 1) + (directive and #directive or position and 1 or 0)
+  end
+  return pieces
+end
 
 ---@param original string
 ---@param translation string
@@ -35,25 +67,7 @@ local function add_entry(original, translation, place)
     count = count + (directive == "%" and 0 or 1)
     return directive == "%" and "%" or directive:match("s$") and "\1" or "\2"
   end)
-  local used, plain =
-    0, translation:gsub(DIRECTIVE, function(directive)
-      return directive == "%" and "\3" or "\1"
-    end)
-  plain = plain:gsub("%%?[\1-\57]", function(mark)
-    local position = tonumber(mark:match("^%%([1-9])"))
-    used = used + (mark == "\1" and 1 or 0)
-    position = position or mark == "\1" and used or nil
-    if position and position > count then
-      messages.fail_at(
-        place,
-        "the translation of %s uses part %d, and that has %d",
-        messages.show(original),
-        position,
-        count
-      )
-    end
-    return position and "\4" .. string.char(position) or nil
-  end)
+  local pieces = read_translation(original, translation, count, place)
   if count == 0 then
     exact[original] = translation
     return
@@ -63,7 +77,7 @@ local function add_entry(original, translation, place)
       .. pattern:gsub("%p", "%%%0"):gsub("\1", "(.-)"):gsub("\2", "([-+]?[%%d.]*%%d)")
       .. "$",
     weight = #pattern:gsub("\1", ""),
-    translation = plain,
+    pieces = pieces,
   }
 end
 
@@ -129,10 +143,11 @@ local function by_pattern(text, depth)
   for _, format in ipairs(formats) do
     local parts = { text:match(format.pattern) }
     if parts[1] then
-      local filled = format.translation:gsub("\3", "%%"):gsub("\4(.)", function(position)
-        return translate(parts[position:byte()], depth + 1)
-      end)
-      return filled
+      local filled = {}
+      for index, piece in ipairs(format.pieces) do
+        filled[index] = parts[piece] and translate(parts[piece], depth + 1) or piece
+      end
+      return table.concat(filled)
     end
   end
 end

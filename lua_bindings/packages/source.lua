@@ -2,7 +2,7 @@
 
 local messages = require("runtime.messages")
 local native = require("native")
-local powers = require("packages.powers")
+local operators = require("packages.operators")
 
 local source = {}
 
@@ -10,43 +10,18 @@ local source = {}
 local chunks = {}
 
 ---@param bytes string
----@param unit_format string how string.unpack reads one unit
----@return string? utf8 nil if it is not valid
-local function from_utf16(bytes, unit_format)
-  local characters, position = {}, 1
-  while position < #bytes do
-    local unit = string.unpack(unit_format, bytes, position)
-    position = position + 2
-    if unit >= 0xD800 and unit < 0xDC00 and position < #bytes then
-      unit = 0x10000 + (unit - 0xD800 << 10) + (string.unpack(unit_format, bytes, position) & 0x3FF)
-      position = position + 2
-    end
-    characters[#characters + 1] = utf8.char(unit)
-  end
-  local text = table.concat(characters)
-  return #bytes % 2 == 0 and utf8.len(text) and not text:find("\0", 1, true) and text or nil
-end
-
----@param bytes string
 ---@param name string
 ---@return string
 local function decode(bytes, name)
-  local text = bytes ---@type string?
-  local start = bytes:sub(1, 2)
-  if start == "\255\254" or start:match("^[^\0]\0") then
-    text = from_utf16(bytes, "<I2")
-  elseif start == "\254\255" or start:match("^\0[^\0]") then
-    text = from_utf16(bytes, ">I2")
-  elseif start == "\27L" then
+  if bytes:sub(1, 4) == "\27Lua" then
     messages.fail_at(name .. ":1", "this is compiled Lua; mods are loaded from source")
   end
-  if not text then
-    messages.fail_at(name .. ":1", "this looks like damaged UTF-16, or UTF-32; save it as UTF-8")
+  local wrong = bytes:find("\0", 1, true) or select(2, utf8.len(bytes))
+  if wrong then
+    local line = select(2, bytes:sub(1, wrong):gsub("\n", "")) + 1
+    messages.fail_at(name .. ":" .. line, "this is not text in UTF-8; save the file as UTF-8")
   end
-  ---@cast text string
-  if text:sub(1, 3) == "\239\187\191" then
-    text = text:sub(4)
-  end
+  local text = bytes:sub(1, 3) == "\u{FEFF}" and bytes:sub(4) or bytes
   return text:sub(1, 2) == "#!" and "--" .. text or text
 end
 
@@ -58,7 +33,7 @@ end
 function source.compile(text, name, globals)
   local chunk, problem = load(text, "@" .. name, "t", globals)
   if chunk then
-    chunk, problem = powers.recompile(chunk, text, "@" .. name, globals)
+    chunk, problem = operators.recompile(chunk, text, "@" .. name, globals)
   end
   chunks[#chunks + 1] = chunk
   return chunk, problem

@@ -1,10 +1,10 @@
 /* The bytes always come from lua_dump, so they are not checked. */
 #include "runtime/dump.h"
 
-#include <string.h>
+#include "runtime/concatenation.h"
+#include "runtime/dump_format.h"
 
-enum { HEADER_SIZE = 32 };
-enum { MOVE, LOADI, LOADF, LOADK, LOADKX, SETUPVAL = 10, POW = 38, LEN = 52, EXTRAARG = 82 };
+#include <string.h>
 
 typedef struct Walk {
     uint8_t *at;
@@ -12,35 +12,14 @@ typedef struct Walk {
     uint64_t digest; /* of code and constants, without lines or names */
 } Walk;
 
-/* Seven bits a byte, highest first; the last byte is marked. */
-static size_t take_count(Walk *walk) {
-    size_t count = 0;
-    uint8_t byte;
-    do {
-        byte = *walk->at++;
-        count = count << 7 | (byte & 0x7F);
-    } while (byte < 0x80);
-    return count;
-}
-
-static void skip_string(Walk *walk) {
-    size_t size = take_count(walk);
-    walk->at += size ? size - 1 : 0;
-}
-
-static uint32_t instruction_at(const uint8_t *code, size_t at) {
-    uint32_t instruction;
-    memcpy(&instruction, code + 4 * at, sizeof instruction);
-    return instruction;
-}
-
 static void write_move(uint8_t *code, size_t at, uint32_t from) {
     uint32_t instruction = (instruction_at(code, at) & 0x7F80) | from << 16 | MOVE;
     memcpy(code + 4 * at, &instruction, sizeof instruction);
 }
 
-/* packages/source.lua writes a ^ b as a ^ #b, which Lua cannot work out while it parses. Here the #
- * becomes a copy, and the ^ nothing, so that the next instruction calls the __pow of numbers. */
+/* packages/operators.lua writes a ^ b as a ^ #b, which Lua cannot work out while it parses. Here
+ * the # becomes a copy, and the ^ nothing, so that the next instruction calls the __pow of numbers.
+ */
 static void patch_power(uint8_t *code, size_t at) {
     uint32_t power = instruction_at(code, at), before = 0;
     size_t length_at = at;
@@ -59,27 +38,27 @@ static void patch_power(uint8_t *code, size_t at) {
 }
 
 static void skip_debug_information(Walk *walk) {
-    size_t lines = take_count(walk);
+    size_t lines = take_count(&walk->at);
     walk->at += lines;
-    for (size_t left = 2 * take_count(walk); left > 0; left--)
-        take_count(walk);
-    for (size_t left = take_count(walk); left > 0; left--) {
-        skip_string(walk);
-        take_count(walk);
-        take_count(walk);
+    for (size_t left = 2 * take_count(&walk->at); left > 0; left--)
+        take_count(&walk->at);
+    for (size_t left = take_count(&walk->at); left > 0; left--) {
+        skip_string(&walk->at);
+        take_count(&walk->at);
+        take_count(&walk->at);
     }
-    for (size_t left = take_count(walk); left > 0; left--)
-        skip_string(walk);
+    for (size_t left = take_count(&walk->at); left > 0; left--)
+        skip_string(&walk->at);
 }
 
 /* `outer` is for the upvalues of the function that encloses this one. */
 static void walk_function(Walk *walk, bool *own, bool *outer) {
-    skip_string(walk);
-    take_count(walk);
-    take_count(walk);
+    skip_string(&walk->at);
+    take_count(&walk->at);
+    take_count(&walk->at);
     const uint8_t *start = walk->at;
     walk->at += 3;
-    size_t length = take_count(walk);
+    size_t length = take_count(&walk->at);
     for (size_t at = 0; at < length; at++) {
         uint32_t instruction = instruction_at(walk->at, at);
         if ((instruction & 0x7F) == SETUPVAL)
@@ -88,18 +67,12 @@ static void walk_function(Walk *walk, bool *own, bool *outer) {
             patch_power(walk->at, at);
     }
     walk->at += 4 * length;
-    for (size_t left = take_count(walk); left > 0; left--) {
-        int type = *walk->at++ & 0xF;
-        if (type == LUA_TSTRING)
-            skip_string(walk);
-        else if (type == LUA_TNUMBER)
-            walk->at += sizeof(lua_Number);
-    }
+    skip_constants(&walk->at);
     walk->digest = tb_mix(walk->digest + tb_digest(start, (size_t)(walk->at - start)));
-    size_t upvalues = take_count(walk);
+    size_t upvalues = take_count(&walk->at);
     const uint8_t *origins = walk->at; /* for each: whether it is a register, and its index */
     walk->at += 3 * upvalues;
-    for (size_t left = take_count(walk); left > 0; left--)
+    for (size_t left = take_count(&walk->at); left > 0; left--)
         walk_function(walk, (bool[TB_MAX_UPVALUES]){0}, own);
     for (size_t i = 0; outer && i < upvalues; i++)
         outer[origins[3 * i + 1]] |= own[i] && !origins[3 * i];
@@ -136,10 +109,10 @@ void tb_find_assigned(lua_State *L, int function, bool assigned[TB_MAX_UPVALUES]
     lua_pop(L, 1);
 }
 
-/* patch_powers(chunk) gives its bytecode. */
-static int native_patch_powers(lua_State *L) {
+/* patch_operators(chunk) gives its bytecode. */
+static int native_patch_operators(lua_State *L) {
     walk_dump(L, 1, true, (bool[TB_MAX_UPVALUES]){0});
-    lua_pushlstring(L, lua_touserdata(L, -1), (size_t)lua_rawlen(L, -1));
+    tb_push_patched_concatenations(L, lua_touserdata(L, -1), (size_t)lua_rawlen(L, -1));
     return 1;
 }
 
@@ -149,7 +122,8 @@ static int native_code_digest(lua_State *L) {
 }
 
 void tb_open_dumps(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"patch_powers", native_patch_powers}, {"code_digest", native_code_digest}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"patch_operators", native_patch_operators},
+                                       {"code_digest", native_code_digest},
+                                       {NULL, NULL}};
     tb_add_natives(L, natives);
 }

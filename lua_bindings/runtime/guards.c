@@ -1,11 +1,11 @@
-/* Standard functions that could hang, swallow a spent budget or show an address. Most check their
- * arguments and then run the original, which is their upvalue. */
+/* Standard functions that could hang, swallow a spent budget or differ between machines. Most check
+ * their arguments and then run the original, which is their upvalue. */
 #include "runtime/budget.h"
 #include "runtime/errors.h"
 #include "runtime/handle.h"
 #include "runtime/library.h"
+#include "runtime/numerals.h"
 
-#include <math.h>
 #include <string.h>
 
 /* In this same frame, so that its errors still name the caller's line. */
@@ -60,14 +60,12 @@ static int guarded_xpcall(lua_State *L) {
     return lua_gettop(L);
 }
 
-/* Replaces an argument that would print as an address, or as a NaN with a sign. */
+/* Replaces an argument that would print as an address, and spells a float. */
 static void make_printable(lua_State *L, int index) {
     int type = lua_type(L, index);
-    if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index)))
-        lua_pushnumber(L, fabs(lua_tonumber(L, index)));
-    else if (type < LUA_TTABLE)
+    if (tb_spell_number(L, index) || type < LUA_TTABLE)
         return;
-    else if (luaL_getmetafield(L, index, "__tostring") == LUA_TNIL)
+    if (luaL_getmetafield(L, index, "__tostring") == LUA_TNIL)
         lua_pushstring(L, lua_typename(L, type));
     else
         lua_copy(L, index, -1);
@@ -88,15 +86,32 @@ static int guarded_format(lua_State *L) {
         i += strspn(format + i, "-+ #0123456789.");
         if (format[i] == 'p')
             tb_raise(L, "%%p is not available: addresses differ from run to run");
-        if (++argument <= (size_t)lua_gettop(L) &&
-            (format[i] == 's' || lua_type(L, (int)argument) == LUA_TNUMBER))
+        if (++argument > (size_t)lua_gettop(L))
+            break;
+        if (format[i] == 's')
             make_printable(L, (int)argument);
+        else
+            tb_unsign_nan(L, (int)argument);
     }
+    return run_original(L);
+}
+
+/* For a function of text, which also takes a number. */
+static int guarded_text(lua_State *L) {
+    tb_spell_number(L, 1);
+    return run_original(L);
+}
+
+static int guarded_pack(lua_State *L) {
+    for (int argument = 2; argument <= lua_gettop(L); argument++)
+        tb_unsign_nan(L, argument);
     return run_original(L);
 }
 
 static int guarded_rep(lua_State *L) {
     size_t length, separator;
+    tb_spell_number(L, 1);
+    tb_spell_number(L, 3);
     luaL_checklstring(L, 1, &length);
     luaL_optlstring(L, 3, "", &separator);
     lua_Integer count = luaL_checkinteger(L, 2);
@@ -114,14 +129,28 @@ static int guarded_move(lua_State *L) {
     return run_original(L);
 }
 
-/* The length is asked for once here, since __len could give the original another. */
-static int guarded_concat(lua_State *L) {
+static int charged_concat(lua_State *L) {
+    size_t length;
+    luaL_Buffer out;
     tb_check_list(L, 1);
-    lua_settop(L, 4);
-    lua_pushinteger(L, lua_isnil(L, 4) ? luaL_len(L, 1) : luaL_checkinteger(L, 4));
-    lua_replace(L, 4);
-    charge_range(L, luaL_optinteger(L, 3, 1), lua_tointeger(L, 4));
-    return run_original(L);
+    tb_spell_number(L, 2);
+    const char *separator = luaL_optlstring(L, 2, "", &length);
+    lua_Integer first = luaL_optinteger(L, 3, 1),
+                last = lua_isnoneornil(L, 4) ? luaL_len(L, 1) : luaL_checkinteger(L, 4);
+    charge_range(L, first, last);
+    luaL_buffinit(L, &out);
+    for (lua_Integer at = first; at <= last; at++) {
+        lua_geti(L, 1, at);
+        if (!tb_spell_number(L, -1) && !lua_isstring(L, -1))
+            tb_raise(L, "invalid value (%s) at index %I in table for 'concat'",
+                     luaL_typename(L, -1), at);
+        luaL_addvalue(&out);
+        if (at == last)
+            break;
+        luaL_addlstring(&out, separator, length);
+    }
+    luaL_pushresult(&out);
+    return 1;
 }
 
 static lua_Integer list_length(lua_State *L) {
@@ -171,8 +200,11 @@ void tb_open_guards(lua_State *L) {
     } guards[] = {{"_G", "pcall", guarded_pcall},       {"_G", "xpcall", guarded_xpcall},
                   {"_G", "tostring", guarded_tostring}, {"string", "format", guarded_format},
                   {"string", "rep", guarded_rep},       {"table", "move", guarded_move},
-                  {"table", "concat", guarded_concat},  {"table", "insert", charged_insert},
-                  {"table", "remove", charged_remove}};
+                  {"table", "concat", charged_concat},  {"table", "insert", charged_insert},
+                  {"table", "remove", charged_remove},  {"string", "pack", guarded_pack},
+                  {"string", "byte", guarded_text},     {"string", "len", guarded_text},
+                  {"string", "lower", guarded_text},    {"string", "reverse", guarded_text},
+                  {"string", "sub", guarded_text},      {"string", "upper", guarded_text}};
     for (size_t i = 0; i < sizeof guards / sizeof *guards; i++) {
         lua_getglobal(L, guards[i].library);
         lua_getfield(L, -1, guards[i].name);

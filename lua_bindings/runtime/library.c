@@ -1,6 +1,7 @@
 #include "runtime/library.h"
 
 #include "runtime/budget.h"
+#include "runtime/concatenation.h"
 #include "runtime/dump.h"
 #include "runtime/errors.h"
 #include "runtime/handle.h"
@@ -137,6 +138,7 @@ void tb_open_library(lua_State *L) {
     tb_open_order(L);
     tb_open_patterns(L);
     tb_open_math(L);
+    tb_open_concatenation(L);
     tb_open_sort(L);
     tb_open_dumps(L);
 }

@@ -3,6 +3,7 @@
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/matcher.h"
+#include "runtime/numerals.h"
 
 #include <string.h>
 
@@ -17,6 +18,8 @@ typedef struct Search {
 /* The text and pattern are arguments 1 and 2. */
 static void begin_search(lua_State *L, Search *search, lua_Integer from, bool may_anchor) {
     size_t length, pattern_length;
+    tb_spell_number(L, 1);
+    tb_spell_number(L, 2);
     const char *text = luaL_checklstring(L, 1, &length),
                *pattern = luaL_checklstring(L, 2, &pattern_length);
     search->matcher.L = L;
@@ -99,6 +102,7 @@ static bool find_plainly(lua_State *L, Search *search) {
 static int string_find(lua_State *L) {
     Search search;
     size_t length;
+    tb_spell_number(L, 2);
     const char *pattern = luaL_checklstring(L, 2, &length);
     bool plain = lua_toboolean(L, 4) || strcspn(pattern, "^$*+?.([%-") == length;
     begin_search(L, &search, luaL_optinteger(L, 3, 1), !plain);
@@ -167,7 +171,7 @@ static void add_looked_up(lua_State *L, luaL_Buffer *out, const Search *search) 
         lua_pop(L, 1);
         lua_pushlstring(L, search->start, (size_t)(search->end - search->start));
     }
-    if (!lua_isstring(L, -1))
+    if (!tb_spell_number(L, -1) && !lua_isstring(L, -1))
         tb_raise(L, "invalid replacement value (a %s)", luaL_typename(L, -1));
     luaL_addvalue(out);
 }
@@ -176,7 +180,7 @@ static int string_gsub(lua_State *L) {
     Search search;
     luaL_Buffer out;
     begin_search(L, &search, 1, true);
-    bool is_template = lua_isstring(L, REPLACEMENT);
+    bool is_template = tb_spell_number(L, REPLACEMENT) || lua_isstring(L, REPLACEMENT);
     luaL_argexpected(L,
                      is_template || lua_istable(L, REPLACEMENT) || lua_isfunction(L, REPLACEMENT),
                      REPLACEMENT, "string/function/table");

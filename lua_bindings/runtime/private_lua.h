@@ -30,7 +30,8 @@
     X(lua_toboolean) X(lua_tocfunction) X(lua_tointegerx) X(lua_tolstring) X(lua_tonumberx) \
     X(lua_touserdata) X(lua_type) X(lua_typename) X(lua_xmove) X(luaopen_base) X(luaopen_debug) \
     X(luaopen_math) X(luaopen_string) X(luaopen_table) X(luaopen_utf8) X(lua_dump) \
-    X(lua_iscfunction) X(lua_isnumber) X(lua_setupvalue) X(lua_settable)
+    X(lua_iscfunction) X(lua_isnumber) X(lua_setupvalue) X(lua_settable) X(lua_getlocal) \
+    X(lua_setlocal)
 // clang-format on
 
 #define TB_POINTER_TO(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -136,6 +137,8 @@ extern __attribute__((visibility("hidden"))) struct tb_lua_functions tb_lua;
 #define lua_isnumber TB_PRIVATE(lua_isnumber)
 #define lua_setupvalue TB_PRIVATE(lua_setupvalue)
 #define lua_settable TB_PRIVATE(lua_settable)
+#define lua_getlocal TB_PRIVATE(lua_getlocal)
+#define lua_setlocal TB_PRIVATE(lua_setlocal)
 #define luaopen_base TB_PRIVATE(luaopen_base)
 #define luaopen_debug TB_PRIVATE(luaopen_debug)
 #define luaopen_math TB_PRIVATE(luaopen_math)

@@ -98,9 +98,12 @@ static bool try_run_path(char *path, size_t size) {
 static bool try_installed(char *path, size_t size) {
     static const char mark = 0;
     Dl_info own;
-    return (dladdr(&mark, &own) &&
-            try_beside(own.dli_fname, "/" TB_DATA_FROM_LIBRARIES, path, size)) ||
+    /* A program's own copy comes first, or the one that it was built with would hide a gap in it.
+     */
+    return try_beside("/proc/self/exe", "/share/tilth", path, size) ||
            try_beside("/proc/self/exe", "/" TB_DATA_FROM_PROGRAMS, path, size) ||
+           (dladdr(&mark, &own) &&
+            try_beside(own.dli_fname, "/" TB_DATA_FROM_LIBRARIES, path, size)) ||
            try_run_path(path, size);
 }
 

@@ -47,16 +47,26 @@ function host.make_folder(path) end
 function host.real_path(path) end
 
 ---@param path string
----@return boolean? free
----@return string? problem
-function host.check_picture_path(path) end
+---@return boolean
+function host.is_folder(path) end
+
+---Raises an error if the file cannot be written, or is there and of another kind.
+---@param path string
+---@param kind "save"|"picture"|"table"|"archive"|"any"|nil
+function host.check_output(path, kind) end
+
+---@param path string
+---@param bytes string
+function host.write_file(path, bytes) end
 
 ---@param path string
 ---@param width integer
 ---@param pixels string
----@return boolean? done
----@return string? problem
 function host.write_png(path, width, pixels) end
+
+---@param files string[] each name, followed by its bytes
+---@return string bytes
+function host.zip(files) end
 
 ---@param text string
 ---@return any value

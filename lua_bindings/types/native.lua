@@ -140,7 +140,7 @@ function native.is_same(a, b) end
 
 ---@param chunk function
 ---@return string bytecode
-function native.patch_powers(chunk) end
+function native.patch_operators(chunk) end
 
 ---@param run function
 ---@return integer digest of its code and constants, whatever its lines

@@ -65,7 +65,7 @@ end)
 ---@type tilth.Shape
 function shapes.text(value, at)
   if not utf8.len(any_string(value, at)) then
-    shapes.fail(at, "is not UTF-8; save the file in that encoding")
+    shapes.fail(at, "is not UTF-8")
   end
   return value
 end

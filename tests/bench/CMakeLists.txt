@@ -9,7 +9,7 @@ target_link_libraries(tilth_bench PRIVATE
 
 if(TARGET tilth_game)
   target_compile_definitions(tilth_bench PRIVATE HAS_DEMO)
-  target_link_libraries(tilth_bench PRIVATE tilth_game PkgConfig::TILTH_STB)
+  target_link_libraries(tilth_bench PRIVATE tilth_game)
 endif()
 
 pkg_check_modules(TILTH_TCOD QUIET IMPORTED_TARGET libtcod)

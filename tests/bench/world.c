@@ -9,6 +9,7 @@
 #ifndef __clang_analyzer__
 #define STB_PERLIN_IMPLEMENTATION
 #endif
+#define STB_PERLIN_IMPLEMENTATION
 #include <stb_perlin.h>
 
 enum { WALK = 20000, STRETCH = 40, BUDGET = 32 << 20, NOISE_SIDE = 512 };

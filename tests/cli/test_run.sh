@@ -27,6 +27,24 @@ expect "a missing save is a fault" ends_with 1 'cannot read gone' run --load gon
 expect "an unwritable picture is a fault" ends_with 1 'cannot write no/p' run --png no/p
 expect "an unwritable save is a fault" ends_with 1 'cannot write no/s' run --save no/s
 
+for flag in --save --record --png --csv; do
+    expect "$flag into a missing folder is refused before the run" \
+        ends_with 1 'cannot write no/f: No such' run --mod life --ticks 99999999999 $flag no/f
+    mkdir "to$flag" && ln -s "to$flag/target" "link$flag"
+    last_line "${town[@]}" --ticks 30 $flag "link$flag" >/dev/null
+    expect "$flag writes through a link whose target is not there yet" \
+        test -L "link$flag" -a -s "to$flag/target"
+    cp "to$flag/target" before
+    (
+        ulimit -f 0
+        "$bin/tilth" run "${town[@]}" --ticks 9 $flag "link$flag" 2>&1
+    ) | cat >err
+    expect "$flag on a full disk says so" grep -q "cannot write link$flag: File too large" err
+    expect "and leaves the old file, and no other" eval "cmp before to$flag/* && test ! -e to$flag/*.part"
+done
+expect "two flags cannot share a file" ends_with 1 'both write ./one' run --save one --record ./one
+expect "a picture can go down a pipe" grep -qa PNG <("$bin/tilth" run --mod life --png /dev/stdout)
+
 whole=$(last_line --mod life --ticks 40)
 expect "threads change nothing" test "$(last_line --mod life --ticks 40 --threads 3)" = "$whole"
 expect "the seed matters" test "$(last_line --mod life --ticks 40 --seed 2)" != "$whole"

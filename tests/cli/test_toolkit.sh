@@ -115,11 +115,33 @@ mv de.lua moss/locale
 ends 0 run --mod moss --language de_AT
 expect "a catalog from texts translates" says "^Moos: 1"
 
-command -v zip >/dev/null || { finish && skip "needs zip for the rest"; }
 ends 0 run --mod moss --ticks 20 --json && mv out plain
+cp -r moss "moss é" && touch -d 2001-01-01 "moss é/init.lua" && chmod 700 "moss é/mod.lua"
+touch "moss é/init.lua~" "moss é/.DS_Store" "moss é/old.zip"
+expect "a mod is packed" ends 0 pack moss
+TZ=Asia/Tokyo ends 0 pack "moss é" -o again.zip
+expect "to the same bytes, whatever the dates, the zone and the litter" cmp moss-0.1.0.zip again.zip
+expect "which run as the folder does" eval 'ends 0 run --mod again.zip --ticks 20 --json && cmp out plain'
+expect "with their tests" ends 0 test again.zip
+expect "a mod that does not load is not packed" eval 'ends 1 pack unloadable -o again.zip && says init.lua:2'
+expect "and the old zip stays" cmp moss-0.1.0.zip again.zip
+write_mod art art "" <<<'tilth.sprite("s", { image = "./art/t.png" }) tilth.tile("t", { sprite = "s" })
+tilth.scenario("s", { width = 4, height = 4, fill = "t" })'
+expect "nor is one that lacks a picture" eval 'ends 1 pack art && says "t.png, which is not there"'
+mkdir art/art && ends 0 run --mod moss --png art/art/t.png && ends 0 pack art -o art.zip
+sed 's,art/t,art\\t,g' art.zip >backslashes.zip
+for archive in art.zip backslashes.zip; do
+    [[ -x $bin/tilth-demo ]] || break
+    "$bin/tilth-demo" --mod art --screenshot folder.png
+    "$bin/tilth-demo" --mod $archive --screenshot zipped.png >out 2>err
+    expect "the picture in $archive is found" eval 'test ! -s err && cmp folder.png zipped.png'
+done
+
+command -v zip >/dev/null || { finish && skip "needs zip for the rest"; }
 zip -qr within.zip moss
 (cd moss && zip -qr ../Flat.ZIP .)
-for archive in within.zip Flat.ZIP; do
+sed 's,moss/,moss\\,g' within.zip >windows.zip
+for archive in within.zip Flat.ZIP windows.zip; do
     expect "$archive runs" ends 0 run --mod $archive --ticks 20 --json
     expect "to the same hash" cmp out plain
 done

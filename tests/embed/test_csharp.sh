@@ -9,4 +9,7 @@ expect "it ends cleanly" test $? = 0
 expect "its hook outlives the collector, and it reads and paints" \
     grep -q "tick 600: 4 residents; the corner is CF-C9-BF" out
 expect "text passes both ways as UTF-8" grep -q '"é"' out
+mcs -warnaserror -out:crossings.exe "$root/tests/embed/Crossings.cs" "$ffi/Tilth.cs"
+expect "handles, callbacks and exceptions cross safely" \
+    env MALLOC_PERTURB_=77 LD_LIBRARY_PATH="$TILTH_LIBRARIES" mono crossings.exe
 finish

@@ -5,8 +5,11 @@ source "$(dirname "$0")/../support/window.sh"
 [[ -f $bin/../ffi/tilth.lua ]] || skip "needs Python 3 for the declarations"
 
 unset SDL_RENDER_DRIVER
-LUA_PATH="$bin/../ffi/?.lua;;" TILTH_LIBRARIES=$bin/../lib ALSOFT_DRIVERS=null \
-    love "$root/demo/embed/love" >out 2>err &
+export LUA_PATH="$bin/../ffi/?.lua;;" TILTH_LIBRARIES=$bin/../lib ALSOFT_DRIVERS=null
+love "$root/tests/embed/luajit" >out 2>err
+expect "callbacks work from hot loops, and may fail" grep -q "all is well" out
+
+love "$root/demo/embed/love" >out 2>err &
 love=$!
 
 # The window is in the middle of the screen.

@@ -4,6 +4,7 @@
 #include <fenv.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,36 @@ static tilth_status echo(tilth_world *world, const char *argument, const char **
                : TILTH_OK;
 }
 
+static void *ask_for_the_point(void *done) {
+    while (!atomic_load((atomic_bool *)done))
+        (void)localeconv();
+    return NULL;
+}
+
+START_TEST(another_thread_that_asks_about_the_locale_changes_nothing) {
+    static const char arguments[] =
+        "{\"code\": \"for i = 1, 100 do local x = tile.x + 0.0 assert(x .. tostring(x) .. "
+        "('%s'):format(x) .. table.concat({ x }) == ('1.0'):rep(4)) end "
+        "return tilth.host.echo({ 0.5, 2.0, 1e300 })[1]\", \"x\": 1.0, \"y\": 1e0}";
+    atomic_bool done = false;
+    pthread_t thread;
+    const char *result;
+    ck_assert_ptr_nonnull(setlocale(LC_ALL, getenv("TILTH_COMMA") ? getenv("TILTH_COMMA") : "C"));
+    Play play = begin("life");
+    tilth_world *world = play.world;
+    OK(tilth_mods_add_function(play.mods, "echo", echo, play.mods));
+    OK(tilth_mods_reload(play.mods));
+    ck_assert_int_eq(pthread_create(&thread, NULL, ask_for_the_point, &done), 0);
+    for (int round = 0; round < 500; round++) {
+        OK(tilth_mods_act(play.mods, "tilth:console", arguments, &result));
+        ck_assert_str_eq(result, "\"0.5\"");
+    }
+    atomic_store(&done, true);
+    pthread_join(thread, NULL);
+    end(&play);
+}
+END_TEST
+
 static tilth_status run_line(const Play *play, const char *code, const char **result) {
     char arguments[200];
     (void)snprintf(arguments, sizeof arguments, "{\"code\": \"%s\"}", code);
@@ -151,6 +182,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, two_worlds_match_their_solo_runs_in_turn_and_on_two_threads);
     tcase_add_test(tests, the_hosts_locale_and_rounding_change_nothing_and_are_kept);
+    tcase_add_test(tests, another_thread_that_asks_about_the_locale_changes_nothing);
     tcase_add_test(tests, a_function_of_the_hosts_takes_and_gives_plain_data);
     tcase_add_test(tests, an_older_option_struct_gets_the_defaults_for_what_it_lacks);
 }

@@ -38,6 +38,12 @@ for static in OFF ON; do
         -Dtilth_STATIC=$static >out 2>err && cmake --build by_cmake_$static >out 2>err
     expect "find_package works with tilth_STATIC=$static" finds_the_game by_cmake_$static/host-mods
 done
+for static in OFF ON; do
+    mkdir -p "shipped$static/share" && cp by_cmake_$static/host-mods "shipped$static"
+    cp -r "$prefix/share/tilth" "shipped$static/share"
+    sed -i 's/installed copy/shipped copy/' "shipped$static/share/tilth/base_content/city/init.lua"
+    expect "a program's own share/tilth comes first" grep -q "shipped copy" <(echo 1 | shipped$static/host-mods)
+done
 links_tilth() { readelf -d "$1" | grep -q "libtilth_lua.so.0"; }
 expect "one is shared" links_tilth by_cmake_OFF/host-mods
 expect "and one is not" eval '! links_tilth by_cmake_ON/host-mods'

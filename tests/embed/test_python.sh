@@ -16,4 +16,5 @@ expect "it plots" grep -q PNG heat.png
 
 expect "no call can be misused into a crash or a change" "$python" "$root/tests/embed/misuse.py" \
     "$root/core/include/tilth/tilth.h" "$root/lua_bindings/include/tilth/mods.h"
+expect "text, exceptions and callbacks cross safely" "$python" "$root/tests/embed/crossings.py"
 finish

@@ -40,6 +40,14 @@ test("the base game's labels, readouts, refusals, buttons and notices are transl
   contains(game:view("tilth:notices"), "3 Tage sind um.")
 end)
 
+test("parts are reordered as gettext does it", function()
+  local game =
+    with_catalog([[return { ["that costs %d, and you have %d"] = "%2$d: %1$s, 5 %, 6%%" }]])
+  game:start("estates:homestead")
+  game:act("estates:buy_deed", '{"kind": "estates:shop"}')
+  equal(refusal(game, "estates:buy_deed", '{"kind": "estates:shop"}'), "1000: 4000, 5 %, 6%")
+end)
+
 test("the language changes no game, and a region's entry wins", function()
   local swiss, plain = with_catalog(GERMAN, "de-ch.UTF-8"), with_catalog(GERMAN, "fr")
   for _, game in ipairs({ swiss, plain }) do
@@ -64,6 +72,9 @@ test("a wrong catalog is refused with its file", function()
     ["return 3"] = "returns a table",
     ["return { Money = 3 }"] = '"Money"',
     ['return { ["%d cows"] = "%2 Kühe" }'] = "uses part 2",
+    ['return { ["%d cows"] = "%2$d Kühe" }'] = "uses part 2",
+    ['return { ["%d cows"] = "%0$d Kühe" }'] = "uses part 0",
+    ['return { ["%d cows"] = "%1$ Kühe" }'] = "%1$ with no d, f or s",
     ["return {"] = "expected",
   }) do
     local game = with_catalog(catalog)

@@ -116,17 +116,15 @@ test("require stays within the mod", function()
   contains(failure(play, { { "a", 'require("gone.lua")' } }), "a/init.lua:1", 'leave ".lua" off')
 end)
 
-local function as_utf16(text, format)
-  return (
-    text:gsub(utf8.charpattern, function(character)
-      local code = utf8.codepoint(character)
-      if code < 0x10000 then
-        return string.pack(format .. "I2", code)
-      end
-      return string.pack(format .. "I2I2", 0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF))
-    end)
-  )
-end
+test("a file that is not UTF-8 is refused, at its first such line", function()
+  for source, line in pairs({
+    ["\255\254" .. ("x = 1\n"):gsub(".", "%0\0")] = 1,
+    [("x = 1\n"):gsub(".", "%0\0")] = 1,
+    ['x = 1\ntilth.tile("t", { label = "caf\233" })'] = 2,
+  }) do
+    contains(failure(play, { { "a", source } }), "a/init.lua:" .. line, "save the file as UTF-8")
+  end
+end)
 
 test("files load as clean ones do, however an editor saved them", function()
   local source = 'tilth.tile("t", { color = "#ABC" })\nprint([[é\n🌱]])\n'
@@ -142,15 +140,6 @@ test("files load as clean ones do, however an editor saved them", function()
     end,
     function(text)
       return (text:gsub("\n", "\r"))
-    end,
-    function(text)
-      return as_utf16("\239\187\191" .. text, "<")
-    end,
-    function(text)
-      return as_utf16("\239\187\191" .. text, ">")
-    end,
-    function(text)
-      return as_utf16(text, "<")
     end,
   }) do
     local game = prepare({})

@@ -848,7 +848,15 @@ typedef tilth_status (*tilth_write_fn)(tilth_world *world, const void *bytes, si
                                        void *user);
 TILTH_API tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void *user);
 
-/* Writes beside path, syncs and renames, so that the old file is whole until the new is. [idle] */
+/* Writes beside path, syncs and renames, so that the old file is whole until the new is. A link is
+ * followed, and a file that is read-only or not regular is refused. [any] */
+TILTH_API tilth_status tilth_file_write(tilth_world *world, const char *path, const void *bytes,
+                                        size_t size);
+
+/* Tells before long work whether a file could be written there, and changes none. [any] */
+TILTH_API tilth_status tilth_file_check(tilth_world *world, const char *path);
+
+/* Saves by way of tilth_file_write. [idle] */
 TILTH_API tilth_status tilth_world_save_file(tilth_world *world, const char *path);
 
 /* Replaces the state, matching by name. What has no definition lies dormant: it can be read

@@ -1,6 +1,6 @@
 """The API for P/Invoke, under its C names, with a SafeHandle for each opaque pointer."""
 
-from headers import Api, Signature, Slot
+from headers import PASSING, Api, Signature, Slot
 
 SCALARS = {
     "int32_t": "int",
@@ -11,36 +11,87 @@ SCALARS = {
 }
 
 OPENING = """using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
 namespace Tilth {
 
-public sealed class tilth_world : SafeHandle {
-    public tilth_world() : base(IntPtr.Zero, true) {}
-    // For the pointer that a callback is given, which stays the library's.
-    public tilth_world(IntPtr borrowed) : base(IntPtr.Zero, false) { SetHandle(borrowed); }
-    public override bool IsInvalid => handle == IntPtr.Zero;
-    protected override bool ReleaseHandle() { Native.tilth_world_destroy(handle); return true; }
-}
-
-public sealed class tilth_mods : SafeHandle {
+// A stage and a tilth_mods hold their world, so they may be disposed or collected in any order.
+public abstract class Owned : SafeHandle {
     tilth_world world;
-    public tilth_mods() : base(IntPtr.Zero, true) {}
+    readonly Dictionary<Delegate, Delegate> callbacks = new Dictionary<Delegate, Delegate>();
+    protected Owned(bool owns) : base(IntPtr.Zero, owns) {}
     public override bool IsInvalid => handle == IntPtr.Zero;
-    // Call this after tilth_mods_create: the world then outlives its mods, in whatever order the
-    // two are disposed or collected.
+    protected abstract void Destroy();
+
+    // The call that makes this does so.
     public void Hold(tilth_world owner) {
         bool held = false;
+        if (world != null || IsInvalid)
+            return;
         owner.DangerousAddRef(ref held);
         world = owner;
     }
+
     protected override bool ReleaseHandle() {
-        Native.tilth_mods_destroy(handle);
+        Destroy();
         world?.DangerousRelease();
         return true;
     }
+
+    // After the library has freed it.
+    internal void Forget() {
+        SetHandle(IntPtr.Zero);
+        Dispose();
+        world?.DangerousRelease();
+    }
+
+    // One guarded delegate for each that is given, alive for as long as the world.
+    internal T Keep<T>(T given, Func<T, T> guard) where T : class {
+        Delegate key = given as Delegate, kept;
+        if (world != null || key == null)
+            return world?.Keep(given, guard);
+        if (!callbacks.TryGetValue(key, out kept))
+            callbacks[key] = kept = guard(given) as Delegate;
+        return kept as T;
+    }
+}
+
+public sealed class tilth_world : Owned {
+    public tilth_world() : base(true) {}
+    // For the pointer that a callback is given, which stays the library's.
+    public tilth_world(IntPtr borrowed) : base(false) { SetHandle(borrowed); }
+    protected override void Destroy() => Native.tilth_world_destroy(handle);
+}
+
+public sealed class tilth_mods : Owned {
+    public tilth_mods() : base(true) {}
+    protected override void Destroy() => Native.tilth_mods_destroy(handle);
 }
 """
+
+GUARD = """    // No exception may pass through the library. IL2CPP can call only static methods.
+    static {name} Guard({name} run) {{
+#if ENABLE_IL2CPP
+        return run;
+#else
+        return run == null ? null : new {name}(({slots}) => {{
+            try {{ return run({slots}); }} catch (Exception error) {{ {failure} }}
+        }});
+#endif
+    }}"""
+
+FAILURES = {
+    "fault": "return tilth_world_fail(new tilth_world(@world), TILTH_ERROR_FAULT, error.Message);",
+    "zero": "Console.Error.WriteLine(error); return 0;",
+}
+
+# What follows a call that succeeds.
+AFTERWARD = {
+    "tilth_mods_create": "@mods.Hold(@world);",
+    "tilth_stage_create": "@stage.Hold(@world);",
+    "tilth_stage_commit": "@stage.Forget();",
+}
 
 
 def plain_type(api: Api, slot: Slot) -> str:
@@ -74,9 +125,41 @@ def declare_callback(api: Api, name: str, signature: Signature) -> str:
     )
 
 
+def declare_guard(api: Api, name: str) -> str:
+    slots = ", ".join(f"@{slot.name}" for slot in api.callbacks[name].parameters)
+    return GUARD.format(name=name, slots=slots, failure=FAILURES[api.failure(name)])
+
+
+def declare_form(api: Api, name: str, types: list[str]) -> str:
+    """A call that takes a callback, or makes or frees a handle, has a wrapper."""
+    signature = api.functions[name]
+    slots, result = signature.parameters, plain_type(api, signature.result)
+    library = "tilth_lua" if name.startswith(("tilth_mods", "tilth_paint")) else "tilth"
+    form = ", ".join(f"{text} @{slot.name}" for text, slot in zip(types, slots))
+    start = f'    [DllImport("{library}", CallingConvention = CallingConvention.Cdecl'
+    callback = next((f"@{slot.name}" for slot in slots if slot.base in api.callbacks), None)
+    if not callback and name not in AFTERWARD:
+        return f"{start})]\n    public static extern {result} {name}({form});"
+    passed = ", ".join(
+        f"{text[:4] if text[:4] in ('out ', 'ref ') else ''}@{slot.name}"
+        for text, slot in zip(types, slots)
+    )
+    guard = f"Guard({callback})" if name in PASSING else f"@{slots[0].name}.Keep({callback}, Guard)"
+    return "\n".join(
+        [
+            f'{start}, EntryPoint = "{name}")]',
+            f"    static extern {result} native_{name}({form});",
+            f"    public static {result} {name}({form}) {{",
+            *([f"        {callback} = {guard};"] if callback else []),
+            f"        {result} status = native_{name}({passed});",
+            *([f"        if (status == 0) {AFTERWARD[name]}"] if name in AFTERWARD else []),
+            "        return status;\n    }",
+        ]
+    )
+
+
 def declare_function(api: Api, name: str, signature: Signature) -> list[str]:
     """A second form takes IntPtr.Zero for each struct that may be left out."""
-    library = "tilth_lua" if name.startswith(("tilth_mods", "tilth_paint")) else "tilth"
     names = [slot.name for slot in signature.parameters]
     types = [
         parameter_type(api, slot, following)
@@ -86,18 +169,9 @@ def declare_function(api: Api, name: str, signature: Signature) -> list[str]:
         types = ["IntPtr"]
     if name.endswith("_next"):
         types = [text.replace("out ulong", "ref ulong") for text in types]
-    forms = dict.fromkeys(
-        ", ".join(
-            f"{text.replace('in ', 'ref ') if full or text[:3] != 'in ' else 'IntPtr'} @{slot}"
-            for text, slot in zip(types, names)
-        )
-        for full in (True, False)
-    )
-    return [
-        f'    [DllImport("{library}", CallingConvention = CallingConvention.Cdecl)]\n'
-        f"    public static extern {plain_type(api, signature.result)} {name}({form});"
-        for form in forms
-    ]
+    full = tuple("ref " + text[3:] if text[:3] == "in " else text for text in types)
+    bare = tuple("IntPtr" if text[:3] == "in " else text for text in types)
+    return [declare_form(api, name, list(form)) for form in dict.fromkeys([full, bare])]
 
 
 def write(api: Api) -> str:
@@ -109,6 +183,8 @@ def write(api: Api) -> str:
         lines.append("}")
     lines.append("public static class Native {")
     lines += [f"    public const int {name} = {value};" for name, value in api.constants.items()]
+    taken = {slot.base for signature in api.functions.values() for slot in signature.parameters}
+    lines += [declare_guard(api, name) for name in api.callbacks if name in taken]
     for name, signature in api.functions.items():
         lines += declare_function(api, name, signature)
     return "\n".join(lines) + "\n}\n\n}\n"

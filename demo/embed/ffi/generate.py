@@ -4,21 +4,11 @@ import sys
 from pathlib import Path
 
 import for_csharp
+import for_luajit
 import for_python
 import headers
 
 NOTE = "Generated from Tilth's headers, which describe every call. Do not edit."
-
-LUAJIT = """local ffi = require("ffi")
-
-ffi.cdef([[
-{}]])
-
--- The library of the mods brings the core with it.
-local folder = os.getenv("TILTH_LIBRARIES")
-local file = ({{ Windows = "tilth_lua.dll", OSX = "libtilth_lua.0.dylib" }})[ffi.os]
-return ffi.load((folder and folder .. "/" or "") .. (file or "libtilth_lua.so.0"))
-"""
 
 
 def main(folder: Path, paths: list[str]) -> None:
@@ -26,7 +16,7 @@ def main(folder: Path, paths: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in {
         "tilth.py": f"# {NOTE}\n{for_python.write(api)}",
-        "tilth.lua": f"-- {NOTE}\n{LUAJIT.format(api.text)}",
+        "tilth.lua": f"-- {NOTE}\n{for_luajit.write(api)}",
         "Tilth.cs": f"// {NOTE}\n{for_csharp.write(api)}",
     }.items():
         (folder / name).write_text(text, encoding="utf-8")

@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+# These are done with their callback when they return. Any other keeps it for the world's life.
+PASSING = {"tilth_world_call", "tilth_world_run", "tilth_world_replay", "tilth_world_save_to"}
+
 
 @dataclass
 class Slot:
@@ -33,6 +36,13 @@ class Api:
 
     def resolve(self, slot: Slot) -> str:
         return self.aliases.get(slot.base, slot.base)
+
+    def failure(self, callback: str) -> str:
+        """What a callback answers when it throws: "fault", "file", "zero" or "nothing"."""
+        signature = self.callbacks[callback]
+        if signature.result.base == "tilth_status":
+            return "fault" if signature.parameters[0].base == "tilth_world" else "file"
+        return "zero" if signature.result.stars or signature.result.base != "void" else "nothing"
 
 
 def read_slots(text: str) -> list[Slot]:

@@ -1,9 +1,10 @@
 #include "screen/font.h"
 
-#include <stb_truetype.h>
+#include "screen/typefaces.h"
+
 #include <stdbool.h>
 
-enum { CACHED_GLYPHS = 512, REPLACEMENT = 0xFFFD };
+enum { CACHED_GLYPHS = 4093, REPLACEMENT = 0xFFFD };
 
 typedef struct Glyph {
     int codepoint; /* 0 for an empty place */
@@ -14,47 +15,23 @@ typedef struct Glyph {
 
 struct Font {
     SDL_Renderer *renderer;
-    void *file;
-    stbtt_fontinfo info;
-    float scale, density; /* pixels to a unit of the font, and of the renderer */
+    float em, density; /* pixels to an em, and to a unit of the renderer */
     int ascent, line_height;
     Glyph glyphs[CACHED_GLYPHS]; /* by codepoint; one may push out another */
 };
-
-static void *read_font_file(void) {
-    const char *const paths[] = {SDL_getenv("TILTH_FONT"),
-                                 "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                                 "/usr/share/fonts/fonts-go/Go-Regular.ttf",
-                                 "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                                 "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                                 "/System/Library/Fonts/Supplemental/Arial.ttf",
-                                 "C:/Windows/Fonts/segoeui.ttf"};
-    for (size_t i = 0; i < SDL_arraysize(paths); i++) {
-        size_t size = 0;
-        void *file = paths[i] ? SDL_LoadFile(paths[i], &size) : NULL;
-        if (size > 1024 && stbtt_GetFontOffsetForIndex(file, 0) >= 0)
-            return file;
-        SDL_free(file);
-    }
-    return NULL;
-}
 
 Font *font_open(SDL_Renderer *renderer, int height, float scale) {
     Font *font = SDL_calloc(1, sizeof *font);
     if (!font)
         return NULL;
     font->renderer = renderer;
-    font->file = read_font_file();
-    if (!font->file ||
-        !stbtt_InitFont(&font->info, font->file, stbtt_GetFontOffsetForIndex(font->file, 0))) {
-        font_close(font);
-        return NULL;
-    }
+    const stbtt_fontinfo *usual = typeface_for('A');
     int ascent, descent, gap;
-    stbtt_GetFontVMetrics(&font->info, &ascent, &descent, &gap);
+    stbtt_GetFontVMetrics(usual, &ascent, &descent, &gap);
+    float unit = stbtt_ScaleForPixelHeight(usual, (float)height * scale);
     font->density = scale;
-    font->scale = stbtt_ScaleForPixelHeight(&font->info, (float)height * scale);
-    font->ascent = (int)SDL_roundf((float)ascent * font->scale / scale) + height / 8;
+    font->em = unit / stbtt_ScaleForMappingEmToPixels(usual, 1);
+    font->ascent = (int)SDL_roundf((float)ascent * unit / scale) + height / 8;
     font->line_height = height + height / 4;
     return font;
 }
@@ -65,7 +42,6 @@ void font_close(Font *font) {
     for (size_t i = 0; i < CACHED_GLYPHS; i++)
         if (font->glyphs[i].texture)
             SDL_DestroyTexture(font->glyphs[i].texture);
-    SDL_free(font->file);
     SDL_free(font);
 }
 
@@ -94,11 +70,13 @@ static const Glyph *glyph_of(Font *font, int codepoint) {
     if (glyph->texture)
         SDL_DestroyTexture(glyph->texture);
     *glyph = (Glyph){.codepoint = codepoint};
-    stbtt_GetCodepointHMetrics(&font->info, codepoint, &glyph->advance, NULL);
-    glyph->advance = (int)SDL_roundf((float)glyph->advance * font->scale / font->density);
+    const stbtt_fontinfo *face = typeface_for(codepoint);
+    float unit = stbtt_ScaleForMappingEmToPixels(face, font->em);
+    stbtt_GetCodepointHMetrics(face, codepoint, &glyph->advance, NULL);
+    glyph->advance = (int)SDL_roundf((float)glyph->advance * unit / font->density);
     SDL_Rect *box = &glyph->box;
-    unsigned char *coverage = stbtt_GetCodepointBitmap(
-        &font->info, font->scale, font->scale, codepoint, &box->w, &box->h, &box->x, &box->y);
+    unsigned char *coverage =
+        stbtt_GetCodepointBitmap(face, unit, unit, codepoint, &box->w, &box->h, &box->x, &box->y);
     if (coverage)
         glyph->texture = create_texture(font, coverage, *box);
     stbtt_FreeBitmap(coverage, NULL);

@@ -1,5 +1,4 @@
-/* UTF-8 text in one of the system's fonts. Mods supply none, since stb_truetype trusts its input.
- */
+/* UTF-8 text in the system's fonts. */
 #ifndef TILTH_DEMO_FONT_H
 #define TILTH_DEMO_FONT_H
 
@@ -7,7 +6,7 @@
 
 typedef struct Font Font;
 
-/* NULL if no font is found; $TILTH_FONT names one. `scale` is the renderer's. */
+/* After typefaces_open. `scale` is the renderer's. NULL without memory. */
 Font *font_open(SDL_Renderer *renderer, int height, float scale);
 void font_close(Font *font);
 

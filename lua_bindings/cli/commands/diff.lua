@@ -109,10 +109,7 @@ local function draw(pair, path)
     end
     lines[y + 1] = table.concat(panels, BACKDROP:rep(GAP)):rep(grow)
   end
-  local written, problem = host.write_png(path, 3 * width * grow + 2 * GAP, table.concat(lines))
-  if not written then
-    error(problem, 0)
-  end
+  host.write_png(path, 3 * width * grow + 2 * GAP, table.concat(lines))
   print(
     ("%s shows the old, the new, and the %s in which they differ."):format(
       path,
@@ -140,8 +137,8 @@ part, and how the totals differ at the end. --mod adds a mod to both. The record
       flags.refuse(
         "the recording is the game, so --scenario, --seed, --load and --act do not apply"
       )
-    elseif given.png and not host.check_picture_path(given.png) then
-      error(select(2, host.check_picture_path(given.png)), 0)
+    elseif given.png then
+      host.check_output(given.png, "picture")
     end
     given.game.load = given[1]
     for side = 1, 2 do

@@ -1,9 +1,9 @@
-/* Files and folders, as far as stock Lua lacks them. A failure gives nil and the cause. */
+/* Files and folders, as far as stock Lua lacks them. A failure to read gives nil and the
+ * cause, and one to write is an error. */
 #include "archives.h"
 #include "outputs.h"
 #include "script/script.h"
 
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -56,34 +56,44 @@ static int real_path(lua_State *L) {
     return 1;
 }
 
-static int check_picture_path(lua_State *L) {
-    const char *problem = guard_output(luaL_checkstring(L, 1), PICTURE);
-    if (problem)
-        return failed(L, problem);
-    lua_pushboolean(L, 1);
+static int is_folder(lua_State *L) {
+    struct stat facts;
+    lua_pushboolean(L, stat(luaL_checkstring(L, 1), &facts) == 0 && S_ISDIR(facts.st_mode));
     return 1;
+}
+
+static int must(lua_State *L, const char *problem) {
+    lua_pushstring(L, problem);
+    return problem ? lua_error(L) : 0;
+}
+
+/* check_output(path, kind) */
+static int check_path(lua_State *L) {
+    static const char *const kinds[] = {"save", "picture", "table", "archive", "any", NULL};
+    return must(L,
+                check_output(luaL_checkstring(L, 1), (Output)luaL_checkoption(L, 2, "any", kinds)));
+}
+
+static int write_file(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    return must(L, write_output(luaL_checkstring(L, 1), bytes, size));
 }
 
 /* write_png(path, width, rgba) */
-static int write_png(lua_State *L) {
+static int write_pixels(lua_State *L) {
     size_t size;
     const char *path = luaL_checkstring(L, 1), *pixels = luaL_checklstring(L, 3, &size);
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .format = PNG_FORMAT_RGBA,
-                       .width = (png_uint_32)luaL_checkinteger(L, 2)};
-    luaL_argcheck(L, image.width > 0, 2, "is 0");
-    image.height = (png_uint_32)(size / 4 / image.width);
-    if (!png_image_write_to_file(&image, path, 0, pixels, 0, NULL))
-        return failed(L, lua_pushfstring(L, "cannot write %s: %s", path, image.message));
-    lua_pushboolean(L, 1);
-    return 1;
+    uint32_t width = (uint32_t)luaL_checkinteger(L, 2);
+    luaL_argcheck(L, width > 0, 2, "is 0");
+    return must(L, write_png(path, pixels, width, (uint32_t)(size / 4 / width), 4, 0));
 }
 
 void script_open_files(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"read_file", read_file}, {"list_folder", list_names},
-        {"exists", exists},       {"make_folder", make_folder},
-        {"real_path", real_path}, {"check_picture_path", check_picture_path},
-        {"write_png", write_png}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_file", read_file},     {"list_folder", list_names},
+                                         {"exists", exists},           {"is_folder", is_folder},
+                                         {"make_folder", make_folder}, {"real_path", real_path},
+                                         {"check_output", check_path}, {"write_file", write_file},
+                                         {"write_png", write_pixels},  {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -87,6 +87,7 @@ static int open_host(lua_State *L) {
     script_open_files(L);
     script_open_formats(L);
     script_open_unpacking(L);
+    script_open_zipping(L);
     return 1;
 }
 

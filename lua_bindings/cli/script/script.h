@@ -18,6 +18,7 @@ void script_open_game(lua_State *L);
 void script_open_files(lua_State *L);
 void script_open_formats(lua_State *L);
 void script_open_unpacking(lua_State *L);
+void script_open_zipping(lua_State *L);
 
 const char *script_embedded_module(const char *name, size_t *size);
 

@@ -49,7 +49,7 @@ end
 
 ---One that has its mods and settings chosen, but has not begun.
 ---@param flags table as host.read_game_flags gives them
----@param more table? further options; its `files` stand in for those on disk
+---@param more table? further options; its `files` stand in for those on disk, false for none
 ---@return toolkit.Game
 function games.create(flags, more)
   local options = { printed = {}, notices = {} }
@@ -59,7 +59,8 @@ function games.create(flags, more)
     end
   end
   function options.read(path)
-    return (options.files or {})[path] or true
+    local given = (options.files or {})[path]
+    return given == nil or given or nil
   end
   local core = host.create_game(options) or error("the world cannot be made", 0)
   for _, folder in ipairs(options.mods) do

@@ -5,8 +5,9 @@ local text = require("toolkit.text")
 
 local writing = {}
 
+---Makes the folders that a file needs, and fails if it could not be written.
 ---@param path string
-local function make_parents(path)
+function writing.prepare(path)
   for position in path:gmatch("[^/]()/") do
     local folder = path:sub(1, position - 1)
     local made, problem = host.make_folder(folder)
@@ -14,30 +15,24 @@ local function make_parents(path)
       error("cannot make " .. problem, 0)
     end
   end
+  host.check_output(path)
 end
 
----Writes none of them if one is in the way.
+---Writes none of them if one is in the way, or cannot be written.
 ---@param files table<string, string> by path
----@param remedy string? what to tell the user then; without it, files are replaced
+---@param remedy string? what to tell the user if one exists; without it, files are replaced
 function writing.files(files, remedy)
-  for _, path in ipairs(remedy and text.keys(files) or {}) do
+  local paths = text.keys(files)
+  for _, path in ipairs(remedy and paths or {}) do
     if host.exists(path) then
       error(("%s exists already, so nothing was written; %s"):format(path, remedy), 0)
     end
   end
-  for _, path in ipairs(text.keys(files)) do
-    make_parents(path)
-    local file, problem = io.open(path, "wb")
-    local written = false ---@type any
-    if file then
-      written, problem = file:write(files[path])
-      local closed, late_problem = file:close()
-      written, problem =
-        written and closed, problem or late_problem and path .. ": " .. late_problem
-    end
-    if not written then
-      error("cannot write " .. problem, 0)
-    end
+  for _, path in ipairs(paths) do
+    writing.prepare(path)
+  end
+  for _, path in ipairs(paths) do
+    host.write_file(path, files[path])
   end
 end
 

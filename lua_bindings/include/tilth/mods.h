@@ -56,8 +56,8 @@ typedef struct tilth_mods_options {
 /* [any] */
 TILTH_API void tilth_mods_options_init(tilth_mods_options *options, size_t size);
 
-/* Where the bundled mods are: in $TILTH_DATA; else in share/tilth beside the library, the program
- * or its run path; else in the source that was built. Without room, gives TILTH_ERROR_ARGUMENT.
+/* Where the bundled mods are: in $TILTH_DATA; else in share/tilth beside the program, the library
+ * or the run path; else in the source that was built. Without room, gives TILTH_ERROR_ARGUMENT.
  * [any] */
 TILTH_API tilth_status tilth_mods_find_bundled(char *path, size_t size);
 

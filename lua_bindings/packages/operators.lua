@@ -1,10 +1,11 @@
--- Makes ^ give the same bits on every system. Lua's own is the system's pow, which it even calls
--- while it parses. So each is written as "^ #", which runtime/dump.c then takes out of the
--- bytecode.
+-- Makes ^ and .. give the same results on every system.
+--
+-- Lua's own ^ is the system's pow, which it even calls while it parses. So each is written as
+-- "^ #", which runtime/dump.c then takes out of the bytecode. For .., see runtime/concatenation.c.
 
 local native = require("native")
 
-local powers = {}
+local operators = {}
 
 ---@param text string valid Lua
 ---@param at integer of a quote, a bracket or a minus sign
@@ -35,13 +36,9 @@ local function is_square(text, at)
   return after ~= nil and not text:find("^[%w.]", after) and not text:find("^%s*[%^-]", after)
 end
 
----@param chunk function what the text compiles to
 ---@param text string
----@param name string the chunk's
----@param globals table
----@return function? chunk
----@return string? problem
-function powers.recompile(chunk, text, name, globals)
+---@return string? marked nil if it has no ^ to mark
+local function mark_powers(text)
   local parts, from = {}, 1
   local at = text:find("^", 1, true) and text:find("[\"'[^-]")
   while at do
@@ -50,15 +47,28 @@ function powers.recompile(chunk, text, name, globals)
     end
     at = text:find("[\"'[^-]", skip(text, at) + 1)
   end
-  if #parts == 0 then
-    return chunk
-  end
   parts[#parts + 1] = text:sub(from)
-  local marked, problem = load(table.concat(parts, "#"), name, "t", globals)
-  if not marked then
-    return nil, problem
-  end
-  return load(native.patch_powers(marked), name, "b", globals)
+  return parts[2] and table.concat(parts, "#")
 end
 
-return powers
+---@param chunk function what the text compiles to
+---@param text string
+---@param name string the chunk's
+---@param globals table
+---@return function? chunk
+---@return string? problem
+function operators.recompile(chunk, text, name, globals)
+  local marked = mark_powers(text)
+  if not marked and not text:find("..", 1, true) then
+    return chunk
+  elseif marked then
+    local compiled, problem = load(marked, name, "t", globals)
+    if not compiled then
+      return nil, problem
+    end
+    chunk = compiled
+  end
+  return load(native.patch_operators(chunk), name, "b", globals)
+end
+
+return operators
