@@ -89,7 +89,7 @@ set(tilth_static_needs ${tilth_static_needs} PARENT_SCOPE)
 if(TILTH_CLI OR TILTH_DEMO)
   pkg_check_modules(TILTH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6.22)
   pkg_check_modules(TILTH_ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.5)
-  add_library(tilth_options STATIC cli/archives.c cli/options.c cli/outputs.c)
+  add_library(tilth_options STATIC cli/archives.c cli/options.c cli/outputs.c cli/png_reading.c)
   tilth_configure_target(tilth_options)
   target_include_directories(tilth_options PUBLIC cli)
   target_link_libraries(tilth_options

@@ -2,6 +2,7 @@
 #ifndef TILTH_DEMO_APP_H
 #define TILTH_DEMO_APP_H
 
+#include "map/collage.h"
 #include "map/minimap.h"
 #include "map/patches.h"
 #include "screen/entry.h"
@@ -117,6 +118,7 @@ typedef struct Title {
     Scroll list, details;
     json_t *pictured; /* the declarations that the sprites are from */
     Sprite sprites[48];
+    Image *images;
     int sprite_count;
 } Title;
 
@@ -155,6 +157,7 @@ typedef struct App {
     Looks looks;
     Patches patches;
     bool patches_outdated;
+    Collage collage;
     Minimap minimap;
     SDL_Texture *puff;
     json_t *pressable; /* the mods' buttons, as last drawn */

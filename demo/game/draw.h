@@ -28,8 +28,9 @@ void draw_cursor(App *app);
 void draw_messages(App *app);
 
 /* Each gives whether it drew anything that moves. */
+bool draw_layers(App *app, const json_t *look, SDL_Rect tiles);
 bool draw_currents(App *app, SDL_Rect tiles);
-bool draw_figures(App *app, SDL_Rect tiles);
+bool draw_figures(App *app, SDL_Rect tiles, bool with_posed);
 bool draw_particles(App *app, SDL_Rect tiles);
 bool draw_vehicles(const App *app, SDL_Rect tiles);
 

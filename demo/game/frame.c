@@ -66,6 +66,7 @@ void close_screen(App *app) {
     json_decref(app->preview.answer);
     json_decref(app->console.earlier);
     patches_clear(&app->patches);
+    collage_close(&app->collage);
     looks_close(&app->looks);
     title_drop_sprites(&app->title);
     font_close(app->font);
@@ -86,6 +87,7 @@ static void prepare_game(App *app, double seconds) {
     if (looks_update(&app->looks, session)) {
         patches_clear(&app->patches);
         app->minimap.shrink = 0;
+        app->collage.outdated = true;
     }
     if (app->panning.x || app->panning.y) {
         camera_pan(app, app->panning.x * PAN_SPEED * seconds, app->panning.y * PAN_SPEED * seconds);

@@ -7,7 +7,7 @@
 enum { EXIT_NO_DISPLAY = 3 };
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LEAST_WIDTH = 720, LEAST_HEIGHT = 480 };
 
-/* Told of each frame that the window shows. */
+/* Told of each frame that the window shows, or of the screenshot. */
 typedef void (*Observer)(const App *app);
 
 typedef struct Request {

@@ -42,6 +42,8 @@ int take_screenshot(App *app, const Request *request) {
                                                          SDL_PIXELFORMAT_RGB888);
     app->session.held = true;
     const char *problem = draw_and_write(app, screen, request->screenshot);
+    if (request->observer && !problem)
+        request->observer(app);
     if (problem)
         fprintf(stderr, "error: %s\n", problem);
     close_screen(app);

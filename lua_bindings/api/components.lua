@@ -36,6 +36,7 @@ noun.declared({
         is = shapes.one_of(data.keys(SORTS)),
         default = shapes.plain,
         list = shapes.boolean,
+        label = shapes.text,
       })
     ),
   },
@@ -53,9 +54,11 @@ end
 ---The shape of a value that a definition gives a field.
 ---@param field table
 ---@param at tilth.At
+---@param references table<string, tilth.Shape>? for the sorts that have no shape of their own
 ---@return tilth.Shape
-local function shape_of(field, at)
+local function shape_of(field, at, references)
   local item = SORTS[sort_of(field, at)].shape
+    or (references or {})[field.is]
     or function(_, within)
       shapes.fail(within, "cannot be given while mods load, when there is no %s yet", field.is)
     end
@@ -66,13 +69,17 @@ end
 ---@param name string
 ---@param values any
 ---@param at tilth.At
+---@param references table<string, tilth.Shape>? how a blueprint gives an "entity" and a "tile"
 ---@return table
-function components.check_values(name, values, at)
-  local keys = {}
-  for key, field in pairs(definitions.spaces.component[name].spec.fields or {}) do
-    keys[key] = shape_of(field, at)
+function components.check_values(name, values, at, references)
+  local fields, checked = definitions.spaces.component[name].spec.fields or {}, {}
+  for key, value in pairs(shapes.table(values, at)) do
+    if not fields[key] then
+      shapes.refuse_key(at, key, data.keys(fields))
+    end
+    checked[key] = shape_of(fields[key], at, references)(value, shapes.within(at, key))
   end
-  return shapes.record(keys)(values, at)
+  return checked
 end
 
 ---@param component tilth.Definition

@@ -1,5 +1,6 @@
 -- All that the mods have declared for a host to show, as plain data.
 
+local data = require("values.data")
 local definitions = require("registry.definitions")
 local display = require("api.display")
 local loader = require("packages.loader")
@@ -30,6 +31,45 @@ local function first_scenario(mod)
       return scenario.name
     end
   end
+end
+
+---@param sprite tilth.Definition
+---@param spec table
+---@return table
+local function describe_sprite(sprite, spec)
+  local function path(image, key)
+    return image and sprite.origins[key].scope[1].folder .. "/" .. image
+  end
+  local image, frames = path(spec.image, "image"), {}
+  for index, frame in ipairs(spec.frames or {}) do
+    frames[index] = {
+      image = path(frame.image, "frames") or image,
+      part = frame.part or not frame.image and spec.part or nil,
+      seconds = frame.seconds,
+    }
+  end
+  return {
+    shapes = spec.shapes,
+    image = image,
+    part = spec.part,
+    transparent = spec.transparent,
+    size = spec.size,
+    offset = spec.offset,
+    frames = frames[1] and frames,
+    shadow = spec.shadow ~= false,
+  }
+end
+
+---@return table[]
+local function map_looks()
+  local list = {}
+  for _, blueprint in ipairs(definitions.list("blueprint")) do
+    local look = data.copy(blueprint.spec.look)
+    if look then
+      list[#list + 1], look.maps = look, blueprint.name
+    end
+  end
+  return list
 end
 
 ---@param scenario string? the one that this game began as
@@ -71,26 +111,27 @@ return function(scenario)
         color = looks.color_of(tile),
         groups = spec.groups or {},
         soft = spec.soft,
+        shade = spec.shade,
         sprite = spec.sprite,
         stages = spec.stages,
         joins = spec.joins,
         thickness = spec.joins and (spec.thickness or 0.8),
         over = spec.over,
+        opacity = spec.opacity,
       }
     end),
     layers = described("layer", function(_, spec)
-      return { on = spec.on }
+      return { on = spec.on, opacity = spec.opacity }
     end),
     prototypes = described("prototype", function(prototype)
       return {
         color = prototypes.inherited(prototype, "color"),
         sprite = prototypes.inherited(prototype, "sprite"),
+        pose = prototypes.inherited(prototype, "pose"),
       }
     end),
-    sprites = described("sprite", function(sprite, spec)
-      local image = spec.image and sprite.origins.image.scope[1].folder .. "/" .. spec.image
-      return { shapes = spec.shapes, image = image, shadow = spec.shadow ~= false }
-    end),
+    sprites = described("sprite", describe_sprite),
+    looks = map_looks(),
     effects = described("effect", function(_, spec)
       return {
         style = spec.style,

@@ -48,7 +48,12 @@ function inspection.entity(entity)
   for name, part in pairs(parts) do
     local before = #rows
     for key, value in pairs(part) do
-      rows[#rows + 1] = { name = name .. "." .. key, text = as_text(value) }
+      local component = definitions.spaces.component[name]
+      local label = component and component.spec.fields[key].label
+      rows[#rows + 1] = {
+        name = name .. "." .. key .. (label and (" (%s)"):format(label) or ""),
+        text = as_text(value),
+      }
     end
     rows[#rows + 1] = #rows == before and { name = name, text = "{}" } or nil
   end

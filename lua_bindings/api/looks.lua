@@ -52,10 +52,62 @@ local function inner_path(value, at)
   return value
 end
 
+---@param item tilth.Shape
+---@param count integer
+---@param wanted string
+---@return tilth.Shape
+local function tuple(item, count, wanted)
+  local list = shapes.list(item)
+  return function(value, at)
+    value = list(shapes.table(value, at), at)
+    return #value == count and value or shapes.fail(at, "must list %s", wanted)
+  end
+end
+
+local part = tuple(shapes.integer(0, 1 << 20), 4, "x, y, width and height, in pixels")
+local offset = tuple(shapes.number(-1e6, 1e6), 2, "x and y, in tiles")
+
 noun.declared({
   name = "sprite",
-  keys = { shapes = shapes.list(stroke), image = inner_path, shadow = shapes.boolean },
+  keys = {
+    shapes = shapes.list(stroke),
+    image = inner_path,
+    part = part,
+    transparent = shapes.color,
+    size = tuple(shapes.number(0, 1e6), 2, "a width and a height, in tiles"),
+    offset = offset,
+    frames = shapes.list(
+      shapes.record({ image = inner_path, part = part, seconds = shapes.number(0) }, { "seconds" })
+    ),
+    shadow = shapes.boolean,
+  },
 })
+
+local step_keys = shapes.record({
+  layer = names.shape(names.LAYER),
+  flips = names.shape(names.FIELD),
+  entities = shapes.text,
+  by_y = shapes.boolean,
+  sprite = names.shape(names.SPRITE),
+  repeats = shapes.one_of({ "x", "y", "xy" }),
+  opacity = shapes.number(0, 1),
+  tint = shapes.color,
+  offset = offset,
+})
+
+---How a map that is made from a blueprint is drawn.
+looks.of_map = shapes.record({
+  background = shapes.color,
+  order = shapes.one_of({ "right-down", "right-up", "left-down", "left-up" }),
+  reach = shapes.integer(0, 65536),
+  layers = shapes.list(function(value, at)
+    local step = step_keys(value, at)
+    if (step.layer and 1 or 0) + (step.entities and 1 or 0) + (step.sprite and 1 or 0) ~= 1 then
+      shapes.fail(at, "needs just one of layer, entities and sprite")
+    end
+    return step
+  end),
+}, { "layers" })
 
 noun.kind({
   name = "effect",
@@ -138,6 +190,7 @@ local function look_of(tile)
   local shade = color and spec.shade
   local ramp = shade and looks.ramp({ color, shade.color }, shade.field, shade.from, shade.to)
     or looks.ramp({ color })
+  ramp.opacity = spec.opacity
   if spec.over or spec.sprite and types.layer_of(tile) ~= "tilth:type" then
     ramp.under = spec.over and native.name_id(spec.over) or 0
   end
@@ -147,12 +200,7 @@ end
 ---@type table[]?, table[]
 local layers, reliefs
 
----@return table[] layers bottom first, each with a ramp under each type's id
----@return table[] reliefs
-function looks.palette()
-  if layers then
-    return layers, reliefs
-  end
+local function build_palette()
   local by_name = {}
   layers, reliefs = {}, {}
   local list = definitions.list("layer")
@@ -169,10 +217,11 @@ function looks.palette()
       opacity = spec.opacity,
     }
     by_name[layer.name] = layers[index]
+    layers[index].name, layers[index].types = layer.name, {}
   end
   for _, tile in ipairs(definitions.list("tile")) do
     local layer = by_name[types.layer_of(tile)]
-    layer[native.name_id(tile.name)] = look_of(tile)
+    layer.types[native.name_id(tile.name)] = look_of(tile)
   end
   for _, effect in ipairs(definitions.list("effect")) do
     local spec = effect.spec
@@ -185,7 +234,56 @@ function looks.palette()
         }
       or nil
   end
-  return layers, reliefs
+end
+
+---The layers that a look lists, in its order, and then the others.
+---@param look table
+---@return table[]
+local function palette_for(look)
+  local claimed = {}
+  local list, by_name = { background = look.background and looks.ramp({ look.background })[1] }, {}
+  for _, layer in
+    ipairs(layers --[[@as table]])
+  do
+    by_name[layer.name] = layer
+  end
+  for _, step in ipairs(look.layers) do
+    local layer = by_name[step.layer]
+    claimed[step.layer or ""] = true
+    list[#list + 1] = layer
+      and setmetatable(
+        { opacity = (step.opacity or 1) * (layer.opacity or 1) },
+        { __index = layer }
+      )
+  end
+  for _, layer in
+    ipairs(layers --[[@as table]])
+  do
+    list[#list + 1] = not claimed[layer.name] and layer or nil
+  end
+  return list
+end
+
+---@type table<string, table[]> by blueprint
+local palettes = {}
+
+---@param map_id integer
+---@return table[] layers bottom first, each with a ramp under each id in its `types`
+---@return table[] reliefs
+function looks.palette(map_id)
+  if not layers then
+    build_palette()
+  end
+  local map = native.find_map(map_id)
+  for _, blueprint in ipairs(map and definitions.list("blueprint") or {}) do
+    local look = blueprint.spec.look
+    if look and map:has_tag(blueprint.name) then
+      palettes[blueprint.name] = palettes[blueprint.name] or palette_for(look)
+      return palettes[blueprint.name], reliefs
+    end
+  end
+  return layers, --[[@as table]]
+    reliefs
 end
 
 ---The fields and layers that the look of a tile depends on.

@@ -45,6 +45,7 @@ local function complete(spec, at)
     local width, height = blueprints.size(spec.blueprint)
     spec.width, spec.height = spec.width or width, spec.height or height
     spec.fill = spec.fill or blueprints.fill(spec.blueprint)
+    spec.tags = blueprints.tags(spec.blueprint, spec.tags)
     if spec.width < width or spec.height < height then
       shapes.fail(at, "is smaller than its blueprint of %dx%d", width, height)
     end
@@ -70,7 +71,7 @@ end
 ---@param spec table
 ---@return table<string, any> zones
 local function draw(map, spec)
-  return spec.blueprint and blueprints.draw(map, spec.blueprint, 0, 0) or {}
+  return spec.blueprint and blueprints.begin(map, spec.blueprint) or {}
 end
 
 ---@param options any

@@ -102,15 +102,18 @@ static const Look *look_of(Canvas *canvas, int32_t layer, tilth_id type) {
     if (look->type == type && look->layer == layer)
         return look;
     *look = (Look){.type = type, .layer = layer, .under = type};
+    lua_getfield(L, -1, "types");
     if (lua_rawgeti(L, -1, type) == LUA_TTABLE) {
         look->shade = read_ramp(L, lua_gettop(L));
         look->color = look->shade.count ? color_of(look->shade.stops[0]) : (Color){{0}};
+        look->color =
+            mix((Color){{0}}, look->color, (float)tb_number_option(L, lua_gettop(L), "opacity", 1));
         if (canvas->painting->options.ground)
             look->under = (tilth_id)tb_number_option(L, lua_gettop(L), "under", type);
     } else if (type) {
         look->color = color_of(DORMANT_COLOR);
     }
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     return look;
 }
 
@@ -173,11 +176,13 @@ static bool mix_coat(Canvas *canvas, int32_t layer, tilth_id *types) {
 
 static void paint_layer(Canvas *canvas, int32_t layer) {
     lua_State *L = canvas->L;
-    tilth_id *types = layer == 1 ? canvas->main_types : canvas->types;
+    tilth_id member = (tilth_id)tb_number_option(L, lua_gettop(L), "member", 0),
+             *types = member == TILTH_LAYER_TYPE ? canvas->main_types : canvas->types;
     float opacity = (float)tb_number_option(L, lua_gettop(L), "opacity", 1);
     int32_t blend = (int32_t)tb_number_option(L, lua_gettop(L), "blend", 0);
     Stencil stencil = {0, -1};
-    read_cells(canvas, (tilth_id)tb_number_option(L, lua_gettop(L), "member", 0), types);
+    if (member != TILTH_LAYER_TYPE)
+        read_cells(canvas, member, types);
     if (!mix_coat(canvas, layer, types))
         return;
     if (blend > 0)
@@ -271,7 +276,10 @@ static void paint_square(Canvas *canvas, tilth_rect square, int32_t margin) {
     lua_State *L = canvas->L;
     canvas->area = grown_within(square, margin, canvas->painting->bounds);
     canvas->count = (size_t)canvas->area.width * (size_t)canvas->area.height;
-    memset(canvas->colors, 0, canvas->count * sizeof(Color));
+    Color background = color_of((int32_t)tb_number_option(L, LAYERS, "background", 0));
+    for (size_t at = 0; at < canvas->count; at++)
+        canvas->colors[at] = background;
+    read_cells(canvas, TILTH_LAYER_TYPE, canvas->main_types);
     memset(canvas->field_names, 0, sizeof canvas->field_names);
     for (int32_t layer = 1; lua_rawgeti(L, LAYERS, layer) == LUA_TTABLE; layer++, lua_pop(L, 1))
         paint_layer(canvas, layer);
@@ -321,7 +329,8 @@ int tb_paint(lua_State *L) {
     const tb_painting *painting = lua_touserdata(L, 1);
     const tilth_rect *area = &painting->area;
     tb_push_engine(L, "palette");
-    lua_call(L, 0, 2);
+    lua_pushinteger(L, painting->map);
+    lua_call(L, 1, 2);
     if (painting->options.overlay) {
         tb_push_engine(L, "overlay_ramp");
         lua_pushstring(L, painting->options.overlay);

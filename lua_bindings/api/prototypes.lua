@@ -17,6 +17,7 @@ noun.declared({
     parent = names.shape(names.PROTOTYPE),
     color = shapes.color,
     sprite = names.shape(names.SPRITE),
+    pose = names.shape(names.COMPONENT),
     components = shapes.dictionary(names.shape(names.COMPONENT), function(value, at)
       return value and data.copy(shapes.table(value, at))
     end),

@@ -48,11 +48,14 @@ local TILE_KEYS = {
   joins = shapes.word,
   thickness = shapes.number(0.05, 1),
   over = names.shape(names.TYPE),
+  opacity = shapes.number(0, 1),
+  data = shapes.plain,
 }
 
 noun.declared({
   name = "tile",
   keys = TILE_KEYS,
+  yielding = { opacity = true, data = true },
   other_key = function(key, at)
     local class = names.class("property", "member")
     class.noun, class.also = "key or property", data.keys(TILE_KEYS)

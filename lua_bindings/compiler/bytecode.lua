@@ -37,7 +37,7 @@ do
   OPS[#OPS + 1] = name
 end
 
-local POWER_EVENT = 10
+local MODE_EVENT, POWER_EVENT = 3, 10
 
 local HEADER = "\27Lua\x54\0\x19\x93\r\n\x1a\n" .. string.pack("BBBjn", 4, 8, 8, 0x5678, 370.5)
 
@@ -170,6 +170,9 @@ local function take_function(file)
     if instruction.op == "MMBIN" and instruction.c == POWER_EVENT then
       local power = prototype.code[at - 1]
       power.op, power.b, power.c = "POW", instruction.a, instruction.b
+    elseif instruction.op == "MMBIN" and instruction.c == MODE_EVENT then
+      -- runtime/concatenation.c has added it, after a load into a spare register.
+      instruction.op = "LOADI"
     end
     local target = bytecode.target(instruction, at)
     if instruction.op == "JMP" and target and target <= at then

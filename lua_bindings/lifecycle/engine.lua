@@ -120,6 +120,7 @@ function engine.resume(replaced)
   end
   storage.read()
   migrating.run_all()
+  blueprints.update_maps()
   initialize()
   calendar.settle()
   return notes.store()

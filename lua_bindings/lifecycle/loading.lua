@@ -11,6 +11,7 @@ local events = require("api.events")
 local fields = require("api.fields")
 local image = require("lifecycle.image")
 local interface = require("api.interface")
+local live = require("api.live_blueprints")
 local loader = require("packages.loader")
 local locals = require("lifecycle.locals")
 local looks = require("api.looks")
@@ -39,6 +40,7 @@ local function declare_built_ins()
     definitions.declare("event", period[1])
   end
   calendar.declare()
+  live.declare()
 end
 
 ---@param mod tilth.Mod
@@ -60,6 +62,9 @@ local function merge_all()
   for _, definition in ipairs(definitions.list()) do
     if definition.kind.name ~= "tile" then
       native.fresh_budget(1, definition.at.place)
+      if definition.kind.name == "blueprint" then
+        native.lift_budget() -- it is data alone, and may be large
+      end
       merging.finish(definition)
     end
   end

@@ -16,6 +16,7 @@ local shapes = require("values.shapes")
 ---@field keys table<string, tilth.Shape>
 ---@field required string[]?
 ---@field other_key (fun(key: any, at: tilth.At): string, tilth.Shape)? takes the keys not listed
+---@field yielding table<string, true>? keys that `other_key` gets first, since mods may own the word
 ---@field defaults table?
 ---@field refresh fun()? of a mod's kind: brings its keys up to date
 

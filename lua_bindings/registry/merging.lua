@@ -15,7 +15,7 @@ function merging.find_key(kind, key, at)
   if kind.refresh then
     kind.refresh()
   end
-  if kind.keys[key] then
+  if kind.keys[key] and not ((kind.yielding or {})[key] and pcall(kind.other_key, key, at)) then
     return key, kind.keys[key]
   elseif not kind.other_key then
     shapes.refuse_key(at, key, data.keys(kind.keys))

@@ -74,7 +74,7 @@ function host.zip(files) end
 function host.read_json(text) end
 
 ---@param text string
----@return table[]? entries
+---@return table? element its attributes, its "#tag", and a list of children and pieces of text
 ---@return string? problem
 function host.read_xml(text) end
 
@@ -94,5 +94,22 @@ function host.inflate(bytes, size) end
 ---@return string? bytes
 ---@return string? problem
 function host.unpack_zstd(bytes, size) end
+
+---@param bytes string
+---@param deep boolean? with two bytes to a sample
+---@return string? pixels red, green, blue and alpha
+---@return string? problem
+function host.read_png(bytes, deep) end
+
+---@param bytes string
+---@return integer crc32
+function host.checksum(bytes) end
+
+---@param path string
+---@return string stamp which changes when the file does
+function host.file_stamp(path) end
+
+---@param milliseconds integer
+function host.nap(milliseconds) end
 
 return host

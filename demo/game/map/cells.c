@@ -11,16 +11,6 @@ typedef struct Scratch {
 
 static Scratch scratch;
 
-static Sprite *choose_sprite(const Viewing *viewing, const Look *look, SDL_Point tile) {
-    double value = 0;
-    if (!look->stage_field)
-        return look->sprites[hash_of(tile.x, tile.y) % (Uint32)look->sprite_count];
-    tilth_tile_get(viewing->session->game.world, viewing->session->map, tile.x, tile.y,
-                   look->stage_field, &value);
-    return look->sprites[(int)SDL_ceil(SDL_clamp(value / look->stage_max, 0, 1) *
-                                       (look->sprite_count - 1))];
-}
-
 static Uint8 joins_of(const Viewing *viewing, SDL_Rect area, int x, int y) {
     static const SDL_Point sides[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const Look *look = look_of(viewing->looks, scratch.types[y * area.w + x]);
@@ -60,7 +50,8 @@ static void add_layer(const Viewing *viewing, SDL_Rect area, int layer) {
             (*on && !look_is(look_of(viewing->looks, scratch.first_types[at]), on)))
             continue;
         if (layer == 0 || !avatar->has_detail || SDL_PointInRect(&tile, &avatar->detail)) {
-            cell->sprites[cell->sprites[0] != NULL] = choose_sprite(viewing, look, tile);
+            cell->sprites[cell->sprites[0] != NULL] =
+                sprite_on(look, viewing->session, tile, viewing->clock);
         } else if (!cell->joins) {
             cell->thickness = DOT;
             cell->mark = look->color;

@@ -25,6 +25,7 @@ typedef struct Viewing {
     Session *session;
     const char *overlay; /* or NULL */
     bool close;          /* with sprites and soft edges */
+    double clock;        /* for sprites that have frames */
 } Viewing;
 
 /* An area may reach past the map, where it repeats the edge. */

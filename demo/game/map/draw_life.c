@@ -1,6 +1,7 @@
 /* What moves over the ground: currents, entities that have a look, and particles such as rain. */
 #include "draw.h"
 #include "map/camera.h"
+#include "map/poses.h"
 #include "screen/widgets.h"
 
 enum { BATCH = 512, FIGURES_FROM_ZOOM = 3, MOST_PARTICLES = 400, PUFF = 64 };
@@ -65,19 +66,25 @@ bool draw_currents(App *app, SDL_Rect tiles) {
     return any;
 }
 
-static bool draw_figure(App *app, tilth_entity entity) {
+static bool draw_figure(App *app, tilth_entity entity, bool with_posed) {
     const Session *session = &app->session;
     Position position;
     tilth_entity_info info = {0};
     tilth_entity_get_info(session->game.world, entity, &info, sizeof info);
     const Figure *figure = figure_of(&app->looks, info.prototype);
-    if (!figure || !is_lit(&app->looks, session, (SDL_Point){info.x, info.y}) ||
+    EntityPose pose;
+    if (read_pose(&app->looks, session, entity, &pose) &&
+        (pose.opacity <= 0 || (pose.sprite && !with_posed)))
+        return false;
+    Sprite *sprite = pose.sprite ? pose.sprite : figure ? figure->sprite : NULL;
+    if ((!figure && !(sprite && app->camera.zoom >= CLOSE_ZOOM)) ||
+        !is_lit(&app->looks, session, (SDL_Point){info.x, info.y}) ||
         !session_locate(session, entity, &position))
         return false;
     int zoom = app->camera.zoom;
     SDL_Point corner = pixel_at(app, position.x, position.y);
-    if (figure->sprite && zoom >= CLOSE_ZOOM)
-        sprite_draw(figure->sprite, app->renderer, corner, zoom,
+    if (sprite && zoom >= CLOSE_ZOOM)
+        sprite_draw(sprite_frame(sprite, app->clock), app->renderer, corner, zoom,
                     (Pose){.mirrored = position.dx < 0});
     else
         fill_box(app,
@@ -87,7 +94,7 @@ static bool draw_figure(App *app, tilth_entity entity) {
     return position.dx || position.dy;
 }
 
-bool draw_figures(App *app, SDL_Rect tiles) {
+bool draw_figures(App *app, SDL_Rect tiles, bool with_posed) {
     const Session *session = &app->session;
     const tilth_entity *entities;
     uint32_t count = 0;
@@ -97,8 +104,10 @@ bool draw_figures(App *app, SDL_Rect tiles) {
         tilth_entity_find(session->game.world, session->map,
                           &(tilth_rect){tiles.x, tiles.y, tiles.w, tiles.h}, 0, &entities, &count);
     for (uint32_t i = 0; i < count; i++)
-        moving |= entities[i] != session->avatar.entity && draw_figure(app, entities[i]);
-    return (session->avatar.entity && draw_figure(app, session->avatar.entity)) || moving;
+        moving |=
+            entities[i] != session->avatar.entity && draw_figure(app, entities[i], with_posed);
+    return (session->avatar.entity && draw_figure(app, session->avatar.entity, with_posed)) ||
+           moving;
 }
 
 static SDL_Texture *puff_texture(App *app) {

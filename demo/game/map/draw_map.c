@@ -25,14 +25,19 @@ void draw_map(App *app) {
         return;
     }
     SDL_RenderSetClipRect(app->renderer, &app->map_box);
-    bool finished = patches_draw(
-        app, SDL_max(app->session.last_update, app->last_frame - PATCH_TIME / 2) + PATCH_TIME);
-    bool moving = draw_currents(app, tiles);
-    if (app->camera.zoom >= GRID_FROM_ZOOM && (current_tool(app) || !app->session.avatar.entity))
+    const json_t *look =
+        app->camera.zoom >= CLOSE_ZOOM && !current_overlay(app) ? look_of_map(&app->session) : NULL;
+    bool finished = look || patches_draw(app, SDL_max(app->session.last_update,
+                                                      app->last_frame - PATCH_TIME / 2) +
+                                                  PATCH_TIME);
+    bool moving = look ? draw_layers(app, look, tiles) : app->looks.any_frames;
+    moving |= draw_currents(app, tiles);
+    if (app->camera.zoom >= GRID_FROM_ZOOM &&
+        (current_tool(app) || (!app->session.avatar.entity && !look)))
         draw_grid(app, tiles);
     draw_zones(app, tiles);
     moving |= draw_vehicles(app, tiles);
-    moving |= draw_figures(app, tiles);
+    moving |= draw_figures(app, tiles, !look);
     moving |= draw_particles(app, tiles);
     if (app->has_selection) {
         SDL_Rect box = box_of_tiles(app, (SDL_Rect){app->selected.x, app->selected.y, 1, 1});

@@ -75,7 +75,7 @@ bool draw_vehicles(const App *app, SDL_Rect tiles) {
         SDL_Rect box = box_of(app, at, kind->size);
         int zoom = app->camera.zoom;
         if (kind->sprite)
-            sprite_draw(kind->sprite, app->renderer,
+            sprite_draw(sprite_frame(kind->sprite, app->clock), app->renderer,
                         (SDL_Point){box.x + (box.w - zoom) / 2, box.y + (box.h - zoom) / 2}, zoom,
                         (Pose){.degrees = SDL_round(SDL_atan2(at.dy, at.dx) * 180 / M_PI)});
         else

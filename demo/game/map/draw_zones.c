@@ -1,6 +1,7 @@
 /* Zones, tinted and outlined in their prototypes' colors. */
 #include "draw.h"
 #include "map/camera.h"
+#include "map/poses.h"
 #include "screen/widgets.h"
 
 enum { OUTLINE_FROM_ZOOM = 4, INSETS = 3 };
@@ -44,6 +45,9 @@ void draw_zones(const App *app, SDL_Rect tiles) {
         tilth_entity_info entity = {0};
         tilth_zone_info zone = {0};
         SDL_Rect part;
+        EntityPose pose;
+        if (read_pose(&app->looks, &app->session, zones[i], &pose) && pose.opacity <= 0)
+            continue;
         tilth_entity_get_info(world, zones[i], &entity, sizeof entity);
         tilth_zone_get_info(world, zones[i], &zone, sizeof zone);
         const Figure *figure = figure_of(&app->looks, entity.prototype);

@@ -6,6 +6,8 @@ void looks_close(Looks *looks) {
     for (size_t i = 0; i < looks->sprite_count; i++)
         sprite_close(&looks->sprites[i]);
     SDL_free(looks->sprites);
+    json_decref(looks->sprite_indexes);
+    images_close(&looks->images);
     SDL_free(looks->types);
     SDL_free(looks->figures);
     json_decref(looks->declarations);
@@ -13,10 +15,32 @@ void looks_close(Looks *looks) {
 }
 
 Sprite *sprite_named(const Looks *looks, const char *name) {
-    for (size_t i = 0; name && i < looks->sprite_count; i++)
-        if (SDL_strcmp(text_of(looks->sprites[i].declaration, "name"), name) == 0)
-            return &looks->sprites[i];
+    const json_t *index = name ? json_object_get(looks->sprite_indexes, name) : NULL;
+    return index ? &looks->sprites[json_integer_value(index)] : NULL;
+}
+
+const json_t *look_of_map(const Session *session) {
+    size_t index;
+    const json_t *look;
+    json_array_foreach (declared(session, "looks"), index, look) {
+        int32_t has = 0;
+        tilth_map_has_tag(session->game.world, session->map,
+                          session_id(session, text_of(look, "maps")), &has);
+        if (has)
+            return look;
+    }
     return NULL;
+}
+
+Sprite *sprite_on(const Look *look, const Session *session, SDL_Point tile, double clock) {
+    double value = 0;
+    int index = (int)(hash_of(tile.x, tile.y) % (Uint32)look->sprite_count);
+    if (look->stage_field) {
+        tilth_tile_get(session->game.world, session->map, tile.x, tile.y, look->stage_field,
+                       &value);
+        index = (int)SDL_ceil(SDL_clamp(value / look->stage_max, 0, 1) * (look->sprite_count - 1));
+    }
+    return sprite_frame(look->sprites[index], clock);
 }
 
 bool look_is(const Look *look, const char *type_or_group) {
@@ -30,16 +54,21 @@ bool look_is(const Look *look, const char *type_or_group) {
 static void read_type(Looks *looks, const Session *session, const json_t *type) {
     tilth_id id = session_id(session, text_of(type, "name"));
     const json_t *sprites = json_object_get(type, "sprite"),
-                 *stages = json_object_get(type, "stages");
+                 *stages = json_object_get(type, "stages"), *shade = json_object_get(type, "shade");
     const char *over = text_of(type, "over");
     Look *look = &looks->types[id];
     *look =
         (Look){.declaration = type,
                .color = rgb_from(text_of(type, "color")),
+               .opacity = *text_of(type, "color") ? (float)number_or(type, "opacity", 1) : 0,
                .soft = json_is_true(json_object_get(type, "soft")),
                .thickness = (Uint8)(100 * json_number_value(json_object_get(type, "thickness"))),
                .ground = *over ? session_id(session, over) : id,
                .joins = session_id(session, text_of(type, "joins")),
+               .shade_field = session_id(session, text_of(shade, "field")),
+               .shade_color = rgb_from(text_of(shade, "color")),
+               .shade_from = (float)number_of(shade, "from"),
+               .shade_to = (float)number_or(shade, "to", 1),
                .stage_field = session_id(session, text_of(stages, "field")),
                .stage_max = (float)json_number_value(json_object_get(stages, "max"))};
     for (size_t i = 0; i < json_array_size(sprites) && i < MAX_VARIANTS; i++)
@@ -51,8 +80,9 @@ static void read_figure(Looks *looks, const Session *session, const json_t *prot
     Figure *figure = &looks->figures[session_id(session, text_of(prototype, "name"))];
     figure->color = rgb_from(text_of(prototype, "color"));
     figure->sprite = sprite_named(looks, text_of(prototype, "sprite"));
+    figure->pose = session_id(session, text_of(prototype, "pose"));
     figure->shown = figure->sprite || *text_of(prototype, "color");
-    looks->any_figures |= figure->shown;
+    looks->any_figures |= figure->shown || figure->pose;
 }
 
 static void read_effect(Looks *looks, const Session *session, const json_t *entry) {
@@ -93,8 +123,13 @@ bool looks_update(Looks *looks, Session *session) {
     if (!looks->sprites || !looks->types || !looks->figures)
         return true;
     looks->id_count = SDL_max(types, prototypes) + 1;
-    json_array_foreach (declared(session, "sprites"), index, entry)
-        sprite_open(&looks->sprites[looks->sprite_count++], entry, session);
+    looks->sprite_indexes = json_object();
+    json_array_foreach (declared(session, "sprites"), index, entry) {
+        sprite_open(&looks->sprites[looks->sprite_count++], entry, &looks->images, session);
+        json_object_set_new(looks->sprite_indexes, text_of(entry, "name"),
+                            json_integer((json_int_t)index));
+        looks->any_frames |= looks->sprites[index].frame_count > 1;
+    }
     json_array_foreach (declared(session, "types"), index, entry)
         read_type(looks, session, entry);
     json_array_foreach (declared(session, "prototypes"), index, entry)
@@ -118,10 +153,9 @@ void looks_watch(Looks *looks, Session *session) {
     Uint64 now = microseconds();
     if (now < looks->next_watch)
         return;
-    for (size_t i = 0; i < looks->sprite_count; i++) {
-        if (sprite_is_outdated(&looks->sprites[i])) {
-            session_notify(session, "The sprite \"%s\" has changed",
-                           text_of(looks->sprites[i].declaration, "name"));
+    for (const Image *image = looks->images; image; image = image->next) {
+        if (image_is_outdated(image)) {
+            session_notify(session, "The sprite \"%s\" has changed", image->sprite);
             looks_close(looks);
             break;
         }

@@ -4,16 +4,20 @@
 
 #include "map/sprites.h"
 
-enum { MAX_VARIANTS = 16, MAX_LAYERS = 16, MAX_DRAWN = 64 };
+enum { MAX_VARIANTS = 16, MAX_LAYERS = 256, MAX_DRAWN = 256 };
 
 /* Of a tile type. */
 typedef struct Look {
     const json_t *declaration;
     Uint32 color;
+    float opacity; /* of that; 0 if it has none */
     bool soft, flows;
     Uint8 thickness; /* in hundredths of a tile */
     tilth_id ground; /* the type that it is over, or else itself */
     tilth_id joins;  /* a group */
+    tilth_id shade_field;
+    Uint32 shade_color;
+    float shade_from, shade_to;
     tilth_id stage_field;
     float stage_max;
     int sprite_count;
@@ -25,6 +29,7 @@ typedef struct Figure {
     bool shown;
     Uint32 color;
     Sprite *sprite;
+    tilth_id pose; /* the component that places its picture, or 0 */
 } Figure;
 
 typedef struct Effect {
@@ -36,6 +41,9 @@ typedef struct Looks {
     json_t *declarations; /* that these were read from */
     Sprite *sprites;
     size_t sprite_count;
+    json_t *sprite_indexes; /* by name */
+    Image *images;
+    bool any_frames;
     Look *types;     /* by id */
     Figure *figures; /* by id */
     tilth_id id_count;
@@ -56,6 +64,13 @@ void looks_close(Looks *looks);
 const Look *look_of(const Looks *looks, tilth_id type);
 const Figure *figure_of(const Looks *looks, tilth_id prototype);
 Sprite *sprite_named(const Looks *looks, const char *name); /* or NULL */
+
+/* That of the map in view, if its blueprint has one. */
+const json_t *look_of_map(const Session *session);
+
+/* The one that a tile shows, by its place or by its stage. The look must have some. */
+Sprite *sprite_on(const Look *look, const Session *session, SDL_Point tile, double clock);
+
 bool look_is(const Look *look, const char *type_or_group);
 
 /* Reads a field or property of the map in view as floats. A failure gives zeros. */

@@ -1,6 +1,7 @@
 #include "map/camera.h"
 
 enum { MARGIN = 2, PATCH_PIXELS = MAX_DENSITY, FAR_TILES = 96, KEPT_FRAMES = 120, BLEND_REACH = 8 };
+enum { BEATS = 12 }; /* how often in a second animated tiles are looked at */
 
 static void drop(Patch *patch) {
     if (patch->texture)
@@ -69,9 +70,9 @@ static void mend(App *app, Patch *patch) {
         patch->cells = SDL_malloc((size_t)area.w * (size_t)area.h * sizeof(Cell));
     if (!patch->texture || !patch->cells)
         return;
-    gather_cells(
-        &(Viewing){&app->looks, session, app->patches.overlay ? app->overlay : NULL, zoom > 1},
-        area, cells);
+    gather_cells(&(Viewing){&app->looks, session, app->patches.overlay ? app->overlay : NULL,
+                            zoom > 1, app->clock},
+                 area, cells);
     SDL_Rect tiles = take_cells(patch, cells, area);
     patch->revision = revision;
     patch->drawn = true;
@@ -90,7 +91,8 @@ static void notice_changes(App *app) {
     Patches *patches = &app->patches;
     const Session *session = &app->session;
     tilth_id overlay = session_id(session, text_of(current_overlay(app), "field"));
-    bool outdated = app->patches_outdated || overlay != patches->overlay ||
+    long beat = app->looks.any_frames ? (long)(app->clock * BEATS) : 0;
+    bool outdated = app->patches_outdated || beat != patches->beat || overlay != patches->overlay ||
                     !SDL_RectEquals(&patches->detail, &session->avatar.detail);
     if (patches->map != session->map)
         patches_clear(patches);
@@ -104,6 +106,7 @@ static void notice_changes(App *app) {
         }
     }
     app->patches_outdated = false;
+    patches->beat = beat;
     patches->map = session->map;
     patches->overlay = overlay;
     patches->detail = session->avatar.detail;

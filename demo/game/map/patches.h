@@ -24,6 +24,7 @@ typedef struct Patches {
     tilth_map_id map;
     tilth_id overlay;
     SDL_Rect detail;
+    long beat; /* of animations */
 } Patches;
 
 struct App;

@@ -1,12 +1,9 @@
 #include "map/sprites.h"
 
-#include "archives.h"
 #include "screen/widgets.h"
 
-#include <png.h>
-
 /* A sprite's coordinates have UNITS to a tile, and can reach a tile beyond it on each side. */
-enum { UNITS = 16, SAMPLES = 3, MAX_NUMBERS = 64, MAX_IMAGE_SIDE = 1024 };
+enum { UNITS = 16, SAMPLES = 3, MAX_NUMBERS = 64 };
 
 typedef struct Paint {
     float red, green, blue, opacity; /* premultiplied */
@@ -24,38 +21,56 @@ typedef struct Shape {
     Paint paint;
 } Shape;
 
-static Uint32 checksum_of(const char *path) {
-    size_t size = 0;
-    const void *bytes;
-    return *path && read_any_file(path, &bytes, &size) == TILTH_OK ? SDL_crc32(1, bytes, size) : 0;
+static float item_of(const json_t *object, const char *key, size_t index) {
+    return (float)json_number_value(json_array_get(json_object_get(object, key), index));
 }
 
-bool sprite_is_outdated(const Sprite *sprite) {
-    return checksum_of(text_of(sprite->declaration, "image")) != sprite->checksum;
+/* `frame` is the declaration itself, or one of its frames. */
+static Sprite read_sprite(const json_t *declaration, const json_t *frame, Image **images,
+                          Session *session) {
+    const char *path = text_of(frame, "image"), *transparent = text_of(declaration, "transparent");
+    return (Sprite){
+        .declaration = declaration,
+        .image = *path ? image_named(images, path, text_of(declaration, "name"), session) : NULL,
+        .part = {(int)item_of(frame, "part", 0), (int)item_of(frame, "part", 1),
+                 (int)item_of(frame, "part", 2), (int)item_of(frame, "part", 3)},
+        .size = {item_of(declaration, "size", 0), item_of(declaration, "size", 1)},
+        .offset = {item_of(declaration, "offset", 0), item_of(declaration, "offset", 1)},
+        .transparent = *transparent ? 0xFF000000 | rgb_from(transparent) : 0,
+        .is_plain = !flag_of(declaration, "shadow") && !json_object_get(declaration, "shapes"),
+        .seconds = number_of(frame, "seconds")};
 }
 
-void sprite_open(Sprite *sprite, const json_t *declaration, Session *session) {
-    const char *path = text_of(declaration, "image");
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    *sprite = (Sprite){.declaration = declaration, .checksum = checksum_of(path)};
-    if (!*path)
-        return;
-    const void *bytes;
-    size_t size;
-    if (read_any_file(path, &bytes, &size) != TILTH_OK)
-        SDL_snprintf(image.message, sizeof image.message, "%.*s", (int)size, (const char *)bytes);
-    else if (png_image_begin_read_from_memory(&image, bytes, size) &&
-             image.width <= MAX_IMAGE_SIDE && image.height <= MAX_IMAGE_SIDE) {
-        image.format = SDL_BYTEORDER == SDL_LIL_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB;
-        sprite->image = SDL_malloc((size_t)image.width * image.height * sizeof(Uint32));
-        sprite->image_width = (int)image.width;
-        sprite->image_height = (int)image.height;
+void sprite_open(Sprite *sprite, const json_t *declaration, Image **images, Session *session) {
+    const json_t *frames = json_object_get(declaration, "frames");
+    *sprite = read_sprite(declaration, declaration, images, session);
+    sprite->frames = frames ? SDL_calloc(json_array_size(frames), sizeof(Sprite)) : NULL;
+    for (size_t i = 0; sprite->frames && i < json_array_size(frames); i++) {
+        sprite->frames[sprite->frame_count++] =
+            read_sprite(declaration, json_array_get(frames, i), images, session);
+        sprite->seconds += sprite->frames[i].seconds;
     }
-    sprite->broken = !sprite->image || !png_image_finish_read(&image, NULL, sprite->image, 0, NULL);
-    if (sprite->broken)
-        session_warn(session, "The sprite \"%s\" cannot use %s: %s", text_of(declaration, "name"),
-                     path, image.message[0] ? image.message : "it is over 1,024 pixels a side");
-    png_image_free(&image);
+}
+
+Sprite *sprite_frame(Sprite *sprite, double clock) {
+    size_t index = 0;
+    double left = sprite->seconds > 0 ? SDL_fmod(clock, sprite->seconds) : -1;
+    while (index + 1 < sprite->frame_count && (left -= sprite->frames[index].seconds) >= 0)
+        index++;
+    return sprite->frames ? &sprite->frames[index] : sprite;
+}
+
+bool sprite_place(const Sprite *sprite, SDL_Rect *part, SDL_FRect *box) {
+    if (!image_load(sprite->image))
+        return false;
+    SDL_Rect whole = {0, 0, sprite->image->width, sprite->image->height};
+    if (!SDL_IntersectRect(SDL_RectEmpty(&sprite->part) ? &whole : &sprite->part, &whole, part))
+        return false;
+    SDL_FPoint size = sprite->size.x > 0 && sprite->size.y > 0
+                          ? sprite->size
+                          : (SDL_FPoint){1, (float)part->h / (float)part->w};
+    *box = (SDL_FRect){sprite->offset.x, 1 + sprite->offset.y - size.y, size.x, size.y};
+    return true;
 }
 
 static void drop_bitmap(Sprite *sprite) {
@@ -67,7 +82,9 @@ static void drop_bitmap(Sprite *sprite) {
 
 void sprite_close(Sprite *sprite) {
     drop_bitmap(sprite);
-    SDL_free(sprite->image);
+    for (size_t i = 0; i < sprite->frame_count; i++)
+        drop_bitmap(&sprite->frames[i]);
+    SDL_free(sprite->frames);
 }
 
 static Paint paint_of(Uint32 rgb, float opacity) {
@@ -139,19 +156,23 @@ static void fill_shape(const Canvas *canvas, const Shape *shape) {
     }
 }
 
-/* An image is a tile wide, and stands on the tile's lower edge. */
-static void fill_image(const Canvas *canvas, const Sprite *sprite) {
-    int zoom = canvas->zoom, width = sprite->image_width, height = sprite->image_height;
-    for (int up = 0; up < 2 * zoom * SAMPLES; up++) {
-        int row = height - 1 - up * width / (zoom * SAMPLES);
-        for (int along = 0; row >= 0 && along < zoom * SAMPLES; along++) {
-            Uint32 color = sprite->image[row * width + along * width / (zoom * SAMPLES)];
-            Paint part = paint_of(color, (float)(color >> 24) / (255 * SAMPLES * SAMPLES));
-            Paint *pixel =
-                &canvas
-                     ->paint[(2 * zoom - 1 - up / SAMPLES) * canvas->side + zoom + along / SAMPLES];
-            *pixel = (Paint){pixel->red + part.red, pixel->green + part.green,
-                             pixel->blue + part.blue, pixel->opacity + part.opacity};
+static void fill_image(const Canvas *canvas, const Sprite *sprite, SDL_Rect part, SDL_FRect box) {
+    int samples = canvas->side * SAMPLES;
+    float unit = 3 / (float)samples; /* tiles to a sample */
+    for (int y = 0; y < samples; y++) {
+        float down = (((float)y + 0.5F) * unit - 1 - box.y) / box.h;
+        for (int x = 0; down >= 0 && down < 1 && x < samples; x++) {
+            float across = (((float)x + 0.5F) * unit - 1 - box.x) / box.w;
+            if (across < 0 || across >= 1)
+                continue;
+            int column = part.x + SDL_min((int)(across * (float)part.w), part.w - 1),
+                row = part.y + SDL_min((int)(down * (float)part.h), part.h - 1);
+            Uint32 color = sprite->image->pixels[row * sprite->image->width + column],
+                   alpha = color == sprite->transparent ? 0 : color >> 24;
+            Paint share = paint_of(color, (float)alpha / (255 * SAMPLES * SAMPLES));
+            Paint *pixel = &canvas->paint[y / SAMPLES * canvas->side + x / SAMPLES];
+            *pixel = (Paint){pixel->red + share.red, pixel->green + share.green,
+                             pixel->blue + share.blue, pixel->opacity + share.opacity};
         }
     }
 }
@@ -207,13 +228,16 @@ Bitmap *sprite_bitmap(Sprite *sprite, int zoom) {
     sprite->zoom = zoom;
     if (!canvas.paint)
         return &sprite->bitmap;
-    for (int i = 0; sprite->broken && i < 4; i++) {
+    SDL_Rect part;
+    SDL_FRect box;
+    bool has_image = sprite_place(sprite, &part, &box);
+    for (int i = 0; sprite->image && !has_image && i < 4; i++) {
         Shape square =
             box_shape(i & 1 ? 8 : 2, i & 2 ? 8 : 2, 6, 6, paint_of(i % 3 ? 0 : 0xFF00FF, 1));
         fill_shape(&canvas, &square);
     }
-    if (sprite->image && !sprite->broken)
-        fill_image(&canvas, sprite);
+    if (has_image)
+        fill_image(&canvas, sprite, part, box);
     for (size_t i = 0; i < json_array_size(shapes); i++) {
         Shape shape = shape_of(json_array_get(shapes, i));
         fill_shape(&canvas, &shape);

@@ -2,7 +2,7 @@
 #ifndef TILTH_DEMO_SPRITES_H
 #define TILTH_DEMO_SPRITES_H
 
-#include "session/session.h"
+#include "map/images.h"
 
 /* Pixels are 0xAARRGGBB, and not premultiplied. */
 typedef struct Bitmap {
@@ -13,17 +13,28 @@ typedef struct Bitmap {
 
 typedef struct Sprite {
     const json_t *declaration;
-    Uint32 *image; /* if it has one */
-    int image_width, image_height;
-    Uint32 checksum; /* of that file */
-    bool broken;     /* and so drawn as a placeholder */
-    int zoom;        /* of the bitmap; 0 before there is one */
+    Image *image;       /* if it has one */
+    SDL_Rect part;      /* of that; empty for all */
+    SDL_FPoint size;    /* in tiles; 0 for a tile's width, and a height to match */
+    SDL_FPoint offset;  /* of its lower left corner from the tile's */
+    Uint32 transparent; /* an opaque color that is left out, or 0 */
+    bool is_plain;      /* an image alone, with no shapes or shadow */
+    struct Sprite *frames;
+    size_t frame_count;
+    double seconds; /* of a frame, or of all */
+    int zoom;       /* of the bitmap; 0 before there is one */
     Bitmap bitmap;
 } Sprite;
 
-/* Reads its image, and tells the player if that fails. */
-void sprite_open(Sprite *sprite, const json_t *declaration, Session *session);
+void sprite_open(Sprite *sprite, const json_t *declaration, Image **images, Session *session);
 void sprite_close(Sprite *sprite);
+
+/* The frame that shows at a time; or the sprite itself, if it has none. */
+Sprite *sprite_frame(Sprite *sprite, double clock);
+
+/* Which pixels of its image it shows, and where, in tiles from its tile's corner. False if it has
+ * no image that can be read. */
+bool sprite_place(const Sprite *sprite, SDL_Rect *part, SDL_FRect *box);
 
 /* Valid until it is asked for at another zoom. Without memory, it is empty. */
 Bitmap *sprite_bitmap(Sprite *sprite, int zoom);
@@ -38,8 +49,5 @@ typedef struct Pose {
 } Pose;
 
 void sprite_draw(Sprite *sprite, SDL_Renderer *renderer, SDL_Point corner, int zoom, Pose pose);
-
-/* Whether its file has come to hold something else. */
-bool sprite_is_outdated(const Sprite *sprite);
 
 #endif

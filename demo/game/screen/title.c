@@ -28,6 +28,7 @@ json_t *title_row(const App *app) {
 void title_drop_sprites(Title *title) {
     while (title->sprite_count > 0)
         sprite_close(&title->sprites[--title->sprite_count]);
+    images_close(&title->images);
     json_decref(title->pictured);
     title->pictured = NULL;
 }
@@ -46,7 +47,8 @@ static void gather_sprites(App *app) {
         const char *name = json_string_value(json_array_get(names, json_array_size(names) - 1));
         const json_t *sprite = name ? find_declared(app, "sprites", name, NULL) : NULL;
         if (flag_of(sprite, "shadow") && title->sprite_count < (int)SDL_arraysize(title->sprites))
-            sprite_open(&title->sprites[title->sprite_count++], sprite, &app->session);
+            sprite_open(&title->sprites[title->sprite_count++], sprite, &title->images,
+                        &app->session);
     }
 }
 

@@ -24,6 +24,10 @@ double number_of(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
+double number_or(const json_t *object, const char *key, double otherwise) {
+    return json_object_get(object, key) ? number_of(object, key) : otherwise;
+}
+
 int whole_of(const json_t *object, const char *key) {
     return (int)json_integer_value(json_object_get(object, key));
 }

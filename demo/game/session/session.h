@@ -160,6 +160,7 @@ json_t *declared(const Session *session, const char *list);
 json_t *find_named(const json_t *list, const char *name, int *position); /* which may be NULL */
 const char *text_of(const json_t *object, const char *key);
 double number_of(const json_t *object, const char *key);
+double number_or(const json_t *object, const char *key, double otherwise);
 int whole_of(const json_t *object, const char *key);
 bool flag_of(const json_t *object, const char *key);
 Place place_of(const json_t *object);

@@ -1,47 +1,82 @@
--- Reads XML, JSON or YAML into tables, with the names of keys in lower case.
+-- Reads the files of an import: text in UTF-8, and XML, JSON or YAML as tables.
 
 local host = require("host")
 
 local documents = {}
 
-local MAX_DEPTH = 200
+local MAX_TEXT = 128 << 20
 
----An element is its attributes, with its children in order, and the keys "#tag" and "#text".
----@param entries table[]
----@return table
-local function xml_tree(entries)
-  local stack = { {} } ---@type table[]
-  local pieces = { {} } ---@type string[][] of the text of each open element
-  for _, entry in ipairs(entries) do
-    local top = stack[#stack] ---@type any
-    if entry[1] == "open" then
-      local element = { ["#tag"] = entry[2]:lower() } ---@type table<any, any>
-      for key, value in pairs(entry) do
-        if type(key) == "string" then
-          element[key:lower()] = value
-        end
-      end
-      top[#top + 1], stack[#stack + 1], pieces[#pieces + 1] = element, element, {}
-      assert(#stack < MAX_DEPTH, "it is nested too deeply")
-    elseif entry[1] == "text" then
-      table.insert(pieces[#pieces], entry[2])
-    else
-      top["#text"], stack[#stack] = table.concat(table.remove(pieces)), nil
+-- How files of other kinds begin. These only word a refusal; no reader is chosen by them.
+local SIGNATURES = {
+  ["\137PNG"] = "a PNG picture",
+  ["\255\216\255"] = "a JPEG picture",
+  ["GIF8"] = "a GIF picture",
+  ["BM"] = "a BMP picture",
+  ["RIFF"] = "a WebP picture, or a sound",
+  ["PK\3\4"] = "a zip archive",
+  ["\31\139"] = "compressed with gzip",
+  ["%PDF"] = "a PDF",
+  ["Tilth save"] = "a save of Tilth",
+  ["[M2]"] = "a macrocell file of Golly",
+  ["#Life"] = "a Life 1.05 or 1.06 pattern",
+  ["<"] = "XML",
+  ["{"] = "JSON",
+  ["type octile"] = "a map of MovingAI",
+}
+
+---@param bytes string
+---@return string? kind
+function documents.kind_of(bytes)
+  for start, kind in pairs(SIGNATURES) do
+    if bytes:sub(1, #start) == start then
+      return kind
     end
   end
-  return stack[1][1]
 end
 
----Every scalar is text. Keys keep their case, since a legend's letters are keys too.
----@param entries table[]
+---@param job import.Job
+---@param path string
+---@return string? bytes
+---@return string? problem
+function documents.bytes(job, path)
+  job.stamps[path] = job.stamps[path] or host.file_stamp(path)
+  return host.read_file(path)
+end
+
+---@param job import.Job
+---@param path string
+---@return string text without a byte order mark
+function documents.text(job, path)
+  local bytes, problem = documents.bytes(job, path)
+  if not bytes then
+    error(problem, 0)
+  elseif #bytes > MAX_TEXT then
+    error("it is larger than 128 MiB", 0)
+  end
+  local wrong, kind =
+    select(2, utf8.len(bytes)) or bytes:find("\0", 1, true), documents.kind_of(bytes)
+  if wrong and kind and kind ~= "XML" and kind ~= "JSON" then
+    error("it is " .. kind, 0)
+  elseif wrong then
+    local line = select(2, bytes:sub(1, wrong):gsub("\n", "")) + 1
+    error(("line %d: this is not text in UTF-8; save the file as UTF-8"):format(line), 0)
+  end
+  bytes = bytes:sub(1, 3) == "\u{FEFF}" and bytes:sub(4) or bytes
+  return bytes:find("%S") and bytes or error("it is empty", 0)
+end
+
+---Every scalar is text.
+---@param text string
 ---@return any
-local function yaml_tree(entries)
+---@return string? problem
+local function read_yaml(text)
+  local entries, problem = host.read_yaml(text)
   local stack = { { value = {} } }
-  for _, entry in ipairs(entries) do
+  for _, entry in ipairs(entries or {}) do
     local top, kind = stack[#stack], entry[1]
     local value = kind == "text" and entry[2] or {}
     if kind == "alias" then
-      error(("line %d: aliases are not supported; write the value out"):format(entry[3]), 0)
+      return nil, ("line %d: aliases are not supported; write the value out"):format(entry[3])
     elseif kind == "close" then
       stack[#stack] = nil
     elseif not top.is_record then
@@ -49,10 +84,8 @@ local function yaml_tree(entries)
     elseif top.key then
       top.value[top.key], top.key = value, nil
     elseif kind ~= "text" or top.value[value] then
-      error(
-        ("line %d: this key is %s"):format(entry[3], kind == "text" and "repeated" or "not text"),
-        0
-      )
+      return nil,
+        ("line %d: this key is %s"):format(entry[3], kind == "text" and "repeated" or "not text")
     else
       top.key = value
     end
@@ -60,53 +93,55 @@ local function yaml_tree(entries)
       stack[#stack + 1] = { value = value, is_record = kind == "record" }
     end
   end
-  return stack[1].value[1]
+  return stack[1].value[1], problem
 end
 
----@param value any
----@return table copy with keys in lower case, one level deep; empty for what is no table
-function documents.lowered(value)
-  local copy = {}
-  for key, item in pairs(type(value) == "table" and value or {}) do
-    copy[type(key) == "string" and key:lower() or key] = item
-  end
-  return copy
+---@param text string
+---@return table?
+---@return string? problem
+local function read_xml(text)
+  local blank, rest = text:match("^(%s*)(.*)")
+  -- The declaration has to come first, so blank lines go behind it.
+  return host.read_xml(rest:find("^<%?") and rest:gsub("%?>", "%0" .. blank, 1) or text)
 end
 
----@param bytes string
----@return any
----@return "xml"|"json"|"yaml"
-local function parse(bytes)
-  local function checked(value, problem)
-    return value or error(problem or "it is empty", 0)
-  end
-  local content = bytes:gsub("^\239\187\191", "")
-  local first = content:match("^[\255\254%s\0]*(.)")
-  if first == "<" then
-    local blank, rest = content:match("^(%s*)(.*)")
-    -- The declaration has to come first, so blank lines go behind it.
-    return xml_tree(checked(host.read_xml((rest:gsub("^<%?.-%?>", "%0" .. blank, 1))))), "xml"
-  elseif first == "{" and content:find("\0", 1, true) then
-    error("it is in UTF-16; save it as UTF-8", 0)
-  elseif first == "{" then
-    return checked(host.read_json(content)), "json"
-  end
-  local entries, problem = host.read_yaml(content)
-  checked(entries, problem and problem .. ' (read as YAML, since it begins with no "<" or "{")')
-  return checked(yaml_tree(entries --[[@as table]])), "yaml"
-end
+local READERS = { XML = read_xml, JSON = host.read_json, YAML = read_yaml }
 
----The format is told by the content, and not by the file's name.
+---@param job import.Job
 ---@param path string
----@return any document
----@return "xml"|"json"|"yaml"
-function documents.read(path)
-  local bytes, problem = host.read_file(path)
-  local parsed, document, format = pcall(parse, bytes or error(problem, 0))
-  if not parsed then
-    error(("%s: %s"):format(path, document), 0)
+---@param syntax "XML"|"JSON"|"YAML"
+---@return table
+function documents.read(job, path, syntax)
+  local text = documents.text(job, path)
+  local document, problem = READERS[syntax](text)
+  local kind = documents.kind_of(text)
+  if type(document) == "table" then
+    return document
+  elseif kind and kind ~= syntax then
+    error(("it is %s, and not %s as its name says"):format(kind, syntax), 0)
   end
-  return document, format
+  error(problem or ("it holds one plain value of %s, and no map"):format(syntax), 0)
+end
+
+---Runs a function, and puts a file's name before its error.
+---@param path string
+---@param run function
+---@param ... any
+---@return any
+function documents.within(path, run, ...)
+  local ran, result = pcall(run, ...)
+  if not ran then
+    error(type(result) == "string" and ("%s: %s"):format(path, result) or result, 0)
+  end
+  return result
+end
+
+---@param file string
+---@param path any as that file gives it
+---@return string
+function documents.beside(file, path)
+  path = tostring(path):gsub("\\", "/")
+  return path:match("^/") and path or (file:match("^.*/") or "") .. path
 end
 
 return documents

@@ -1,11 +1,16 @@
 -- OpenNefia's map blueprints, of format 1.
 
 local documents = require("import.documents")
+local names = require("import.names")
+local nodes = require("import.nodes")
+local objects = require("import.objects")
+local outlines = require("import.outlines")
 local sketches = require("import.sketches")
-local text = require("toolkit.text")
-local writing = require("toolkit.writing")
 
-local fail, lowered = sketches.fail, documents.lowered
+local fail, text_of = sketches.fail, nodes.text
+
+-- Those of a component that is reported as a whole are not listed again.
+local IDLE = { ["a Spatial"] = "type", ["a MapGenZones"] = "type", ["a Map"] = "type" }
 
 ---@param value any as "4, 2"
 ---@param what string
@@ -25,131 +30,142 @@ local function place_of(value, what)
   return assert(math.tointeger(x)), assert(math.tointeger(y))
 end
 
----@param value any
----@param otherwise string
----@return string
-local function text_of(value, otherwise)
-  return type(value) == "string" and value or otherwise
-end
-
 ---@param sketch import.Sketch
 ---@param document table
 local function read_grid(sketch, document)
-  local rows, ground, legend = {}, sketch:add_layer(), document.tilemap
+  local rows, ground, legend = {}, sketch:layer(), document.tilemap
   if type(document.grid) ~= "string" or type(legend) ~= "table" then
     fail("it needs a grid and a tilemap")
   end
   for line in document.grid:gmatch("[^\r\n]+") do
-    local row = legend[" "] and line or line:match("^%s*(.*%S)")
-    rows[#rows + 1] = row
+    rows[#rows + 1] = legend[" "] and line or line:find("%S") and line:match("%S.*"):match("^.*%S")
   end
   sketch:set_size(utf8.len(rows[1] or "") or 0, #rows)
   for y, row in ipairs(rows) do
-    local x = 0
-    if utf8.len(row) ~= sketch.width then
-      fail(
-        "the grid is ragged: row %d has %d columns, and row 1 has %d",
-        y,
-        utf8.len(row),
-        sketch.width
-      )
+    local x, length = 0, utf8.len(row)
+    if length ~= sketch.width then
+      fail("the grid is ragged: row %d has %d columns, and row 1 has %d", y, length, sketch.width)
     end
-    for letter in row:gmatch(utf8.charpattern) do
-      if type(legend[letter]) ~= "string" then
-        fail("the grid has %s in row %d, column %d, which is not in the tilemap", letter, y, x + 1)
-      end
-      ground.cells[(y - 1) * sketch.width + x] =
-        sketch:type_for(ground, legend[letter], legend[letter])
+    rows[y] = row:gsub(utf8.charpattern, function(letter)
       x = x + 1
-    end
+      if type(legend[letter]) ~= "string" then
+        fail("the grid has %s in row %d, column %d, which is not in the tilemap", letter, y, x)
+      end
+      return string.pack("I3", utf8.codepoint(letter))
+    end)
   end
+  sketch:add_grid(ground, table.concat(rows), function(cell)
+    local label = legend[utf8.char((string.unpack("I3", cell)))]
+    local word = names.symbol(sketch, "type", label, { otherwise = "tile", suffix = "tile" })
+    return (sketch:type(ground, word, { label = label }))
+  end)
 end
 
 ---@param sketch import.Sketch
----@param zones any
-local function read_zones(sketch, zones)
-  local seen = {}
-  for _, given in ipairs(lowered(zones)) do
-    local zone, tiles = lowered(given), {}
-    local id = text_of(zone.zoneid, "zone")
-    if zone.zoneid and seen[id] then
-      fail("two zones have the id %s", id)
-    end
-    seen[id] = true
-    for _, tile in ipairs(lowered(zone.tiles)) do
+---@param component table
+local function read_zones(sketch, component)
+  for _, zone in ipairs(nodes.list(sketch, component, "zones", "a zone")) do
+    local id, tiles = text_of(zone.zoneid) or "zone_" .. #sketch.zones + 1, {}
+    for _, tile in ipairs(nodes.items(zone.tiles)) do
       local x, y = place_of(tile, id)
       if not sketch:contains(x, y) then
-        fail(
-          "the zone %s has the tile %d, %d, which is off the %d by %d map",
-          id,
-          x,
-          y,
-          sketch.width,
-          sketch.height
-        )
+        local format = "the zone %s has the tile %d, %d, which is off the %d by %d map"
+        fail(format, id, x, y, sketch.width, sketch.height)
       end
       tiles[y * sketch.width + x] = true
     end
-    local word = #id <= 64 and id:match("^[%w_]+$") or writing.word(id, "zone")
-    sketch:add_zone(sketch:object_of(text_of(zone.protoid, "Zone"), true, {}), word, tiles)
+    local wish = { insists = #id <= 64 and id:match("^[%w_]+$") ~= nil, otherwise = "zone" }
+    objects.add_zone(sketch, {
+      class = text_of(zone.protoid) or "Area",
+      key = "zone " .. id,
+      id = names.symbol(sketch, "zones of " .. sketch.name, id, wish),
+      fields = {},
+    }, outlines.rectangles(sketch, tiles))
   end
 end
 
 ---@param sketch import.Sketch
 ---@param entity table
----@param map_id any the uid of the map itself
-local function read_entity(sketch, entity, map_id)
-  local label, spatial = text_of(entity.protoid, "Entity"), nil
-  for _, given in ipairs(lowered(entity.components)) do
-    local component = lowered(given)
-    local kind = text_of(component.type, "")
-    if kind:lower() == "spatial" then
-      spatial = component
-    elseif kind:lower() == "mapgenzones" then
-      read_zones(sketch, component.zones)
-    elseif kind:lower() ~= "map" then
+---@return table<string, table> components those that have a meaning here, by type
+local function read_components(sketch, entity)
+  local found = {}
+  for _, given in ipairs(nodes.items(entity.components)) do
+    local kind = text_of(nodes.items(given).type or nodes.items(given).Type) or ""
+    local known = ({ spatial = "Spatial", mapgenzones = "MapGenZones", map = "Map" })[kind:lower()]
+    if known then
+      found[known] = nodes.wrap(sketch, given, "a " .. known)
+    else
       sketch:lose("the component %s", kind)
     end
   end
-  if entity.uid == map_id and map_id then
-    return
-  elseif not spatial or spatial.parent and map_id and spatial.parent ~= map_id then
-    return sketch:lose("an entity of the kind %s, which is inside another or has no place", label)
-  end
-  sketch:add_entity(sketch:object_of(label, false, {}), place_of(spatial.pos or "0, 0", label))
+  return found
 end
 
+---The map itself is the entity with a Map; or else a parent that has no place of its own; or else 0.
 ---@param entities table[]
----@return any uid
-local function find_map(entities)
-  for _, entity in ipairs(entities) do
-    for _, component in ipairs(lowered(lowered(entity).components)) do
-      if text_of(lowered(component).type, ""):lower() == "map" then
-        return lowered(entity).uid
-      end
-    end
+---@param components table[]
+---@return string? uid
+local function find_map(entities, components)
+  local parents, found = { ["0"] = true }, nil
+  for index = 1, #entities do
+    parents[(components[index].Spatial or {}).parent or "0"] = true
   end
+  for index, entity in ipairs(entities) do
+    if components[index].Map then
+      return entity.uid
+    end
+    found = found
+      or parents[entity.uid] and not (components[index].Spatial or {}).parent and entity.uid
+  end
+  return found or nil
 end
 
----@param sketch import.Sketch
----@param given any
-return function(sketch, given)
-  local document = lowered(given)
-  local format = lowered(document.meta).format
-  if not format and not document.grid then
-    fail("this is neither a map of Tiled nor a blueprint of OpenNefia")
-  elseif tonumber(format) ~= 1 then
-    fail("its meta.format is %s, and only 1 can be read", text_of(format, "missing"))
+---@param job import.Job
+---@param path string
+return function(job, path)
+  local sketch = sketches.create(job, path)
+  local document = nodes.wrap(sketch, documents.read(job, path, "YAML"), "the blueprint")
+  local meta = nodes.wrap(sketch, document.meta, "its meta")
+  if not meta.format and not document.grid then
+    fail("it is YAML, and not a blueprint of OpenNefia")
+  elseif tonumber(meta.format) ~= 1 then
+    fail("its meta.format is %s, and only 1 can be read", text_of(meta.format) or "missing")
   end
+  sketch.label = text_of(meta.name) or sketch.label
+  sketch.description = text_of(meta.author) and "By " .. meta.author
   read_grid(sketch, document)
-  local entities = lowered(document.entities)
-  local map_id = find_map(entities)
-  for _, entity in ipairs(entities) do
-    read_entity(sketch, lowered(entity), map_id)
+  local entities, components = nodes.list(sketch, document, "entities", "an entity"), {}
+  for index, entity in ipairs(entities) do
+    components[index] = read_components(sketch, entity)
   end
-  for _, key in ipairs(text.keys(document)) do
-    if not (" meta grid tilemap entities "):find(" " .. key .. " ", 1, true) then
-      sketch:lose("the section %s", key)
+  local map_id = find_map(entities, components)
+  for index, entity in ipairs(entities) do
+    local class, spatial = text_of(entity.protoid), components[index].Spatial or {}
+    local position, parent = spatial.pos, spatial.parent
+    local uid = text_of(entity.uid) or "n" .. index
+    if uid == map_id then
+      objects.add_properties(
+        sketch,
+        { class and { label = "prototype", sort = "text", value = class } }
+      )
+    elseif not components[index].Spatial or parent and map_id and parent ~= map_id then
+      sketch:lose(
+        "an entity of the kind %s, which is inside another or has no place",
+        class or "Entity"
+      )
+    else
+      local x, y = place_of(position or "0, 0", class or "Entity")
+      local id = objects.zone_id(sketch, "object " .. uid, "entity")
+      objects.add_entity(
+        sketch,
+        { class = class or "Entity", key = uid, id = id, fields = {} },
+        x + 0.5,
+        y + 0.5
+      )
+    end
+    if components[index].MapGenZones then
+      read_zones(sketch, components[index].MapGenZones)
     end
   end
+  nodes.report(sketch, IDLE)
 end

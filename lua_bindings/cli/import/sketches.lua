@@ -1,40 +1,103 @@
--- A map on its way from another tool's file to Lua.
+-- A map on its way from another tool's file to Lua. Its names are made of marks; see names.lua.
 
+local host = require("host")
+local names = require("import.names")
 local text = require("toolkit.text")
-local writing = require("toolkit.writing")
 
 local sketches = { MAX_TILES = 1 << 22 }
 
+-- In all the layers of a map, and in the outlines of its shapes.
+local MAX_CELLS = 1 << 25
+
+local MAX_DISTANCE = 1e6
+
+local LETTERS =
+  ",:;-=+*#%&@~^!?/|<>()abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+-- When those run out: the first and last of runs of letters that have no gaps.
+local FURTHER = { { 0x100, 0x24F }, { 0x4E00, 0x9FA5 }, { 0xAC00, 0xD7A3 }, { 0x20000, 0x2A6D6 } }
+
+---One run of the importer.
+---@class import.Job
+---@field options table the command's flags
+---@field root string the real path of the mod's folder
+---@field files string where pictures go, from there
+---@field prefix string of each definition's name
+---@field ledger table what earlier imports have left
+---@field symbols table
+---@field definitions table<string, table<string, table>> options, by kind and name
+---@field sketches import.Sketch[]
+---@field by_key table<string, import.Sketch>
+---@field images table<string, import.Image>
+---@field stamps table<string, string> of each file that was asked for
+
 ---@class import.Layer
 ---@field name string "type" for the first
----@field label string?
----@field opacity number?
----@field cells table<integer, string> names of types, row after row from 0
----@field flips table<integer, integer>
+---@field prefix string of its types and properties
 
 ---@class import.Sketch
+---@field job import.Job
+---@field path string of its file
+---@field source string the same, from the mod's folder
+---@field key string tells it from all other maps
 ---@field name string
----@field file string
+---@field label string
+---@field description string?
+---@field remark string? for the user, after the summary
+---@field choices table what the last import of it decided, and this one does
 ---@field width integer
 ---@field height integer
----@field layers import.Layer[]
----@field types { name: string, label: string, layer: string }[]
----@field prototypes table[]
+---@field grid table? the one of the layer "type"
+---@field layers table[] further grids
+---@field look table?
 ---@field entities table[]
 ---@field zones table[]
+---@field ids table<any, string> of those, by the source's
+---@field types table<string, true> that it uses
 ---@field losses table the texts in order, and how often each came
----@field known table
+---@field nodes table[]
+---@field cells number that have been counted
+---@field shift number? the greatest offset of a layer, in tiles
 local Sketch = {}
 Sketch.__index = Sketch
 
----@param name string
----@param file string
+---@param job import.Job
+---@param path string
+---@return string path from the mod's folder
+function sketches.relative(job, path)
+  local from, to = job.root:gsub("/*$", "/", 1), host.real_path(path)
+  local shared = #from
+  while
+    shared > 0 and (from:sub(shared, shared) ~= "/" or from:sub(1, shared) ~= to:sub(1, shared))
+  do
+    shared = shared - 1
+  end
+  return names.valid(from:sub(shared + 1):gsub("[^/]+", "..") .. to:sub(shared + 1))
+end
+
+---@param job import.Job
+---@param path string
+---@param part { id: string, label: string }? of a file that holds several maps
 ---@return import.Sketch
-function sketches.create(name, file)
-  local sketch = { name = name, file = file, width = 0, height = 0, known = {} }
-  for list in ("layers types prototypes entities zones losses"):gmatch("%S+") do
+function sketches.create(job, path, part)
+  local source, given = sketches.relative(job, path), job.options.name
+  local sketch = { job = job, path = path, source = source, width = 0, height = 0, cells = 0 }
+  for list in ("layers entities zones ids types losses nodes choices"):gmatch("%S+") do
     sketch[list] = {}
   end
+  sketch.key = part and source .. "#" .. part.id or source
+  sketch.label = part and part.label or names.valid((path:match("[^/]*$"):gsub("%.[^.]*$", "")))
+  if job.by_key[sketch.key] then
+    error(part and "two levels have the same id" or "it is given twice", 0)
+  end
+  local wish =
+    { key = sketch.key, path = source, otherwise = "map", most = 48, insists = given and not part }
+  local wanted = given and part and given .. " " .. part.label or given or sketch.label
+  sketch.name = names.symbol(sketch, "map", wanted, wish)
+  for _, earlier in pairs(job.ledger.maps) do
+    sketch.choices = earlier.key == sketch.key and earlier.choices or sketch.choices
+  end
+  job.sketches[#job.sketches + 1], job.by_key[sketch.key] = sketch, sketch
   return setmetatable(sketch, Sketch)
 end
 
@@ -45,7 +108,10 @@ end
 local function worded(format, ...)
   local values = table.pack(...)
   for index = 1, values.n do
-    values[index] = type(values[index]) == "string" and text.quote(values[index]) or values[index]
+    local value = values[index]
+    values[index] = type(value) == "string"
+        and text.quote(value:match("^" .. (".?"):rep(150) .. "[\128-\191]*"))
+      or value
   end
   return format:format(table.unpack(values, 1, values.n))
 end
@@ -57,6 +123,13 @@ function sketches.fail(format, ...)
   error(worded(format, ...), 0)
 end
 
+---A steady color for what has none of its own.
+---@param label string
+---@return string
+function sketches.color_for(label)
+  return ("#%06x"):format((host.checksum(label) & 0x7F7F7F) + 0x505050)
+end
+
 ---@param format string
 ---@param ... any
 function Sketch:lose(format, ...)
@@ -65,132 +138,161 @@ function Sketch:lose(format, ...)
   self.losses[loss] = (self.losses[loss] or 0) + 1
 end
 
----@param width integer
----@param height integer
+---@param width number
+---@param height number
 function Sketch:set_size(width, height)
   if
     width < 1
     or height < 1
-    or width > 65536
-    or height > 65536
+    or math.max(width, height) > 65536
     or width * height > sketches.MAX_TILES
   then
-    sketches.fail(
-      "the map is %d by %d tiles; it can have from 1 to %d, and 65,536 a side",
-      width,
-      height,
-      sketches.MAX_TILES
-    )
+    local format =
+      "the map is %.0f by %.0f tiles; it can have from 1 to 4,194,304, and 65,536 a side"
+    sketches.fail(format, width, height)
   end
-  self.width, self.height = width, height
+  self.width, self.height =
+    math.tointeger(width), --[[@as integer]]
+    math.tointeger(height) --[[@as integer]]
 end
 
----A word that nothing else in its space has.
----@param space string
----@param wanted string
----@return string
-function Sketch:free_name(space, wanted)
-  local name, number = wanted, self.known[space .. " after " .. wanted] or 1
-  while self.known[space .. " " .. name] do
-    number = number + 1
-    name = wanted .. "_" .. number
+---Counts work before it is done, so that a small file cannot ask for much.
+---@param cells number
+function Sketch:spend(cells)
+  self.cells = self.cells + cells
+  if self.cells > MAX_CELLS then
+    sketches.fail("its layers and shapes come to more than 33,554,432 tiles")
   end
-  self.known[space .. " " .. name], self.known[space .. " after " .. wanted] = true, number
-  return name
 end
 
----@param label string?
----@return import.Layer
-function Sketch:add_layer(label)
-  local name = self.layers[1]
-      and self:free_name("member", self.name .. "_" .. writing.word(label or "", "layer"))
-    or "type"
-  self.layers[#self.layers + 1] = { name = name, label = label, cells = {}, flips = {} }
-  self:free_name("member", (name == "type" and self.name or name) .. "_flips")
-  return self.layers[#self.layers]
-end
-
----@param layer import.Layer
----@param key any the same for the same type
----@param label string
----@return string name
-function Sketch:type_for(layer, key, label)
-  self.known[layer] = self.known[layer] or {}
-  if not self.known[layer][key] then
-    local name = self:free_name(
-      "type",
-      (layer.name == "type" and self.name or layer.name) .. "_" .. writing.word(label, "tile")
-    )
-    self.types[#self.types + 1] = { name = name, label = label, layer = layer.name }
-    self.known[layer][key] = name
-  end
-  return self.known[layer][key]
-end
-
----@param label string
----@param is_zone boolean
----@param values table<string, string|number|boolean> of its component
----@return table placed with its `prototype` and `values`
-function Sketch:object_of(label, is_zone, values)
-  local key = tostring(is_zone) .. label
-  if not self.known[key] then
-    local name = self:free_name("prototype", self.name .. "_" .. writing.word(label, "object"))
-    self.known[key] = { name = name, label = label, is_zone = is_zone, sorts = {}, fields = {} }
-    self.prototypes[#self.prototypes + 1] = self.known[key]
-  end
-  local prototype, placed = self.known[key], { prototype = self.known[key], values = {} }
-  for _, given in ipairs(text.keys(values)) do
-    local field = prototype.fields[given]
-      or self:free_name(prototype.name, writing.word(given, "value"))
-    local sort, earlier = type(values[given]), prototype.sorts[field]
-    prototype.fields[given], prototype.sorts[field] =
-      field, earlier and earlier ~= sort and "string" or sort
-    placed.values[field] = values[given]
-  end
-  return placed
-end
-
----@param x integer
----@param y integer
+---@param x number
+---@param y number
 ---@return boolean
 function Sketch:contains(x, y)
   return x >= 0 and y >= 0 and x < self.width and y < self.height
 end
 
----@param placed table
----@param x integer
----@param y integer
-function Sketch:add_entity(placed, x, y)
-  if not self:contains(x, y) then
-    return self:lose("an object of the kind %s, which lies off the map", placed.prototype.label)
-  end
-  placed.at, self.entities[#self.entities + 1] = { x, y }, placed
+---@param kind string
+---@param name string
+---@param options table
+---@return table options the earlier ones, if it is defined already
+function Sketch:define(kind, name, options)
+  local all = self.job.definitions[kind] or {}
+  self.job.definitions[kind], all[name] = all, all[name] or options
+  return all[name]
 end
 
----@param placed table
----@param id string
----@param tiles table<integer, boolean> row after row from 0
-function Sketch:add_zone(placed, id, tiles)
-  local runs, open = {}, {}
-  for _, at in ipairs(text.keys(tiles)) do
-    local x, y = at % self.width, at // self.width
-    local last = runs[#runs]
-    if last and last[2] == y and last[1] + last[3] == x then
-      last[3] = last[3] + 1
-    else
-      runs[#runs + 1] = { x, y, 1, 1 }
-    end
+---@param label string? none for the layer "type"
+---@param rank integer? among the layers with that label, from 1
+---@return import.Layer
+function Sketch:layer(label, rank)
+  if not label then
+    return { name = "type", prefix = self.job.prefix }
   end
-  placed.tiles = {}
-  for _, run in ipairs(runs) do
-    local above = open[run[1]]
-    if above and above[3] == run[3] and above[2] + above[4] == run[2] then
-      above[4] = above[4] + 1
-    else
-      open[run[1]], placed.tiles[#placed.tiles + 1] = run, run
-    end
+  label = rank and rank > 1 and ("%s %d"):format(label, rank) or label
+  local wish = { key = "layer " .. (rank or 1), otherwise = "layer", suffix = "layer" }
+  local name = self.job.prefix .. names.symbol(self, "member", label, wish)
+  self:define("layer", name, { label = label })
+  return { name = name, prefix = name .. "__" }
+end
+
+---@param layer import.Layer
+---@param word string
+---@param options table
+---@return string name
+---@return table options
+function Sketch:type(layer, word, options)
+  options.layer = layer.name ~= "type" and layer.name or nil
+  options.color = options.color or sketches.color_for(options.label)
+  return layer.prefix .. word, self:define("tile", layer.prefix .. word, options)
+end
+
+---@param number integer from 1
+---@return string
+local function letter_for(number)
+  if number <= #LETTERS then
+    return LETTERS:sub(number, number)
   end
-  placed.id, self.zones[#self.zones + 1] = self:free_name("zone", id), placed
+  number = number - #LETTERS - 1
+  for _, run in ipairs(FURTHER) do
+    if number <= run[2] - run[1] then
+      return utf8.char(run[1] + number)
+    end
+    number = number - (run[2] - run[1] + 1)
+  end
+  return sketches.fail("a layer has more than 75,000 different tiles")
+end
+
+---@param layer import.Layer
+---@param cells string the same number of bytes for each tile, row after row
+---@param read fun(cell: string): string?, integer|table? once for each that differs; it gives a
+---type or none, and its flips or the values of fields
+---@return string? flips the name of that field, if there is one
+function Sketch:add_grid(layer, cells, read)
+  local step, legend, count, flips = #cells // (self.width * self.height), {}, 0, nil
+  local function add_entry(letters, cell)
+    local name, more = read(cell)
+    local entry = type(more) == "table" and more or {}
+    if not name and layer.name == "type" then
+      name = self:type(layer, "empty", { label = "Empty", color = "#000000", opacity = 0 })
+    elseif name and math.type(more) and more ~= 0 then
+      flips = layer.prefix .. "flips"
+      entry[flips] = more
+      self:define("field", flips, { integer = true })
+    end
+    entry[layer.name], count = name, count + (name and 1 or 0)
+    letters[cell], self.types[name or false] = name and letter_for(count) or ".", name and true
+    legend[letters[cell]] = next(entry, next(entry)) == nil and entry.type or entry
+    return letters[cell]
+  end
+  local rows, letters, bytes = {}, setmetatable({}, { __index = add_entry }), step * self.width
+  for y = 1, self.height do
+    rows[y] = cells:sub((y - 1) * bytes + 1, y * bytes):gsub(("."):rep(step), letters)
+  end
+  if layer.name == "type" then
+    self.grid = { rows = rows, legend = legend }
+  elseif count > 0 then
+    self.layers[#self.layers + 1] = { rows = rows, legend = legend }
+  end
+  return flips
+end
+
+---@param tiles table<integer, string> by place, row after row from 0
+---@param empty string
+---@return string cells
+function Sketch:join(tiles, empty)
+  local rows, row = {}, {}
+  for y = 0, self.height - 1 do
+    for x = 0, self.width - 1 do
+      row[x + 1] = tiles[y * self.width + x] or empty
+    end
+    rows[y + 1] = table.concat(row)
+  end
+  return table.concat(rows)
+end
+
+---Notes how far from its tile a picture may be drawn.
+---@param tiles number
+function Sketch:reach(tiles)
+  if tiles > MAX_DISTANCE then
+    sketches.fail("a picture reaches more than a million tiles from its place")
+  end
+  self.look.reach = math.min(math.max(self.look.reach or 0, math.ceil(tiles)), 65536)
+end
+
+---Adds a step to the map's look, without the values that go without saying.
+---@param step table
+function Sketch:draw(step)
+  local x, y = table.unpack(step.offset or { 0, 0 })
+  local distance = math.max(math.abs(x), math.abs(y))
+  if distance > MAX_DISTANCE then
+    sketches.fail("a layer is more than a million tiles out of place")
+  end
+  self.shift = math.max(self.shift or 0, step.layer and distance or 0)
+  step.offset = (x ~= 0 or y ~= 0) and step.offset or nil
+  step.opacity = step.opacity ~= 1 and step.opacity or nil
+  step.tint = step.tint ~= "#ffffff" and step.tint or nil
+  table.insert(self.look.layers, step)
 end
 
 return sketches

@@ -2,135 +2,161 @@
 
 local add_object = require("import.tiled_objects")
 local documents = require("import.documents")
-local host = require("host")
+local names = require("import.names")
+local nodes = require("import.nodes")
+local objects = require("import.objects")
+local pictures = require("import.pictures")
+local projection = require("import.tiled_projection")
+local properties = require("import.tiled_properties")
 local sketches = require("import.sketches")
-local project = require("import.tiled_projection")
+local text = require("toolkit.text")
 local tiled_files = require("import.tiled_files")
+local tilesets = require("import.tiled_tilesets")
 
-local fail, list, number, whole =
-  sketches.fail, tiled_files.list, tiled_files.number, tiled_files.whole
+local number, whole = nodes.number, nodes.whole
 
-local GID = 0x0FFFFFFF
+local GID, NO_TILE = 0x0FFFFFFF, "\0\0\0\0"
+
+local ORDERS = { ["right-up"] = true, ["left-down"] = true, ["left-up"] = true }
+
+-- What only the editor has a use for, or what can be told from the rest.
+local IDLE = {
+  ["the map"] = "version tiledversion nextlayerid nextobjectid compressionlevel editorsettings type "
+    .. "parallaxoriginx parallaxoriginy staggeraxis staggerindex hexsidelength skewx skewy",
+  ["a layer"] = "id locked color startx starty width height x=0 y=0 parallaxx=1 parallaxy=1 "
+    .. "mode=normal imagewidth imageheight encoding compression",
+  ["the tileset"] = "version tiledversion tilecount columns imagewidth imageheight backgroundcolor "
+    .. "grid transformations editorsettings type",
+  ["the template"] = "type",
+  ["a tile"] = "probability imagewidth imageheight",
+  ["an image"] = "width height format encoding id",
+  ["an object"] = "id class type",
+  ["a terrain set"] = "tile type",
+  ["a terrain"] = "color tile probability",
+  ["a terrain's tile"] = "hflip vflip dflip",
+  ["a tile's collision layer"] = "id name draworder opacity visible type x y width height color",
+  ["a collision shape"] = "id visible",
+}
 
 ---@class import.Tiled
 ---@field sketch import.Sketch
 ---@field map table
----@field lenient boolean?
----@field folder string with its slash
----@field tilesets table[]
+---@field width number of a tile, in pixels
+---@field height number
+---@field is_square boolean its grid is
+---@field project import.Projection
+---@field classes table<string, table>
+---@field tilesets import.Tileset[]
 ---@field templates table<string, table>
+---@field typed table<string, true> the types that have been defined
+---@field values integer in the property that is being read
+---@field main table? the layer that gives the types
 ---@field west integer the column of an infinite map that becomes 0
 ---@field north integer
 
----@param folder string
----@param path any
+---@param a string
+---@param b string?
 ---@return string
-local function beside(folder, path)
-  path = tostring(path):gsub("\\", "/")
-  return path:match("^/") and path or folder .. path
-end
-
----@param tiled import.Tiled
----@param owner table a map or a template
----@param folder string
----@return table[] by their first gid
-local function read_tilesets(tiled, owner, folder)
-  local tilesets = list(owner, "tilesets")
-  tilesets[#tilesets + 1] = type(owner.tileset) == "table" and owner.tileset or nil
-  for index, tileset in ipairs(tilesets) do
-    local first, path =
-      whole(tileset, "firstgid"), tileset.source and beside(folder, tileset.source)
-    if path and not host.exists(path) and not tiled.lenient then
-      fail(
-        "its tileset %s is missing; put that there, or give --no-tilesets "
-          .. "to go on without the names of its tiles",
-        path
-      )
-    elseif path and not host.exists(path) then
-      tiled.sketch:lose("the tileset %s, which is missing", path)
-      tileset = { name = path:match("[^/]*$"):gsub("%.[^.]*$", "") }
-    elseif path then
-      tileset = tiled_files.node_of((documents.read(path)))
-    end
-    tileset.first, tileset.name, tileset.classes = first, tostring(tileset.name or "tile"), {}
-    for _, tile in ipairs(list(tileset, "tiles")) do
-      local class = tile.class or tile.type
-      tileset.classes[whole(tile, "id", 0)] = class ~= "" and class and tostring(class) or nil
-      for _, key in ipairs({ "properties", "animation" }) do
-        if tile[key] then
-          tiled.sketch:lose("the " .. key .. " of a tile in %s", tileset.name)
-        end
-      end
-    end
-    if tileset.image then
-      tiled.sketch:lose("the pictures of the tileset %s", tileset.name)
-    end
-    tilesets[index] = tileset
+local function multiply(a, b)
+  local product = "#"
+  for at = 2, 6, 2 do
+    local part = tonumber(a:sub(at, at + 1), 16) * tonumber((b or "#ffffff"):sub(at, at + 1), 16)
+    product = ("%s%02x"):format(product, part // 255)
   end
-  table.sort(tilesets, function(a, b)
-    return a.first < b.first
-  end)
-  return tilesets
+  return product
 end
 
----@param tilesets table[]
----@param gid integer
----@return string label
----@return table tileset
-local function look_up(tilesets, gid)
-  local found = nil ---@type any
-  for _, tileset in ipairs(tilesets) do
-    found = tileset.first <= gid and tileset or found
-  end
-  found = found or fail("the tile %d is in none of its tilesets", gid)
-  return found.classes[gid - found.first] or ("%s %d"):format(found.name, gid - found.first), found
-end
-
----Groups pass on their offsets and opacity.
+---Groups pass on their offsets, opacity and tint.
+---@param sketch import.Sketch
 ---@param owner table
 ---@param outer table
 ---@param layers table[]
 ---@return table[]
-local function flatten(owner, outer, layers)
-  for _, layer in ipairs(list(owner, "layers")) do
-    local hidden = layer.visible == false or layer.visible == "0"
-    layer.type, layer.name = tostring(layer.type):lower(), tostring(layer.name or "")
+local function flatten(sketch, owner, outer, layers)
+  for _, layer in ipairs(nodes.list(sketch, owner, "layers", "a layer")) do
+    local tint, alpha = tiled_files.color(layer.tintcolor)
+    local opacity = math.min(math.max(number(layer, "opacity", 1), 0), 1) * alpha * outer.opacity
+    layer.type, layer.name = (nodes.text(layer.type) or ""):lower(), nodes.text(layer.name) or ""
     layer.offsetx = number(layer, "offsetx", 0) + outer.offsetx
     layer.offsety = number(layer, "offsety", 0) + outer.offsety
-    layer.opacity = hidden and 0
-      or math.min(math.max(number(layer, "opacity", 1), 0), 1) * outer.opacity
+    layer.opacity, layer.tint =
+      nodes.flag(layer.visible, true) and opacity or 0, multiply(outer.tint, tint)
     layers[#layers + 1] = layer
-    flatten(layer, layer, layers)
+    flatten(sketch, layer, layer, layers)
   end
   return layers
 end
 
+---Tells layers with one name apart, by the order in which they were made.
+---@param layers table[]
+local function rank(layers)
+  local by_age, counts = {}, {}
+  for index, layer in ipairs(layers) do
+    by_age[index], layer.age = layer, whole(layer, "id", 0) * #layers + index
+  end
+  table.sort(by_age, function(a, b)
+    return a.age < b.age
+  end)
+  for _, layer in ipairs(by_age) do
+    local key = layer.type .. " " .. layer.name
+    counts[key] = (counts[key] or 0) + 1
+    layer.rank = counts[key]
+  end
+end
+
+---Gives each layer of tiles its `parts`, all of which are counted before any is unpacked.
 ---@param tiled import.Tiled
----@param layer table
----@param visit fun(x: integer, y: integer, gid: integer) for each tile that is not empty
-local function each_tile(tiled, layer, visit)
-  local is_infinite = tiled.map.infinite == true or tiled.map.infinite == "1"
-  for _, chunk in ipairs((is_infinite or layer.chunks) and list(layer, "chunks") or { layer }) do
-    local west, north = whole(chunk, "x", 0), whole(chunk, "y", 0)
-    local width, height =
-      whole(chunk, "width", tiled.map.width), whole(chunk, "height", tiled.map.height)
-    if width < 0 or height < 0 or width * 1.0 * height > sketches.MAX_TILES then
-      fail(
-        "the layer %s is %d by %d tiles; it can have up to %d",
-        layer.name,
-        width,
-        height,
-        sketches.MAX_TILES
+---@param layers table[]
+local function read_parts(tiled, layers)
+  local sketch, map = tiled.sketch, tiled.map
+  for _, layer in ipairs(layers) do
+    local is_chunked = layer.chunks
+      or map.infinite
+        and not nodes.items(layer.data)[1]
+        and not (nodes.text(layer.data) or ""):find("%S")
+    layer.parts = layer.type ~= "tilelayer" and {}
+      or is_chunked and nodes.list(sketch, layer, "chunks", "a chunk")
+      or { layer }
+    for _, part in ipairs(layer.parts) do
+      part.x, part.y = whole(part, "x", 0), whole(part, "y", 0)
+      part.width, part.height = whole(part, "width", map.width), whole(part, "height", map.height)
+      if
+        part.width < 0
+        or part.height < 0
+        or part.width * 1.0 * part.height > sketches.MAX_TILES
+      then
+        local format = "the layer %s is %d by %d tiles; it can have up to 4,194,304"
+        sketches.fail(format, layer.name, part.width, part.height)
+      end
+      sketch:spend(part.width * part.height)
+    end
+  end
+  for _, layer in ipairs(layers) do
+    for _, part in ipairs(layer.parts) do
+      part.gids = documents.within(
+        "the layer " .. text.quote(layer.name),
+        tiled_files.gids,
+        layer,
+        part,
+        part.width * part.height
       )
     end
-    local read, gids = pcall(tiled_files.gids, layer, chunk, width * height)
-    if not read then
-      fail("the layer %s: " .. tostring(gids):gsub("%%", "%%%%"), layer.name)
-    end
-    for index, gid in ipairs(gids) do
-      if gid & GID ~= 0 then
-        visit(west + (index - 1) % width, north + (index - 1) // width, gid)
-      end
+  end
+end
+
+---@param layer table
+---@param visit fun(x: integer, y: integer, cell: string) for each tile that is not empty
+local function each_tile(layer, visit)
+  for _, part in ipairs(layer.parts) do
+    local at = part.gids:find("[^\0]")
+    while at do
+      local index = (at - 1) // 4
+      visit(
+        part.x + index % part.width,
+        part.y + index // part.width,
+        part.gids:sub(4 * index + 1, 4 * index + 4)
+      )
+      at = part.gids:find("[^\0]", 4 * index + 5)
     end
   end
 end
@@ -139,15 +165,15 @@ end
 ---@param tiled import.Tiled
 ---@param layers table[]
 local function measure(tiled, layers)
-  local map, box = tiled.map, nil
-  for _, layer in ipairs((map.infinite == true or map.infinite == "1") and layers or {}) do
-    each_tile(tiled, layer, function(x, y)
+  local box = nil
+  for _, layer in ipairs(layers) do
+    each_tile(layer, function(x, y)
       box = box or { x, y, x, y }
       box[1], box[2], box[3], box[4] =
         math.min(box[1], x), math.min(box[2], y), math.max(box[3], x), math.max(box[4], y)
     end)
   end
-  box = box or { 0, 0, whole(map, "width") - 1, whole(map, "height") - 1 }
+  box = box or { 0, 0, tiled.map.width - 1, tiled.map.height - 1 }
   tiled.west, tiled.north = box[1], box[2]
   tiled.sketch:set_size(box[3] - box[1] + 1, box[4] - box[2] + 1)
   if box[1] ~= 0 or box[2] ~= 0 then
@@ -157,125 +183,176 @@ end
 
 ---@param tiled import.Tiled
 ---@param layer table
-local function add_tiles(tiled, layer)
-  local sketch, names = tiled.sketch, {}
-  local added = sketch:add_layer(layer.name)
-  added.opacity = layer.opacity
-  each_tile(tiled, layer, function(x, y, gid)
-    local at, id = (y - tiled.north) * sketch.width + x - tiled.west, gid & GID
+---@return string cells for the whole map
+local function cells_of(tiled, layer)
+  local sketch, first, tiles = tiled.sketch, layer.parts[1] or {}, {}
+  local is_whole = first.width == sketch.width and first.height == sketch.height
+  if is_whole and first.x == tiled.west and first.y == tiled.north and not layer.parts[2] then
+    return first.gids
+  end
+  sketch:spend(sketch.width * sketch.height)
+  each_tile(layer, function(x, y, cell)
     if not sketch:contains(x - tiled.west, y - tiled.north) then
       return sketch:lose("a tile of the layer %s, which lies off the map", layer.name)
     end
-    names[id] = names[id] or sketch:type_for(added, id, (look_up(tiled.tilesets, id)))
-    added.cells[at], added.flips[at] = names[id], gid > GID and gid >> 28 or nil
+    tiles[(y - tiled.north) * sketch.width + x - tiled.west] = cell
   end)
-  if layer.offsetx ~= 0 or layer.offsety ~= 0 then
-    sketch:lose("the offset of the layer %s", layer.name)
-  end
+  return sketch:join(tiles, NO_TILE)
 end
 
----@param tiled import.Tiled
----@param object table
----@return table[] tilesets those that its gid is of
-local function apply_template(tiled, object)
-  local path = beside(tiled.folder, object.template)
-  local template = tiled.templates[path]
-  if not template then
-    template = tiled_files.node_of((documents.read(path)))
-    template.object = type(template.object) == "table" and template.object
-      or list(template, "objects")[1]
-      or {}
-    tiled.templates[path], template.tilesets =
-      template, read_tilesets(tiled, template, path:match("^.*/") or "")
-  end
-  local tilesets, own =
-    object.gid and tiled.tilesets or template.tilesets, list(object, "properties")
-  local properties = list(template.object, "properties")
-  for key, value in pairs(template.object) do
-    object[key] = object[key] == nil and value or object[key]
-  end
-  object.properties = table.move(own, 1, #own, #properties + 1, properties)
-  return tilesets
-end
+local ADD = {}
 
----@param tiled import.Tiled
----@param layer table
-local function add_objects(tiled, layer)
-  local projection = project(tiled.map)
-  local function to_tiles(x, y, across, down)
-    local column, row = projection(x, y, across + layer.offsetx, down + layer.offsety)
-    return { x = column - tiled.west, y = row - tiled.north }
-  end
-  for _, object in ipairs(list(layer, "objects")) do
-    local tilesets, tile = object.template and apply_template(tiled, object) or tiled.tilesets, nil
-    if object.gid then
-      local label, tileset = look_up(tilesets, whole(object, "gid") & GID)
-      local alignment = tostring(tileset.objectalignment or "unspecified"):lower()
-      tile = {
-        label = label,
-        alignment = alignment ~= "unspecified" and alignment
-          or tiled.map.orientation == "isometric" and "bottom"
-          or "bottomleft",
-      }
-      object.width = object.width or number(tiled.map, "tilewidth")
-      object.height = object.height or number(tiled.map, "tileheight")
+function ADD.tilelayer(tiled, layer, step)
+  local sketch = tiled.sketch
+  local target = sketch:layer(layer ~= tiled.main and layer.name or nil, layer.rank)
+  step.layer = target.name
+  step.flips = sketch:add_grid(target, cells_of(tiled, layer), function(cell)
+    local gid = string.unpack("<I4", cell)
+    if gid & GID ~= 0 then
+      return tilesets.type(tiled, target, tilesets.find(tiled.tilesets, gid & GID)), gid >> 28
     end
-    add_object(tiled.sketch, object, tile, to_tiles)
+  end)
+  step.offset = tiled.is_square and step.offset or nil
+  sketch:draw(step)
+end
+
+function ADD.objectgroup(tiled, layer, step)
+  local sketch, wish = tiled.sketch, { key = layer.rank, otherwise = "objects" }
+  layer.word, layer.by_y =
+    names.symbol(sketch, "layers of " .. sketch.name, layer.name, wish), layer.draworder ~= "index"
+  for index, object in ipairs(nodes.list(sketch, layer, "objects", "an object")) do
+    add_object(tiled, layer, object, index)
+  end
+  step.entities, step.by_y, step.offset = layer.word, layer.by_y or nil, nil
+  sketch:draw(step)
+end
+
+function ADD.imagelayer(tiled, layer, step)
+  local sketch = tiled.sketch
+  local given, x, y =
+    tilesets.image_of(sketch, layer, sketch.path), number(layer, "x", 0), number(layer, "y", 0)
+  local repeats = (nodes.flag(layer.repeatx, false) and "x" or "")
+    .. (nodes.flag(layer.repeaty, false) and "y" or "")
+  if given and not tiled.is_square then
+    return sketch:lose("the image layer %s", layer.name)
+  end
+  local picture = pictures.cut(tilesets.open(sketch, given), nil, given and given.transparent)
+  if picture then
+    local wish, reach = { key = "image " .. layer.rank, otherwise = "image" }, sketch.look.reach
+    local name = sketch.name
+      .. "__"
+      .. names.symbol(sketch, "layers of " .. sketch.name, layer.name, wish)
+    local width, height = picture.part[3] / tiled.width, picture.part[4] / tiled.height
+    step.sprite, step.repeats =
+      pictures.sprite(sketch, name, { picture }, { 0, height - 1, width, height }),
+      repeats ~= "" and repeats or nil
+    step.offset = {
+      step.offset[1] + x / tiled.width - tiled.west,
+      step.offset[2] + y / tiled.height - tiled.north,
+    }
+    sketch.look.reach = reach
+  end
+  if step.sprite then
+    sketch:draw(step)
   end
 end
 
+function ADD.group() end
+
+---@param tiled import.Tiled
+---@param node table the map or a layer
+---@param name string?
+local function add_properties(tiled, node, name)
+  local class = nodes.text(node.class)
+  local fields = properties.fields(properties.inherit(tiled, class, properties.own(tiled, node)))
+  fields[#fields + 1] = class and { label = "class", sort = "text", value = class, built_in = true }
+  objects.add_properties(tiled.sketch, fields, name, name and node.type .. node.rank)
+end
+
+---Once a layer has given the types it goes on doing so, wherever it is moved.
 ---@param sketch import.Sketch
----@param owner table
----@param what string a format for its name
-local function lose_extras(sketch, owner, what)
-  for _, property in ipairs(list(owner, "properties")) do
-    sketch:lose("the property %s of " .. what, tostring(property.name), owner.name)
+---@param layers table[]
+---@return table? layer
+local function choose_main(sketch, layers)
+  local main = nil
+  for _, layer in ipairs(layers) do
+    local was_chosen = layer.name == sketch.choices.layer and layer.rank == sketch.choices.rank
+    main = layer.type == "tilelayer" and (was_chosen or not main) and layer or main
   end
-  if owner.tintcolor or owner.parallaxx or owner.parallaxy then
-    sketch:lose("the tint or parallax of " .. what, owner.name)
+  sketch.choices = { layer = main and main.name, rank = main and main.rank }
+  return main
+end
+
+---A tile with a class or properties is there for the mod to place, even if no map has it.
+---@param tiled import.Tiled
+local function add_marked_tiles(tiled)
+  for _, tileset in ipairs(tiled.tilesets) do
+    for _, id in ipairs(text.keys(tileset.tiles)) do
+      if id >= 0 and (tileset.tiles[id].class or next(tileset.tiles[id].own)) then
+        tilesets.type(tiled, tiled.sketch:layer(), tileset, id)
+      end
+    end
   end
 end
 
----@param sketch import.Sketch
+---@param job import.Job
+---@param path string
 ---@param document table
----@param options { path: string, lenient: boolean? }
-return function(sketch, document, options)
-  local map, kind = tiled_files.node_of(document)
-  if kind ~= "map" or not map.width then
-    fail(
-      "this is no map of Tiled; it seems to be a %s",
-      kind ~= "map" and kind or "file of another kind"
+return function(job, path, document)
+  local sketch = sketches.create(job, path)
+  local map = tiled_files.root(sketch, document, "map")
+  map.width, map.height, map.infinite =
+    whole(map, "width"), whole(map, "height"), nodes.flag(map.infinite, false)
+  map.orientation = (nodes.text(map.orientation) or "orthogonal"):lower()
+  local tiled =
+    { sketch = sketch, map = map, templates = {}, typed = {}, values = 0, west = 0, north = 0 }
+  tiled.width, tiled.height, tiled.project =
+    number(map, "tilewidth"), number(map, "tileheight"), projection(map)
+  tiled.is_square, tiled.classes = map.orientation == "orthogonal", properties.classes(job, path)
+  sketch.look = {
+    layers = {},
+    background = tiled_files.color(map.backgroundcolor),
+    order = ORDERS[map.renderorder] and map.renderorder or nil,
+  }
+  if not map.infinite then
+    sketch:set_size(map.width, map.height)
+  end
+  local layers = flatten(
+    sketch,
+    map,
+    { offsetx = 0, offsety = 0, opacity = 1, tint = "#ffffff" },
+    {}
+  )
+  rank(layers)
+  read_parts(tiled, layers)
+  if map.infinite then
+    measure(tiled, layers)
+  end
+  if not tiled.is_square then
+    sketch:lose("the orientation %s; its tiles are colors in a square grid", map.orientation)
+  elseif tiled.width ~= tiled.height then
+    sketch:lose(
+      "the shape of its tiles, %g by %g; they are drawn square",
+      tiled.width,
+      tiled.height
     )
   end
-  local folder = options.path:match("^.*/") or ""
-  ---@type import.Tiled
-  local tiled = {
-    sketch = sketch,
-    map = map,
-    lenient = options.lenient,
-    folder = folder,
-    tilesets = {},
-    templates = {},
-    west = 0,
-    north = 0,
-  }
-  local layers = flatten(map, { offsetx = 0, offsety = 0, opacity = 1 }, {})
-  map.width, map.height = whole(map, "width"), whole(map, "height")
-  map.orientation = tostring(map.orientation or "orthogonal"):lower()
-  tiled.tilesets = read_tilesets(tiled, map, folder)
-  measure(tiled, layers)
-  if map.orientation ~= "orthogonal" then
-    sketch:lose("the orientation %s; the tiles are now in a square grid", map.orientation)
+  tiled.tilesets, tiled.main = tilesets.read(tiled, map, path), choose_main(sketch, layers)
+  if not tiled.main then
+    sketch:draw({ layer = "type" })
   end
-  lose_extras(sketch, map, "the map")
   for _, layer in ipairs(layers) do
-    lose_extras(sketch, layer, "the layer %s")
-    if layer.type == "tilelayer" then
-      add_tiles(tiled, layer)
-    elseif layer.type == "objectgroup" then
-      add_objects(tiled, layer)
-    elseif layer.type ~= "group" then
-      sketch:lose(layer.type == "imagelayer" and "the image layer %s" or "the layer %s", layer.name)
+    local offset = { layer.offsetx / tiled.width, layer.offsety / tiled.height }
+    if ADD[layer.type] then
+      ADD[layer.type](tiled, layer, { opacity = layer.opacity, tint = layer.tint, offset = offset })
+    else
+      sketch:lose("the layer %s, of the type %s", layer.name, layer.type)
     end
   end
+  add_properties(tiled, map)
+  for _, layer in ipairs(layers) do
+    add_properties(tiled, layer, layer.name)
+  end
+  add_marked_tiles(tiled)
+  nodes.report(sketch, IDLE)
 end

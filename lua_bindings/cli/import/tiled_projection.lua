@@ -1,8 +1,6 @@
 -- From Tiled's pixels to tiles, for each orientation of a map.
 
-local tiled_files = require("import.tiled_files")
-
-local number = tiled_files.number
+local number = require("import.nodes").number
 
 ---Takes an object's place and then a distance on the screen. Those differ only in an isometric map.
 ---@alias import.Projection fun(x: number, y: number, across: number, down: number): number, number

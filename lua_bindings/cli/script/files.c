@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 static int failed(lua_State *L, const char *cause) {
     lua_pushnil(L);
@@ -62,6 +63,26 @@ static int is_folder(lua_State *L) {
     return 1;
 }
 
+/* Text that changes when the file does. */
+static int file_stamp(lua_State *L) {
+    struct stat facts = {0};
+    (void)stat(luaL_checkstring(L, 1), &facts);
+#ifdef __linux__
+    long fraction = facts.st_mtim.tv_nsec;
+#else
+    long fraction = 0;
+#endif
+    lua_pushfstring(L, "%I %I %I %I", (lua_Integer)facts.st_mtime, (lua_Integer)fraction,
+                    (lua_Integer)facts.st_size, (lua_Integer)facts.st_ino);
+    return 1;
+}
+
+/* nap(milliseconds), of less than a second. */
+static int nap(lua_State *L) {
+    nanosleep(&(struct timespec){0, (long)luaL_checkinteger(L, 1) * 1000000}, NULL);
+    return 0;
+}
+
 static int must(lua_State *L, const char *problem) {
     lua_pushstring(L, problem);
     return problem ? lua_error(L) : 0;
@@ -90,10 +111,10 @@ static int write_pixels(lua_State *L) {
 }
 
 void script_open_files(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read_file", read_file},     {"list_folder", list_names},
-                                         {"exists", exists},           {"is_folder", is_folder},
-                                         {"make_folder", make_folder}, {"real_path", real_path},
-                                         {"check_output", check_path}, {"write_file", write_file},
-                                         {"write_png", write_pixels},  {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"read_file", read_file},     {"list_folder", list_names}, {"exists", exists},
+        {"is_folder", is_folder},     {"file_stamp", file_stamp},  {"nap", nap},
+        {"make_folder", make_folder}, {"real_path", real_path},    {"check_output", check_path},
+        {"write_file", write_file},   {"write_png", write_pixels}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -1,5 +1,5 @@
-/* JSON, XML and YAML as Lua tables. A failure gives nil and the cause, with its line. XML and YAML
- * are given as flat lists of what the parser met, which import/documents.lua makes trees of. */
+/* JSON, XML and YAML as Lua tables. A failure gives nil and the cause, with its line. YAML is given
+ * as a flat list of what the parser met, which import/documents.lua makes a tree of. */
 #include "script/script.h"
 
 #include <expat.h>
@@ -65,40 +65,82 @@ static void add_entry(lua_State *L, const char *kind, const void *text, size_t l
     lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
 }
 
-static void open_element(void *L, const char *name, const char **attributes) {
-    add_entry(L, "open", name, strlen(name), 0);
+enum { MAX_XML_DEPTH = 200, MAX_XML_ELEMENTS = 5 << 20 };
+
+/* The elements that are open are on the Lua stack. */
+typedef struct Xml {
+    lua_State *L;
+    XML_Parser parser;
+    int depth, elements;
+    const char *problem;
+} Xml;
+
+static void stop(Xml *xml, const char *problem) {
+    xml->problem = xml->problem ? xml->problem : problem;
+    XML_StopParser(xml->parser, XML_FALSE);
+}
+
+static void append(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+/* An element is its attributes, its "#tag", and a list of its children and pieces of text. */
+static void open_element(void *user, const char *name, const char **attributes) {
+    Xml *xml = user;
+    if (++xml->depth > MAX_XML_DEPTH)
+        stop(xml, "it is nested more than 200 deep");
+    if (++xml->elements > MAX_XML_ELEMENTS)
+        stop(xml, "it has more than 5,242,880 elements");
+    lua_newtable(xml->L);
+    lua_pushstring(xml->L, name);
+    lua_setfield(xml->L, -2, "#tag");
     for (; *attributes; attributes += 2) {
-        lua_pushstring(L, attributes[1]);
-        lua_setfield(L, -2, attributes[0]);
+        lua_pushstring(xml->L, attributes[1]);
+        lua_setfield(xml->L, -2, attributes[0]);
     }
-    lua_pop((lua_State *)L, 1);
 }
 
-static void close_element(void *L, const char *name) {
-    add_entry(L, "close", name, 0, 0);
-    lua_pop((lua_State *)L, 1);
+static void close_element(void *user, const char *name) {
+    (void)name;
+    ((Xml *)user)->depth--;
+    append(((Xml *)user)->L);
 }
 
-static void add_text(void *L, const char *text, int length) {
-    add_entry(L, "text", text, (size_t)length, 0);
-    lua_pop((lua_State *)L, 1);
+static void add_text(void *user, const char *text, int length) {
+    lua_pushlstring(((Xml *)user)->L, text, (size_t)length);
+    append(((Xml *)user)->L);
+}
+
+/* No editor writes one, and it is how a small file swells. */
+static void refuse_subset(void *xml, const char *name, const char *system, const char *public,
+                          int has_subset) {
+    (void)name;
+    (void)system;
+    (void)public;
+    if (has_subset)
+        stop(xml, "its DOCTYPE declares entities or defaults, which a map may not");
 }
 
 static int read_xml(lua_State *L) {
     size_t size;
     const char *text = luaL_checklstring(L, 1, &size);
-    XML_Parser parser = size <= INT_MAX ? XML_ParserCreate(NULL) : NULL;
-    if (!parser)
+    luaL_checkstack(L, MAX_XML_DEPTH + 8, NULL);
+    Xml xml = {.L = L, .parser = size <= INT_MAX ? XML_ParserCreate("UTF-8") : NULL};
+    if (!xml.parser)
         return failed(L, "it is too large", 1);
     lua_newtable(L);
-    XML_SetUserData(parser, L);
-    XML_SetElementHandler(parser, open_element, close_element);
-    XML_SetCharacterDataHandler(parser, add_text);
-    int results = XML_Parse(parser, text, (int)size, 1) == XML_STATUS_OK
-                      ? 1
-                      : failed(L, XML_ErrorString(XML_GetErrorCode(parser)),
-                               XML_GetCurrentLineNumber(parser));
-    XML_ParserFree(parser);
+    XML_SetUserData(xml.parser, &xml);
+    XML_SetElementHandler(xml.parser, open_element, close_element);
+    XML_SetCharacterDataHandler(xml.parser, add_text);
+    XML_SetStartDoctypeDeclHandler(xml.parser, refuse_subset);
+    int results = 1;
+    if (XML_Parse(xml.parser, text, (int)size, 1) == XML_STATUS_OK)
+        lua_rawgeti(L, -1, 1);
+    else
+        results =
+            failed(L, xml.problem ? xml.problem : XML_ErrorString(XML_GetErrorCode(xml.parser)),
+                   XML_GetCurrentLineNumber(xml.parser));
+    XML_ParserFree(xml.parser);
     return results;
 }
 

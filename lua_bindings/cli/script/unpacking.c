@@ -1,6 +1,9 @@
-/* Each takes packed bytes and the size that they must come to, so that none can swell beyond it.
- * A failure gives nil and the cause. */
+/* Compressed data. Each stream comes with the size that it must have, so that none can swell beyond
+ * it. A failure gives nil and the cause. */
+#include "png_reading.h"
 #include "script/script.h"
+
+#include <stdlib.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -41,8 +44,34 @@ static int unpack_zstd(lua_State *L) {
     return give(L, &buffer, made, ZSTD_isError(made) ? ZSTD_getErrorName(made) : NULL);
 }
 
+/* read_png(bytes, deep) gives the pixels. */
+static int unpack_png(lua_State *L) {
+    size_t size;
+    Png png;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    bool deep = lua_toboolean(L, 2), read = read_png(bytes, size, deep, &png);
+    if (read)
+        lua_pushlstring(L, (const char *)png.pixels,
+                        (size_t)png.width * png.height * (deep ? 8 : 4));
+    else
+        lua_pushnil(L);
+    free(png.pixels);
+    lua_pushstring(L, read ? NULL : png.problem);
+    return 2;
+}
+
+static int checksum(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    lua_pushinteger(L, (lua_Integer)crc32_z(0, (const Bytef *)bytes, size));
+    return 1;
+}
+
 void script_open_unpacking(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"inflate", inflate_bytes}, {"unpack_zstd", unpack_zstd}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"inflate", inflate_bytes},
+                                         {"unpack_zstd", unpack_zstd},
+                                         {"read_png", unpack_png},
+                                         {"checksum", checksum},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }
