@@ -11,6 +11,7 @@ files["tests/bench"] = mod
 files["tests/saves"] = mod
 files["tests/fuzz/seeds.lua"] = { max_line_length = false }
 files["demo/embed/love"] = { std = "luajit+love" }
+files["tests/embed/luajit"] = { std = "luajit+love" }
 files["tests/base_content/world_audit"] = mod
 files["lua_bindings"] = { read_globals = { "unordered_next", "math.pow" } }
 files["lua_bindings/types"] = { globals = { "tilth", "unordered_next", "math.pow" }, unused = false }

@@ -89,25 +89,25 @@ function grids.read(text, legend, at)
     shapes.fail(at, "is %dx%d, and a map can have 65,536 tiles a side", width, #rows)
   end
   for y, row in ipairs(rows) do
-    local x, length, last, list = 0, utf8.len(row), nil, {}
+    local x, length, last = 0, utf8.len(row), nil
     if length ~= width then
       shapes.fail(at, "is ragged: row %d has %d columns, and row 1 has %d", y, length, width)
     end
     for _, code in utf8.codes(row) do
+      local list = by_code[code]
       if code == last then
         list[#list] = list[#list] + 1
       else
-        if not by_code[code] then
+        if not list then
           local mark = utf8.char(code)
           if not legend[mark] then
             local format = "has %s in row %d, column %d, which is not in the legend"
             shapes.fail(at, format, messages.show(mark), y, x + 1)
           end
-          runs[mark] = {}
-          by_code[code] = runs[mark]
+          list = {}
+          runs[mark], by_code[code] = list, list
         end
-        last, list = code, by_code[code]
-        list[#list + 1] = (y - 1) << 42 | x << 21 | 1
+        list[#list + 1], last = (y - 1) << 42 | x << 21 | 1, code
       end
       x = x + 1
     end

@@ -24,7 +24,7 @@ end
 ---@param layout tilth.Layout
 ---@return string
 local function encode(layout)
-  return native.encode({ sources = layout.sources, placements = layout.placements })
+  return (native.encode({ sources = layout.sources, placements = layout.placements }))
 end
 
 ---@param name string the blueprint's
@@ -184,7 +184,7 @@ local function update_placements(map, old, new)
     before[placement.id] = placement
   end
   for _, placement in ipairs(new) do
-    local id, entity = placement.id, entities[placement.id]
+    local id, entity = assert(placement.id), entities[placement.id]
     after[id] = placement
     if differ(before[id], placement) then
       entities[id], count = update_one(map, entity, before[id], placement), count + 1

@@ -197,7 +197,7 @@ local function look_of(tile)
   return ramp
 end
 
----@type table[]?, table[]
+---@type table[], table[]
 local layers, reliefs
 
 local function build_palette()
@@ -242,9 +242,7 @@ end
 local function palette_for(look)
   local claimed = {}
   local list, by_name = { background = look.background and looks.ramp({ look.background })[1] }, {}
-  for _, layer in
-    ipairs(layers --[[@as table]])
-  do
+  for _, layer in ipairs(layers) do
     by_name[layer.name] = layer
   end
   for _, step in ipairs(look.layers) do
@@ -256,9 +254,7 @@ local function palette_for(look)
         { __index = layer }
       )
   end
-  for _, layer in
-    ipairs(layers --[[@as table]])
-  do
+  for _, layer in ipairs(layers) do
     list[#list + 1] = not claimed[layer.name] and layer or nil
   end
   return list
@@ -275,15 +271,14 @@ function looks.palette(map_id)
     build_palette()
   end
   local map = native.find_map(map_id)
-  for _, blueprint in ipairs(map and definitions.list("blueprint") or {}) do
+  for _, blueprint in ipairs(definitions.list("blueprint")) do
     local look = blueprint.spec.look
-    if look and map:has_tag(blueprint.name) then
+    if look and map and map:has_tag(blueprint.name) then
       palettes[blueprint.name] = palettes[blueprint.name] or palette_for(look)
       return palettes[blueprint.name], reliefs
     end
   end
-  return layers, --[[@as table]]
-    reliefs
+  return layers, reliefs
 end
 
 ---The fields and layers that the look of a tile depends on.

@@ -14,7 +14,7 @@ static const char *const commands[][2] = {
     {"explain", "say who set a definition, or what changed a tile"},
     {"diff", "replay a recording under two versions of a mod"},
     {"profile", "say where the time of a tick goes"},
-    {"import", "turn a map of Tiled or OpenNefia into a blueprint"},
+    {"import", "turn maps of Tiled, LDtk and other tools into a mod"},
     {"pack", "make a zip of a mod"},
     {"texts", "list a mod's texts for a translator"}};
 

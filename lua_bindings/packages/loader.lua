@@ -115,7 +115,7 @@ function loader.require(from, name)
   elseif not loader.owner then
     messages.fail("%s must first be required while mods load, at the top of a file", key)
   end
-  local chunk, text = source.load(mod.folder .. "/" .. file, key, mod.globals)
+  local chunk, text = native.uncharged(source.load, mod.folder .. "/" .. file, key, mod.globals)
   if not chunk then
     local hint = name:match("%.lua$") and '; leave ".lua" off the name' or ""
     messages.fail('mod "%s" has no file %s in %s%s', mod.name, file, mod.folder, hint)

@@ -16,7 +16,7 @@ local shapes = require("values.shapes")
 ---@field keys table<string, tilth.Shape>
 ---@field required string[]?
 ---@field other_key (fun(key: any, at: tilth.At): string, tilth.Shape)? takes the keys not listed
----@field yielding table<string, true>? keys that `other_key` gets first, since mods may own the word
+---@field yielding table<string, true>? keys that `other_key` is offered first
 ---@field defaults table?
 ---@field refresh fun()? of a mod's kind: brings its keys up to date
 
@@ -77,7 +77,7 @@ function definitions.change(subject, values)
     path = "",
     scope = { mod, loader.speaker() },
   }
-  return { values = data.copy(shapes.table(values, at)), mod = mod, at = at }
+  return { values = native.uncharged(data.copy, shapes.table(values, at)), mod = mod, at = at }
 end
 
 ---@param kind_name string

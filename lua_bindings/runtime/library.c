@@ -104,6 +104,12 @@ static int native_lift_budget(lua_State *L) {
     return 0;
 }
 
+/* uncharged(function, ...) runs work of the engine's in the middle of a mod's. */
+static int native_uncharged(lua_State *L) {
+    return tb_call_uncharged(L, lua_gettop(L) - 1, LUA_MULTRET) == LUA_OK ? lua_gettop(L)
+                                                                          : lua_error(L);
+}
+
 static int native_digest(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
@@ -124,6 +130,7 @@ void tb_open_library(lua_State *L) {
                                        {"fail_host", native_fail_host},
                                        {"fresh_budget", native_fresh_budget},
                                        {"lift_budget", native_lift_budget},
+                                       {"uncharged", native_uncharged},
                                        {"digest", native_digest},
                                        {NULL, NULL}};
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {

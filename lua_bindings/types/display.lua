@@ -128,6 +128,11 @@ function tilth.chart(name, options, run) end
 ---@class tilth.SpriteOptions: tilth.Labeled
 ---@field shapes? tilth.SpriteShape[] Drawn in order.
 ---@field image? string A PNG file in the mod's folder.
+---@field part? integer[] The x, y, width and height of the pixels to use; all of them.
+---@field transparent? string A color of the image that is left out.
+---@field size? number[] The image's width and height, in tiles; a tile wide.
+---@field offset? number[] Of its lower left corner from the tile's, in tiles.
+---@field frames? { image: string?, part: integer[]?, seconds: number }[] Shown in turn.
 ---@field shadow? boolean True by default.
 
 ---Declares a small picture.

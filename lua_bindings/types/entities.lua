@@ -10,6 +10,7 @@
 ---@field map? tilth.Map That tile's map.
 ---@field x? integer That tile's column.
 ---@field y? integer That tile's row.
+---@field placed_by? { map: tilth.Map?, id: string } Under which a live blueprint made it.
 ---@field journey? tilth.Journey A copy of the state of its journey.
 ---@field zone? tilth.Zone A copy of what it has as a zone.
 ---@field [string] any
@@ -54,6 +55,7 @@ function Entity:stop() end
 ---@field is? tilth.FieldSort What it holds; needed if there is no default.
 ---@field default? boolean|number|string The first value.
 ---@field list? boolean It is a list of these, which starts empty.
+---@field label? string Shown beside its name.
 
 ---@class tilth.ComponentOptions: tilth.Labeled
 ---@field fields? table<string, tilth.ComponentField|boolean|number|string> Or only defaults.
@@ -68,6 +70,7 @@ function tilth.component(name, options) end
 ---@class tilth.PrototypeOptions: tilth.Labeled
 ---@field color? string Its entities are drawn as a dot of this color.
 ---@field sprite? string Or as this picture.
+---@field pose? string A component whose fields say how each entity is drawn.
 ---@field parent? string The prototype whose components and values it inherits.
 ---@field components? table<string, table|false> The values of each; false drops an inherited one.
 

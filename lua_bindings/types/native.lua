@@ -80,6 +80,12 @@ function native.fresh_budget(shares, place) end
 ---Until the next fresh budget, what runs is the engine's own work, and has no limits.
 function native.lift_budget() end
 
+---Runs work of the engine's, which must call no mod, outside the running budget.
+---@param run function
+---@param ... any
+---@return any ...
+function native.uncharged(run, ...) end
+
 ---@param bytes string
 ---@return integer
 function native.digest(bytes) end

@@ -52,6 +52,8 @@ function Tile:random() end
 ---@field groups? string|string[] The groups that it is in.
 ---@field color? string Such as "#4a9d5f" or "#abc".
 ---@field shade? tilth.Shade Varies the color with a number.
+---@field opacity? number How much of the tile its color covers; 1.
+---@field data? any Plain data for the mod's own use.
 ---@field [string] number
 
 ---@class tilth.Shade

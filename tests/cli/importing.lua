@@ -82,8 +82,8 @@ function importing.output()
 end
 
 -- Changes each value in a file in turn. The import must change with it, or fail, unless the report
--- names its key or the test knows that it means nothing, as a key or as one key=value. `pattern` gives a key, and the start and
--- the end of its value.
+-- names its key or the test knows that it means nothing, as a key or as one key=value. `pattern`
+-- gives a key, and the start and the end of its value.
 function importing.walk(name, content, pattern, idle)
   local function outcome(changed)
     importing.clear()

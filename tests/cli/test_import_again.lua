@@ -36,8 +36,9 @@ test("an edit renames nothing, whatever it adds or moves", function()
     ask(game, "map:read('type'), map:read('roof')"),
     '{ "m:land_0", "m:land_1", "m:land_2" }, { false, "m:roof__land_0", false }'
   )
-  local homes =
-    "local n = {} for z in tilth.zones() do n[z.zone.x] = z.placed_by.id .. z.prototype end return n[0], n[2]"
+  local homes = "local n = {} for z in tilth.zones() do "
+    .. "n[z.zone.x] = z.placed_by.id .. z.prototype end "
+    .. "return n[0], n[2]"
   equal(ask(game, homes), '"homem:spawn__zone", "home_1m:spawn__zone"')
 end)
 

@@ -181,7 +181,8 @@ test("each level of LDtk is a map, with its stacks of tiles, entities and refere
   equal(
     ask(
       game,
-      "local t = map:tile(0, 0) return t.land_tiles, t.land_tiles_2, t.land_tiles_2__flips, t:is('stone')"
+      "local t = map:tile(0, 0) return t.land_tiles, t.land_tiles_2, t.land_tiles_2__flips, "
+        .. "t:is('stone')"
     ),
     '"m:land_tiles__art_0", "m:land_tiles_2__art_1", 4, true'
   )
@@ -189,7 +190,8 @@ test("each level of LDtk is a map, with its stacks of tiles, entities and refere
   equal(
     ask(
       game,
-      "local e = tilth.entities('lever')() local l = e.lever return e.tile, l.opens[1].zone.size, l.goal, l.far, l.far_iid, l.uses"
+      "local e = tilth.entities('lever')() local l = e.lever return e.tile, "
+        .. "l.opens[1].zone.size, l.goal, l.far, l.far_iid, l.uses"
     ),
     'tile 1, 1 of map 1, 2, tile 2, 1 of map 1, nil, "y", 0'
   )

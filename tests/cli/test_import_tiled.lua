@@ -257,7 +257,8 @@ test("a property comes from the object, else its template, its tile or its class
   equal(
     ask(
       game,
-      "local e = tilth.entity(5) local c = e.chest return c.stats_foe.id, c.lid, c.loot[2], c.mixed_2, e.pose.opacity"
+      "local e = tilth.entity(5) local c = e.chest return c.stats_foe.id, c.lid, c.loot[2], "
+        .. "c.mixed_2, e.pose.opacity"
     ),
     '1, "oak", "b", 2, 0'
   )
@@ -419,9 +420,9 @@ end)
 test("what is wrong is named", function()
   local entities =
     '<!DOCTYPE map [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;">]><map>&b;</map>'
-  local huge = ('<layer width="2048" height="2048"><data encoding="base64" compression="zlib"/></layer>'):rep(
-    9
-  )
+  local huge = (
+    '<layer width="2048" height="2048"><data encoding="base64" ' .. 'compression="zlib"/></layer>'
+  ):rep(9)
   for content, words in pairs({
     [tmx(layer('encoding="csv"', "1,2"))] = 'the layer "ground": it has 2 tiles',
     [tmx(layer('encoding="csv"', "1,2,3,4,x,6"))] = '"x" in place of a tile',
@@ -450,8 +451,8 @@ test("what is wrong is named", function()
   contains(refusal("a.zip", "PK\3\4"), "it is a zip archive")
   contains(refusal("a.jpg", "\255\216\255"), "it is a JPEG picture", "--format")
   equal(load("a.txt", PLAIN, "--format", "tmx"):hash(), load("a.tmx", PLAIN):hash())
-  local circle =
-    '{ "propertyTypes": [{ "name": "A", "members": [{ "name": "a", "type": "class", "propertyType": "A" }] }] }'
+  local circle = '{ "propertyTypes": [{ "name": "A", "members": [{ "name": "a", "type": "class", '
+    .. '"propertyType": "A" }] }] }'
   contains(
     refusal("a.tmx", tmx("", 'class="A"'), "--project", write("p.json", circle)),
     "nested more than 16 deep"

@@ -27,6 +27,12 @@ seeds.actions = {
   'tilth:texts {"mod": "city"}',
 }
 
+local function sample(test_file, name)
+  local source =
+    require("host").read_file(("%s/cli/test_import_%s.lua"):format(TEST_FOLDER, test_file))
+  return assert(source:match("local " .. name .. " =%s*%[%[(.-[>}])%]%]\n"))
+end
+
 local TILED =
   [[<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16" infinite="%d">
 <properties><property name="wind" type="float" value="1.5"/></properties>
@@ -35,6 +41,11 @@ local TILED =
 </map>]]
 
 seeds.importers = {
+  "#N Glider\n#CXRLE Pos=1,2\nx = 3, y = 3, rule = B3/S23\nbo$2b\no$3o2$.A2pB!",
+  "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n",
+  -- The fullest samples are those of the tests.
+  sample("tiled", "EVERYTHING"),
+  (sample("formats", "LDTK"):gsub(',\n{ "identifier": "Hall.-}', "")),
   TILED:format(
     0,
     [[<layer name="ground" width="3" height="2"><data encoding="csv">1,2,0,3,2147483650,1</data></layer>

@@ -205,24 +205,36 @@ function targets.rules()
   }
 end
 
--- Whatever is imported must load.
+local FORMATS = { ["<"] = "tmx", ["{"] = "json", ["#"] = "rle", t = "map", ["\137"] = "png" }
+
+-- Whatever is imported must load, in a new game and into the one before it.
 function targets.importers(_, scratch)
   local command, game = require("commands.import"), open({ scratch .. "/m" })
-  local quiet = { write = function() end }
+  local quiet, has_begun = { write = function() end }, false
+  for _, name in ipairs({ "t", "u" }) do
+    host.write_png(("%s/%s.png"):format(scratch, name), 7, ("abcdefg\255"):rep(14))
+  end
   return {
-    seeds = seeds.importers,
+    seeds = { host.read_file(scratch .. "/t.png"), table.unpack(seeds.importers) },
+    rounds = 300,
     run = function(bytes)
       local file = assert(io.open(scratch .. "/map", "wb"))
       file:write(bytes):close()
+      os.remove(scratch .. "/m/imported/ledger.json")
+      local given = { scratch .. "/map", o = scratch .. "/m", name = "m", force = true }
+      given.format = FORMATS[bytes:sub(1, 1)] or "yml"
       -- luacheck: push ignore 122
       local stderr, stdout = io.stderr, print
       io.stderr, _G.print = quiet, quiet.write
-      local ran, problem =
-        pcall(command.run, { scratch .. "/map", o = scratch .. "/m", name = "m", force = true })
+      local ran, problem = pcall(command.run, given)
       io.stderr, _G.print = stderr, stdout
       -- luacheck: pop
-      assert(ran or not problem:find("import%.[%w_]+:%d+:"), problem)
-      if ran and #host.read_file(scratch .. "/m/init.lua") < 1 << 16 then
+      assert(ran or not problem:find("%a%.[%w_]+:%d+:"), problem)
+      if ran and #(host.read_file(scratch .. "/m/imported/m.lua") or "") < 1 << 16 then
+        if has_begun then
+          game:reload()
+        end
+        has_begun = true
         start_and_step(game)
       end
       return accepted(ran, problem)

@@ -29,8 +29,9 @@ local function pet(id, prototype, x, values)
   )
 end
 
-local TILES = "local t = {} for x = 0, map.width - 1 do local c = map:tile(x, 0) "
-  .. "t[x + 1] = c.type:sub(3) .. (c.top and '^' or '') .. math.floor(c.wet) end return table.concat(t, ' ')"
+local TILES = "local t = {} for x = 0, map.width - 1 do local c = map:tile(x, 0) t[x + 1] = "
+  .. "c.type:sub(3) .. (c.top and '^' or '') .. math.floor(c.wet) end return table.concat(t, "
+  .. "' ')"
 
 test("further grids are laid over the first, and ids become entities", function()
   local game = play({
@@ -56,7 +57,8 @@ end)
 
 test("a wrong reference, id or size is refused", function()
   for text_of_mod, words in pairs({
-    [source("a", pet("tom", "cat", 0, 'friend = "nobody"'))] = "must be the id of one of its entities",
+    [source("a", pet("tom", "cat", 0, 'friend = "nobody"'))] = "must be the id of one of its "
+      .. "entities",
     [source("a", pet("tom", "cat", 0, "walk = { { 5, 0 } }"))] = "not within the 1x1 map",
     [source("a", pet("tom", "cat", 0) .. pet("tom", "cat", 0))] = 'has the id "tom"',
     [source("a", '{ prototype = "cat", mark = "a" }')] = "needs an id",
@@ -90,7 +92,8 @@ local function played()
   local game = play({ { "m", BEFORE } })
   ask(
     game,
-    "local m = tilth.storage.made map:tile(3, 0).type = 'c' m.same.pet.age = 9 m.same.tile = map:tile(0, 0)"
+    "local m = tilth.storage.made map:tile(3, 0).type = 'c' m.same.pet.age = 9 m.same.tile = "
+      .. "map:tile(0, 0)"
   )
   ask(game, "tilth.add_map({ blueprint = 'yard' })")
   game:step()
@@ -106,7 +109,8 @@ test("an edit reaches each map of a live blueprint, and what play has changed st
   equal(
     ask(
       game,
-      "local m = tilth.storage.made return m.tom.x, m.tom.pet.age, m.tom.pet.friend.prototype, m.old.exists"
+      "local m = tilth.storage.made return m.tom.x, m.tom.pet.age, m.tom.pet.friend.prototype, "
+        .. "m.old.exists"
     ),
     '1, 1, "m:dog", false'
   )
@@ -151,7 +155,8 @@ test("a mod's own property wins over a type's newer keys", function()
   local game = play({
     {
       "m",
-      'tilth.property("opacity") tilth.tile("t", { opacity = 7 }) tilth.scenario("s", { width = 1, height = 1, fill = "t" })',
+      'tilth.property("opacity") tilth.tile("t", { opacity = 7 }) tilth.scenario("s", { width '
+        .. '= 1, height = 1, fill = "t" })',
     },
   })
   equal(ask(game, "map:tile(0, 0).opacity"), "7.0")

@@ -45,10 +45,10 @@ test("code that joins text runs and fails as it does in stock Lua", function()
         return statement(depth + 1)
       end) .. "\n"
     end
-    local source = ("local s, n = '', 0 %s local gone return s, select(2, pcall(function() %s return s .. gone end))"):format(
-      statement(0) .. statement(0) .. statement(0),
-      statement(0) .. statement(0)
-    )
+    local source = (
+      "local s, n = '', 0 %s local gone return s, select(2, pcall(function() %s "
+      .. "return s .. gone end))"
+    ):format(statement(0) .. statement(0) .. statement(0), statement(0) .. statement(0))
     local wrapped = ("print((function() %s end)())"):format(source)
     equal(output_of(wrapped), table.concat({ load(source, "@a/init.lua")() }, "\t"))
   end
@@ -65,8 +65,8 @@ test("floats cross JSON exactly, and a wrong one is refused", function()
     return select(2, game:act("a:echo", ('{"list": %s}'):format(json)))
   end
   equal(
-    echo([=[["1.5 \" 2.5\\", 3, -0.25, {"7.5": 1E2, "a": 10}, 0.1, 1e+300, -7]]=]),
-    [=[["1.5 \" 2.5\\",3,-0.25,{"7.5":100.0,"a":10},0.10000000000000001,1.0000000000000001e+300,-7]]=]
+    echo([=[["1.5 \" 2.5\\", 3, -0.25, {"7.5": 1E2, "a": 10}, 0.1, 1e+22, -7]]=]),
+    [=[["1.5 \" 2.5\\",3,-0.25,{"7.5":100.0,"a":10},0.10000000000000001,1e+22,-7]]=]
   )
   for _, wrong in ipairs({ "1.", "1.5.5", "01.5", "1e", "-.5", "1e999", "1.5e+" }) do
     contains(failure(echo, "[" .. wrong .. "]"), "JSON")

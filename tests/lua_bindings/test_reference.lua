@@ -137,6 +137,12 @@ local function options(call, taken_out)
 end
 
 local SUBJECTS = {
+  ["tilth.MapLook"] = options(
+    'tilth.blueprint("b", { grid = "t", legend = { t = "t" }, look = ? })'
+  ),
+  ["tilth.LookStep"] = options(
+    'tilth.blueprint("b", { grid = "t", legend = { t = "t" }, look = { layers = { ? } } })'
+  ),
   tilth = accepted("return tilth[word]"),
   ["tilth.KindName"] = accepted("tilth.list(word)"),
   ["tilth.BuiltInEvent"] = accepted('tilth.get("event", "tilth:" .. word)'),

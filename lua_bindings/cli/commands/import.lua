@@ -54,8 +54,7 @@ local function read(job, path)
   if known then
     error("it is " .. known, 0)
   end
-  local bytes, problem = documents.bytes(job, path)
-  local kind = documents.kind_of(bytes or error(problem, 0))
+  local kind = documents.kind_of(documents.need(job, path))
   local format = "%sits name does not end in %s; --format can stand in for the ending"
   error(format:format(kind and ("it is %s, and "):format(kind) or "", ENDINGS), 0)
 end

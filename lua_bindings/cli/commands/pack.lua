@@ -58,8 +58,10 @@ local function try_loading(flags, mod, files)
   table.insert(flags.mods, mod.folder)
   local game <close> = games.create(flags, { files = packed })
   for _, sprite in ipairs(host.read_json(game.core:describe()).sprites) do
-    if sprite.image and packed[sprite.image] == false then
-      error(('the sprite "%s" shows %s, which is not there'):format(sprite.name, sprite.image), 0)
+    for _, frame in ipairs({ sprite, table.unpack(sprite.frames or {}) }) do
+      if frame.image and packed[frame.image] == false then
+        error(('the sprite "%s" shows %s, which is not there'):format(sprite.name, frame.image), 0)
+      end
     end
   end
   game:tell_notices()

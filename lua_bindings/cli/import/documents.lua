@@ -6,6 +6,9 @@ local documents = {}
 
 local MAX_TEXT = 128 << 20
 
+-- A list or a record takes some hundred times its bytes in memory, and any item some thirty.
+local MAX_TABLES, MAX_ITEMS, MAX_YAML = 1 << 22, 1 << 24, 16 << 20
+
 -- How files of other kinds begin. These only word a refusal; no reader is chosen by them.
 local SIGNATURES = {
   ["\137PNG"] = "a PNG picture",
@@ -45,12 +48,18 @@ end
 
 ---@param job import.Job
 ---@param path string
+---@return string bytes
+function documents.need(job, path)
+  local bytes, problem = documents.bytes(job, path)
+  return bytes or error((problem or ""):match("^.*: (.*)"), 0) --[[@as string]]
+end
+
+---@param job import.Job
+---@param path string
 ---@return string text without a byte order mark
 function documents.text(job, path)
-  local bytes, problem = documents.bytes(job, path)
-  if not bytes then
-    error(problem, 0)
-  elseif #bytes > MAX_TEXT then
+  local bytes = documents.need(job, path)
+  if #bytes > MAX_TEXT then
     error("it is larger than 128 MiB", 0)
   end
   local wrong, kind =
@@ -113,6 +122,14 @@ local READERS = { XML = read_xml, JSON = host.read_json, YAML = read_yaml }
 ---@return table
 function documents.read(job, path, syntax)
   local text = documents.text(job, path)
+  if syntax == "YAML" and #text > MAX_YAML then
+    error("it is larger than the 16 MiB that YAML may be", 0)
+  elseif syntax ~= "XML" and #text > MAX_TABLES then
+    local _, tables = text:gsub("[%[{]", "%0", MAX_TABLES + 1)
+    if tables > MAX_TABLES or select(2, text:gsub(",", ",", MAX_ITEMS + 1)) > MAX_ITEMS then
+      error("it has more than 4,194,304 lists and records, or 16,777,216 items", 0)
+    end
+  end
   local document, problem = READERS[syntax](text)
   local kind = documents.kind_of(text)
   if type(document) == "table" then

@@ -14,31 +14,36 @@ local items, number, to_number = nodes.items, nodes.number, nodes.to_number
 
 -- What only the editor has a use for, or what it has already worked into the rest.
 local IDLE = {
-  ["the project"] = "__header__ iid jsonversion appbuildid nextuid identifierstyle toc worldlayout "
-    .. "worldgridwidth worldgridheight defaultlevelwidth defaultlevelheight defaultpivotx defaultpivoty "
-    .. "defaultentitywidth defaultentityheight bgcolor defaultlevelbgcolor minifyjson externallevels "
-    .. "exporttiled simplifiedexport imageexportmode exportlevelbg exportpng pngfilepattern backuponsave "
-    .. "backuplimit backuprelpath levelnamepattern tutorialdesc customcommands flags dummyworldiid defaultgridsize",
-  ["a world"] = "iid worldlayout worldgridwidth worldgridheight defaultlevelwidth defaultlevelheight",
+  ["the project"] = "__header__ iid jsonversion appbuildid nextuid identifierstyle toc "
+    .. "worldlayout worldgridwidth worldgridheight defaultlevelwidth defaultlevelheight "
+    .. "defaultpivotx defaultpivoty defaultentitywidth defaultentityheight bgcolor "
+    .. "defaultlevelbgcolor minifyjson externallevels exporttiled simplifiedexport "
+    .. "imageexportmode exportlevelbg exportpng pngfilepattern backuponsave backuplimit "
+    .. "backuprelpath levelnamepattern tutorialdesc customcommands flags dummyworldiid "
+    .. "defaultgridsize",
+  ["a world"] = "iid worldlayout worldgridwidth worldgridheight defaultlevelwidth "
+    .. "defaultlevelheight",
   ["its definitions"] = "enums externalenums levelfields",
-  ["a level"] = "__header__ identifier iid externalrelpath uid bgcolor useautoidentifier bgpos bgpivotx bgpivoty __smartcolor",
+  ["a level"] = "__header__ identifier iid externalrelpath uid bgcolor useautoidentifier bgpos "
+    .. "bgpivotx bgpivoty __smartcolor",
   ["a layer"] = "__cwid __chei __tilesetdefuid __tilesetrelpath iid levelid pxoffsetx pxoffsety "
     .. "optionalrules seed overridetilesetuid",
-  ["a kind of layer"] = "__type identifier type uid doc uicolor gridsize guidegridwid guidegridhei "
-    .. "displayopacity inactiveopacity hideinlist hidefieldswheninactive canselectwheninactive "
-    .. "renderinworldview pxoffsetx pxoffsety parallaxfactorx=0 parallaxfactory=0 parallaxscaling "
-    .. "requiredtags excludedtags autotileskilledbyotherlayeruid uifiltertags useasyncrender "
-    .. "autorulegroups autosourcelayerdefuid autotilesetdefuid tilesetdefuid tilepivotx=0 tilepivoty=0 "
+  ["a kind of layer"] = "__type identifier type uid doc uicolor gridsize guidegridwid "
+    .. "guidegridhei displayopacity inactiveopacity hideinlist hidefieldswheninactive "
+    .. "canselectwheninactive renderinworldview pxoffsetx pxoffsety parallaxfactorx=0 "
+    .. "parallaxfactory=0 parallaxscaling requiredtags excludedtags "
+    .. "autotileskilledbyotherlayeruid uifiltertags useasyncrender autorulegroups "
+    .. "autosourcelayerdefuid autotilesetdefuid tilesetdefuid tilepivotx=0 tilepivoty=0 "
     .. "biomefielduid",
   ["a value"] = "tile",
   ["a group of values"] = "color",
   ["a tileset"] = "__cwid __chei uid relpath pxwid pxhei spacing padding tags tagssourceenumuid "
     .. "savedselections cachedpixeldata",
   ["an entity"] = "__grid __smartcolor __worldx __worldy",
-  ["a kind of entity"] = "identifier uid tags exporttotoc allowoutofbounds doc width height resizabley "
-    .. "minwidth maxwidth minheight maxheight keepaspectratio tileopacity fillopacity lineopacity "
-    .. "hollow showname tilesetid tileid tilerendermode tilerect uitilerect ninesliceborders maxcount "
-    .. "limitscope limitbehavior pivotx pivoty fielddefs",
+  ["a kind of entity"] = "identifier uid tags exporttotoc allowoutofbounds doc width height "
+    .. "resizabley minwidth maxwidth minheight maxheight keepaspectratio tileopacity "
+    .. "fillopacity lineopacity hollow showname tilesetid tileid tilerendermode tilerect "
+    .. "uitilerect ninesliceborders maxcount limitscope limitbehavior pivotx pivoty fielddefs",
   ["a field"] = "__tile defuid realeditorvalues",
   ["a neighbor"] = "leveluid",
 }
@@ -222,7 +227,8 @@ return function(job, path, document)
       defs[kind][items(definition).uid or true] = definition
     end
   end
-  for _, world in ipairs({ project, table.unpack(nodes.list(shared, project, "worlds", "a world")) }) do
+  local worlds = nodes.list(shared, project, "worlds", "a world")
+  for _, world in ipairs(table.move(worlds, 1, #worlds, 2, { project })) do
     for _, given in ipairs(items(world.levels)) do
       local id = nodes.text(items(given).iid) or sketches.fail("a level has no iid")
       by_id[id] =

@@ -36,7 +36,8 @@ local function value_of(level, kind, value, side)
   return nodes.text(kind == "EntityRef" and items(value).entityIid or value) or ""
 end
 
----A reference to another level cannot point at an entity, so all are kept as ids too if there is one.
+---A reference to another level cannot point at an entity, so all are kept as ids too if there is
+---one.
 ---@param level import.Level
 ---@param owner table a level or an entity
 ---@param side number
@@ -94,7 +95,7 @@ end
 function entities.add(level, layer, step)
   local sketch, definitions = level.sketch, {}
   for index, entity in ipairs(nodes.list(sketch, layer, "entityinstances", "an entity")) do
-    local uid, class = entity.defuid or false, nodes.text(entity.__identifier) or "Entity"
+    local uid, class = nodes.whole(entity, "defuid"), nodes.text(entity.__identifier) or "Entity"
     definitions[uid] = definitions[uid]
       or nodes.wrap(
         sketch,

@@ -118,8 +118,12 @@ function tiles.add_integers(level, layer, step)
     local index, label, labels = whole(value, "value"), nodes.text(value.identifier), {}
     labels[#labels + 1] = label
     labels[#labels + 1] = groups[value.groupuid or 0]
-    local word =
-      names.symbol(sketch, "values of " .. layer.word, label or "value " .. index, { key = index })
+    local word = names.symbol(
+      sketch,
+      "values of " .. layer.word,
+      label or ("value " .. index),
+      { key = tostring(index) }
+    )
     known[index] = sketch:type(target, prefix .. word, {
       label = label or ("%s %d"):format(layer.__identifier, index),
       color = tiled_files.color(value.color),
@@ -229,7 +233,12 @@ function tiles.add_tiles(level, layer, list, step)
       return code ~= 0 and type_of(level, tileset, target, code >> 4, parts[code >> 4]) or nil,
         code & 14
     end)
-    sketch:draw({ layer = target.name, flips = flips, opacity = step.opacity, offset = step.offset })
+    sketch:draw({
+      layer = target.name,
+      flips = flips,
+      opacity = step.opacity,
+      offset = step.offset,
+    })
   end
   if has_loose then
     sketch:draw({ entities = layer.word, opacity = step.opacity, offset = step.offset })

@@ -25,11 +25,11 @@ local names = {}
 
 -- Words that Tilth or the import has a use for.
 local RESERVED = {
-  member = " count east emit exists is map neighbors neighbors8 north northeast northwest random south "
-    .. "southeast southwest type west x y color data description flips groups joins label layer "
-    .. "opacity over shade soft sprite stages thickness ",
-  class = " covers exists hold id is journey map prototype remove reshape stop tile tiles travel x y "
-    .. "zone pose placed_by ",
+  member = " count east emit exists is map neighbors neighbors8 north northeast northwest "
+    .. "random south southeast southwest type west x y color data description flips groups "
+    .. "joins label layer opacity over shade soft sprite stages thickness ",
+  class = " covers exists hold id is journey map prototype remove reshape stop tile tiles "
+    .. "travel x y zone pose placed_by ",
   tileset = " color state ",
   type = " empty ",
 }
@@ -103,7 +103,7 @@ end
 ---@param value any
 ---@return any
 function names.resolve(job, value)
-  if type(value) == "string" then
+  if type(value) == "string" and value:find("[\0\255]") then
     local resolved = value:gsub("\255(%d+)\255", function(index)
       return job.symbols[tonumber(index)].name
     end)

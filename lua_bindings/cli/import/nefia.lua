@@ -65,7 +65,7 @@ end
 ---@param component table
 local function read_zones(sketch, component)
   for _, zone in ipairs(nodes.list(sketch, component, "zones", "a zone")) do
-    local id, tiles = text_of(zone.zoneid) or "zone_" .. #sketch.zones + 1, {}
+    local id, tiles = text_of(zone.zoneid) or ("zone_%d"):format(#sketch.zones + 1), {}
     for _, tile in ipairs(nodes.items(zone.tiles)) do
       local x, y = place_of(tile, id)
       if not sketch:contains(x, y) then
@@ -101,7 +101,8 @@ local function read_components(sketch, entity)
   return found
 end
 
----The map itself is the entity with a Map; or else a parent that has no place of its own; or else 0.
+---The map itself is the entity with a Map; or else a parent that has no place of its own; or else
+---0.
 ---@param entities table[]
 ---@param components table[]
 ---@return string? uid
@@ -142,7 +143,7 @@ return function(job, path)
   for index, entity in ipairs(entities) do
     local class, spatial = text_of(entity.protoid), components[index].Spatial or {}
     local position, parent = spatial.pos, spatial.parent
-    local uid = text_of(entity.uid) or "n" .. index
+    local uid = text_of(entity.uid) or ("n" .. index)
     if uid == map_id then
       objects.add_properties(
         sketch,

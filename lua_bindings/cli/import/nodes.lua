@@ -11,8 +11,9 @@ local UNREAD, KIND, LISTS = {}, {}, {}
 local NODE = {
   __index = function(node, key)
     local value = node[UNREAD][key]
-    node[UNREAD][key] = nil
-    rawset(node, key, value)
+    if value ~= nil then
+      node[key], node[UNREAD][key] = value, nil
+    end
     return value
   end,
 }
@@ -109,8 +110,8 @@ end
 ---@param idle table<string, string> such keys by kind; "key=value" for one that is so at that value
 function nodes.report(sketch, idle)
   for _, node in ipairs(sketch.nodes) do
-    local known = (" %s "):format(idle[node[KIND]] or "")
     for _, key in ipairs(text.keys(node[UNREAD])) do
+      local known = (" %s "):format(idle[node[KIND]] or "")
       local value = node[UNREAD][key]
       local shown = type(value) == "table" and next(value) and "..."
         or nodes.text(tonumber(value) or value)

@@ -8,7 +8,7 @@ local objects = { MAX_FIELDS = 255 }
 
 ---@class import.Field
 ---@field label string
----@field sort "number"|"boolean"|"text"|"entity"|"tile"
+---@field sort string "number", "boolean", "text", "entity" or "tile"
 ---@field list boolean?
 ---@field value any the source's id for an entity, { x, y } for a tile; nil for none
 ---@field built_in boolean? it gives way to a property of the same name

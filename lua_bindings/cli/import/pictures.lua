@@ -20,7 +20,7 @@ local SAMPLES = 32
 ---@field path string
 ---@field source string? the path from the mod's folder; none if a map embeds it
 ---@field file string? that of its copy, once a sprite needs one
----@field colors table[] the parts whose colors are wanted
+---@field colors table<table, table> the part whose color each type wants, by its options
 
 ---@class import.Picture
 ---@field image import.Image

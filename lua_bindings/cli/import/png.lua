@@ -72,9 +72,8 @@ end
 ---@param job import.Job
 ---@param path string
 return function(job, path)
-  local bytes, problem = documents.bytes(job, path)
-  local sketch, width, height =
-    sketches.create(job, path), pictures.size_of(bytes or error(problem, 0))
+  local bytes = documents.need(job, path)
+  local sketch, width, height = sketches.create(job, path), pictures.size_of(bytes)
   if not width then
     error(
       ("it is %s, and not a PNG"):format(documents.kind_of(bytes) or "some other kind of file"),
@@ -83,7 +82,10 @@ return function(job, path)
   end
   sketch:set_size(width, height)
   local pixels, damage = host.read_png(bytes, true)
-  local grays, is_deep = count_grays(pixels or error("the picture is damaged: " .. damage, 0))
+  if not pixels then
+    error("the picture is damaged: " .. damage, 0)
+  end
+  local grays, is_deep = count_grays(pixels)
   local choices, options = sketch.choices, job.options
   -- Black and white alone are a plan, and more grays a height map; but the first choice stays.
   if options.field or options.types or choices.field == nil then

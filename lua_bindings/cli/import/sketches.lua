@@ -81,10 +81,12 @@ end
 ---@return import.Sketch
 function sketches.create(job, path, part)
   local source, given = sketches.relative(job, path), job.options.name
-  local sketch = { job = job, path = path, source = source, width = 0, height = 0, cells = 0 }
+  local sketch = {} ---@type table<string, any>
   for list in ("layers entities zones ids types losses nodes choices"):gmatch("%S+") do
     sketch[list] = {}
   end
+  sketch.job, sketch.path, sketch.source = job, path, source
+  sketch.width, sketch.height, sketch.cells = 0, 0, 0
   sketch.key = part and source .. "#" .. part.id or source
   sketch.label = part and part.label or names.valid((path:match("[^/]*$"):gsub("%.[^.]*$", "")))
   if job.by_key[sketch.key] then
@@ -151,9 +153,7 @@ function Sketch:set_size(width, height)
       "the map is %.0f by %.0f tiles; it can have from 1 to 4,194,304, and 65,536 a side"
     sketches.fail(format, width, height)
   end
-  self.width, self.height =
-    math.tointeger(width), --[[@as integer]]
-    math.tointeger(height) --[[@as integer]]
+  self.width, self.height = math.floor(width), math.floor(height)
 end
 
 ---Counts work before it is done, so that a small file cannot ask for much.

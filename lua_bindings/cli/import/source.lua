@@ -8,8 +8,8 @@ local source = {}
 -- In the order that they are written.
 source.KINDS = { "layer", "field", "property", "sprite", "tile", "component", "prototype" }
 
-local KEYWORDS = " and break do else elseif end false for function goto if in local nil not or repeat "
-  .. "return then true until while "
+local KEYWORDS = " and break do else elseif end false for function goto if in local nil not or "
+  .. "repeat return then true until while "
 
 local FIRST_KEYS = { id = "1", prototype = "2", label = "3", at = "4", tiles = "4" }
 
@@ -17,7 +17,7 @@ local FIRST_KEYS = { id = "1", prototype = "2", label = "3", at = "4", tiles = "
 ---@param b string
 ---@return boolean
 local function key_order(a, b)
-  return (FIRST_KEYS[a] or "9" .. a) < (FIRST_KEYS[b] or "9" .. b)
+  return (FIRST_KEYS[a] or "9") .. a < (FIRST_KEYS[b] or "9") .. b
 end
 
 ---@param key string

@@ -21,8 +21,9 @@ local ORDERS = { ["right-up"] = true, ["left-down"] = true, ["left-up"] = true }
 
 -- What only the editor has a use for, or what can be told from the rest.
 local IDLE = {
-  ["the map"] = "version tiledversion nextlayerid nextobjectid compressionlevel editorsettings type "
-    .. "parallaxoriginx parallaxoriginy staggeraxis staggerindex hexsidelength skewx skewy",
+  ["the map"] = "version tiledversion nextlayerid nextobjectid compressionlevel editorsettings "
+    .. "type parallaxoriginx parallaxoriginy staggeraxis staggerindex hexsidelength skewx "
+    .. "skewy",
   ["a layer"] = "id locked color startx starty width height x=0 y=0 parallaxx=1 parallaxy=1 "
     .. "mode=normal imagewidth imageheight encoding compression",
   ["the tileset"] = "version tiledversion tilecount columns imagewidth imageheight backgroundcolor "
@@ -167,11 +168,18 @@ end
 local function measure(tiled, layers)
   local box = nil
   for _, layer in ipairs(layers) do
-    each_tile(layer, function(x, y)
-      box = box or { x, y, x, y }
-      box[1], box[2], box[3], box[4] =
-        math.min(box[1], x), math.min(box[2], y), math.max(box[3], x), math.max(box[4], y)
-    end)
+    for _, part in ipairs(layer.parts) do
+      for row = 0, part.width > 0 and part.height - 1 or -1 do
+        local gids = part.gids:sub(4 * row * part.width + 1, 4 * (row + 1) * part.width)
+        local first, y = gids:find("[^\0]"), part.y + row
+        if first then
+          local west, east = part.x + (first - 1) // 4, part.x + (#gids:match("^.*[^\0]") - 1) // 4
+          box = box or { west, y, east, y }
+          box[1], box[2], box[3], box[4] =
+            math.min(box[1], west), math.min(box[2], y), math.max(box[3], east), math.max(box[4], y)
+        end
+      end
+    end
   end
   box = box or { 0, 0, tiled.map.width - 1, tiled.map.height - 1 }
   tiled.west, tiled.north = box[1], box[2]

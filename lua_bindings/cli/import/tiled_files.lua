@@ -56,7 +56,7 @@ local function from_xml(element)
   end
   for _, child in ipairs(element) do
     local tag = type(child) == "table" and child["#tag"]:lower()
-    local part = tag and from_xml(child)
+    local part = tag and from_xml(child) or {}
     local list = tag and (LAYERS[tag] and own_tag ~= "tile" and "layers" or LISTS[tag])
     if not tag then
       pieces[#pieces + 1] = child

@@ -162,7 +162,10 @@ return function(tiled, layer, own, index)
   end
   local gid, tileset, id = nodes.whole(object, "gid", 0), nil, 0
   if gid & 0x0FFFFFFF ~= 0 then
-    tileset, id = tilesets.find(own.gid and tiled.tilesets or template.tilesets, gid & 0x0FFFFFFF)
+    tileset, id = tilesets.find(
+      template and not own.gid and template.tilesets or tiled.tilesets,
+      gid & 0x0FFFFFFF
+    )
   end
   local tile, name = tileset and tileset.tiles[id] or {}, nodes.text(object.name)
   local class = nodes.text(own.class) or nodes.text(own.type)
@@ -182,8 +185,7 @@ return function(tiled, layer, own, index)
     and not object.text
     and shape ~= "point"
     and (shape:match("^poly") or width + height > 0)
-  local key, at = own.id and nodes.whole(own, "id") or nil, locate(0, 0)
-  key = key ~= 0 and key or nil
+  local key, at = nodes.whole(own, "id", 0) > 0 and nodes.whole(own, "id") or nil, locate(0, 0)
   local suffix = key and tostring(key) or ("n%d"):format(#sketch.entities + #sketch.zones + 1)
   local is_hidden = not nodes.flag(object.visible, true) or layer.opacity == 0
   local made = {
