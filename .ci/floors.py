@@ -1,4 +1,4 @@
-"""Checks the floors of docs/architecture.md: floors.py BUILD
+"""Checks the floors that each floors.txt lists: floors.py BUILD
 
 A file may include or require only its own folder and lower floors. No C files call each other in
 a circle, going by the objects in BUILD, and no Lua modules require each other in one."""
@@ -10,13 +10,6 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Iterator
 
-FLOORS = {
-    "core": ["base", "schema", "grid records", "compute travel", "state", "step", "world"],
-    "lua_bindings": [
-        "runtime", "state", "values", "packages", "registry compiler", "api", "lifecycle"
-    ],
-}
-
 Graph = dict[str, set[str]]
 
 
@@ -25,18 +18,26 @@ def uses_of(path: Path) -> set[str]:
     return {name.replace(".", "/") for name in re.findall(pattern, path.read_text("utf-8"))}
 
 
-def check_floors(library: str) -> Iterator[str]:
-    floor = {name: at for at, names in enumerate(FLOORS[library]) for name in names.split()}
-    for path in sorted(Path(library).glob("*/*.*")):
-        own = path.parent.name
-        for used in uses_of(path) if own in floor else ():
-            folder = used.split("/")[0]
-            if folder != own and floor.get(folder, -1) >= floor[own]:
-                yield f"{path} uses {used}, which is not on a lower floor"
-    private = re.compile(r'#include ["<](\.\./)*(\w+/)?(%s)/' % "|".join(floor))
+def check_floors(part: Path, floors: dict[str, int]) -> Iterator[str]:
+    for folder, floor in floors.items():
+        if not (part / folder).is_dir():
+            yield f"{part}/floors.txt lists {folder}, which is not there"
+        for path in sorted((part / folder).glob("*.*")):
+            for used in uses_of(path):
+                other = used.rpartition("/")[0]
+                if other != folder and floors.get(other, -1) >= floor:
+                    yield f"{path} uses {used}, which is not on a lower floor"
+    for path in sorted(part.rglob("*.c")):
+        folder = path.parent.relative_to(part).as_posix()
+        if folder not in floors and folder.split("/")[0] not in ("cli", "embed"):
+            yield f"{path} is in a folder that {part}/floors.txt does not list"
+
+
+def check_privacy() -> Iterator[str]:
+    """The programs are hosts like any other, with only the public headers."""
     for path in sorted([*Path("demo").rglob("*.[ch]"), *Path("lua_bindings/cli").rglob("*.[ch]")]):
-        if private.search(path.read_text("utf-8")):
-            yield f"{path} uses a private header of {library}"
+        if re.search(r'#include ["<](\.\./|core/|lua_bindings/)', path.read_text("utf-8")):
+            yield f"{path} reaches for a private header"
 
 
 def calls_among(objects: list[Path]) -> Graph:
@@ -52,22 +53,29 @@ def calls_among(objects: list[Path]) -> Graph:
 
 
 def check_circles(what: str, graph: Graph) -> Iterator[str]:
-    if not graph:
-        yield f"found no files of {what}"
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:
         yield f"{what} has a circle: {' <- '.join(error.args[1])}"
 
 
-def check(build: Path) -> Iterator[str]:
-    for library in FLOORS:
-        yield from check_floors(library)
-        objects = sorted(build.glob(f"{library}/CMakeFiles/*_objects.dir/*/*.o"))
-        yield from check_circles(library, calls_among(objects))
-    files = Path("lua_bindings").glob("*/*.lua")
-    modules = {f"{path.parent.name}/{path.stem}": uses_of(path) for path in files}
-    yield from check_circles("the bindings' Lua", modules)
+def check(part: Path, build: Path) -> Iterator[str]:
+    lines = (part / "floors.txt").read_text("utf-8").splitlines()
+    floors = {name: at for at, line in enumerate(lines) for name in line.split("#")[0].split()}
+    yield from check_floors(part, floors)
+    sources = [path.relative_to(part) for name in floors for path in (part / name).glob("*.c")]
+    objects = [found for path in sources for found in build.glob(f"{part}/*/*.dir/{path}.o")]
+    if not objects:
+        yield f"{build} has no objects of {part}"
+    yield from check_circles(str(part), calls_among(objects))
+    modules = {
+        path.relative_to(part).with_suffix("").as_posix(): uses_of(path)
+        for name in floors
+        for path in (part / name).glob("*.lua")
+    }
+    yield from check_circles(f"the Lua of {part}", modules)
 
 
-sys.exit("\n".join(check(Path(sys.argv[1]))) or None)
+parts = [path.parent for path in sorted(Path().glob("*/floors.txt"))]
+problems = [line for part in parts for line in check(part, Path(sys.argv[1]))]
+sys.exit("\n".join([*problems, *check_privacy()]) or None)

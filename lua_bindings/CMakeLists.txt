@@ -86,28 +86,4 @@ endif()
 set(tilth_lua_requires ${requires} PARENT_SCOPE)
 set(tilth_static_needs ${tilth_static_needs} PARENT_SCOPE)
 
-if(TILTH_CLI OR TILTH_DEMO)
-  pkg_check_modules(TILTH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6.22)
-  pkg_check_modules(TILTH_ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.5)
-  add_library(tilth_options STATIC cli/archives.c cli/options.c cli/outputs.c cli/png_reading.c)
-  tilth_configure_target(tilth_options)
-  target_include_directories(tilth_options PUBLIC cli)
-  target_link_libraries(tilth_options
-    PUBLIC tilth::lua PkgConfig::TILTH_JANSSON PkgConfig::TILTH_PNG m PRIVATE PkgConfig::TILTH_ZIP)
-endif()
-
-if(TILTH_CLI)
-  pkg_check_modules(TILTH_FORMATS REQUIRED IMPORTED_TARGET GLOBAL
-    expat>=2.4 yaml-0.1 zlib libzstd libzip)
-  file(GLOB script_sources CONFIGURE_DEPENDS cli/script/*.c)
-  add_library(tilth_script STATIC ${script_sources} cli/terminal.c)
-  tilth_embed_lua(tilth_script ${CMAKE_CURRENT_SOURCE_DIR}/cli script/script.h script_embedded_module)
-  tilth_configure_target(tilth_script)
-  target_link_libraries(tilth_script
-    PUBLIC tilth_options tilth_stock_lua PRIVATE PkgConfig::TILTH_FORMATS)
-
-  add_executable(tilth_cli cli/main.c cli/picture.c cli/run.c cli/table.c)
-  tilth_configure_target(tilth_cli)
-  set_target_properties(tilth_cli PROPERTIES OUTPUT_NAME tilth)
-  target_link_libraries(tilth_cli PRIVATE tilth_script)
-endif()
+add_subdirectory(cli)
