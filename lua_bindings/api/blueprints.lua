@@ -111,12 +111,18 @@ function blueprints.tags(name, given)
   return (spec.look or spec.live) and { name, table.unpack(given or {}) } or given
 end
 
+---@param name string in full
+---@return boolean?
+function blueprints.is_live(name)
+  return definitions.spaces.blueprint[name].spec.live
+end
+
 ---@param map any that is made from it
 ---@param name string in full
 ---@return table<string, any> made its zones and entities, by id
 function blueprints.begin(map, name)
   local made = draw(map, name, 0, 0)
-  if definitions.spaces.blueprint[name].spec.live then
+  if blueprints.is_live(name) then
     live.remember(name, layouts[name], map, made)
   end
   return made

@@ -79,19 +79,6 @@ local function compare_grids(old, new)
   return changes
 end
 
----@param map any
----@param places integer[][]
----@return integer[][] places as far as they lie on the map
-local function clip(map, places)
-  local list = {}
-  for _, part in ipairs(places) do
-    local width, height =
-      math.min(part[3], map.width - part[1]), math.min(part[4], map.height - part[2])
-    list[#list + 1] = width > 0 and height > 0 and { part[1], part[2], width, height } or nil
-  end
-  return list
-end
-
 ---@param a any
 ---@param b any
 ---@return boolean
@@ -149,22 +136,19 @@ end
 ---@param new tilth.Placement
 ---@return any? entity the same one, if it could be kept
 local function update_one(map, entity, old, new)
-  local places = clip(map, new.places)
   if not entity or not old or old.prototype ~= new.prototype or old.is_zone ~= new.is_zone then
     if entity then
       entity:remove()
     end
-    local clipped = data.copy(new)
-    clipped.places = places
-    entity = placements.create(map, clipped, 0, 0)[1]
+    entity = placements.create(map, new, 0, 0)[1]
     if entity then
       entity[ORIGIN] = { map = map, id = new.id }
     end
     return entity
   elseif differ(old.places, new.places) and new.is_zone then
-    zones.reshape(entity, { map = map, remove = clip(map, old.places), add = places })
-  elseif differ(old.places, new.places) and places[1] then
-    entity.tile = map:tile(places[1][1], places[1][2])
+    zones.reshape(entity, { map = map, remove = old.places, add = new.places })
+  elseif differ(old.places, new.places) and new.places[1] then
+    entity.tile = map:tile(new.places[1][1], new.places[1][2])
   end
   write_fields(entity, old.components, new.components, or_default)
   return entity
@@ -202,7 +186,7 @@ local function update_placements(map, old, new)
     return entities[id]
   end
   function find.tile(place)
-    return clip(map, { place })[1] and map:tile(place[1], place[2]) or nil
+    return map:tile(place[1], place[2])
   end
   local function follow(field, link)
     return placements.follow(field, link, find)
@@ -235,31 +219,22 @@ local function update_maps(blueprint, layout, kept)
   end
   local changes = compare_grids(old_grids, layout.grids)
   for _, map in ipairs(noun.functions.maps()) do
-    if map.exists and map:has_tag(blueprint.name) then
+    local is_copy = map.exists and map:has_tag(blueprint.name)
+    -- Nothing says on which side a blueprint grew, so its edits could land on the wrong tiles.
+    local is_resized = layout.width ~= old_grids[1].width or layout.height ~= old_grids[1].height
+    if is_copy and (is_resized or map.width ~= layout.width or map.height ~= layout.height) then
+      local format = 'map %d stays as it is until a new game: the blueprint "%s" is now %dx%d'
+      messages.warn(format, map.id, blueprint.name, layout.width, layout.height)
+    elseif is_copy then
       native.fresh_budget(SHARES)
       local count = noun.call(true, blueprint, function()
         for _, change in ipairs(changes) do
-          local x, y = change[3] & 0xFFFF, change[3] >> 16
-          if x < map.width and y < map.height then
-            map:fill(change[1], change[2], x, y, 1, 1)
-          end
+          map:fill(change[1], change[2], change[3] & 0xFFFF, change[3] >> 16, 1, 1)
         end
         return update_placements(map, native.decode(kept).placements, layout.placements)
       end)
       local format = 'map %d follows the blueprint "%s": values of tiles changed: %d; entities: %d'
       messages.notice(format, map.id, blueprint.name, #changes, count)
-      if layout.width ~= old_grids[1].width or layout.height ~= old_grids[1].height then
-        format = 'the blueprint "%s" is now %dx%d, and map %d stays %dx%d until a new game'
-        messages.warn(
-          format,
-          blueprint.name,
-          layout.width,
-          layout.height,
-          map.id,
-          map.width,
-          map.height
-        )
-      end
     end
   end
 end

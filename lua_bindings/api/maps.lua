@@ -48,6 +48,8 @@ local function complete(spec, at)
     spec.tags = blueprints.tags(spec.blueprint, spec.tags)
     if spec.width < width or spec.height < height then
       shapes.fail(at, "is smaller than its blueprint of %dx%d", width, height)
+    elseif (spec.width > width or spec.height > height) and blueprints.is_live(spec.blueprint) then
+      shapes.fail(at, "must have the size of its live blueprint, %dx%d", width, height)
     end
   end
   shapes.require_keys(spec, REQUIRED, at)

@@ -21,7 +21,10 @@ local function makes_land(definition)
   local kind, scenario = definition.kind.name, definitions.spaces.scenario[notes.current.scenario]
   return definition == scenario
     or kind == "rule" and definition.spec.when == "generated"
-    or kind == "blueprint" and scenario ~= nil and scenario.spec.blueprint == definition.name
+    or kind == "blueprint"
+      and not definition.spec.live
+      and scenario ~= nil
+      and scenario.spec.blueprint == definition.name
 end
 
 ---@return string lines each a digest, a sort (f for a file, l for land, else d) and a subject

@@ -39,7 +39,7 @@ test("an edit renames nothing, whatever it adds or moves", function()
   local homes = "local n = {} for z in tilth.zones() do "
     .. "n[z.zone.x] = z.placed_by.id .. z.prototype end "
     .. "return n[0], n[2]"
-  equal(ask(game, homes), '"homem:spawn__zone", "home_1m:spawn__zone"')
+  equal(ask(game, homes), '"object_2m:spawn__zone", "object_1m:spawn__zone"')
 end)
 
 test("maps share their types, whether they come together or one by one", function()
@@ -127,4 +127,106 @@ test("a running game follows an import", function()
     ask(game, "map:tile(1, 0).type, map:tile(2, 0).roof, tilth.storage.cat.x"),
     '"m:land_1", "m:roof__land_2", 2'
   )
+end)
+
+local function numbered(...)
+  local id = 0
+  return (
+    tmx(...):gsub("<layer ", function()
+      id = id + 1
+      return ('<layer id="%d" '):format(id)
+    end)
+  )
+end
+
+test("a renamed layer goes on giving the types, and a renamed shape is the same zone", function()
+  local area = '<object id="2" name="Green" width="16" height="16"/>'
+  importing.clear()
+  again("a.tmx", numbered("Ground=1,2,1 Roofs=0,0,3", area))
+  local game = play({ mod })
+  ask(game, "tilth.storage.lawn = tilth.entity(1)")
+  local edited = numbered("Floor=1,2,1 Tops=0,0,3", (area:gsub("Green", "Park"))):gsub(
+    "<layer ",
+    '<layer id="9" name="Under"><data encoding="csv">4,4,4</data></layer>%0',
+    1
+  )
+  equal(again("a.tmx", edited), 'note: "a": the layer or property "roofs" is gone from it\n')
+  game:reload()
+  equal(ask(game, "map:tile(1, 0).type, tilth.storage.lawn.area.name"), '"m:land_1", "Park"')
+  assert(not game:log():find("made once"), game:log())
+end)
+
+test("a map keeps its name and its project, and gives them up when its Lua is deleted", function()
+  local types = importing.write(
+    "types.xml",
+    '<objecttypes><objecttype name="Duck"><property name="speed" type="float" default="2.5"/>'
+      .. "</objecttype></objecttypes>"
+  )
+  local map = tmx("Ground=1,1,1", '<object id="1" class="Duck"/>')
+  importing.clear()
+  again("z.tmx", map, "--name", "pond", "--project", types)
+  equal(again("z.tmx", map), "")
+  again("a.tmx", map:gsub("Duck", "Cat") .. "")
+  local speeds =
+    "tilth.list('scenario'), tilth.entity(1).duck.speed, tilth.spawn('duck').duck.speed"
+  equal(ask(play({ mod }), speeds), '{ "m:pond", "m:a" }, 2.5, 2.5')
+  contains(again("b.tmx", map, "--name", "a"), '"a" from ../b.tmx replaces the one from ../a.tmx')
+  contains(again("a.tmx", map), '"a" is taken by the map from ../b.tmx')
+  contains(again("z.tmx", map, "--name", "lake"), 'the map "pond" is removed')
+  os.remove(mod .. "/imported/lake.lua")
+  os.remove(mod .. "/imported/a.lua")
+  again("z.tmx", map)
+  contains(ask(play({ mod }), "#tilth.list('scenario'), tilth.list('scenario')[2]"), '2, "m:z"')
+end)
+
+test("an edit to a tileset reaches every map that uses it", function()
+  local function gold(value)
+    local tile = '<tile id="0" class="Water"><properties><property name="gold" type="int" '
+    importing.write(
+      "ore.tsx",
+      ('<tileset name="ore">%svalue="%d"/></properties></tile></tileset>'):format(tile, value)
+    )
+  end
+  local first = tmx("Ground=1,1,1"):gsub("land", "ore")
+  importing.clear()
+  gold(3)
+  again("a.tmx", first)
+  again("b.tmx", (tmx("Ground=1,1,1 Tops=1,1,1"):gsub("land", "ore")))
+  again("w.map", "type octile\nheight 1\nwidth 2\nmap\n.W\n")
+  gold(9)
+  again("a.tmx", first)
+  local code = "map:tile(0, 0).tops__gold, map:tile(0, 0):is('water')"
+  equal(ask(play({ mod, scenario = "m:b" }), code), "9.0, true")
+  importing.write("ore.tsx", '<tileset name="ore"/>')
+  again("a.tmx", first)
+  equal(ask(play({ mod }), "map:tile(0, 0):is('water')"), "false")
+end)
+
+test("a name that has to change is reported", function()
+  local function duck(kind, value)
+    local format = '<object id="1" class="Duck"><properties><property name="hp" type="%s" '
+      .. 'value="%s"/></properties></object>'
+    return tmx("Ground=1,1,1", format:format(kind, value))
+  end
+  importing.clear()
+  again("a.tmx", duck("int", 5))
+  again("b.tmx", duck("int", 5))
+  contains(again("a.tmx", duck("string", "lots")), '"a": the field "hp" is now "hp_text"')
+end)
+
+test("erasing moves nothing on an infinite map, and a game keeps out of one that grows", function()
+  local function infinite(tiles)
+    local chunk = '<chunk x="0" y="0" width="4" height="1">' .. tiles .. "</chunk>"
+    return (tmx("Ground=X"):gsub("X", chunk):gsub("<map ", '<map infinite="1" '))
+  end
+  importing.clear()
+  again("a.tmx", infinite("0,1,2,3"))
+  local game, types = play({ mod }), "map:tile(1, 0).type, map:tile(2, 0).type"
+  again("a.tmx", infinite("0,0,2,1"))
+  game:reload()
+  equal(ask(game, types), '"m:land_1", "m:land_0"')
+  again("a.tmx", infinite("4,3,2,1"))
+  game:reload()
+  equal(ask(game, types), '"m:land_1", "m:land_0"')
+  contains(game:log(), "map 1 stays as it is")
 end)

@@ -143,7 +143,8 @@ local LDTK = [[{ "__header__": { "app": "LDtk" }, "jsonVersion": "1.5.3", "nextU
 "layers": [{ "uid": 1, "parallaxFactorX": 0.5, "intGridValuesGroups": [{ "uid": 3, "identifier": "Solid" }],
   "intGridValues": [{ "value": 1, "identifier": "Wall", "color": "#804020", "groupUid": 3 }] }],
 "entities": [{ "uid": 4, "color": "#00ff00", "renderMode": "Tile", "tileRenderMode": "FitInside", "tileOpacity": 0.5,
-  "tileRect": { "tilesetUid": 6, "x": 0, "y": 0, "w": 2, "h": 2 } }, { "uid": 5, "color": "#0000ff", "resizableX": true }],
+  "tileRect": { "tilesetUid": 6, "x": 0, "y": 0, "w": 2, "h": 2 },
+  "fieldDefs": [{ "identifier": "uses", "__type": "Int", "defaultOverride": { "params": [3] } }] }, { "uid": 5, "color": "#0000ff", "resizableX": true }],
 "tilesets": [{ "uid": 6, "identifier": "Art", "relPath": "t.png", "tileGridSize": 2,
   "customData": [{ "tileId": 1, "data": "cracked" }], "enumTags": [{ "enumValueId": "Stone", "tileIds": [1] }] }] },
 "levels": [{ "identifier": "Cave", "iid": "a", "worldX": 0, "worldY": 4, "worldDepth": 2, "pxWid": 6, "pxHei": 4,
@@ -209,7 +210,11 @@ the attribute "parallaxfactorx" of a kind of layer
 a reference in "far", whose target is not on this map
 ]]
   )
-  importing.again("a.ldtk", (LDTK:gsub(',\n{ "identifier": "Hall.-}', "")))
+  equal(ask(game, "tilth.spawn('lever').lever.uses"), "3")
+  report =
+    importing.again("a.ldtk", (LDTK:gsub(',\n{ "identifier": "Hall.-}', ""):gsub("Cave", "Pit")))
+  contains(report, 'the map "hall" is removed')
+  contains(report, '"Pit" keeps the name "cave"')
   equal(ask(play({ importing.mod }), "tilth.list('scenario')"), '{ "m:cave" }')
   assert(not host.exists(importing.mod .. "/imported/hall.lua"))
   contains(refusal("hall.ldtkl", HALL), "one level of an LDtk project")

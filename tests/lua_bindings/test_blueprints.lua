@@ -140,15 +140,15 @@ test("a save follows the edit as a reload does, and only once", function()
   equal(loaded:hash(), hash)
 end)
 
-test("a blueprint that outgrows its map is followed as far as that goes", function()
+test("a map is left as it is when its blueprint changes size", function()
   local game = play({ { "m", source("aa") } })
   game:write_mod("m", source("abbb", pet("far", "cat", 3), PEN:format(1)))
   game:reload()
-  equal(
-    ask(game, TILES .. ", tilth.count_entities('pet'), tilth.zones()().zone.size"),
-    '"a2 b2", 0, 1'
-  )
-  contains(game:log(), "is now 4x1, and map 1 stays 2x1")
+  equal(ask(game, TILES .. ", tilth.count_entities('pet')"), '"a2 a2", 0')
+  contains(game:log(), 'map 1 stays as it is until a new game: the blueprint "m:yard" is now 4x1')
+  game:write_mod("m", source("bbbb"))
+  game:reload()
+  equal(ask(game, TILES), '"a2 a2"')
 end)
 
 test("a mod's own property wins over a type's newer keys", function()

@@ -1,10 +1,12 @@
 local documents = require("import.documents")
 local flags = require("toolkit.flags")
 local host = require("host")
+local ledgers = require("import.ledger")
 local names = require("import.names")
 local objects = require("import.objects")
 local output = require("import.output")
 local pictures = require("import.pictures")
+local sketches = require("import.sketches")
 local text = require("toolkit.text")
 
 local read_ldtk, read_tiled = require("import.ldtk"), require("import.tiled")
@@ -46,7 +48,7 @@ local ENDINGS = ".tmx, .tmj, .ldtk, .png, .rle, .map or .yml"
 ---@param job import.Job
 ---@param path string
 local function read(job, path)
-  local ending = (job.options.format or path:match("%.([^./]*)$") or ""):lower()
+  local ending = (job.reading.format or path:match("%.([^./]*)$") or ""):lower()
   if READERS[ending] then
     return READERS[ending](job, path)
   end
@@ -59,9 +61,69 @@ local function read(job, path)
   error(format:format(kind and ("it is %s, and "):format(kind) or "", ENDINGS), 0)
 end
 
+---A file keeps the name and the project that it was last given.
+---@param job import.Job
+---@param path string
+---@return table flags to read it with
+local function flags_for(job, path)
+  local given, source, kept = job.options, host.exists(path) and sketches.relative(job, path), {}
+  for _, record in pairs(job.ledger.maps) do
+    kept = record.source == source and record.options or kept
+  end
+  if given.project then
+    documents.within(given.project, documents.need, job, given.project)
+  end
+  return {
+    name = given.name or kept.name,
+    project = given.project and sketches.relative(job, given.project) or kept.project,
+    format = given.format,
+    no_pictures = given.no_pictures,
+    no_tilesets = given.no_tilesets,
+  }
+end
+
+---Reads the given files, and then the other maps that share a changed tileset, template or project.
+---@param job import.Job
+---@param target import.Target
+local function read_all(job, target)
+  local checksums, done = {}, {}
+  local function read_one(path, options)
+    job.reading, job.uses = options, {}
+    documents.within(path, read, job, path)
+    done[sketches.relative(job, path)] = true
+  end
+  for index, path in ipairs(job.options) do
+    local options = flags_for(job, path)
+    if index == 1 and target.is_single then
+      local stem = path:match("[^/]*$"):gsub("%.[^.]*$", "")
+      job.prefix = (options.name or names.word(stem, "map")) .. "_"
+    end
+    read_one(path, options)
+    for file, checksum in pairs(job.uses) do
+      checksums[file] = checksum
+    end
+  end
+  for _, name in ipairs(target.is_single and {} or ledgers.in_order(job.ledger)) do
+    local record = job.ledger.maps[name]
+    for file, checksum in pairs(record.uses) do
+      local path = sketches.located(job, record.source)
+      if
+        not done[record.source]
+        and (checksums[file] or checksum) ~= checksum
+        and host.exists(path)
+      then
+        read_one(path, record.options)
+      end
+    end
+  end
+end
+
 ---@param job import.Job
 ---@param target import.Target
 local function report(job, target)
+  for _, note in ipairs(job.notes) do
+    io.stderr:write("note: ", note, "\n")
+  end
   for _, sketch in ipairs(job.sketches) do
     local name = names.resolve(job, sketch.name)
     for _, loss in ipairs(sketch.losses) do
@@ -102,9 +164,7 @@ end
 local function import(given, stamps)
   local target = output.locate(given.o)
   local job = output.begin(target, given, stamps)
-  for _, path in ipairs(given) do
-    documents.within(path, read, job, path)
-  end
+  read_all(job, target)
   for _, sketch in ipairs(job.sketches) do
     objects.link(sketch)
     if not sketch.grid then

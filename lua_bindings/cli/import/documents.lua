@@ -1,6 +1,7 @@
 -- Reads the files of an import: text in UTF-8, and XML, JSON or YAML as tables.
 
 local host = require("host")
+local sketches = require("import.sketches")
 
 local documents = {}
 
@@ -122,6 +123,7 @@ local READERS = { XML = read_xml, JSON = host.read_json, YAML = read_yaml }
 ---@return table
 function documents.read(job, path, syntax)
   local text = documents.text(job, path)
+  job.uses[sketches.relative(job, path)] = host.checksum((text:gsub("\r\n", "\n")))
   if syntax == "YAML" and #text > MAX_YAML then
     error("it is larger than the 16 MiB that YAML may be", 0)
   elseif syntax ~= "XML" and #text > MAX_TABLES then

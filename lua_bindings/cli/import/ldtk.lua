@@ -137,7 +137,7 @@ local function read_layers(level, node)
     local has_tiles = layer.__type ~= "Entities"
     layers[#layers + 1], layers[layer.word] = layer, true
     finest[has_tiles] = math.min(finest[has_tiles] or math.huge, layer.__gridsize)
-    local standing = layer.__identifier == sketch.choices.layer and 3
+    local standing = layer.layerdefuid and layer.layerdefuid == sketch.choices.layer and 3
       or layer.__type == "IntGrid" and 2
       or 1
     if has_tiles and standing > (level.main and level.main.standing or 0) then
@@ -145,7 +145,8 @@ local function read_layers(level, node)
     end
   end
   level.grid, sketch.choices =
-    finest[true] or finest[false] or 16, { layer = level.main and level.main.__identifier }
+    finest[true] or finest[false] or 16,
+    { layer = level.main and nodes.whole(level.main, "layerdefuid", -1) }
   return layers
 end
 

@@ -62,6 +62,26 @@ function entities.fields(level, owner, side)
   return fields
 end
 
+---@param level import.Level
+---@param definition table of a kind of entity
+---@return import.Field[] fields those that have a plain value as their default
+local function defaults_of(level, definition)
+  local fields = {}
+  for _, field in ipairs(items(definition.fielddefs)) do
+    local kind = nodes.text(items(field).__type) or "Array"
+    local value = items(items(items(field).defaultOverride).params)[1]
+    if value ~= nil and not (" Array Point Tile EntityRef "):find(kind:match("^%a*"), 1, true) then
+      fields[#fields + 1] = {
+        label = nodes.text(field.identifier) or "",
+        sort = SORTS[kind] or "text",
+        value = kind == "Color" and ("#%06X"):format(nodes.whole({ color = value }, "color"))
+          or value_of(level, kind, value, 1),
+      }
+    end
+  end
+  return fields
+end
+
 ---Places an entity's picture in its box, as the editor does.
 ---@param level import.Level
 ---@param entity table
@@ -124,6 +144,9 @@ function entities.add(level, layer, step)
       id = iid:match("^[%x-]+$") and #iid == 36 and "object_" .. iid:gsub("-", "_")
         or objects.zone_id(sketch, "object " .. iid, ""),
       fields = fields,
+      defaults = function()
+        return defaults_of(level, definition)
+      end,
       pose = {
         layer = layer.word,
         x = x,

@@ -90,16 +90,6 @@ function tiles.sprite(level, given)
     part[4]
 end
 
----@param labels string[]
----@return string[]? groups
-local function groups_of(labels)
-  local groups = {}
-  for index, label in ipairs(labels) do
-    groups[index] = names.word(label, "group")
-  end
-  return groups[1] and groups
-end
-
 ---@param level import.Level
 ---@param layer table
 ---@param step table how it is drawn
@@ -127,7 +117,7 @@ function tiles.add_integers(level, layer, step)
     known[index] = sketch:type(target, prefix .. word, {
       label = label or ("%s %d"):format(layer.__identifier, index),
       color = tiled_files.color(value.color),
-      groups = groups_of(labels),
+      groups = sketch:groups(labels),
       data = { value = index },
     })
   end
@@ -164,7 +154,7 @@ local function type_of(level, tileset, target, id, part)
   local sprite, picture = sprite_of(level, tileset, word, part)
   local name, options = level.sketch:type(target, word, {
     label = tags[1] and table.concat(tags, ", ") or ("%s %d"):format(tileset.label, id),
-    groups = groups_of(tags),
+    groups = level.sketch:groups(tags),
     sprite = sprite,
     data = tileset.texts[id] and { text = tileset.texts[id] },
   })

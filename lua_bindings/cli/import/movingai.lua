@@ -60,8 +60,8 @@ return function(job, path)
     return (
       sketch:type(
         ground,
-        label:lower():gsub(" ", "_"),
-        { label = label, color = color, groups = group }
+        sketch:type_word(label),
+        { label = label, color = color, groups = sketch:groups({ group }) }
       )
     )
   end)

@@ -175,9 +175,41 @@ local function settle_space(job, space, symbols)
   end
 end
 
+-- What the names of a space are, where a mod's code may depend on them.
+local NOUNS = { member = "layer or property", tileset = "tileset", fields = "field" }
+
+---Takes the imported maps off the names that they no longer use, and notes those that matter.
+---@param job import.Job
+---@param space string
+---@param symbols import.Symbol[]
+local function release(job, space, symbols)
+  local by_name, by_label, noun = {}, {}, NOUNS[space:match("^%a+")]
+  for _, symbol in ipairs(symbols) do
+    by_name[symbol.name] = symbol
+    for map in pairs(symbol.maps) do
+      by_label[map .. "|" .. symbol.key:match("^[^|]*")] = symbol
+    end
+  end
+  for _, name in ipairs(text.keys(job.ledger.names[space])) do
+    local entry = job.ledger.names[space][name]
+    for _, map in ipairs(text.keys(entry.maps)) do
+      if job.by_key[map] and not (by_name[name] and by_name[name].maps[map]) then
+        local heir = noun and by_label[map .. "|" .. entry.key:match("^[^|]*")]
+        local format = heir and '%s: the %s "%s" is now "%s", as another map has it otherwise'
+          or space == "member" and '%s: the %s "%s" is gone from it'
+        local label = text.quote(job.by_key[map].label)
+        job.notes[#job.notes + 1] = format and format:format(label, noun, name, heir and heir.name)
+          or nil
+        entry.maps[map] = nil
+      end
+    end
+  end
+end
+
 ---Gives each symbol its name, and brings the ledger up to date.
 ---@param job import.Job
 function names.settle(job)
+  local used = {}
   for _, is_inner in ipairs({ false, true }) do
     local spaces = {}
     for _, symbol in ipairs(job.symbols) do
@@ -189,7 +221,11 @@ function names.settle(job)
     end
     for _, space in ipairs(text.keys(spaces)) do
       settle_space(job, space, spaces[space])
+      used[space] = spaces[space]
     end
+  end
+  for _, space in ipairs(text.keys(job.ledger.names)) do
+    release(job, space, used[space] or {})
   end
 end
 

@@ -56,8 +56,7 @@ local function read_grid(sketch, document)
   end
   sketch:add_grid(ground, table.concat(rows), function(cell)
     local label = legend[utf8.char((string.unpack("I3", cell)))]
-    local word = names.symbol(sketch, "type", label, { otherwise = "tile", suffix = "tile" })
-    return (sketch:type(ground, word, { label = label }))
+    return (sketch:type(ground, sketch:type_word(label), { label = label }))
   end)
 end
 

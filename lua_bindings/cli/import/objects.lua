@@ -20,6 +20,7 @@ local objects = { MAX_FIELDS = 255 }
 ---@field key any the source's id
 ---@field id string
 ---@field fields import.Field[]
+---@field defaults (fun(): import.Field[])? those of its class
 ---@field pose table? whose x and y are on the map
 
 local DEFAULTS = { number = 0, boolean = false, text = "" }
@@ -49,7 +50,7 @@ local function define_fields(sketch, component, given, links)
     if field.list or DEFAULTS[field.sort] == nil then
       fields[name].is, fields[name].list = field.sort, field.list or nil
     else
-      fields[name].default = DEFAULTS[field.sort]
+      fields[name].default, values[name] = DEFAULTS[field.sort], field.value or DEFAULTS[field.sort]
     end
     links[#links + 1] = DEFAULTS[field.sort] == nil and { values, name, field } or nil
   end
@@ -79,13 +80,23 @@ local function place(sketch, object, is_zone)
     [prefix .. "pose"] = next(pose) and pose or nil,
   }
   sketch:define("component", prefix .. "pose", { fields = POSE })
+  if (sketch.job.definitions.prototype or {})[placed.prototype] then
+    return placed
+  end
+  local defaults = {}
+  for _, field in ipairs(object.defaults and object.defaults() or {}) do
+    defaults[#defaults + 1] = not field.list and DEFAULTS[field.sort] ~= nil and field or nil
+  end
   sketch:define("prototype", placed.prototype, {
     label = object.class,
     color = object.color == nil and sketches.color_for(object.class) or object.color or nil,
     sprite = object.sprite,
     parent = is_zone and "tilth:zone" or nil,
     pose = prefix .. "pose",
-    components = { [component] = {}, [prefix .. "pose"] = {} },
+    components = {
+      [component] = define_fields(sketch, component, defaults, {}),
+      [prefix .. "pose"] = {},
+    },
   })
   return placed
 end
@@ -124,10 +135,9 @@ end
 ---@param sketch import.Sketch
 ---@param label string
 ---@param key string that tells it from others with that label
----@param suffix string? for one of those
 ---@return string id
-function objects.zone_id(sketch, label, key, suffix)
-  local wish = { key = key, otherwise = "zone", suffix = suffix, most = 64 }
+function objects.zone_id(sketch, label, key)
+  local wish = { key = key, otherwise = "zone", most = 64 }
   return names.symbol(sketch, "zones of " .. sketch.name, label, wish)
 end
 

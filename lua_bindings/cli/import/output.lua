@@ -1,7 +1,7 @@
--- Where an import goes, and its ledger: the names that it has given, the definitions that its maps
--- share, and a checksum of each file, by which it knows that none was edited by hand.
+-- Where an import goes, and writing it there without replacing what was edited by hand.
 
 local host = require("host")
+local ledgers = require("import.ledger")
 local names = require("import.names")
 local objects = require("import.objects")
 local source = require("import.source")
@@ -59,54 +59,15 @@ function output.locate(given)
   return { folder = folder, main = within, files = within:sub(1, -5) .. "_files", is_single = true }
 end
 
----@param value any
----@param depth integer
----@return boolean is_tables it is tables within tables so deep, and the last have words as keys
-local function has_words(value, depth)
-  for key, item in pairs(depth > 0 and type(value) == "table" and value or {}) do
-    local is_valid = type(key) == "string" and (depth > 1 or key:match("^[%w_]+$"))
-    if not is_valid or not has_words(item, depth - 1) then
-      return false
-    end
-  end
-  return type(value) == "table"
-end
-
----@param ledger any
----@return boolean
-local function is_sound(ledger)
-  if type(ledger) ~= "table" or ledger.format ~= 1 or type(ledger.files) ~= "table" then
-    return false
-  end
-  local sound = has_words(ledger.names, 2)
-    and has_words(ledger.definitions, 2)
-    and has_words(ledger.maps, 1)
-  for _, entries in pairs(sound and ledger.names or {}) do
-    for _, entry in pairs(entries) do
-      sound = sound and type(entry.key) == "string" and type(entry.maps) == "table"
-    end
-  end
-  return sound
-end
-
 ---@param target import.Target
 ---@param options table the command's flags
 ---@param stamps table<string, string>
 ---@return import.Job
 function output.begin(target, options, stamps)
-  local path = ("%s/%s/ledger.json"):format(target.folder, target.files)
-  local bytes = host.read_file(path)
-  local ledger = bytes and host.read_json((bytes:gsub("^\u{FEFF}", "")))
-  if not is_sound(ledger) then
-    if bytes and not options.force then
-      error(path .. " is damaged; bring it back, or begin anew with --force and all the maps", 0)
-    end
-    ledger = { format = 1, names = {}, definitions = {}, maps = {}, files = {} }
-  end
-  local word = options.name or names.word(options[1]:match("[^/]*$"):gsub("%.[^.]*$", ""), "map")
+  local ledger = ledgers.read(target, options.force)
   local job = { options = options, ledger = ledger, stamps = stamps, files = target.files }
-  job.root, job.prefix = absolute(target.folder), target.is_single and word .. "_" or ""
-  for list in ("symbols definitions sketches by_key images"):gmatch("%S+") do
+  job.root, job.prefix = absolute(target.folder), ""
+  for list in ("symbols definitions sketches by_key images notes uses"):gmatch("%S+") do
     job[list] = {}
   end
   return job
@@ -144,44 +105,68 @@ local function merge_definitions(job)
   end
 end
 
----A line for each entry, so that versions of it can be compared and merged.
----@param value any
----@param depth integer
----@return string
-local function json_lines(value, depth)
-  if depth == 0 or type(value) ~= "table" or not next(value) then
-    return text.json(value)
+---Enters the maps in the ledger, and notes each that takes another's place or not its own name.
+---@param job import.Job
+---@param target import.Target
+---@return string[] removed the maps that their files no longer give
+local function record_maps(job, target)
+  local maps, sources, named, removed, last = job.ledger.maps, {}, {}, {}, 0
+  local function note(format, ...)
+    job.notes[#job.notes + 1] = format:format(...)
   end
-  local lines = {}
-  for index, key in ipairs(text.keys(value)) do
-    local inner = (key == "maps" or key == "files") and depth == 3 and 1 or depth - 1
-    lines[index] = text.json(key) .. ": " .. json_lines(value[key], inner)
+  for _, sketch in ipairs(job.sketches) do
+    sources[sketch.source], named[names.resolve(job, sketch.name)] = true, true
   end
-  return "{\n" .. table.concat(lines, ",\n") .. "\n}"
+  for _, name in ipairs(text.keys(maps)) do
+    local is_read = sources[maps[name].source]
+    last = math.max(last, maps[name].order)
+    if target.is_single and not is_read and not job.options.force then
+      error(("%s/%s holds another map; --force replaces it"):format(target.folder, target.main), 0)
+    elseif (is_read or target.is_single) and not named[name] then
+      note('the map "%s" is removed; games that were saved on it no longer show or follow it', name)
+      if not job.by_key[maps[name].key] then
+        ledgers.forget(job.ledger, name)
+      end
+      maps[name], removed[#removed + 1] = nil, name
+    end
+  end
+  for _, sketch in ipairs(job.sketches) do
+    local name, word = names.resolve(job, sketch.name), names.word(sketch.label, "map", 48)
+    local old, rival = maps[name], maps[word]
+    if old and old.source ~= sketch.source then
+      note('the map "%s" from %s replaces the one from %s', name, sketch.source, old.source)
+      ledgers.forget(job.ledger, name)
+    elseif old and old.label ~= sketch.label and name ~= word then
+      local format = '%s keeps the name "%s", for saves and code; to rename it, delete %s/%s.lua'
+      note(format, text.quote(sketch.label), name, target.files, name)
+    elseif not old and rival and rival.source ~= sketch.source and not sketch.options.name then
+      local format = '"%s" is taken by the map from %s; --name %s replaces that'
+      note(format, word, rival.source, word)
+    end
+    last = last + 1
+    maps[name] = {
+      key = sketch.key,
+      source = sketch.source,
+      label = sketch.label,
+      order = old and old.order or last,
+      choices = sketch.choices,
+      options = sketch.options,
+      uses = sketch.uses,
+    }
+  end
+  return removed
 end
 
 ---@param job import.Job
 ---@param target import.Target
 ---@return table<string, string|false> files by their paths in the mod; false for one to remove
 local function gather_files(job, target)
-  local files, maps, sources, parts = {}, job.ledger.maps, {}, {}
-  for _, sketch in ipairs(job.sketches) do
-    sources[sketch.source] = true
-  end
-  for name, map in pairs(maps) do
-    if sources[map.source] or target.is_single then
-      if not sources[map.source] and not job.options.force then
-        error(
-          ("%s/%s holds another map; --force replaces it"):format(target.folder, target.main),
-          0
-        )
-      end
-      maps[name], files[("%s/%s.lua"):format(target.files, name)] = nil, false
-    end
+  local files, parts = {}, {}
+  for _, name in ipairs(record_maps(job, target)) do
+    files[("%s/%s.lua"):format(target.files, name)] = false
   end
   for _, sketch in ipairs(job.sketches) do
     local name = names.resolve(job, sketch.name)
-    maps[name] = { key = sketch.key, source = sketch.source, choices = sketch.choices }
     if target.is_single then
       parts[#parts + 1] = job.sketches[2] and ("do\n%send\n"):format(source.map(sketch))
         or source.map(sketch) .. "return blueprint\n"
@@ -191,7 +176,7 @@ local function gather_files(job, target)
         .. "return blueprint\n"
     end
   end
-  for _, name in ipairs(target.is_single and {} or text.keys(maps)) do
+  for _, name in ipairs(target.is_single and {} or ledgers.in_order(job.ledger)) do
     parts[#parts + 1] = ('require("%s.%s")\n'):format(target.files, name)
   end
   files[target.main] = NOTE .. source.definitions(job.ledger.definitions) .. table.concat(parts)
@@ -233,7 +218,7 @@ function output.write(job, target)
     known[path] = bytes and checksum(bytes) or nil
   end
   local ledger = target.files .. "/ledger.json"
-  files[ledger], order[#order + 1] = json_lines(job.ledger, 3) .. "\n", "5" .. ledger
+  files[ledger], order[#order + 1] = ledgers.json(job.ledger) .. "\n", "5" .. ledger
   if not target.is_single or target.main == "init.lua" then
     local starters =
       { ["init.lua"] = INIT, ["mod.lua"] = writing.manifest(writing.name_for(job.root)) }

@@ -96,7 +96,7 @@ end
 ---@param box number[] the offset and the size, in tiles
 ---@return string? name none if pictures are not wanted
 function pictures.sprite(sketch, name, frames, box)
-  if sketch.job.options.no_pictures then
+  if sketch.options.no_pictures then
     return nil
   end
   local first, list = frames[1], {}

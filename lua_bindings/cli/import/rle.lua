@@ -87,6 +87,6 @@ return function(job, path)
     local state = cell:byte()
     local label = state == 0 and "Dead" or state == 1 and "Alive" or "State " .. state
     local color = state == 0 and "#181c24" or state == 1 and "#f2f2e8" or nil
-    return (sketch:type(ground, label:lower():gsub(" ", "_"), { label = label, color = color }))
+    return (sketch:type(ground, sketch:type_word(label), { label = label, color = color }))
   end)
 end

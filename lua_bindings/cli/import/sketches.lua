@@ -23,7 +23,10 @@ local FURTHER = { { 0x100, 0x24F }, { 0x4E00, 0x9FA5 }, { 0xAC00, 0xD7A3 }, { 0x
 ---@field root string the real path of the mod's folder
 ---@field files string where pictures go, from there
 ---@field prefix string of each definition's name
----@field ledger table what earlier imports have left
+---@field ledger import.Ledger
+---@field notes string[] for the user, on names that have changed
+---@field reading table the flags for the file that is being read
+---@field uses table<string, integer> the checksum of each other document that it has asked for
 ---@field symbols table
 ---@field definitions table<string, table<string, table>> options, by kind and name
 ---@field sketches import.Sketch[]
@@ -44,6 +47,8 @@ local FURTHER = { { 0x100, 0x24F }, { 0x4E00, 0x9FA5 }, { 0xAC00, 0xD7A3 }, { 0x
 ---@field label string
 ---@field description string?
 ---@field remark string? for the user, after the summary
+---@field options table the flags that its file is read with
+---@field uses table<string, integer> see import.Job
 ---@field choices table what the last import of it decided, and this one does
 ---@field width integer
 ---@field height integer
@@ -75,17 +80,30 @@ function sketches.relative(job, path)
   return names.valid(from:sub(shared + 1):gsub("[^/]+", "..") .. to:sub(shared + 1))
 end
 
+---The way back from sketches.relative. The mod's folder need not exist yet.
+---@param job import.Job
+---@param relative string
+---@return string path
+function sketches.located(job, relative)
+  local folder = job.root
+  while relative:sub(1, 3) == "../" do
+    folder, relative = folder:match("^(.*)/") or "", relative:sub(4)
+  end
+  return folder .. "/" .. relative
+end
+
 ---@param job import.Job
 ---@param path string
 ---@param part { id: string, label: string }? of a file that holds several maps
 ---@return import.Sketch
 function sketches.create(job, path, part)
-  local source, given = sketches.relative(job, path), job.options.name
+  local source, given = sketches.relative(job, path), job.reading.name
   local sketch = {} ---@type table<string, any>
   for list in ("layers entities zones ids types losses nodes choices"):gmatch("%S+") do
     sketch[list] = {}
   end
   sketch.job, sketch.path, sketch.source = job, path, source
+  sketch.options, sketch.uses = job.reading, job.uses
   sketch.width, sketch.height, sketch.cells = 0, 0, 0
   sketch.key = part and source .. "#" .. part.id or source
   sketch.label = part and part.label or names.valid((path:match("[^/]*$"):gsub("%.[^.]*$", "")))
@@ -95,10 +113,15 @@ function sketches.create(job, path, part)
   local wish =
     { key = sketch.key, path = source, otherwise = "map", most = 48, insists = given and not part }
   local wanted = given and part and given .. " " .. part.label or given or sketch.label
-  sketch.name = names.symbol(sketch, "map", wanted, wish)
-  for _, earlier in pairs(job.ledger.maps) do
-    sketch.choices = earlier.key == sketch.key and earlier.choices or sketch.choices
+  for name, earlier in pairs(job.ledger.maps) do
+    if earlier.key == sketch.key then
+      sketch.choices = earlier.choices
+      if earlier.options.name == given then
+        wanted, wish.insists = name, true
+      end
+    end
   end
+  sketch.name = names.symbol(sketch, "map", wanted, wish)
   job.sketches[#job.sketches + 1], job.by_key[sketch.key] = sketch, sketch
   return setmetatable(sketch, Sketch)
 end
@@ -194,6 +217,24 @@ function Sketch:layer(label, rank)
   local name = self.job.prefix .. names.symbol(self, "member", label, wish)
   self:define("layer", name, { label = label })
   return { name = name, prefix = name .. "__" }
+end
+
+---A group shares its space of names with the types that are named by a plain word.
+---@param labels string[]
+---@return string[]? groups
+function Sketch:groups(labels)
+  local groups, wish = {}, { key = "group", suffix = "group" }
+  for index, label in ipairs(labels) do
+    groups[index] = names.symbol(self, "type", names.word(label, "group"), wish)
+    self:define("group", groups[index], {})
+  end
+  return groups[1] and groups
+end
+
+---@param label string
+---@return string word for a type that has only this to go by
+function Sketch:type_word(label)
+  return names.symbol(self, "type", label, { otherwise = "tile", suffix = "tile" })
 end
 
 ---@param layer import.Layer

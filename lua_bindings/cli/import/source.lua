@@ -6,7 +6,7 @@ local text = require("toolkit.text")
 local source = {}
 
 -- In the order that they are written.
-source.KINDS = { "layer", "field", "property", "sprite", "tile", "component", "prototype" }
+source.KINDS = { "group", "layer", "field", "property", "sprite", "tile", "component", "prototype" }
 
 local KEYWORDS = " and break do else elseif end false for function goto if in local nil not or "
   .. "repeat return then true until while "
@@ -61,11 +61,8 @@ function source.definitions(definitions)
   local lines = {}
   for _, kind in ipairs(source.KINDS) do
     for _, name in ipairs(text.keys(definitions[kind] or {})) do
-      lines[#lines + 1] = ("tilth.%s(%s, %s)"):format(
-        kind,
-        literal(name),
-        literal(definitions[kind][name])
-      )
+      local options = kind ~= "group" and ", " .. literal(definitions[kind][name]) or ""
+      lines[#lines + 1] = ("tilth.%s(%s%s)"):format(kind, literal(name), options)
     end
     lines[#lines + 1] = next(definitions[kind] or {}) and "" or nil
   end

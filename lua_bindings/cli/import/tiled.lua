@@ -102,6 +102,7 @@ local function rank(layers)
     local key = layer.type .. " " .. layer.name
     counts[key] = (counts[key] or 0) + 1
     layer.rank = counts[key]
+    layer.identity = layer.id and tostring(whole(layer, "id")) or key .. layer.rank
   end
 end
 
@@ -162,7 +163,7 @@ local function each_tile(layer, visit)
   end
 end
 
----An infinite map is cut down to its tiles.
+---An infinite map is cut down to its tiles. It never shrinks, so that erasing moves nothing.
 ---@param tiled import.Tiled
 ---@param layers table[]
 local function measure(tiled, layers)
@@ -182,7 +183,11 @@ local function measure(tiled, layers)
     end
   end
   box = box or { 0, 0, tiled.map.width - 1, tiled.map.height - 1 }
-  tiled.west, tiled.north = box[1], box[2]
+  local before = nodes.items(tiled.sketch.choices.box)
+  for side, farther in ipairs({ math.min, math.min, math.max, math.max }) do
+    box[side] = farther(box[side], math.tointeger(before[side]) or box[side])
+  end
+  tiled.west, tiled.north, tiled.sketch.choices.box = box[1], box[2], box
   tiled.sketch:set_size(box[3] - box[1] + 1, box[4] - box[2] + 1)
   if box[1] ~= 0 or box[2] ~= 0 then
     tiled.sketch:lose("the origin: Tiled's tile %d, %d is now 0, 0", box[1], box[2])
@@ -277,17 +282,18 @@ local function add_properties(tiled, node, name)
   objects.add_properties(tiled.sketch, fields, name, name and node.type .. node.rank)
 end
 
----Once a layer has given the types it goes on doing so, wherever it is moved.
+---Once a layer has given the types it goes on doing so, wherever it is moved or whatever it is
+---called.
 ---@param sketch import.Sketch
 ---@param layers table[]
 ---@return table? layer
 local function choose_main(sketch, layers)
   local main = nil
   for _, layer in ipairs(layers) do
-    local was_chosen = layer.name == sketch.choices.layer and layer.rank == sketch.choices.rank
+    local was_chosen = layer.identity == sketch.choices.layer
     main = layer.type == "tilelayer" and (was_chosen or not main) and layer or main
   end
-  sketch.choices = { layer = main and main.name, rank = main and main.rank }
+  sketch.choices.layer = main and main.identity
   return main
 end
 

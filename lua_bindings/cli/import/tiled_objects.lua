@@ -137,6 +137,9 @@ local function add_shape(tiled, object, made, shape, locate)
     points[2 * index - 1], points[2 * index] = corners[index].x, corners[index].y
   end
   local tiles = (shape == "polyline" and outlines.trace or outlines.fill)(sketch, corners)
+  if not tiles[1] then
+    sketch:lose("the tiles of a shape of the kind %s, which lies off the map", made.class)
+  end
   made.pose.shape, made.pose.points = shape, shape:match("^poly") and points
   objects.add_zone(sketch, made, tiles)
 end
@@ -192,11 +195,10 @@ return function(tiled, layer, own, index)
     class = class or is_zone and "Area" or "Object",
     color = properties.color_of(tiled, class),
     key = key,
-    id = is_zone
-        and name
-        and not name:lower():find("^object")
-        and objects.zone_id(sketch, name, ("%20s"):format(suffix), suffix)
-      or "object_" .. suffix,
+    id = "object_" .. suffix,
+    defaults = function()
+      return properties.fields(properties.inherit(tiled, class))
+    end,
     fields = fields,
     pose = {
       layer = layer.word,

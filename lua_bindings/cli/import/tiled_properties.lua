@@ -76,7 +76,8 @@ end
 ---@param path string a map's
 ---@return table<string, table> classes each with its `members` and `color`
 function properties.classes(job, path)
-  local classes, project = {}, job.options.project or find_project(path)
+  local given = job.reading.project
+  local classes, project = {}, given and sketches.located(job, given) or find_project(path)
   if project then
     read_classes(job, project, classes)
   end

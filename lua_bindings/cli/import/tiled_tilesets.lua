@@ -264,7 +264,7 @@ local function read_tileset(tiled, entry, owner)
   local file = nodes.text(entry.source) and documents.beside(owner, entry.source)
   if file and documents.bytes(sketch.job, file) then
     node = tiled_files.read(sketch, file, "tileset")
-  elseif file and sketch.job.options.no_tilesets then
+  elseif file and sketch.options.no_tilesets then
     sketch:lose("the tileset %s, which is missing", file)
     node = { name = names.valid((file:match("[^/]*$"):gsub("%.[^.]*$", ""))) }
   elseif file then
@@ -425,10 +425,7 @@ function tilesets.type(tiled, layer, tileset, id)
   if tiled.typed[layer.prefix .. word] then
     return layer.prefix .. word
   end
-  local all, labels, groups = properties.inherit(tiled, tile.class, tile.own), labels_of(tile), {}
-  for index, label in ipairs(labels) do
-    groups[index] = names.word(label, "group")
-  end
+  local all, labels = properties.inherit(tiled, tile.class, tile.own), labels_of(tile)
   local data = {
     class = tile.class,
     properties = plain(all),
@@ -440,7 +437,7 @@ function tilesets.type(tiled, layer, tileset, id)
     label = tile.class
       or labels[1] and table.concat(labels, ", ")
       or ("%s %d"):format(tileset.label, id),
-    groups = groups[1] and groups,
+    groups = sketch:groups(labels),
     data = next(data) and data,
   })
   for _, field in ipairs(properties.fields(all)) do
