@@ -1,4 +1,4 @@
--- What this mod offers to others, as require("biomes:api"). docs/biomes.md describes it.
+-- What this mod offers to others, as require("biomes:api"). README.md describes it.
 
 local explorer = require("explorer")
 local kinds = require("kinds")
@@ -6,7 +6,8 @@ local pack = require("pack")
 local walking = require("walking")
 local weather = require("weather")
 
-return {
+---@class biomes.Api
+local api = {
   biome = kinds.biome,
   weather = kinds.weather,
   item = kinds.item,
@@ -30,3 +31,5 @@ return {
 
   make_world = require("making.world"),
 }
+
+return api

@@ -1,4 +1,4 @@
--- The definitions that make a world, to which other mods can add. docs/biomes.md lists their keys.
+-- The definitions that make a world, to which other mods can add. README.md lists their keys.
 
 local read_design = require("making.design")
 

@@ -1,11 +1,12 @@
--- What the city offers to other mods, as require("city:api"). docs/city.md describes it.
+-- What the city offers to other mods, as require("city:api"). README.md describes it.
 
 local goods = require("goods")
 local jobs = require("jobs")
 local money = require("money")
 local people = require("people")
 
-return {
+---@class city.Api
+local api = {
   good = goods.declare,
   recipe = require("recipes").declare,
   term = require("appeal"),
@@ -26,3 +27,5 @@ return {
   accounts = money.accounts,
   ledger = goods.ledger,
 }
+
+return api

@@ -1,4 +1,4 @@
--- What this mod offers to others, as require("estates:api"). docs/estates.md describes it.
+-- What this mod offers to others, as require("estates:api"). README.md describes it.
 
 local areas = require("areas")
 local buildings = require("buildings")
@@ -6,7 +6,8 @@ local deeds = require("deeds")
 local lots = require("lots")
 local money = require("money")
 
-return {
+---@class estates.Api
+local api = {
   building = buildings.declare,
   build = deeds.build,
   zone_of = buildings.zone_of,
@@ -30,3 +31,5 @@ return {
   book = money.book,
   ledger = money.ledger,
 }
+
+return api

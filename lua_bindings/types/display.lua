@@ -1,17 +1,22 @@
 ---@meta _
--- What mods declare for hosts to show. None of it is saved or hashed.
+-- What hosts show
+--
+-- None of it is saved or hashed. [Presenting](../modding/presenting.md) has a guide.
 
----@class tilth.OverlayLook
+---@class tilth.OverlayLook: tilth.Strict
 ---@field label? string The name that players see.
----@field min? number The value of the first color; 0.
----@field max? number The value of the last color; 100 more than `min`.
----@field colors? string[] 2 to 16 colors, evenly spaced.
+---@field min? number The value of the first color; 0 by default.
+---@field max? number The value of the last color; by default 100 more than `min`.
+---@field colors? string[] 2 to 16, evenly spaced. The default ramp reads without color vision.
 ---@field on? string Only tiles of this type or group.
 
 ---@class tilth.OverlayOptions: tilth.OverlayLook, tilth.Labeled
 ---@field field string The field or property to show.
 
 ---Declares a way to color the map by a number.
+---```lua
+---tilth.overlay("warmth", { field = "heat", max = 40, colors = { "#2040a0", "#f0a030" } })
+---```
 ---@param name string
 ---@param options tilth.OverlayOptions
 ---@return string full_name
@@ -20,27 +25,39 @@ function tilth.overlay(name, options) end
 ---@class tilth.ToolOptions: tilth.Labeled
 ---@field action string An action with `tile = true`.
 ---@field args? table Arguments to give it every time.
----@field choose? string An argument with a group or choices, which the player picks.
----@field drag? "trail"|"area"|"none" What a drag acts on; "trail".
----@field anchor? string An argument that is given the `x` and `y` at which a drag began.
----@field preview? (fun(uses: tilth.ActionArguments[]): any) Text about those it would accept.
+---@field choose? string An argument with a `group` or `choices`, which the player picks.
+---`"trail"`, the default, acts on each tile passed; `"area"` on a rectangle, at the end; `"none"`
+---on one tile.
+---@field drag? "trail"|"area"|"none"
+---An optional argument that is `"data"`. It is given the `x` and `y` at which a drag began.
+---@field anchor? string
+---`fn(uses)` gives text, such as a cost. `uses` has the arguments for each tile that `check`
+---accepts.
+---@field preview? (fun(uses: tilth.ActionArguments[]): any)
 ---@field color? string The tool's color.
----@field key? string The letter that selects it.
+---@field key? string The letter that selects it. Of two tools with one key, the first keeps it.
 ---@field maps? string|tilth.MapFilter The maps on which it is offered.
 
 ---Declares a tool, which runs an action on the tiles that the player clicks.
+---```lua
+---tilth.tool("spade", { action = "dig", key = "d", drag = "area" })
+---```
 ---@param name string
 ---@param options tilth.ToolOptions
 ---@return string full_name
 function tilth.tool(name, options) end
 
 ---@class tilth.ReadoutOptions: tilth.Labeled
----@field where? "status"|"inspector" Whether it is given a map or a tile; "status".
+---`"status"` (the default) is given the map, and `"inspector"` the tile.
+---@field where? "status"|"inspector"
 ---@field on? string In the inspector: only tiles of this type or group.
 ---@field maps? string|tilth.MapFilter Only on these maps.
 ---@field run? (fun(subject: any): any) The function, as patches name it.
 
 ---Declares a row of live text. Its function only reads, and hides the row by giving nil.
+---```lua
+---tilth.readout("ponds", function(map) return map:count("water") end)
+---```
 ---@param name string
 ---@param options tilth.ReadoutOptions
 ---@param run? fun(subject: any): any
@@ -52,6 +69,9 @@ function tilth.readout(name, options, run) end
 ---@field run? (fun(args: table): any) The function, as patches name it.
 
 ---Declares a question that a host can ask. Its function only reads, and gives plain data.
+---```lua
+---tilth.view("flock", function() return { size = tilth.count_entities("wool") } end)
+---```
 ---@param name string
 ---@param options tilth.ViewOptions
 ---@param run? fun(args: table): any
@@ -60,12 +80,22 @@ function tilth.readout(name, options, run) end
 function tilth.view(name, options, run) end
 
 ---@class tilth.PanelOptions: tilth.Labeled
----@field on? string Shown while a tile of this type or group is selected.
+---It is shown while a tile of this type or group is selected; by default, any tile.
+---@field on? string
 ---@field key? string The letter that opens it instead.
 ---@field maps? string|tilth.MapFilter The maps on which that key is offered.
 ---@field run? (fun(tile: tilth.Tile): table[]?) The function, as patches name it.
 
----Declares rows of text and buttons. Its function only reads.
+---Declares rows of text and buttons. Its function is given the selected tile, if any, and gives
+---`nil` or a list of rows. Each key of a row is optional.
+---```lua
+---tilth.panel("ground", { on = "grass" }, function(tile)
+---  local dig = { label = "Dig", action = "dig", args = { x = tile.x, y = tile.y } }
+---  return { { label = "Heat", text = tile.heat, buttons = { dig } } }
+---end)
+----- In play:
+---t.panel("ground", tile)[1].label --> "Heat"
+---```
 ---@param name string
 ---@param options tilth.PanelOptions
 ---@param run? fun(tile: tilth.Tile): table[]?
@@ -73,10 +103,18 @@ function tilth.view(name, options, run) end
 function tilth.panel(name, options, run) end
 
 ---@class tilth.AvatarOptions: tilth.Labeled
----@field steer? string An action that takes `dx` and `dy`, when the arrow keys change.
+---An action that is given `dx` and `dy`, from -1 to 1, whenever the arrow keys change.
+---@field steer? string
 ---@field run? (fun(): table?) The function, as patches name it.
 
----Declares an entity for the view to follow. Its function gives `{ entity, detail }`.
+---Declares the entity that the player steers and the view follows. Its function gives `nil` or `{
+---entity, detail }`. Hosts show the entity's map. Outside the rectangle `detail`, if given, they
+---leave out entities and the sprites of further layers.
+---```lua
+---tilth.avatar("leader", {}, function()
+---  return { entity = tilth.entity(1), detail = { x = 0, y = 0, width = 8, height = 8 } }
+---end)
+---```
 ---@param name string
 ---@param options tilth.AvatarOptions
 ---@param run? fun(): table?
@@ -84,6 +122,10 @@ function tilth.panel(name, options, run) end
 function tilth.avatar(name, options, run) end
 
 ---Tells the player something. It is neither saved nor hashed.
+---```lua
+---tilth.notify("A sheep is stuck.", sheep.tile)
+---t.notices() --> { "A sheep is stuck." }
+---```
 ---@param text string
 ---@param tile? tilth.Tile
 function tilth.notify(text, tile) end
@@ -97,7 +139,18 @@ function tilth.progress(work, share) end
 ---@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
 ---@field run? (fun(map: tilth.Map): table?) The function, as patches name it.
 
----Declares something to strive for. Its function gives `{ done, progress, text, tile }`, or nil.
+---Declares something for the player to reach. Its function is given the first map, and gives `nil`
+---to hide the goal, or `{ done, progress, text, tile }`; each key is optional. A game is won when
+---all its goals are done. Nothing is saved, so a goal that should stay reached has to be remembered
+---by its mod, as [`city.goal`](../../base_content/city/README.md#building-on-the-city) does.
+---```lua
+---tilth.goal("lake", function(map)
+---  local dug = map:count("water")
+---  return { done = dug >= 4, progress = dug / 4, text = dug .. " of 4" }
+---end)
+----- In play:
+---t.goal("lake").text --> "0 of 4"
+---```
 ---@param name string
 ---@param options tilth.GoalOptions
 ---@param run? fun(map: tilth.Map): table?
@@ -110,7 +163,11 @@ function tilth.goal(name, options, run) end
 ---@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
 ---@field run? (fun(map: tilth.Map): number?) The function, as patches name it.
 
----Declares a number for the host to follow over time. Its function only reads.
+---Declares a number that hosts plot over time. Its function is given the first map, and gives a
+---number or `nil`.
+---```lua
+---tilth.chart("total_heat", function(map) return map:sum("heat") end)
+---```
 ---@param name string
 ---@param options tilth.ChartOptions
 ---@param run? fun(map: tilth.Map): number?
@@ -118,38 +175,60 @@ function tilth.goal(name, options, run) end
 ---@overload fun(name: string, run: fun(map: tilth.Map): number?): string
 function tilth.chart(name, options, run) end
 
----@class tilth.SpriteShape
----@field color string
+---One of `box`, `oval` and `polygon` is required. The tile runs from 0 to 16 each way, and a shape
+---can reach from -16 to 32.
+---@class tilth.SpriteShape: tilth.Strict
+---@field color string Such as `"#4a9d5f"`.
 ---@field opacity? number From 0 to 1.
----@field box? number[] x, y, width and height, where the tile is 16 by 16.
+---@field box? number[] `{ x, y, width, height }`.
 ---@field oval? number[] The same.
----@field polygon? number[] x and y of each corner.
+---@field polygon? number[] `{ x1, y1, x2, y2, ... }`, with 3 to 32 corners.
 
 ---@class tilth.SpriteOptions: tilth.Labeled
----@field shapes? tilth.SpriteShape[] Drawn in order.
----@field image? string A PNG file in the mod's folder.
----@field part? integer[] The x, y, width and height of the pixels to use; all of them.
+---@field shapes? tilth.SpriteShape[] Drawn in order, over any image.
+---A PNG in the mod's folder, of up to 33,554,432 pixels. Sprites can share one.
+---@field image? string
+---@field part? integer[] `{ x, y, width, height }`: the pixels to use; by default all.
 ---@field transparent? string A color of the image that is left out.
----@field size? number[] The image's width and height, in tiles; a tile wide.
----@field offset? number[] Of its lower left corner from the tile's, in tiles.
----@field frames? { image: string?, part: integer[]?, seconds: number }[] Shown in turn.
----@field shadow? boolean True by default.
+---@field size? number[] The image's width and height, in tiles; by default it is a tile wide.
+---From the tile's lower left corner to its own, in tiles. What lies over a tile away is cut off,
+---unless it has no shapes or shadow and the map has a `look`.
+---@field offset? number[]
+---A list of `{ seconds, part, image }`, shown in turn while the game runs.
+---@field frames? { image: string?, part: integer[]?, seconds: number }[]
+---`false` for something flat, or for a vehicle, whose shadow would turn with it.
+---@field shadow? boolean
 
 ---Declares a small picture.
+---```lua
+---tilth.sprite("tree", { shapes = {
+---  { color = "#6b4a2b", box = { 7, 9, 2, 6 } },
+---  { color = "#2f6b3c", oval = { 3, 1, 10, 10 } },
+---} })
+---```
 ---@param name string
 ---@param options tilth.SpriteOptions
 ---@return string full_name
 function tilth.sprite(name, options) end
 
 ---@class tilth.EffectOptions: tilth.Labeled
----@field style "relief"|"fog"|"flow"|"particles"
----@field field? string What it shows; required but for particles.
----@field scale? number The slope that is half lit, or the value at which fog is gone; 1.
+---@field style "relief"|"fog"|"flow"|"particles" What is drawn.
+---Heights; how far a tile is explored; or directions, 1 to 8 clockwise from north.
+---@field field? string
+---For relief, the slope that is half lit. For fog, the value at which it is gone.
+---@field scale? number
 ---@field on? string For relief and flow: only tiles of this type or group.
 ---@field maps? string Only maps with this tag; not for flow.
----@field run? (fun(tile: tilth.Tile): table?) For particles: the function, as patches name it.
+---For particles: gives `nil` or `{ color, amount, size, dx, dy }`. `amount` is from 0 to 1, `size`
+---in tiles, and `dx` and `dy` in tiles a second. With no size, particles are streaks.
+---@field run? (fun(tile: tilth.Tile): table?)
 
 ---Declares something that is drawn across the map.
+---```lua
+---tilth.effect("steam", { style = "particles" }, function()
+---  return { color = "#ffffff", amount = 0.2, size = 0.1, dx = 0, dy = -1 }
+---end)
+---```
 ---@param name string
 ---@param options tilth.EffectOptions
 ---@param run? fun(tile: tilth.Tile): table?

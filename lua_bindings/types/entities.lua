@@ -1,19 +1,24 @@
 ---@meta _
--- Entities, their components and prototypes, and queries.
+-- Entities
+--
+-- [State](../modding/state.md) has a guide.
 
----A thing with an identity. Its other keys are the names of components.
+---A thing with an identity. Any other key is a component, which reads as its fields or `nil`.
+---Assign a table to add it or set some of its fields, and `nil` to take it away.
 ---@class tilth.Entity
 ---@field id integer Its number, from 1; never used again.
----@field exists boolean False once it is removed.
----@field prototype? string The full name of its prototype.
----@field tile? tilth.Tile Where it is; can be written.
----@field map? tilth.Map That tile's map.
+---@field exists boolean `false` once it is removed. Then only this and `id` can be read.
+---@field prototype? string The full name of its prototype, or `nil`.
+---@field tile? tilth.Tile Where it is, or `nil`. Can be written.
+---@field map? tilth.Map That tile's map, or a zone's.
 ---@field x? integer That tile's column.
 ---@field y? integer That tile's row.
----@field placed_by? { map: tilth.Map?, id: string } Under which a live blueprint made it.
----@field journey? tilth.Journey A copy of the state of its journey.
----@field zone? tilth.Zone A copy of what it has as a zone.
----@field [string] any
+---The `map` and `id` under which a [live blueprint](../modding/zones.md#live-blueprints) made it,
+---or `nil`.
+---@field placed_by? { map: tilth.Map?, id: string }
+---@field journey? tilth.Journey A copy of the state of its journey, or `nil`.
+---@field zone? tilth.Zone A copy of what it has as a zone, or `nil`.
+---@field [string] tilth.Member
 local Entity = {}
 
 ---Whether a zone has a tile.
@@ -26,6 +31,11 @@ function Entity:covers(tile) end
 function Entity:tiles() end
 
 ---Changes a zone.
+---```lua
+---local pen = map:add_zone("tilth:zone", { tiles = { { 0, 0, 2, 2 } } })
+---pen:reshape({ remove = { { 0, 0 } }, add = { tile } })
+---#pen:tiles() --> 4
+---```
 ---@param change tilth.ZoneChange
 function Entity:reshape(change) end
 
@@ -38,6 +48,10 @@ function Entity:is(prototype) end
 function Entity:remove() end
 
 ---Starts a journey, in place of any that it is on.
+---```lua
+---sheep:travel("hooves", { 7, 7 })
+---sheep.journey.to.x --> 7
+---```
 ---@param vehicle string
 ---@param to tilth.Place|tilth.Place[] the goal, or a whole route from its own tile
 function Entity:travel(vehicle, to) end
@@ -51,17 +65,24 @@ function Entity:stop() end
 
 ---@alias tilth.FieldSort "number"|"integer"|"boolean"|"text"|"type"|"entity"|"tile"|"map"
 
----@class tilth.ComponentField
+---@class tilth.ComponentField: tilth.Strict
 ---@field is? tilth.FieldSort What it holds; needed if there is no default.
----@field default? boolean|number|string The first value.
----@field list? boolean It is a list of these, which starts empty.
----@field label? string Shown beside its name.
+---The first value; it implies `is`. Not for a list, entity, tile or map.
+---@field default? boolean|number|string
+---@field list? boolean It is a list of such values, which starts empty.
+---@field label? string Shown beside its name in the demo's Data tab.
 
 ---@class tilth.ComponentOptions: tilth.Labeled
 ---@field fields? table<string, tilth.ComponentField|boolean|number|string> Or only defaults.
----@field on? string|string[] Only on these prototypes and their descendants.
+---@field on? string|string[] Only on entities of these prototypes, or of their descendants.
 
 ---Declares a record that an entity can have.
+---```lua
+---tilth.component("bell", { fields = { note = "C", rung_by = { is = "entity" } } })
+----- In play:
+---sheep.bell = { rung_by = sheep }
+---sheep.bell.note --> "C"
+---```
 ---@param name string
 ---@param options? tilth.ComponentOptions
 ---@return string full_name
@@ -69,18 +90,29 @@ function tilth.component(name, options) end
 
 ---@class tilth.PrototypeOptions: tilth.Labeled
 ---@field color? string Its entities are drawn as a dot of this color.
----@field sprite? string Or as this picture.
----@field pose? string A component whose fields say how each entity is drawn.
+---@field sprite? string Or as this picture. With neither, they are not drawn.
+---A component that says [how each one is drawn](../modding/presenting.md#layered-maps).
+---@field pose? string
 ---@field parent? string The prototype whose components and values it inherits.
----@field components? table<string, table|false> The values of each; false drops an inherited one.
+---The values of each component, by name; `false` drops an inherited one.
+---@field components? table<string, table|false>
 
 ---Declares a kind of entity, and the components that one starts with.
+---```lua
+---tilth.prototype("ram", { parent = "sheep", components = { wool = { length = 9 } } })
+----- In play:
+---tilth.spawn("ram"):is("sheep") --> true
+---```
 ---@param name string
 ---@param options? tilth.PrototypeOptions
 ---@return string full_name
 function tilth.prototype(name, options) end
 
 ---Makes an entity.
+---```lua
+---local lamb = tilth.spawn("sheep", { tile = tile.east, wool = { length = 1 } })
+---lamb.x --> 3
+---```
 ---@param prototype? string
 ---@param values? table its `tile`, and the values of components by name
 ---@return tilth.Entity
@@ -92,24 +124,34 @@ function tilth.spawn(prototype, values) end
 ---@return tilth.Entity?
 function tilth.entity(id) end
 
----@class tilth.Query
+---An area may hang over the edge of the map.
+---@class tilth.Query: tilth.Strict
 ---@field component? string Only those with this component.
 ---@field map? tilth.Map Only those on this map.
----@field x? integer With `map`: the first column; 0.
----@field y? integer With `map`: the first row; 0.
+---@field x? integer With `map`: the first column; 0 by default.
+---@field y? integer With `map`: the first row; 0 by default.
 ---@field width? integer With `map`: in tiles; as far as the edge.
 ---@field height? integer With `map`: in tiles; as far as the edge.
 ---@field tile? tilth.Tile In place of `map`: only those on this tile.
----@field radius? integer With `tile`: or in the square that reaches this far from it; 0.
+---@field radius? integer With `tile`: or in the square that reaches this far from it.
 ---@field from? tilth.Tile Only those on a journey from this tile.
 ---@field to? tilth.Tile Only those on a journey to this tile.
 
 ---Iterates over entities, in the order of their ids.
+---```lua
+---for near in tilth.entities({ component = "wool", tile = tile, radius = 2 }) do
+---  near.wool.length = 0
+---end
+---sheep.wool.length --> 0
+---```
 ---@param query? tilth.Query|string a query, or only its component
 ---@return fun(): tilth.Entity
 function tilth.entities(query) end
 
 ---How many entities there are.
+---```lua
+---tilth.count_entities("wool") --> 1
+---```
 ---@param query? tilth.Query|string a query, or only its component
 ---@return integer
 function tilth.count_entities(query) end

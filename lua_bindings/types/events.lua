@@ -1,7 +1,8 @@
 ---@meta _
--- Events and their handlers.
+-- Events and handlers
 
----What a handler is given. Its other keys are the data passed to `tilth.emit` or `tilth.after`.
+---What a handler is given. Any other key is from the data passed to `tilth.emit` or `tilth.after`.
+---All handlers of an event from `tilth.emit` share one table, so they can answer in it.
 ---@class tilth.Event
 ---@field name string The event's full name.
 ---@field tick integer The tick; absent in "define".
@@ -23,17 +24,25 @@ function Event:cancel() end
 ---@field cancelable? boolean `tilth.emit` delivers it at once, and a handler can cancel it.
 
 ---Declares an event.
+---```lua
+---tilth.event("shear", { cancelable = true })
+---tilth.on("shear", function(event) if event.entity.wool.length < 5 then event:cancel() end end)
+----- In play:
+---(tilth.emit("shear", { entity = sheep })) --> false
+---```
 ---@param name string
 ---@param options? tilth.EventOptions
 ---@return string full_name
 function tilth.event(name, options) end
 
+---For `tick` and the calendar's events, `on` and `maps` need a `component`. `changed` takes no
+---`component`.
 ---@class tilth.HandlerOptions: tilth.Labeled
 ---@field name? string Lets other mods patch it, disable it and order theirs around it.
 ---@field on? string Only at tiles of this type or group.
 ---@field maps? string Only on maps with this tag.
----@field component? string Once for each entity with this component, or only for the one named.
----@field vehicle? string For the events of a journey: only with this vehicle.
+---@field component? string Once for each entity with it, or only for the one that the event names.
+---@field vehicle? string For `enter`, `arrived` and `blocked`: only with this vehicle.
 ---@field layer? string For "changed": only in this layer.
 ---@field from? string For "changed": only from this type or group.
 ---@field to? string For "changed": only to this type or group.
@@ -42,11 +51,12 @@ function tilth.event(name, options) end
 ---@field event? string The event, as patches name it.
 ---@field run? fun(event: tilth.Event) The function, as patches name it.
 
+---The calendar's events come in this order.
 ---@alias tilth.BuiltInEvent
 ---| "tick" # Last in every tick.
----| "changed" # A tile's type has changed.
----| "define" # All mods have loaded, and definitions can still change.
----| "init" # Once for each mod in each game: before `setup`, or when it joins.
+---| "changed" # A tile's type changed: in `type`, unless the handler has `layer`, `from` or `to`.
+---| "define" # All mods have loaded, and no rule is compiled. Handlers can still declare and patch.
+---| "init" # Once for each mod in each game: before `setup`, or on joining, after migrations.
 ---| "enter" # An entity on a journey entered a tile that its vehicle's `enter` names.
 ---| "arrived" # A journey has reached its goal.
 ---| "blocked" # A journey has ended, with no way to its goal.
@@ -56,13 +66,23 @@ function tilth.event(name, options) end
 ---| "year" # Every 360 days.
 
 ---Declares a handler of an event.
+---```lua
+---tilth.on("day", { component = "wool" }, function(event)
+---  event.entity.wool.length = event.entity.wool.length + 1
+---end)
+----- In play:
+---tilth.skip_days(2)
+---```
 ---@param event tilth.BuiltInEvent|string
 ---@param options tilth.HandlerOptions
 ---@param run? fun(event: tilth.Event)
 ---@overload fun(event: tilth.BuiltInEvent|string, run: fun(event: tilth.Event))
 function tilth.on(event, options, run) end
 
----Raises an event. Only a cancelable one has results.
+---Raises an event. One that is cancelable is delivered at once, and only that has results.
+---```lua
+---tilth.emit("bleat", { entity = sheep, loudness = 3 })
+---```
 ---@param name string
 ---@param data? table keys for the handlers; `tile` gives the event a place, `entity` a subject
 ---@return boolean? not_canceled

@@ -1,18 +1,24 @@
 ---@meta _
--- Maps, and the scenarios that make the first one.
+-- Maps and scenarios
+--
+-- A call that ends in `x, y, width, height` works on that rectangle, or without one on the whole
+-- map.
 
 ---@class tilth.Map
 ---@field id integer Its number, from 1.
 ---@field width integer In tiles.
 ---@field height integer In tiles.
----@field exists boolean False once it is removed.
+---@field exists boolean `false` once it is removed.
 ---@field lazy boolean Its chunks are generated only when written.
 ---@field size integer The number of tiles that are generated.
----@field paused boolean Rules and diffusion pass it by; can be written.
----@field variables table<string, number> Its own variables.
+---@field paused boolean Can be written. Rules and diffusion pass a paused map by.
+---@field variables table<string, number> Its own variables, by name.
 local Map = {}
 
 ---The tile at a place, which must be on the map.
+---```lua
+---map:tile(3, 4).south.y --> 5
+---```
 ---@param x integer
 ---@param y integer
 ---@return tilth.Tile
@@ -24,7 +30,11 @@ function Map:tile(x, y) end
 ---@return boolean
 function Map:contains(x, y) end
 
----The total of a field or property in a rectangle, or without one over all tiles.
+---The total of a field or property.
+---```lua
+---map:fill("heat", 2)
+---map:sum("heat", 0, 0, 3, 3) --> 18
+---```
 ---@param name string
 ---@param x? integer
 ---@param y? integer
@@ -43,6 +53,10 @@ function Map:sum(name, x, y, width, height) end
 function Map:count(name, x, y, width, height) end
 
 ---The tiles that have a type, or one of a group, row after row.
+---```lua
+---map:fill("type", "water", 1, 0, 2, 1)
+---map:find("water")[2].x --> 2
+---```
 ---@param name string
 ---@param x? integer
 ---@param y? integer
@@ -51,7 +65,11 @@ function Map:count(name, x, y, width, height) end
 ---@return tilth.Tile[]
 function Map:find(name, x, y, width, height) end
 
----Sets a field or layer in a rectangle, or without one on the whole map.
+---Sets a field or layer.
+---```lua
+---map:fill("type", "water", 0, 0, 8, 2)
+---map:count("water") --> 16
+---```
 ---@param name string
 ---@param value number|string|nil nil empties a layer other than "type"
 ---@param x integer
@@ -71,6 +89,10 @@ function Map:fill(name, value, x, y, width, height) end
 function Map:read(name, x, y, width, height) end
 
 ---Sets a field or layer from such a list.
+---```lua
+---map:write("heat", { 1, 2, 3, 4 }, 0, 0, 2, 2)
+---map:read("heat", 1, 0, 1, 2) --> { 2, 4 }
+---```
 ---@param name string
 ---@param values any[]
 ---@param x? integer
@@ -79,7 +101,13 @@ function Map:read(name, x, y, width, height) end
 ---@param height? integer
 function Map:write(name, values, x, y, width, height) end
 
----Runs a rule that has `when = "applied"`.
+---Runs a rule that has `when = "applied"` once, and gives whether that changed any tile.
+---```lua
+---tilth.rule("flood", { when = "applied" }, function(tile) tile.type = "water" end)
+----- In play:
+---map:apply("flood", 0, 0, 2, 2) --> true
+---map:apply("flood", 0, 0, 2, 2) --> false
+---```
 ---@param rule string
 ---@param x? integer
 ---@param y? integer
@@ -89,6 +117,11 @@ function Map:write(name, values, x, y, width, height) end
 function Map:apply(rule, x, y, width, height) end
 
 ---Generates the chunks of a rectangle of a lazy map.
+---```lua
+---local wide = tilth.add_map({ width = 9000, height = 9000, fill = "grass", lazy = true })
+---wide:generate(0, 0, 10, 10)
+---wide:is_generated(5000, 0) --> false
+---```
 ---@param x? integer
 ---@param y? integer
 ---@param width? integer
@@ -102,12 +135,20 @@ function Map:generate(x, y, width, height) end
 function Map:is_generated(x, y) end
 
 ---The cheapest path, if there is one.
+---```lua
+---local tiles, cost = map:path({ from = { 0, 0 }, to = { 3, 0 }, cost = "effort" })
+---{ #tiles, cost } --> { 4, 3 }
+---```
 ---@param options tilth.PathOptions
 ---@return tilth.Tile[]? tiles both ends included
 ---@return number? cost
 function Map:path(options) end
 
 ---The matching tile that is cheapest to reach, if there is one.
+---```lua
+---map:tile(7, 2).type = "water"
+---map:nearest({ from = tile, is = "water" }).x --> 7
+---```
 ---@param options tilth.NearestOptions
 ---@return tilth.Tile? tile
 ---@return number? cost
@@ -115,6 +156,11 @@ function Map:path(options) end
 function Map:nearest(options) end
 
 ---Makes a zone on it.
+---```lua
+---local pen = map:add_zone("tilth:zone", { tiles = { { 1, 1, 3, 2 } } })
+---pen.zone.size --> 6
+---pen:covers(tile) --> true
+---```
 ---@param prototype string One that descends from "tilth:zone".
 ---@param options? tilth.NewZone
 ---@return tilth.Entity
@@ -128,6 +174,10 @@ function Map:add_zone(prototype, options) end
 function Map:stamp(blueprint, x, y) end
 
 ---Calls a function with it. If it was unloaded, it is again afterward, even after an error.
+---```lua
+---map:unload()
+---map:borrow(function() tile.heat = 5 end)
+---```
 ---@param run fun(map: tilth.Map): ...
 ---@return any ...
 function Map:borrow(run) end
@@ -138,11 +188,16 @@ function Map:borrow(run) end
 function Map:has_tag(tag) end
 
 ---Gives it a tag, or with `false` takes the tag away.
+---```lua
+---map:set_tag("winter")
+---map:has_tag("winter") --> true
+---```
 ---@param tag string
 ---@param present? boolean
 function Map:set_tag(tag, present) end
 
----Packs it to save memory; or only what sleeps outside a rectangle. No result changes.
+---[Packs](../modding/state.md#packing) it to save memory; or only what sleeps outside a rectangle.
+---No result changes.
 ---@param x? integer
 ---@param y? integer
 ---@param width? integer
@@ -152,25 +207,38 @@ function Map:unload(x, y, width, height) end
 ---Removes it from the world.
 function Map:remove() end
 
----@class tilth.MapOptions
----@field width? integer In tiles; required without a blueprint, as are the next two.
+---@class tilth.MapOptions: tilth.Strict
+---@field width? integer In tiles. Without a blueprint, this and the next two are required.
 ---@field height? integer In tiles.
 ---@field fill? string The type of every tile.
 ---@field blueprint? string Is drawn in its northwest corner.
 ---@field tags? string|string[] Words by which rules and handlers choose maps.
----@field chunk_side? integer 1 to 64; the default, 64, is fastest, and none changes a result.
----@field lazy? boolean Generates a chunk only when it is written or asked for.
+---1 to 64. The default, 64, is fastest, and none changes a result unless the map is lazy.
+---@field chunk_side? integer
+---[Generates](../modding/worlds.md#lazy-maps) a chunk only when it is written or asked for.
+---@field lazy? boolean
 
 ---@class tilth.ScenarioOptions: tilth.MapOptions, tilth.Labeled
----@field setup? fun(map: tilth.Map, zones: table<string, tilth.Entity>) Runs once, on the new map.
+---`setup(map, zones)` runs once, on the new map, with any blueprint's zones by id.
+---@field setup? fun(map: tilth.Map, zones: table<string, tilth.Entity>)
 
 ---Declares a way to start a game.
+---```lua
+---tilth.scenario("pond", {
+---  width = 20, height = 20, fill = "grass",
+---  setup = function(map) map:fill("type", "water", 5, 5, 10, 10) end,
+---})
+---```
 ---@param name string
 ---@param options tilth.ScenarioOptions
 ---@return string full_name
 function tilth.scenario(name, options) end
 
 ---Makes another map.
+---```lua
+---local cave = tilth.add_map({ width = 4, height = 4, fill = "water", tags = "indoors" })
+---tilth.map(cave.id) == cave --> true
+---```
 ---@param options tilth.MapOptions
 ---@return tilth.Map
 ---@return table<string, tilth.Entity> zones of its blueprint, by id
@@ -186,6 +254,9 @@ function tilth.map() end
 function tilth.maps() end
 
 ---Perlin noise from -1 to 1, which the seed fixes. It works in rules too.
+---```lua
+---tile.heat = 20 + 10 * tilth.noise(tile.x / 16, tile.y / 16)
+---```
 ---@param x number
 ---@param y number
 ---@param channel? number Each is unrelated to the others; 0.

@@ -1,21 +1,30 @@
 ---@meta _
--- Rules.
+-- Rules
+--
+-- [Rules](../modding/rules.md) says what Lua a rule can use.
 
+---Rules run in the order declared, except where `before` or `after` moves one.
 ---@class tilth.RuleOptions: tilth.Labeled
 ---@field on? string|string[] Only tiles of these types or groups.
 ---@field maps? string|tilth.MapFilter Only some maps; a word is a tag that they must have.
----@field every? integer Runs in the ticks that are multiples of this; 1.
----@field when? "tick"|"applied"|"generated" In ticks, by `map:apply`, or once on new land; "tick".
+---@field every? integer Runs in the ticks that are multiples of this; 1 by default.
+---`"tick"`, the default; or [`"applied"` or `"generated"`](../modding/worlds.md).
+---@field when? "tick"|"applied"|"generated"
 ---@field before_diffusion? boolean Runs before fields spread, rather than after.
 ---@field before? string|string[] Rules that must run later.
 ---@field after? string|string[] Rules that must run earlier.
 ---@field run? fun(tile: tilth.Tile) The function, as patches name it.
 
----@class tilth.MapFilter
+---@class tilth.MapFilter: tilth.Strict
 ---@field with? string A tag that the map must have.
 ---@field without? string A tag that it must not have.
 
 ---Declares a function that is compiled at load, and runs on every tile.
+---```lua
+---tilth.rule("boil", { on = "water" }, function(tile)
+---  if tile.heat > 100 then tile.type = "grass" end
+---end)
+---```
 ---@param name string
 ---@param options tilth.RuleOptions
 ---@param run? fun(tile: tilth.Tile)

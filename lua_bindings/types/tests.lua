@@ -1,23 +1,40 @@
 ---@meta _
--- Tests, which "tilth test" runs.
+-- Tests
+--
+-- [`tilth test`](../modding/toolkit.md#tilth-test) runs each in a fresh world.
 
 ---@class tilth.TestOptions: tilth.Labeled
----@field scenario? string What its world begins as; the mod's first, or else that of a dependency.
----@field seed? integer 1.
----@field settings? table<string, boolean|number|string> Values in place of the defaults.
+---What its world begins as: by default the mod's first, or else that of a dependency.
+---@field scenario? string
+---@field seed? integer 1 by default.
+---Values in place of the defaults, as `{ spread = 1 }`.
+---@field settings? table<string, boolean|number|string>
 ---@field run? fun(t: tilth.Test) The function, as patches name it.
 
+---What a test is given.
 ---@class tilth.Test
 ---@field map tilth.Map The first map.
 ---@field step fun(ticks?: integer) Runs that many ticks, or one.
----@field equal fun(actual: any, expected: any, what?: string) Tables by what they hold.
----@field near fun(actual: number, expected: number, tolerance?: number) The same, within a margin.
+---Fails unless they are equal, and opens its message with any `what`. Tables are compared by what
+---they hold.
+---@field equal fun(actual: any, expected: any, what?: string)
+---The same for numbers; by default to five digits.
+---@field near fun(actual: number, expected: number, tolerance?: number)
 ---@field contains fun(text: string, part: string) Fails unless the text has that part.
----@field notices fun(): string[] What the player has been told since the last call.
----@field panel fun(name: string, tile?: tilth.Tile): table[]? Its rows, as a host gets them.
----@field goal fun(name: string): table? Its `done`, `progress` and `text`, unless it is hidden.
+---@field notices fun(): string[] The texts that the player has been told since the last call.
+---A panel's rows, in which a button that would be refused has a `refusal`.
+---@field panel fun(name: string, tile?: tilth.Tile): table[]?
+---A goal's `done`, `progress` and `text`, unless it is hidden.
+---@field goal fun(name: string): table?
 
----Declares a test, in a file of the mod's folder "tests".
+---Declares a test, in a file of the mod's folder `tests`.
+---```lua
+---tilth.test("digging makes a pond", function(t)
+---  tilth.act("dig", { x = 0, y = 0 })
+---  t.step()
+---  t.equal(t.map:count("water"), 1)
+---end)
+---```
 ---@param sentence string what it shows
 ---@param options tilth.TestOptions
 ---@param run? fun(t: tilth.Test)

@@ -1,12 +1,19 @@
 ---@meta _
--- Tiles, and the types that they can have.
+-- Tiles and their types
+--
+-- [Modding](../modding/README.md) introduces them, and [Presenting](../modding/presenting.md) shows
+-- how they are drawn.
 
----A place on a map. Its other keys are the names of fields, properties and layers.
+---A place on a map. Any other key is a field, a property (read-only) or a layer: `tile.heat`, or
+---`tile["city:heat"]`. A layer reads as a full name or `nil`, and takes any name. A neighbor off
+---the map has no type, the default properties, and the field values of the tile beside it.
+---
+---A rule writes only its own tile. Of the eight around it, it can read values and call `is`.
 ---@class tilth.Tile
 ---@field x integer The column, from 0 in the west.
 ---@field y integer The row, from 0 in the north.
 ---@field type string The full name of its type; takes any name. Off the map it is nil.
----@field exists boolean False for a neighbor off the map.
+---@field exists boolean `false` for a neighbor off the map.
 ---@field map tilth.Map Its map, of which a rule can read only `variables`.
 ---@field north tilth.Tile The neighbor at y - 1.
 ---@field northeast tilth.Tile The neighbor at x + 1, y - 1.
@@ -16,17 +23,25 @@
 ---@field southwest tilth.Tile The neighbor at x - 1, y + 1.
 ---@field west tilth.Tile The neighbor at x - 1.
 ---@field northwest tilth.Tile The neighbor at x - 1, y - 1.
----@field neighbors tilth.Tile[] The four that share a side, clockwise from north.
+---@field neighbors tilth.Tile[] The four that share a side, clockwise from north; never fewer.
 ---@field neighbors8 tilth.Tile[] All eight, clockwise from north.
----@field [string] any
+---@field [string] tilth.Member
 local Tile = {}
 
 ---Whether it has a type, or one of a group, in any layer.
+---```lua
+---tile:is("grass") --> true
+---```
 ---@param name string
 ---@return boolean
 function Tile:is(name) end
 
 ---How many of its neighbors have a type, or one of a group.
+---```lua
+---tile.northeast.type = "water"
+---tile:count("water") --> 0
+---tile:count("water", 8) --> 1
+---```
 ---@param name string
 ---@param neighbors? 4|8 4 by default
 ---@return integer
@@ -36,55 +51,75 @@ function Tile:count(name, neighbors) end
 ---@param name string
 function Tile:emit(name) end
 
----In a rule only: a number from 0 up to 1.
+---A number from 0 up to 1. It works only in a rule.
 ---@return number
 function Tile:random() end
 
 ---Its other keys are the names of properties, with this type's values.
 ---@class tilth.TileOptions: tilth.Labeled
----@field soft? boolean Its edges are rounded and its color blends with its neighbors'.
+---@field soft? boolean Up close, its edges are rounded and its color blends with its neighbors'.
 ---@field sprite? string|string[] Its picture; of several, the place picks one.
----@field stages? { field: string, max: number } A field picks the sprite instead.
+---`{ field, max }`: the field picks from that list, the first at 0 and the last at `max`.
+---@field stages? { field: string, max: number }
 ---@field joins? string It is drawn as a strip toward neighbors of this group.
----@field thickness? number Of that strip, in tiles; 0.8.
+---@field thickness? number Of that strip, in tiles; 0.8 by default.
 ---@field over? string The type that is drawn under its sprite or strip.
----@field layer? string The layer that it belongs to; "type".
+---@field layer? string The layer that it belongs to; `"type"` by default.
 ---@field groups? string|string[] The groups that it is in.
----@field color? string Such as "#4a9d5f" or "#abc".
+---Such as `"#4a9d5f"` or `"#abc"`. In the layer `type`, the name gives a default.
+---@field color? string
 ---@field shade? tilth.Shade Varies the color with a number.
----@field opacity? number How much of the tile its color covers; 1.
----@field data? any Plain data for the mod's own use.
+---@field opacity? number How much of the tile its color covers, from 0 to 1.
+---Any plain data, for `tilth.get("tile", name).data`. If the mod has a property named `data` or
+---`opacity`, the key means that property.
+---@field data? any
 ---@field [string] number
 
----@class tilth.Shade
+---@class tilth.Shade: tilth.Strict
 ---@field field string The field or property to follow.
 ---@field from number The value at which a tile has its type's color.
 ---@field to number The value at which it has the shade's.
 ---@field color string The shade's color.
 
 ---Declares a type of tile.
+---```lua
+---tilth.tile("lava", { color = "#e8552b", groups = "hot", effort = 0 })
+---```
 ---@param name string
 ---@param options? tilth.TileOptions
 ---@return string full_name
 function tilth.tile(name, options) end
 
 ---@class tilth.LayerOptions: tilth.Labeled
----@field on? string Its colors show only on tiles of this type or group.
+---@field on? string Its colors show only on this type or group, and lie below layers without `on`.
 ---@field blend? integer They blend over this many tiles, up to 8.
----@field opacity? number From 0 to 1.
----@field default? string The type that a new tile has in it; none.
+---@field opacity? number How far they cover what is below, from 0 to 1.
+---@field default? string The type that a new tile has in it; none by default.
 
 ---Declares a further type that each tile can have, such as a biome.
+---```lua
+---tilth.layer("cover")
+---tilth.tile("snow", { layer = "cover" })
+----- In play:
+---tile.cover = "snow"
+---tile:is("snow") and tile:is("grass") --> true
+---```
 ---@param name string
 ---@param options? tilth.LayerOptions
 ---@return string full_name
 function tilth.layer(name, options) end
 
 ---@class tilth.PropertyOptions: tilth.Labeled
----@field default? number The value for a type that sets none; 0.
----@field layer? string The layer whose types have it; "type".
+---@field default? number The value for a type that sets none; 0 by default.
+---@field layer? string The layer whose types have it; `"type"` by default.
 
 ---Declares a constant number that each type of a layer has.
+---```lua
+---tilth.property("fuel")
+---tilth.patch("grass", { fuel = 2 })
+----- In play:
+---tile.fuel --> 2
+---```
 ---@param name string
 ---@param options? tilth.PropertyOptions
 ---@return string full_name

@@ -1,7 +1,11 @@
 ---@meta _
--- Timers and the calendar.
+-- Timers and the calendar
 
 ---Sets a timer, which is saved with the world.
+---```lua
+---local timer = tilth.after(30, "bleat", { entity = sheep })
+---tilth.cancel(timer) --> true
+---```
 ---@param ticks integer at least 1
 ---@param event string a mod's event that is not cancelable
 ---@param data? table plain data and handles for the handlers; `tile` and `entity` as for `emit`
@@ -21,6 +25,10 @@ function tilth.cancel(timer) end
 ---@field time number The share of this day that has passed, from 0 to 1.
 
 ---Where the calendar stands.
+---```lua
+---tilth.skip_days(30)
+---tilth.date().month --> 2
+---```
 ---@return tilth.Date
 function tilth.date() end
 

@@ -52,6 +52,8 @@ def in_lua():
             continue
         subject = None
         for line in path.read_text(encoding="utf-8").splitlines():
+            if re.match(r"---@\w+ tilth\.(Strict|Member)\b", line):
+                continue  # these serve the editor's checks
             if found := re.match(r"---@(?:class|alias) ([\w.]+)(.*)", line):
                 subject = found[1]
                 yield from (f"lua {subject}: {word}" for word in re.findall(r'"(\w+)"', found[2]))
@@ -88,9 +90,10 @@ def in_base_content():
         printed = subprocess.run([programs / "tilth", "run", "--mod", folder, "--ticks", "0"],
                                  check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                                  text=True).stdout
-    pages = {path.stem: path.read_text(encoding="utf-8") for path in root.glob("docs/*.md")}
+    pages = {path: path.read_text(encoding="utf-8")
+             for path in (*root.glob("docs/**/*.md"), *root.glob("base_content/*/README.md"))}
     for mod in "city", "biomes", "estates":
-        documented = {*re.findall(r"`(\w+)[`(.]", pages[mod]),
+        documented = {*re.findall(r"`(\w+)[`(.]", pages[root / "base_content" / mod / "README.md"]),
                       *re.findall(rf"\b{mod}:(\w+)", " ".join(pages.values()))}
         for kind, name in re.findall(rf"(\w+)\t{mod}:(\w+)", printed):
             if kind == "setting" or name in documented:

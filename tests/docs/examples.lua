@@ -81,14 +81,13 @@ local function follow(path)
   end
 end
 
-test("README.md", function()
-  follow(ROOT .. "/README.md")
-end)
-
-for _, name in ipairs(host.list_folder(ROOT .. "/docs")) do
-  if name:match("%.md$") then
+-- The generated references have tests of their own.
+local LIST = "cd '%s' && ls README.md docs/*.md docs/*/*.md base_content/*/README.md"
+local pages <close> = assert(io.popen(LIST:format(ROOT)))
+for name in pages:lines() do
+  if name ~= "docs/reference/lua.md" and name ~= "docs/reference/c.md" then
     test(name, function()
-      follow(ROOT .. "/docs/" .. name)
+      follow(ROOT .. "/" .. name)
     end)
   end
 end

@@ -1,9 +1,7 @@
 # Runs the examples of every page.
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
-for tool in parallel zip; do
-    command -v $tool >/dev/null || skip "needs GNU parallel and zip"
-done
+command -v parallel >/dev/null || skip "needs GNU parallel"
 [[ -x $bin/tilth-demo ]] || skip "the demo is not built"
 
 # There is no display here, so the demo draws its first picture in place of a window.

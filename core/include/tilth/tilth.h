@@ -64,7 +64,7 @@ typedef uint32_t tilth_id;
 /* Counts up from 1 and is never reused. 0 is no map. */
 typedef uint32_t tilth_map_id;
 
-/* The same for entities. */
+/* Counts up from 1 and is never reused. 0 is no entity. */
 typedef uint64_t tilth_entity;
 
 /* Like realloc; a new_size of 0 frees. Blocks are aligned for any standard type. It may be called
@@ -76,6 +76,7 @@ enum { TILTH_LOG_PRINT = 0, TILTH_LOG_NOTICE = 1, TILTH_LOG_WARNING = 2 };
 /* Receives one message, with no final newline. The text ends in a zero byte, not counted. */
 typedef void (*tilth_log_fn)(void *user, int32_t level, const char *text, size_t length);
 
+/* One part of some work that can run beside the others. */
 typedef void (*tilth_task_fn)(void *context, uint32_t index);
 
 /* Must call task(context, i) once for each i below count, in any order and on any threads, and
@@ -198,6 +199,7 @@ typedef struct tilth_field_options {
     tilth_id conductivity; /* a property, not negative, that scales the flow; or 0 */
 } tilth_field_options;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_field_options_init(tilth_field_options *options, size_t size);
 
 /* A number per tile. A field that diffuses holds magnitudes up to 1e37. [define] */
@@ -348,6 +350,7 @@ typedef struct tilth_rule_options {
     int32_t when;
 } tilth_rule_options;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_rule_options_init(tilth_rule_options *options, size_t size);
 
 /* Rules of a phase run in the order defined. The ops are checked and copied. [define] */
@@ -385,9 +388,10 @@ typedef struct tilth_map_options {
     uint32_t tag_count;
 } tilth_map_options;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_map_options_init(tilth_map_options *options, size_t size);
 
-/* [write] */
+/* Makes a map, and runs its generators unless it is lazy. [write] */
 TILTH_API tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
                                         const tilth_map_options *options, tilth_map_id *map);
 
@@ -419,7 +423,7 @@ TILTH_API tilth_status tilth_map_is_packed(tilth_world *world, tilth_map_id map,
 TILTH_API tilth_status tilth_map_generate(tilth_world *world, tilth_map_id map,
                                           const tilth_rect *area);
 
-/* [any] */
+/* Whether the tile's chunk has been generated. [any] */
 TILTH_API tilth_status tilth_tile_is_generated(tilth_world *world, tilth_map_id map, int32_t x,
                                                int32_t y, int32_t *result);
 
@@ -435,18 +439,18 @@ TILTH_API tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map
 /* Rules and diffusion pass a paused map by. [write] */
 TILTH_API tilth_status tilth_map_set_paused(tilth_world *world, tilth_map_id map, int32_t paused);
 
-/* [write] */
+/* Gives a map a tag, or with 0 takes it away. [write] */
 TILTH_API tilth_status tilth_map_set_tag(tilth_world *world, tilth_map_id map, tilth_id tag,
                                          int32_t present);
 
-/* [any] */
+/* Whether the map has the tag. [any] */
 TILTH_API tilth_status tilth_map_has_tag(tilth_world *world, tilth_map_id map, tilth_id tag,
                                          int32_t *present);
 
 /* Gives TILTH_NUMBER, TILTH_INTEGER or TILTH_TYPE: what a member has in a buffer. [any] */
 TILTH_API tilth_status tilth_member_holds(tilth_world *world, tilth_id member, int32_t *holds);
 
-/* [any] */
+/* Reads one member of one tile. [any] */
 TILTH_API tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                       tilth_id member, double *value);
 
@@ -462,11 +466,11 @@ TILTH_API tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32
 TILTH_API tilth_status tilth_map_read(tilth_world *world, tilth_map_id map, tilth_id member,
                                       const tilth_rect *area, void *buffer, size_t size);
 
-/* [write] */
+/* Writes an area from a buffer, laid out as for tilth_map_read. [write] */
 TILTH_API tilth_status tilth_map_write(tilth_world *world, tilth_map_id map, tilth_id member,
                                        const tilth_rect *area, const void *buffer, size_t size);
 
-/* [write] */
+/* Sets a member to one value in an area, or with NULL everywhere. [write] */
 TILTH_API tilth_status tilth_map_fill(tilth_world *world, tilth_map_id map, tilth_id member,
                                       const tilth_rect *area, double value);
 
@@ -478,9 +482,11 @@ TILTH_API tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth
 TILTH_API tilth_status tilth_map_count(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
                                        uint64_t *count);
 
-/* Those two, for an area. [any] */
+/* tilth_map_sum for an area. [any] */
 TILTH_API tilth_status tilth_map_sum_area(tilth_world *world, tilth_map_id map, tilth_id member,
                                           const tilth_rect *area, double *sum);
+
+/* tilth_map_count for an area. [any] */
 TILTH_API tilth_status tilth_map_count_area(tilth_world *world, tilth_map_id map,
                                             tilth_id type_or_group, const tilth_rect *area,
                                             uint64_t *count);
@@ -500,7 +506,7 @@ TILTH_API tilth_status tilth_map_revision(tilth_world *world, tilth_map_id map, 
 TILTH_API tilth_status tilth_variable_get(tilth_world *world, tilth_map_id map, tilth_id variable,
                                           double *value);
 
-/* [write] */
+/* map is 0 for a variable of the world. [write] */
 TILTH_API tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, tilth_id variable,
                                           double value);
 
@@ -511,7 +517,7 @@ TILTH_API tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, 
 TILTH_API tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype,
                                            tilth_entity *entity);
 
-/* [write] */
+/* Removes it with its components, and any zone or journey. [write] */
 TILTH_API tilth_status tilth_entity_remove(tilth_world *world, tilth_entity entity);
 
 typedef struct tilth_entity_info {
@@ -532,7 +538,7 @@ TILTH_API tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity
 TILTH_API tilth_status tilth_entity_next(tilth_world *world, tilth_id component,
                                          tilth_entity *entity);
 
-/* [any] */
+/* How many entities have the component. [any] */
 TILTH_API tilth_status tilth_entity_count(tilth_world *world, tilth_id component, uint64_t *count);
 
 /* Those within an area, or with NULL on the map, by id; valid until the next such call. [any] */
@@ -548,7 +554,7 @@ TILTH_API tilth_status tilth_component_add(tilth_world *world, tilth_entity enti
 TILTH_API tilth_status tilth_component_remove(tilth_world *world, tilth_entity entity,
                                               tilth_id component);
 
-/* [any] */
+/* Whether the entity has the component. [any] */
 TILTH_API tilth_status tilth_component_has(tilth_world *world, tilth_entity entity,
                                            tilth_id component, int32_t *result);
 
@@ -597,7 +603,7 @@ typedef struct tilth_zone_info {
 TILTH_API tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity,
                                            tilth_zone_info *info, size_t size);
 
-/* [any] */
+/* Whether the zone has that tile. [any] */
 TILTH_API tilth_status tilth_zone_covers(tilth_world *world, tilth_entity zone, int32_t x,
                                          int32_t y, int32_t *result);
 
@@ -625,6 +631,7 @@ typedef struct tilth_path_options {
     double max_cost; /* 0: no limit */
 } tilth_path_options;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_path_options_init(tilth_path_options *options, size_t size);
 
 typedef struct tilth_path {
@@ -658,6 +665,7 @@ typedef struct tilth_vehicle_options {
     tilth_id enter;
 } tilth_vehicle_options;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_vehicle_options_init(tilth_vehicle_options *options, size_t size);
 
 /* A way of traveling, which plans its routes with `path`. [define] */
@@ -735,8 +743,8 @@ typedef struct tilth_filter {
     tilth_id on;              /* a type or group that the event's tile has on delivery */
     tilth_id tag;             /* a tag of the event's map */
     tilth_id layer, from, to; /* of TILTH_EVENT_CHANGED; from and to are types or groups */
-    /* The event's entity must have it. An event with none is heard once for each entity that has
-     * it, in order of id, as an event of that entity and its tile. */
+    /* The event's entity must have it. An event with none is delivered once for each entity that
+     * has it, in order of id, as an event of that entity and its tile. */
     tilth_id component;
     tilth_id vehicle; /* of an event of a journey */
     /* Matches anything: it is the listener's name in a profile, in place of the event's. */
@@ -746,9 +754,10 @@ typedef struct tilth_filter {
     int32_t repeatable;
 } tilth_filter;
 
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_filter_init(tilth_filter *filter, size_t size);
 
-/* Listeners hear an event in the order defined. A change of type raises TILTH_EVENT_CHANGED only
+/* Listeners receive an event in the order defined. A change of type raises TILTH_EVENT_CHANGED only
  * if a listener wants it; one with a NULL callback asks for just that. [define] */
 TILTH_API tilth_status tilth_define_listener(tilth_world *world, tilth_id event,
                                              const tilth_filter *filter, tilth_event_fn callback,
@@ -798,7 +807,7 @@ enum {
 TILTH_API tilth_status tilth_hook_add(tilth_world *world, int32_t moment, tilth_hook_fn callback,
                                       void *user);
 
-/* [idle] */
+/* Removes the hook that was added with these arguments. [idle] */
 TILTH_API tilth_status tilth_hook_remove(tilth_world *world, int32_t moment, tilth_hook_fn callback,
                                          void *user);
 
@@ -842,10 +851,11 @@ TILTH_API tilth_status tilth_world_hash_as(tilth_world *world, uint32_t format, 
 /* The bytes belong to the world, until the next tilth_world_save. [idle] */
 TILTH_API tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *size);
 
-/* The same to a callback, which must not call Tilth but for tilth_world_fail and
- * tilth_world_allocate. What tilth_world_save last gave stays valid. [idle] */
+/* It must not call Tilth but for tilth_world_fail and tilth_world_allocate. */
 typedef tilth_status (*tilth_write_fn)(tilth_world *world, const void *bytes, size_t size,
                                        void *user);
+
+/* Saves to a callback. What tilth_world_save last gave stays valid. [idle] */
 TILTH_API tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void *user);
 
 /* Writes beside path, syncs and renames, so that the old file is whole until the new is. A link is
@@ -966,7 +976,7 @@ TILTH_API tilth_status tilth_world_get_timing(tilth_world *world, uint32_t index
  * its world's names, hooks and error, and starts unsealed and empty, with the definitions that
  * were made on the world itself. Those made on an earlier stage are not carried over. */
 
-/* [idle] */
+/* Makes an empty stage, which is defined and read like any world. [idle] */
 TILTH_API tilth_status tilth_stage_create(tilth_world *world, uint64_t seed, tilth_world **stage);
 
 /* Gives the stage a copy of its world's state, as tilth_world_load would. [idle] */

@@ -53,7 +53,7 @@ typedef struct tilth_mods_options {
     const char *language;
 } tilth_mods_options;
 
-/* [any] */
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_mods_options_init(tilth_mods_options *options, size_t size);
 
 /* Where the bundled mods are: in $TILTH_DATA; else in share/tilth beside the program, the library
@@ -135,7 +135,7 @@ TILTH_API tilth_status tilth_mods_act(tilth_mods *mods, const char *action, cons
 TILTH_API tilth_status tilth_mods_check(tilth_mods *mods, const char *action,
                                         const char *arguments);
 
-/* Asks a read-only view: a mod's, or one of those in docs/hosts.md. [idle] */
+/* Asks a read-only view: a mod's, or one of those that the manual lists. [idle] */
 TILTH_API tilth_status tilth_mods_view(tilth_mods *mods, const char *view, const char *arguments,
                                        const char **result);
 
@@ -145,7 +145,7 @@ typedef struct tilth_paint_options {
     const char *overlay; /* a name, or NULL for none */
 } tilth_paint_options;
 
-/* [any] */
+/* Fills in the defaults. [any] */
 TILTH_API void tilth_paint_options_init(tilth_paint_options *options, size_t size);
 
 /* Draws an area, or with NULL the map, in the declared colors and relief: four bytes a tile, red,

@@ -1,0 +1,21 @@
+---@meta _
+-- The standard library
+--
+-- A mod has Lua 5.4's base functions, `math`, `string`, `table` and `utf8`, less `collectgarbage`,
+-- `dofile`, `load`, `loadfile`, `warn` and `string.dump`. It has no `coroutine`, `debug`, `io`,
+-- `os` or `package`. After loading, it is an error to make a new global, or to require a file for
+-- the first time.
+--
+-- `require("name")` loads this mod's `name.lua`, and `require("other:name")` a dependency's.
+-- `print` writes to the host's log. `pairs` and `next` go in sorted key order, and `table.sort` is
+-- stable. `math.random` and `math.randomseed` use the mod's saved stream, so code that only reads
+-- cannot call them. `math.exp`, `math.log` and trigonometry give the same bits on every machine.
+
+---`x` to the power `y`, with the same bits on every machine.
+---```lua
+---math.pow(2, 10) --> 1024
+---```
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end
