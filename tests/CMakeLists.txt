@@ -73,6 +73,13 @@ foreach(file ${shell_tests})
     SKIP_RETURN_CODE ${skipped} ENVIRONMENT TILTH_TEST_DATA=${TILTH_TEST_DATA})
 endforeach()
 
+add_executable(tilth_c_examples ${PROJECT_SOURCE_DIR}/docs/reference/examples.c)
+tilth_configure_target(tilth_c_examples)
+set_target_properties(tilth_c_examples PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tilth_c_examples PRIVATE tilth::lua)
+add_test(NAME docs.c_examples COMMAND tilth_c_examples)
+
 add_subdirectory(cross)
 add_test(NAME cross.scene COMMAND tilth_scene)
 

@@ -33,7 +33,8 @@ ITEM = re.compile(rf"(?ms)^({COMMENT})|^((?:typedef|enum|TILTH_API)[^;{{]*(?:\{{
 def as_prose(comment: str) -> str:
     """Indented lines become a list, and what Markdown would misread becomes code."""
     text = re.sub(r"(?m)^(/\* | \* ?)", "", comment.removesuffix("*/")).strip()
-    text = re.sub(r"(?m)^  (\[\w+\]) +", r"- \1 ", text).replace("callbacks\nAll", "callbacks\n\nAll")
+    text = re.sub(r"(?m)^  (\[\w+\]) +", r"- \1 ", text)
+    text = re.sub(r"(?m)^(- .*\n)(?!- )", r"\1\n", text)
     return re.sub(r"(?<![`\w])(<tilth/\w+\.h>|\*?(?:tilth|TILTH)_\w+|\[[a-z]+\]|\*[a-z]+\b(?!\*))",
                   r"`\1`", text)
 
@@ -66,8 +67,9 @@ def show_header(text: str, examples: dict[str, str], shown: set[str]) -> Iterato
             about = as_prose(comment)
         else:
             name = name_of(declaration)
-            code = re.sub(r"(?m)^TILTH_API |^ {10}(?= {8})" if "TILTH_API" in declaration else "^$",
-                          "", declaration)
+            code = declaration
+            if code.startswith("TILTH_API "):
+                code = code.removeprefix("TILTH_API ").replace("\n" + " " * len("TILTH_API "), "\n")
             yield "" if declaration.startswith("enum") else f"#### `{name}`"
             yield from (f"```c\n{code}\n```", about)
             about = ""
@@ -87,6 +89,6 @@ def write(root: Path) -> str:
     if examples.keys() - shown:
         raise ValueError(f"these examples are of no call: {examples.keys() - shown}")
     titles = [part.split(" ", 1) for part in parts if re.match("###? ", part)]
-    contents = [f"{'  ' * (len(level) - 2)}- [{title}](#{anchor(title)})" for level, title in titles]
+    contents = [f"{'  ' * (len(mark) - 2)}- [{title}](#{anchor(title)})" for mark, title in titles]
     opening = OPENING.format(stage=examples[""], contents="\n".join(contents))
     return opening + "\n" + "\n\n".join(filter(None, parts)) + "\n"

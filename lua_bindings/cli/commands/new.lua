@@ -62,10 +62,12 @@ tilth.test("moss can be sown only on rock", function(t)
 end)
 ]]
 
+-- With this separator, an editor finds "city:api" as city/api.lua among the bundled mods.
 local EDITOR = [[
 {
   "runtime.version": "Lua 5.4",
-  "workspace.library": [%s],
+  "workspace.library": [%s, %s],
+  "completion.requireSeparator": ":",
   "workspace.checkThirdParty": false
 }
 ]]
@@ -92,7 +94,8 @@ return {
       [folder .. "/.luarc.json"] = EDITOR:format(
         text.json(
           host.real_path(host.exists(types) and types or host.bundled .. "/lua_bindings/types")
-        )
+        ),
+        text.json(host.real_path(host.bundled .. "/base_content"))
       ),
     }, "choose another folder")
     print(('Made the mod "%s". Next:'):format(name))
