@@ -1,7 +1,6 @@
-# Writes OUTPUT, a C file that holds the Lua modules in the folders under SOURCE_DIR. Its one
-# function is named FUNCTION, and declared in HEADER.
-file(GLOB files RELATIVE ${SOURCE_DIR} ${SOURCE_DIR}/*/*.lua)
-list(FILTER files EXCLUDE REGEX "^types/")
+# Writes OUTPUT, a C file that holds MODULES: Lua files under SOURCE_DIR, separated by commas. Its
+# one function is named FUNCTION, and declared in HEADER.
+string(REPLACE "," ";" files ${MODULES})
 
 set(arrays "")
 set(cases "")

@@ -1,20 +1,22 @@
-# Gives a target the Lua modules in the folders under one folder.
+# Compiles the Lua modules in the subfolders of `folder` into a target. a/b.lua is the module "a.b".
 function(tilth_embed_lua target folder header function)
-  file(GLOB modules CONFIGURE_DEPENDS ${folder}/*/*.lua)
-  list(FILTER modules EXCLUDE REGEX "/types/[^/]*$")
+  file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.lua)
+  list(FILTER modules EXCLUDE REGEX "^(cli/|types/|[^/]*$)")
+  list(JOIN modules , names)
+  list(TRANSFORM modules PREPEND ${folder}/)
   set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${function}.c)
   add_custom_command(OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${folder} -DOUTPUT=${embedded} -DHEADER=${header}
-            -DFUNCTION=${function} -P ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
+    COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${folder} -DMODULES=${names} -DOUTPUT=${embedded}
+            -DHEADER=${header} -DFUNCTION=${function} -P ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
     DEPENDS ${modules} ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
     VERBATIM)
   target_sources(${target} PRIVATE ${embedded})
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^cli/")
 tilth_add_library(lua tilth_lua ${sources})
-tilth_embed_lua(tilth_lua_objects ${CMAKE_CURRENT_SOURCE_DIR} runtime/library.h tb_embedded_module)
+tilth_embed_lua(tilth_lua_objects ${CMAKE_CURRENT_SOURCE_DIR} vm/sandbox/library.h tb_embedded_module)
 target_include_directories(tilth_lua_objects PRIVATE ../core/include)
 foreach(kind ${tilth_kinds})
   target_link_libraries(tilth_lua_${kind} PUBLIC tilth_core_${kind})
@@ -29,7 +31,7 @@ set(data ${CMAKE_INSTALL_FULL_DATADIR}/tilth)
 cmake_path(RELATIVE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE from_lib)
 cmake_path(RELATIVE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE from_bin)
 target_compile_definitions(tilth_lua_objects PRIVATE _GNU_SOURCE)
-set_source_files_properties(runtime/system.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(loader/bundled.c PROPERTIES COMPILE_DEFINITIONS
   "TB_DATA_IN_SOURCE=\"${PROJECT_SOURCE_DIR}\";TB_DATA_INSTALLED=\"${data}\";\
 TB_DATA_FROM_LIBRARIES=\"${from_lib}\";TB_DATA_FROM_PROGRAMS=\"${from_bin}\"")
 
@@ -76,7 +78,7 @@ else()
     target_compile_definitions(tilth_lua_objects PRIVATE TB_LUA_LIBRARY="${CMAKE_MATCH_1}")
     target_include_directories(tilth_lua_objects SYSTEM PRIVATE ${TILTH_LUA54_INCLUDE_DIRS})
     target_compile_options(tilth_lua_objects PRIVATE
-      "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/runtime/private_lua.h\"")
+      "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/vm/private_lua.h\"")
   else()
     tilth_link_privately(lua PkgConfig::TILTH_LUA54)
     string(APPEND requires " ${TILTH_LUA54_MODULE_NAME}")

@@ -166,12 +166,12 @@ local function take_function(file)
   end)
   take_debug_information(prototype, first_line)
   for at, instruction in ipairs(prototype.code) do
-    -- runtime/dump.c has taken out the POW before it.
+    -- vm/bytecode/dump.c has taken out the POW before it.
     if instruction.op == "MMBIN" and instruction.c == POWER_EVENT then
       local power = prototype.code[at - 1]
       power.op, power.b, power.c = "POW", instruction.a, instruction.b
     elseif instruction.op == "MMBIN" and instruction.c == MODE_EVENT then
-      -- runtime/concatenation.c has added it, after a load into a spare register.
+      -- vm/bytecode/concatenation.c has added it, after a load into a spare register.
       instruction.op = "LOADI"
     end
     local target = bytecode.target(instruction, at)

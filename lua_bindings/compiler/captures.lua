@@ -1,7 +1,7 @@
 -- What a rule reads from outside itself is fixed at load. This keeps a list of those values, so
 -- that a later change can be refused and not silently ignored.
 
-local data = require("values.data")
+local data = require("vm.values.data")
 local native = require("native")
 
 ---A holder, a key and a value for each capture. With native.marker() as the key, the value is the

@@ -2,7 +2,7 @@
 
 local Job = require("compiler.job")
 local machine = require("compiler.machine")
-local messages = require("runtime.messages")
+local messages = require("vm.messages")
 local paths = require("compiler.paths")
 local tile = require("compiler.tile")
 

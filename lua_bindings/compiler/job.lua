@@ -1,7 +1,7 @@
 -- One compilation: its graph, the line that it has reached, and how it gives up.
 
 local Graph = require("compiler.graph")
-local messages = require("runtime.messages")
+local messages = require("vm.messages")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
 

@@ -1,6 +1,6 @@
 -- Lua's operators on known values and symbols. None of them is given a choice.
 
-local messages = require("runtime.messages")
+local messages = require("vm.messages")
 local native = require("native")
 local values = require("compiler.values")
 

@@ -1,8 +1,8 @@
 -- Indexing in a rule: of tables that it made, of those that it captured, and of objects.
 
 local captures = require("compiler.captures")
-local data = require("values.data")
-local messages = require("runtime.messages")
+local data = require("vm.values.data")
+local messages = require("vm.messages")
 local native = require("native")
 local operators = require("compiler.operators")
 local values = require("compiler.values")

@@ -11,7 +11,7 @@ function unordered_next(from, key) end
 ---@class tilth.Native
 local native = {}
 
--- runtime/library.c
+-- vm/sandbox/library.c
 
 ---The innermost line of that mod if it is on the stack, else of any mod.
 ---@param mod? string
@@ -37,7 +37,7 @@ function native.handle_kind(value) end
 ---Raises unless the world can now be read, or written.
 ---@param writes boolean
 ---@param what string the attempt, for the message
-function native.need(writes, what) end
+function native.need_access(writes, what) end
 
 ---The name of the mod whose handler, action or view is running.
 ---@return string? mod
@@ -75,10 +75,10 @@ function native.fail_host(text, declined) end
 ---Starts the limits on instructions and time anew.
 ---@param shares? integer how many callbacks' worth; 1
 ---@param place? string of the definition to blame, if it runs out while no mod is running
-function native.fresh_budget(shares, place) end
+function native.reset_budget(shares, place) end
 
 ---Until the next fresh budget, what runs is the engine's own work, and has no limits.
-function native.lift_budget() end
+function native.suspend_budget() end
 
 ---Runs work of the engine's, which must call no mod, outside the running budget.
 ---@param run function
@@ -98,9 +98,9 @@ function native.noise(x, y, channel) end
 
 ---Whether history is running again what the player has seen.
 ---@return boolean
-function native.is_muted() end
+function native.is_rerunning() end
 
--- api/zone.c
+-- bind/zone.c
 
 ---@param zone any
 ---@param map any?
@@ -121,7 +121,7 @@ function native.zones(query) end
 ---@return any? owner
 function native.zone_place(zone) end
 
--- runtime/facade.c and runtime/dump.c
+-- vm/storage/proxy.c and vm/bytecode/dump.c
 
 ---A table's metatable as mods know it, even if that is protected.
 ---@param value any
@@ -137,7 +137,7 @@ function native.next_entry(from, key) end
 ---Whether it is a table that the engine has given a metatable of its own.
 ---@param value any
 ---@return boolean
-function native.is_fixed(value) end
+function native.is_engine_table(value) end
 
 ---@param a any
 ---@param b any
@@ -146,7 +146,7 @@ function native.is_same(a, b) end
 
 ---@param chunk function
 ---@return string bytecode
-function native.patch_operators(chunk) end
+function native.rewrite_operators(chunk) end
 
 ---@param run function
 ---@return integer digest of its code and constants, whatever its lines
@@ -169,16 +169,16 @@ function native.set_class(object, class) end
 ---@generic T: table
 ---@param value T
 ---@return T
-function native.keep(value) end
+function native.track(value) end
 
 ---The same for all that loading made, whose changes are logged from now on.
 ---@param roots table
 ---@return boolean has_iterator
-function native.keep_loaded(roots) end
+function native.track_loaded(roots) end
 
 ---@param value any
 ---@return boolean later it is a guarded table that loading did not make
-function native.is_later(value) end
+function native.is_made_after_load(value) end
 
 ---Has savepoints keep the first upvalue of a function of the engine's.
 ---@param run function
@@ -209,7 +209,7 @@ function native.is_named(value) end
 ---@param assignable integer how many come first, and are upvalues that some function assigns
 function native.guard_captures(list, assignable) end
 
--- runtime/math.c
+-- vm/sandbox/math.c
 
 ---A mod's math.random and math.randomseed.
 ---@return function random
@@ -222,14 +222,14 @@ function native.random_functions() end
 ---@return integer
 function native.stream_key(seed, name) end
 
--- packages/files.c
+-- loader/files.c
 
 ---Reads a file and watches it for changes; nil if there is none.
 ---@param path string
 ---@return string?
 function native.read_file(path) end
 
--- values/json.c and values/encoding.c
+-- vm/values/json.c and vm/values/encoding.c
 
 ---Parses JSON.
 ---@param text string
@@ -248,7 +248,7 @@ function native.to_json(value) end
 ---@return string bytes
 ---@return boolean whole false if something was left out
 ---@return table<any, integer> numbers of its tables
----@return table<integer, table> of_image those that loading made
+---@return table<integer, table> of_baseline those that loading made
 function native.encode(value, refer) end
 
 ---The reverse of `encode`; raises if the bytes are damaged.
@@ -259,7 +259,7 @@ function native.encode(value, refer) end
 ---@return table[] tables by number
 function native.decode(bytes, resolve, tables) end
 
--- api/world.c
+-- bind/world.c
 
 ---Defines a field in the core.
 ---@param name string
@@ -357,7 +357,7 @@ function native.set_blob(name, bytes, unhashed) end
 ---@param text string
 function native.set_note(text) end
 
--- api/map.c and api/variables.c
+-- bind/map.c and bind/variables.c
 
 ---Makes a map from checked options, but for their tags.
 ---@param options tilth.MapOptions
@@ -373,7 +373,7 @@ function native.find_map(id) end
 ---@return table<string, number>
 function native.world_variables() end
 
--- api/events.c and api/calls.c
+-- bind/events.c and bind/calls.c
 
 ---@class tilth.NativeFilter
 ---@field on string?
@@ -419,9 +419,9 @@ function native.call(writes, mod, subject, run, argument) end
 ---@param subject string
 ---@param run function
 ---@return any, any
-function native.attempt(writes, mod, subject, run) end
+function native.transaction(writes, mod, subject, run) end
 
--- api/timers.c
+-- bind/timers.c
 
 native.after, native.cancel = tilth.after, tilth.cancel
 
@@ -440,14 +440,14 @@ function native.edit_timers(edit) end
 ---@return boolean
 function native.in_handler() end
 
--- api/component.c, api/entity.c and api/queries.c
+-- bind/component.c, bind/entity.c and bind/queries.c
 
 ---Defines a component in the core.
 ---@param name string
----@param fields { name: string, sort: integer, list: boolean?, default: any }[]
+---@param fields { name: string, type: integer, list: boolean?, default: any }[]
 function native.define_component(name, fields) end
 
----Hands over the resolved prototypes by id, in the form that api/entity.c describes.
+---Hands over the resolved prototypes by id, in the form that bind/entity.c describes.
 ---@param all table<integer, table>
 function native.set_prototypes(all) end
 

@@ -86,7 +86,12 @@ local function with_inherited(subjects, name, into)
 end
 
 -- A handle cannot be listed. But whatever it answers to is spelled out in the bindings.
-local WORDS = table.concat(sorted(set_of(read("lua_bindings/api/* lua_bindings/lifecycle/*"))), " ")
+local WORDS = table.concat(
+  sorted(
+    set_of(read("$(find lua_bindings/bind lua_bindings/builtin lua_bindings/session -type f)"))
+  ),
+  " "
+)
 
 -- The words for which a statement about `word` raises no error in the first tick. The mod declares
 -- no fields, which a tile would answer to as well.

@@ -1,0 +1,196 @@
+#include "bind/arguments.h"
+
+#include "vm/errors.h"
+#include "vm/storage/key_order.h"
+
+#include <string.h>
+
+const char *tb_show(lua_State *L, int index) {
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+        return "nil";
+    case LUA_TSTRING:
+        return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+    case LUA_TTABLE:
+        return "a table";
+    case LUA_TFUNCTION:
+        return "a function";
+    default:
+        return luaL_tolstring(L, index, NULL);
+    }
+}
+
+int32_t tb_whole_argument(lua_State *L, int index, const char *what) {
+    int exact = 0;
+    lua_Integer value = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &exact) : 0;
+    if (!exact)
+        tb_raise(L, "%s must be a whole number, not %s", what, tb_show(L, index));
+    if (value < INT32_MIN || value > INT32_MAX)
+        tb_raise(L, "%s is %I, which is far out of range", what, value);
+    return (int32_t)value;
+}
+
+double tb_number_argument(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TNUMBER)
+        tb_raise(L, "%s must be a number, not %s", what, tb_show(L, index));
+    double number = lua_tonumber(L, index);
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    tb_note_write(L, bits);
+    return number;
+}
+
+void tb_reject_extra(lua_State *L, int index, int type, const char *advice) {
+    if (lua_type(L, index) == type)
+        tb_raise(L, "%s is one argument too many; %s", tb_show(L, index), advice);
+}
+
+uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind) {
+    const tb_handle *handle = tb_to_handle(L, 1);
+    lua_Debug frame;
+    if (handle && handle->kind == kind)
+        return handle->id;
+    const char *method = lua_getstack(L, 0, &frame) && lua_getinfo(L, "n", &frame) && frame.name
+                             ? frame.name
+                             : "method";
+    tb_raise(L, "call this with a colon, as %s:%s(...)", tb_handle_name(kind), method);
+}
+
+_Noreturn void tb_reject_key(lua_State *L, const char *subject, const char *words, int methods) {
+    const char *key = tb_show(L, 2);
+    tb_push_engine(L, "suggest");
+    lua_pushvalue(L, 2);
+    lua_pushstring(L, words);
+    lua_pushvalue(L, methods);
+    lua_call(L, 3, 1);
+    tb_raise(L, "%s has no %s%s", subject, key, lua_tostring(L, -1));
+}
+
+static bool is_among(lua_State *L, int key, const char *words) {
+    size_t length = 0;
+    const char *text = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &length) : NULL;
+    if (length == 0 || strcspn(text, " ") != length)
+        return false;
+    for (const char *at = strstr(words, text); at; at = strstr(at + 1, text))
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
+/* Only a refusal pays for sorting, which makes its message the same everywhere. */
+void tb_check_keys(lua_State *L, int table, const char *subject, const char *words) {
+    bool valid = true, left_out;
+    tb_push_contents(L, table);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        valid = valid && is_among(L, -2, words);
+    lua_pop(L, 1);
+    if (valid)
+        return;
+    tb_push_sorted_keys(L, table, &left_out);
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL && is_among(L, -1, words); i++)
+        lua_pop(L, 1);
+    lua_copy(L, -1, 2);
+    lua_newtable(L);
+    tb_reject_key(L, subject, words, lua_gettop(L));
+}
+
+tilth_id tb_id_argument(lua_State *L, int index) {
+    tilth_id id = 0;
+    if (!lua_isnoneornil(L, index))
+        tb_check(L, tilth_name_id(tb_runtime_of(L)->world, luaL_checkstring(L, index), &id));
+    return id;
+}
+
+tilth_id tb_id_option(lua_State *L, int table, const char *key) {
+    lua_getfield(L, table, key);
+    tilth_id id = tb_id_argument(L, -1);
+    lua_pop(L, 1);
+    return id;
+}
+
+double tb_number_option(lua_State *L, int table, const char *key, double otherwise) {
+    int type = lua_getfield(L, table, key);
+    double value = type == LUA_TNIL       ? otherwise
+                   : type == LUA_TBOOLEAN ? lua_toboolean(L, -1)
+                                          : lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return value;
+}
+
+/* Replaces the table on top of the stack by its table under a key, made if need be. */
+static void descend(lua_State *L, const void *key) {
+    if (lua_rawgetp(L, -1, key) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, key);
+    }
+    lua_replace(L, -2);
+}
+
+/* Answers are kept by file, whose name has one address for as long as the state lives. Gives
+ * whether this one is. */
+static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached_name *entry) {
+    static const char context_keys[2 * TB_NAME_CLASSES] = {0};
+    int top = lua_gettop(L);
+    bool cacheable = true;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_RESOLVED_NAMES);
+    descend(L, entry->file);
+    descend(L, &context_keys[entry->context_key]);
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, top + 1) == LUA_TNIL) {
+        tb_push_engine(L, "resolve");
+        lua_pushinteger(L, name_class);
+        lua_pushvalue(L, index);
+        lua_call(L, 2, 3);
+        cacheable = lua_toboolean(L, -1);
+        lua_pushinteger(L, lua_tointeger(L, -2) << 32 | tb_id_argument(L, -3));
+        if (cacheable) {
+            lua_pushvalue(L, index);
+            lua_pushvalue(L, -2);
+            lua_rawset(L, top + 1);
+        }
+    }
+    entry->result = lua_tointeger(L, -1);
+    lua_settop(L, top);
+    return cacheable;
+}
+
+tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
+    enum { LONGEST_INTERNED = 40 }; /* Lua keeps one copy of such a string */
+    tb_runtime *runtime = tb_runtime_of(L);
+    lua_Debug frame;
+    size_t length = 0;
+    index = lua_absindex(L, index);
+    int type = lua_type(L, index);
+    if (type == LUA_TNONE)
+        tb_raise(L, "a name is missing");
+    /* A migration has names of its own, so its answers are kept apart. */
+    bool migrating = runtime->migration && runtime->context.what == runtime->migration;
+    tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL,
+                            type == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL,
+                            2 * (int)name_class + migrating, 0};
+    uint64_t key = (uintptr_t)entry.file * 31 + (uintptr_t)entry.name + (unsigned)entry.context_key;
+    tb_cached_name *cached =
+        &runtime->name_cache[(key * UINT64_C(0x9E3779B97F4A7C15) >> 40) % TB_NAME_CACHE_SIZE];
+    if (entry.name && cached->name == entry.name && cached->file == entry.file &&
+        cached->context_key == entry.context_key)
+        entry = *cached;
+    else if (resolve(L, index, name_class, &entry) && length <= LONGEST_INTERNED)
+        *cached = entry;
+    return (tb_name){(tilth_id)entry.result, (tb_name_kind)(entry.result >> 32)};
+}
+
+tilth_map_info tb_map_info(lua_State *L, tilth_map_id map) {
+    tilth_map_info info;
+    if (tilth_map_get_info(tb_runtime_of(L)->world, map, &info, sizeof info) != TILTH_OK)
+        tb_raise(L, "map %d has been removed", (int)map);
+    return info;
+}
+
+tilth_entity tb_entity_argument(lua_State *L, int index, const char *what) {
+    const tb_handle *handle = tb_to_handle(L, index);
+    if (!handle || handle->kind != TB_ENTITY)
+        tb_raise(L, "%s must be an entity, not %s", what, tb_show(L, index));
+    return handle->id;
+}

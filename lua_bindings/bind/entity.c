@@ -1,0 +1,242 @@
+/* An entity as Lua sees it, and making one. */
+#include "bind/bind.h"
+
+#include "vm/budget.h"
+#include "vm/errors.h"
+#include "vm/storage/key_order.h"
+
+enum { ID, EXISTS, PROTOTYPE, TILE, MAP, X, Y, JOURNEY, ZONE, KEYS };
+
+/* TB_PROTOTYPES has a table for each prototype's id. Those have these parts, and TB_PROTOTYPES[0]
+ * has `true` under the id of each component that only some prototypes may have. */
+enum { STARTS_WITH = 1, MAY_HAVE, ANCESTORS };
+
+static tilth_entity_info info_of(lua_State *L, tilth_entity entity) {
+    tilth_entity_info info;
+    tb_check(L, tilth_entity_get_info(tb_world(L), entity, &info, sizeof info));
+    return info;
+}
+
+/* Pushes an empty part for a prototype that is dormant, or for none. */
+static void push_part(lua_State *L, tilth_id prototype, int part) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_PROTOTYPES);
+    if (prototype && lua_rawgeti(L, -1, prototype) == LUA_TTABLE) {
+        lua_rawgeti(L, -1, part);
+        lua_replace(L, -3);
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pop(L, prototype ? 2 : 1);
+    lua_newtable(L);
+}
+
+/* Pops a table. */
+static bool lists(lua_State *L, tilth_id id) {
+    bool found = lua_rawgeti(L, -1, id) != LUA_TNIL;
+    lua_pop(L, 2);
+    return found;
+}
+
+static void check_fit(lua_State *L, tilth_entity entity, tilth_id component) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_PROTOTYPES);
+    lua_rawgeti(L, -1, 0);
+    lua_remove(L, -2);
+    if (!lists(L, component))
+        return;
+    tilth_id prototype = info_of(L, entity).prototype;
+    push_part(L, prototype, MAY_HAVE);
+    if (lists(L, component))
+        return;
+    tb_push_engine(L, "refuse_component");
+    lua_pushstring(L, tilth_name_text(tb_world(L), component));
+    lua_pushstring(L, tilth_name_text(tb_world(L), prototype));
+    lua_call(L, 2, 0);
+}
+
+static void push_key(lua_State *L, tilth_entity entity, int word) {
+    tilth_entity_info info;
+    if (word == ID) {
+        lua_pushinteger(L, (lua_Integer)entity);
+        return;
+    }
+    if (word == EXISTS) {
+        lua_pushboolean(L,
+                        tilth_entity_get_info(tb_world(L), entity, &info, sizeof info) == TILTH_OK);
+        return;
+    }
+    if (word == JOURNEY) {
+        tb_push_journey(L, entity);
+        return;
+    }
+    if (word == ZONE) {
+        tb_push_zone(L, entity);
+        return;
+    }
+    info = info_of(L, entity);
+    if (word == MAP && !info.map)
+        info.map = tb_zone_place(L, entity).map;
+    if (word == PROTOTYPE)
+        lua_pushstring(L, tilth_name_text(tb_world(L), info.prototype));
+    else if (!info.map)
+        lua_pushnil(L);
+    else if (word == TILE)
+        tb_push_tile(L, info.map, info.x, info.y);
+    else if (word == MAP)
+        tb_push_handle(L, TB_MAP, info.map);
+    else
+        lua_pushinteger(L, word == X ? info.x : info.y);
+}
+
+/* The first upvalue of each metamethod and of furnish gives each word's number, or its method. */
+static int entity_index(lua_State *L) {
+    tilth_entity entity = tb_self_argument(L, TB_ENTITY);
+    int32_t has;
+    lua_pushvalue(L, 2);
+    int found = lua_rawget(L, lua_upvalueindex(1));
+    if (found == LUA_TNUMBER)
+        push_key(L, entity, (int)lua_tointeger(L, -1));
+    if (found != LUA_TNIL)
+        return 1;
+    tilth_id component = tb_name_argument(L, 2, TB_COMPONENT).id;
+    tb_check(L, tilth_component_has(tb_world(L), entity, component, &has));
+    if (has)
+        tb_push_component(L, entity, component);
+    return 1;
+}
+
+static void set_key(lua_State *L, tilth_entity entity, int key, int value) {
+    lua_pushvalue(L, key);
+    int found = lua_rawget(L, lua_upvalueindex(1));
+    bool is_place = found == LUA_TNUMBER && lua_tointeger(L, -1) == TILE;
+    lua_pop(L, 1);
+    if (is_place) {
+        tilth_event place =
+            lua_isnil(L, value) ? (tilth_event){0} : tb_tile_argument(L, value, "an entity's tile");
+        tb_note_arrival(L, entity, 0, place.map);
+        tb_check(L, tilth_entity_move(tb_world(L), entity, place.map, place.x, place.y));
+        return;
+    }
+    if (found != LUA_TNIL)
+        tb_raise(L, "entity.%s cannot be written; set entity.tile to move it",
+                 lua_tostring(L, key));
+    tilth_id component = tb_name_argument(L, key, TB_COMPONENT).id;
+    if (!lua_toboolean(L, value)) {
+        tb_check(L, tilth_component_remove(tb_world(L), entity, component));
+        return;
+    }
+    check_fit(L, entity, component);
+    tb_attach(L, entity, component, value, false);
+}
+
+static int entity_newindex(lua_State *L) {
+    tb_need_access(L, TB_WRITE, "changing an entity");
+    set_key(L, tb_self_argument(L, TB_ENTITY), 2, 3);
+    return 0;
+}
+
+static int entity_is(lua_State *L) {
+    tilth_id own = info_of(L, tb_self_argument(L, TB_ENTITY)).prototype;
+    tilth_id asked = tb_name_argument(L, 2, TB_PROTOTYPE).id;
+    tb_reject_extra(L, 3, LUA_TSTRING, "is takes one name, so join two tests with or");
+    push_part(L, own, ANCESTORS);
+    lua_pushboolean(L, lists(L, asked) || own == asked);
+    return 1;
+}
+
+static int entity_remove(lua_State *L) {
+    tb_need_access(L, TB_WRITE, "removing an entity");
+    tb_check(L, tilth_entity_remove(tb_world(L), tb_self_argument(L, TB_ENTITY)));
+    return 0;
+}
+
+static int entity_tostring(lua_State *L) {
+    lua_pushfstring(L, "entity %I", (lua_Integer)tb_self_argument(L, TB_ENTITY));
+    return 1;
+}
+
+/* Takes the entity, and the table given to spawn. */
+static int initialize_entity(lua_State *L) {
+    tilth_entity entity = tb_to_handle(L, 1)->id;
+    push_part(L, info_of(L, entity).prototype, STARTS_WITH);
+    for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1))
+        tb_attach(L, entity, (tilth_id)lua_tointeger(L, -2), -1, true);
+    tb_push_contents(L, 2);
+    lua_replace(L, 2);
+    lua_settop(L, 2);
+    bool left_out = false;
+    lua_Integer count = lua_istable(L, 2) ? tb_push_sorted_keys(L, 2, &left_out) : 0;
+    if (left_out)
+        tb_raise(L, "the keys for tilth.spawn are \"tile\" and the names of components");
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, 3)) {
+        lua_rawgeti(L, 3, i);
+        lua_pushvalue(L, 4);
+        lua_rawget(L, 2);
+        set_key(L, entity, 4, 5);
+    }
+    return 0;
+}
+
+/* spawn([prototype,] [table]). A mistake leaves no entity half made. */
+static int native_spawn(lua_State *L) {
+    tilth_entity entity;
+    tb_need_access(L, TB_WRITE, "tilth.spawn");
+    if (lua_istable(L, 1)) {
+        lua_pushnil(L);
+        lua_insert(L, 1);
+    }
+    lua_settop(L, 2);
+    if (!lua_isnil(L, 2) && !lua_istable(L, 2))
+        tb_raise(L, "tilth.spawn takes a table with a tile and components, not %s", tb_show(L, 2));
+    tilth_id prototype = lua_isnil(L, 1) ? 0 : tb_name_argument(L, 1, TB_PROTOTYPE).id;
+    tb_charge(L, 16);
+    tb_check_record_memory(L);
+    tb_check(L, tilth_entity_create(tb_world(L), prototype, &entity));
+    tb_push_handle(L, TB_ENTITY, entity);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, 3);
+    lua_pushvalue(L, 2);
+    if (lua_pcall(L, 2, 0, 0) == LUA_OK)
+        return 1;
+    tilth_entity_remove(tb_world(L), entity);
+    return lua_error(L);
+}
+
+static int native_set_prototypes(lua_State *L) {
+    lua_settop(L, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TB_PROTOTYPES);
+    return 0;
+}
+
+void tb_open_entity(lua_State *L) {
+    static const char words[KEYS][12] = {"id", "exists", "prototype", "tile", "map",
+                                         "x",  "y",      "journey",   "zone"};
+    static const luaL_Reg methods[] = {
+        {"is", entity_is},          {"remove", entity_remove},      {"travel", tb_entity_travel},
+        {"hold", tb_entity_hold},   {"stop", tb_entity_stop},       {"covers", tb_entity_covers},
+        {"tiles", tb_entity_tiles}, {"reshape", tb_entity_reshape}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {{"__index", entity_index},
+                                           {"__newindex", entity_newindex},
+                                           {"__tostring", entity_tostring},
+                                           {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"set_prototypes", native_set_prototypes}, {NULL, NULL}};
+    lua_newtable(L);
+    int keys = lua_gettop(L);
+    luaL_setfuncs(L, methods, 0);
+    for (int word = 0; word < KEYS; word++) {
+        lua_pushinteger(L, word);
+        lua_setfield(L, keys, words[word]);
+    }
+    lua_newtable(L);
+    lua_pushvalue(L, keys);
+    luaL_setfuncs(L, metamethods, 1);
+    tb_define_handle(L, TB_ENTITY);
+    tb_add_natives(L, natives);
+
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_getfield(L, -1, "native");
+    lua_pushvalue(L, keys);
+    lua_pushcclosure(L, initialize_entity, 1);
+    lua_pushcclosure(L, native_spawn, 1);
+    lua_setfield(L, -2, "spawn");
+    lua_settop(L, keys - 1);
+}

@@ -1,0 +1,248 @@
+/* Calls between the core and Lua: listeners, and events that carry a table. */
+#include "bind/bind.h"
+
+#include "vm/budget.h"
+#include "vm/errors.h"
+#include "vm/storage/captures.h"
+#include "vm/storage/savepoints.h"
+
+/* An event's data is a key in TB_PAYLOADS if this bit is set. */
+#define HAS_PAYLOAD (UINT64_C(1) << 62)
+
+/* A userdata that the registry holds under its own address, with the function, mod and description
+ * as its user values. */
+typedef struct tb_listener {
+    tb_runtime *runtime;
+    struct tb_listener *next;
+    const char *mod, *what;
+} tb_listener;
+
+typedef struct Delivery {
+    const tb_listener *listener;
+    const tilth_event *event;
+} Delivery;
+
+static void set_name(lua_State *L, const char *key, tilth_id name) {
+    if (!name)
+        return;
+    lua_pushstring(L, tilth_name_text(tb_world(L), name));
+    lua_setfield(L, -2, key);
+}
+
+/* Handlers share an event's payload, so that one can cancel it or answer in it. */
+static void push_event_table(lua_State *L, const tilth_event *event) {
+    if (event->data & HAS_PAYLOAD) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+        int found = lua_rawgeti(L, -1, (lua_Integer)event->data);
+        lua_remove(L, -2);
+        if (found == LUA_TTABLE)
+            return;
+        lua_pop(L, 1);
+    }
+    if (event->size == 0) {
+        lua_createtable(L, 0, event->layer || event->entity ? 8 : 4);
+        return;
+    }
+    tb_push_engine(L, "decode_payload");
+    lua_pushlstring(L, event->bytes, (size_t)event->size);
+    lua_call(L, 1, 1);
+}
+
+static void push_event(lua_State *L, const tilth_event *event) {
+    tilth_world_info info;
+    push_event_table(L, event);
+    tb_check(L, tilth_world_get_info(tb_world(L), &info, sizeof info));
+    lua_pushinteger(L, (lua_Integer)info.tick);
+    lua_setfield(L, -2, "tick");
+    set_name(L, "name", event->name);
+    set_name(L, "layer", event->layer);
+    set_name(L, "from", event->from);
+    set_name(L, "to", event->to);
+    set_name(L, "vehicle", event->vehicle);
+    /* A shared payload may have been heard for another entity. */
+    static const char subjects[][8] = {"entity", "tile", "map"};
+    for (int i = 0; i < 3 && (event->data & HAS_PAYLOAD); i++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, subjects[i]);
+    }
+    if (event->entity) {
+        tb_push_handle(L, TB_ENTITY, event->entity);
+        lua_setfield(L, -2, "entity");
+    }
+    if (!event->map)
+        return;
+    tb_push_tile(L, event->map, event->x, event->y);
+    lua_setfield(L, -2, "tile");
+    tb_push_handle(L, TB_MAP, event->map);
+    lua_setfield(L, -2, "map");
+}
+
+static int deliver(lua_State *L) {
+    const Delivery *delivery = lua_touserdata(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, delivery->listener);
+    lua_getiuservalue(L, -1, 1);
+    push_event(L, delivery->event);
+    bool canceled =
+        delivery->event->data && lua_getfield(L, 4, "canceled") != LUA_TNIL && lua_toboolean(L, -1);
+    lua_settop(L, 4);
+    if (!canceled)
+        lua_call(L, 1, 0);
+    tb_check_captures(L);
+    return 0;
+}
+
+static tilth_status on_event(tilth_world *world, const tilth_event *event, void *user) {
+    (void)world;
+    Delivery delivery = {user, event};
+    const tb_listener *listener = user;
+    listener->runtime->handlers++;
+    tilth_status status = tb_run_mod_code(
+        listener->runtime, (tb_context){TB_WRITE, listener->mod, listener->what, event}, deliver,
+        &delivery);
+    listener->runtime->handlers--;
+    return status;
+}
+
+/* listen(event, filter, function, mod, description) */
+static int native_listen(lua_State *L) {
+    tb_runtime *runtime = tb_runtime_of(L);
+    tilth_filter filter;
+    tilth_filter_init(&filter, sizeof filter);
+    filter.on = tb_id_option(L, 2, "on");
+    filter.tag = tb_id_option(L, 2, "maps");
+    filter.layer = tb_id_option(L, 2, "layer");
+    filter.from = tb_id_option(L, 2, "from");
+    filter.to = tb_id_option(L, 2, "to");
+    filter.component = tb_id_option(L, 2, "component");
+    filter.vehicle = tb_id_option(L, 2, "vehicle");
+    filter.repeatable = 1;
+    filter.label = tb_id_option(L, 2, "label");
+    lua_settop(L, 5);
+    tb_listener *listener = lua_newuserdatauv(L, sizeof *listener, 3);
+    *listener = (tb_listener){runtime, runtime->listeners, lua_tostring(L, 4), lua_tostring(L, 5)};
+    for (int i = 1; i <= 3; i++) {
+        lua_pushvalue(L, 2 + i);
+        lua_setiuservalue(L, -2, i);
+    }
+    lua_rawsetp(L, LUA_REGISTRYINDEX, listener);
+    runtime->listeners = listener;
+    tb_check(L, tilth_define_listener(runtime->world, tb_id_argument(L, 1), &filter, on_event,
+                                      listener));
+    return 0;
+}
+
+void tb_remove_listeners(tb_runtime *runtime) {
+    for (tb_listener *listener = runtime->listeners; listener; listener = listener->next)
+        tilth_listener_remove(runtime->world, on_event, listener);
+}
+
+void tb_read_subjects(lua_State *L, int table, tilth_event *event) {
+    if (lua_getfield(L, table, "tile") != LUA_TNIL) {
+        tilth_event place = tb_tile_argument(L, lua_gettop(L), "an event's tile");
+        event->map = place.map;
+        event->x = place.x;
+        event->y = place.y;
+    }
+    if (lua_getfield(L, table, "entity") != LUA_TNIL)
+        event->entity = tb_entity_argument(L, lua_gettop(L), "an event's entity");
+    lua_pop(L, 2);
+}
+
+/* Pushes a copy of the data for an event, which may be nil. */
+static void push_payload(lua_State *L, int given) {
+    static const char reserved[][12] = {"name", "tick", "map", "cancel", "canceled"};
+    lua_createtable(L, 0, 8);
+    if (lua_isnil(L, given))
+        return;
+    if (!lua_istable(L, given))
+        tb_raise(L, "an event's data must be a table, not %s", tb_show(L, given));
+    uint64_t keys = 0;
+    tb_push_contents(L, given);
+    for (lua_pushnil(L); lua_next(L, -2); keys++) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -5);
+    }
+    lua_pop(L, 1);
+    tb_charge(L, 4 * keys);
+    for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++, lua_pop(L, 1))
+        if (lua_getfield(L, -1, reserved[i]) != LUA_TNIL)
+            tb_raise(L, "an event's data cannot have the key \"%s\", which the event sets itself",
+                     reserved[i]);
+}
+
+static int native_copy_payload(lua_State *L) {
+    lua_settop(L, 1);
+    push_payload(L, 1);
+    return 1;
+}
+
+static int event_cancel(lua_State *L) {
+    if (!lua_istable(L, 1))
+        tb_raise(L, "call this with a colon, as event:cancel()");
+    lua_pushboolean(L, 1);
+    lua_setfield(L, 1, "canceled");
+    return 0;
+}
+
+/* A refusal from within the delivery would have no line. */
+static void check_subjects(lua_State *L, const tilth_event *event) {
+    tilth_entity_info info;
+    if (event->map)
+        tb_map_info(L, event->map);
+    if (event->entity)
+        tb_check(L, tilth_entity_get_info(tb_world(L), event->entity, &info, sizeof info));
+}
+
+tilth_status tb_emit(tilth_world *world, void *event) {
+    return tilth_world_emit(world, event);
+}
+
+/* tilth.emit. A payload is kept until its delivery if that is at once, and else until
+ * drop_payloads(), when all events are over. */
+static int native_emit(lua_State *L) {
+    enum { NAME = 1, GIVEN, PAYLOAD, PAYLOADS };
+    lua_settop(L, GIVEN);
+    tb_need_access(L, TB_WRITE, "tilth.emit");
+    tb_name name = tb_name_argument(L, NAME, TB_EVENT);
+    tilth_event event = {.name = name.id, .data = HAS_PAYLOAD | ++tb_runtime_of(L)->payloads};
+    push_payload(L, GIVEN);
+    tb_read_subjects(L, PAYLOAD, &event);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+    lua_pushvalue(L, PAYLOAD);
+    lua_rawseti(L, PAYLOADS, (lua_Integer)event.data);
+    if (name.kind != TB_CANCELABLE) {
+        tb_check(L, tilth_world_emit(tb_world(L), &event));
+        return 0;
+    }
+    lua_pushcfunction(L, event_cancel);
+    lua_setfield(L, PAYLOAD, "cancel");
+    check_subjects(L, &event);
+    tb_rethrow(L, tilth_world_call(tb_world(L), tb_emit, &event));
+    lua_pushnil(L);
+    lua_rawseti(L, PAYLOADS, (lua_Integer)event.data);
+    lua_getfield(L, PAYLOAD, "canceled");
+    lua_pushboolean(L, !lua_toboolean(L, -1));
+    lua_pushvalue(L, PAYLOAD);
+    return 2;
+}
+
+static int native_drop_payloads(lua_State *L) {
+    if (tb_runtime_of(L)->payloads == 0)
+        return 0;
+    lua_newtable(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+    tb_runtime_of(L)->payloads = 0;
+    return 0;
+}
+
+void tb_open_events(lua_State *L) {
+    static const luaL_Reg natives[] = {{"listen", native_listen},
+                                       {"emit", native_emit},
+                                       {"copy_payload", native_copy_payload},
+                                       {"drop_payloads", native_drop_payloads},
+                                       {NULL, NULL}};
+    lua_newtable(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+    tb_add_natives(L, natives);
+}

@@ -1,0 +1,43 @@
+/* tilth.variables and map.variables. The handle's id is the map's, or 0. */
+#include "bind/bind.h"
+
+#include "vm/errors.h"
+
+static tilth_id variable_argument(lua_State *L, tilth_map_id *map, tb_access access) {
+    *map = (tilth_map_id)tb_self_argument(L, TB_VARIABLES);
+    tb_need_access(L, access, access == TB_WRITE ? "setting a variable" : "a variable");
+    return tb_name_argument(L, 2, *map ? TB_MAP_VARIABLE : TB_WORLD_VARIABLE).id;
+}
+
+static int variables_index(lua_State *L) {
+    tilth_map_id map;
+    double value;
+    tilth_id variable = variable_argument(L, &map, TB_READ);
+    tb_check(L, tilth_variable_get(tb_world(L), map, variable, &value));
+    lua_pushnumber(L, value);
+    return 1;
+}
+
+static int variables_newindex(lua_State *L) {
+    tilth_map_id map;
+    tilth_id variable = variable_argument(L, &map, TB_WRITE);
+    tb_check(L,
+             tilth_variable_set(tb_world(L), map, variable,
+                                tb_number_argument(L, 3, tilth_name_text(tb_world(L), variable))));
+    return 0;
+}
+
+static int native_world_variables(lua_State *L) {
+    tb_push_handle(L, TB_VARIABLES, 0);
+    return 1;
+}
+
+void tb_open_variables(lua_State *L) {
+    static const luaL_Reg metamethods[] = {
+        {"__index", variables_index}, {"__newindex", variables_newindex}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"world_variables", native_world_variables}, {NULL, NULL}};
+    lua_newtable(L);
+    luaL_setfuncs(L, metamethods, 0);
+    tb_define_handle(L, TB_VARIABLES);
+    tb_add_natives(L, natives);
+}

@@ -1,0 +1,144 @@
+-- Looks at load for what is valid Lua, but can never do what it seems to.
+
+local comparisons = require("compiler.comparisons")
+local data = require("vm.values.data")
+local definitions = require("builtin.registry.definitions")
+local loader = require("loader.loader")
+local messages = require("vm.messages")
+local names = require("builtin.registry.names")
+
+local lint = {}
+
+local FILTER_KEYS = { maps = true, with = true, without = true }
+
+---@param text string
+---@param words table<string, boolean>
+---@return boolean
+local function compares_with_any(text, words)
+  local at = text:find("[=~]=")
+  while at do
+    local after = text:match("^%s*[\"']([%w_]+)[\"']", at + 2)
+    local before = text:sub(math.max(at - 80, 1), at - 1):match("[\"']([%w_]+)[\"']%s*$")
+    if words[after] or words[before] then
+      return true
+    end
+    at = text:find("[=~]=", at + 2)
+  end
+  return false
+end
+
+---@param found tilth.Comparison
+---@param mod tilth.Mod
+local function check_comparison(found, mod)
+  local is_layer = found.key == "type"
+    or type(found.key) == "string" and names.try(names.LAYER, found.key, { mod })
+  local is_change = found.owner == "given" and (found.key == "from" or found.key == "to")
+  local is_no_tile = found.owner == "given"
+    or found.owner and names.try(names.COMPONENT, found.owner:sub(2), { mod })
+  local meant = not found.text:find(":", 1, true) and names.try(names.TYPE, found.text, { mod })
+  local group = names.groups[found.text]
+  if not (is_layer and not is_no_tile or is_change) or not (meant or group) then
+    return
+  end
+  local cause = meant
+      and ('%s reads as a full name, such as "%s", so it is never "%s"'):format(
+        found.key,
+        meant.name,
+        found.text
+      )
+    or ('%s is never the group "%s"'):format(found.key, found.text)
+  local remedy = ('write tile:is("%s")'):format(found.text)
+  if found.owner == "tile" then
+    messages.fail_at(found.place, "a tile's %s; %s", cause, remedy)
+  elseif is_change then
+    messages.warn('%s: in "changed", %s; use the filter %s', found.place, cause, found.key)
+  else
+    messages.warn("%s: if this is a tile, its %s; %s", found.place, cause, remedy)
+  end
+end
+
+---@return table<string, boolean> given as compiler.comparisons takes it
+local function find_given()
+  local given = {}
+  for _, definition in ipairs(definitions.list()) do
+    local kind, spec = definition.kind.name, definition.spec
+    local is_given = kind == "handler" or kind == "action" and spec.tile
+    for _, run in pairs(is_given and { spec.run, spec.check } or {}) do
+      local info = debug.getinfo(run, "S")
+      given[("%s:%d:%d"):format(info.source:sub(2), info.linedefined, info.lastlinedefined)] = true
+    end
+  end
+  return given
+end
+
+---Reading bytecode is slow, so few files have theirs read.
+local function check_comparisons()
+  local words, given = {}, nil
+  for group in pairs(names.groups) do
+    words[group] = true
+  end
+  for _, tile in ipairs(definitions.list("tile")) do
+    words[tile.name:match("[^:]*$")] = true
+  end
+  for file, text in pairs(loader.texts) do
+    if compares_with_any(text, words) then
+      given = given or find_given()
+      for _, found in ipairs(comparisons(loader.chunks[file], given)) do
+        check_comparison(found, loader.by_name[file:match("^[^/]*")])
+      end
+    end
+  end
+end
+
+---Whether a mod has the word in quotes, other than in a filter.
+---@param word string
+---@return boolean
+local function is_spelled_out(word)
+  for _, text in pairs(loader.texts) do
+    local first, last = text:find(word, 1, true)
+    while first do
+      local before = text:sub(math.max(first - 24, 1), first - 1)
+      local key = before:match("([%a_]+)%s*=%s*[\"']$")
+      if before:find("[\"']$") and text:find("^[\"']", last + 1) and not FILTER_KEYS[key] then
+        return true
+      end
+      first, last = text:find(word, last + 1, true)
+    end
+  end
+  return false
+end
+
+---A tag may be given at any time, so any that a mod spells out is taken to be one.
+local function check_tags()
+  local tags = {}
+  for _, scenario in ipairs(definitions.list("scenario")) do
+    for _, tag in ipairs(scenario.spec.tags or {}) do
+      tags[tag] = true
+    end
+  end
+  for _, definition in ipairs(definitions.list()) do
+    local filter = not definition.kind.refresh and definition.spec.maps
+    for _, tag in pairs(type(filter) == "table" and filter or { filter or nil }) do
+      if
+        not tags[tag]
+        and not is_spelled_out(tag)
+        and not is_spelled_out(tag:match("^(.-%D)%d*$") or tag)
+      then
+        messages.warn(
+          '%s: %s asks for maps tagged "%s", and no mod gives a map that tag%s',
+          definition.origins.maps.place,
+          definition.at.subject,
+          tag,
+          messages.suggest(tag, data.keys(tags))
+        )
+      end
+    end
+  end
+end
+
+function lint.check()
+  check_comparisons()
+  check_tags()
+end
+
+return lint

@@ -1,0 +1,111 @@
+-- What a player steers, reads and presses: tilth.avatar, panel, notify and progress.
+
+local actions = require("builtin.simulation.actions")
+local api = require("builtin.registry.api")
+local definitions = require("builtin.registry.definitions")
+local display = require("builtin.presentation.display")
+local names = require("builtin.registry.names")
+local native = require("native")
+local validate = require("vm.values.validate")
+
+local interface = {}
+
+api.add_declaration_with_function({
+  name = "avatar",
+  keys = { steer = names.validator(actions.CLASS) },
+})
+api.add_declaration_with_function({
+  name = "panel",
+  keys = {
+    key = display.letter,
+    maps = validate.map_filter,
+    on = names.validator(names.TYPE_OR_GROUP),
+  },
+})
+
+---Runs a definition's function, and checks what that gives unless it is nil or false.
+---@param definition tilth.Definition
+---@param argument any
+---@param validator tilth.Validator
+---@return any
+function interface.evaluate(definition, argument, validator)
+  local result = api.call_as_mod(false, definition, definition.spec.run, argument)
+  local at = definition.origins.run
+  return result
+      and validator(
+        result,
+        { place = at.place, subject = "the result of " .. at.subject, path = "", scope = at.scope }
+      )
+    or nil
+end
+
+local whole = validate.integer()
+
+local focus = validate.record({
+  entity = function(value, at)
+    return native.handle_kind(value) == "entity" and value or validate.fail(at, "must be an entity")
+  end,
+  detail = validate.record(
+    { x = whole, y = whole, width = whole, height = whole },
+    { "x", "y", "width", "height" }
+  ),
+}, { "entity" })
+
+---@return table? avatar the first whose entity has a place
+function interface.avatar()
+  for _, avatar in ipairs(definitions.list("avatar")) do
+    local found = interface.evaluate(avatar, nil, focus)
+    local tile = found and found.entity.exists and found.entity.tile
+    if tile then
+      found.name, found.steer = avatar.name, avatar.spec.steer
+      found.map, found.x, found.y = tile.map.id, tile.x, tile.y
+      return found
+    end
+  end
+end
+
+local rows = validate.list(validate.record({
+  label = validate.text,
+  text = display.as_text,
+  buttons = validate.list(
+    validate.record(
+      { label = validate.text, action = names.validator(actions.CLASS), args = validate.table },
+      { "label", "action" }
+    )
+  ),
+}))
+
+---Its rows, in which each button that would be refused says why.
+---@param panel tilth.Definition
+---@param tile any?
+---@return table[]?
+function interface.panel_rows(panel, tile)
+  local list = interface.evaluate(panel, tile, rows)
+  for _, row in ipairs(list or {}) do
+    for _, button in ipairs(row.buttons or {}) do
+      local action = definitions.spaces.action[button.action]
+      button.refusal = select(2, actions.check(action, button.args, {}))
+    end
+  end
+  return list
+end
+
+---A panel with a key is shown only when it is asked for, and any other only for a tile.
+---@param tile any?
+---@param opened string?
+---@return table[]
+function interface.panels(tile, opened)
+  local list = {}
+  for _, panel in ipairs(definitions.list("panel")) do
+    local spec = panel.spec
+    local shown = panel.name == opened
+      or not spec.key and tile and (not spec.on or tile:is(spec.on))
+    local filled = shown and interface.panel_rows(panel, tile)
+    list[#list + 1] = filled
+        and { name = panel.name, label = definitions.label(panel), rows = filled }
+      or nil
+  end
+  return list
+end
+
+return interface

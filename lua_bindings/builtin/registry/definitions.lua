@@ -1,0 +1,168 @@
+-- Every definition, as a list of changes: the declaration, then each patch. They are merged and
+-- checked only when asked for, so a mod may use a name before it declares it.
+
+local data = require("vm.values.data")
+local loader = require("loader.loader")
+local messages = require("vm.messages")
+local native = require("native")
+local validate = require("vm.values.validate")
+
+---Whose names a short name is looked for among: the first mod's, and failing that the next's.
+---@alias tilth.Scope tilth.Mod[]
+
+---@class tilth.Kind
+---@field name string
+---@field space string? kinds of one space cannot share a name; by default each has its own
+---@field keys table<string, tilth.Validator>
+---@field required string[]?
+---@field other_key (fun(key: any, at: tilth.Origin): string, tilth.Validator)? for unlisted keys
+---@field overridable table<string, true>? keys that `other_key` is offered first
+---@field defaults table?
+---@field refresh fun()? of a mod's kind: brings its keys up to date
+
+---@class tilth.Change
+---@field values table
+---@field mod tilth.Mod
+---@field at tilth.Origin
+---@field replaces boolean? what came before is dropped
+
+---@class tilth.Definition
+---@field kind tilth.Kind
+---@field name string
+---@field mod tilth.Mod
+---@field at tilth.Origin of the declaration
+---@field changes tilth.Change[]
+---@field disabled string? the place that disabled it
+---@field spec table the merged values, once loading is over
+---@field origins table<string, tilth.Origin> where each of them was last set
+
+local definitions = {
+  ---@type table<string, tilth.Kind>
+  kinds = {},
+  ---@type table<string, table<string, tilth.Definition>> by space, then by full name
+  spaces = {},
+  ---Whether the handlers of "define" are running.
+  in_define_event = false,
+}
+
+---@type tilth.Definition[]
+local all = {}
+
+---@type table<string, tilth.Definition[]>
+local by_kind = {}
+
+---@param kind tilth.Kind
+function definitions.add_kind(kind)
+  kind.space = kind.space or kind.name
+  definitions.kinds[kind.name], by_kind[kind.name] = kind, by_kind[kind.name] or {}
+  definitions.spaces[kind.space] = definitions.spaces[kind.space] or {}
+end
+
+---The mod that a declaration made now belongs to.
+---@param call string
+---@return tilth.Mod
+function definitions.owner(call)
+  if not loader.owner then
+    messages.fail("tilth.%s can only be called while mods load", call)
+  end
+  return loader.owner
+end
+
+---@param subject string
+---@param values any
+---@return tilth.Change
+function definitions.change(subject, values)
+  local mod = assert(loader.owner)
+  local at = {
+    place = native.where(mod.name),
+    subject = subject,
+    path = "",
+    scope = { mod, loader.calling_mod() },
+  }
+  return { values = native.uncharged(data.copy, validate.table(values, at)), mod = mod, at = at }
+end
+
+---@param kind_name string
+---@param name any a word, which becomes "mod:word"
+---@param values table?
+---@return tilth.Definition
+function definitions.declare(kind_name, name, values)
+  local kind, mod = definitions.kinds[kind_name], definitions.owner(kind_name)
+  if type(name) == "string" and name:sub(1, #mod.name + 1) == mod.name .. ":" then
+    name = name:sub(#mod.name + 2)
+  elseif type(name) == "string" and name:find(":", 1, true) then
+    messages.fail(
+      'mod "%s" cannot declare "%s"; tilth.patch changes what another mod declared',
+      mod.name,
+      name
+    )
+  end
+  validate.word(
+    name,
+    { place = native.where(mod.name), subject = "the name of a " .. kind_name, path = "" }
+  )
+  name = mod.name .. ":" .. name
+  local subject = ('%s "%s"'):format(kind_name:match("[^:]*$"), name)
+  local change = definitions.change(subject, values == nil and {} or values)
+  local twin = definitions.spaces[kind.space][name]
+  if twin then
+    messages.fail_at(
+      change.at.place,
+      "%s is already declared at %s",
+      twin.at.subject,
+      twin.at.place
+    )
+  end
+  local definition = {
+    kind = kind,
+    name = name,
+    mod = mod,
+    at = change.at,
+    changes = { change },
+    spec = {},
+    origins = {},
+  }
+  definitions.spaces[kind.space][name] = definition
+  all[#all + 1] = definition
+  table.insert(by_kind[kind_name], definition)
+  return definition
+end
+
+---Declares something that has a function, which follows its options or stands in their place.
+---@param kind_name string
+---@param name any
+---@param options any
+---@param run any
+---@return tilth.Definition
+function definitions.declare_with_function(kind_name, name, options, run)
+  if type(options) == "function" and run == nil then
+    options, run = {}, options
+  end
+  local definition = definitions.declare(kind_name, name, options)
+  local values = definition.changes[1].values
+  values.run = run == nil and values.run or run
+  return definition
+end
+
+---In the order declared, without those that are disabled.
+---@param kind_name string?
+---@return tilth.Definition[]
+function definitions.list(kind_name)
+  local list = {}
+  for _, definition in ipairs(kind_name and (by_kind[kind_name] or {}) or all) do
+    if not definition.disabled then
+      list[#list + 1] = definition
+    end
+  end
+  return list
+end
+
+---The label that a host shows: the declared one, or else the short name in words.
+---@param definition tilth.Definition
+---@return string
+function definitions.label(definition)
+  local words = definition.name:match("[^:]*$"):gsub("_", " ")
+  return definition.spec.label or (words:gsub("^%l", string.upper))
+end
+
+return definitions

@@ -1,0 +1,327 @@
+-- What a name means. A short one is the mod's own, else the one such name among its dependencies,
+-- else among theirs. Groups are plain words that all mods share.
+
+local data = require("vm.values.data")
+local definitions = require("builtin.registry.definitions")
+local loader = require("loader.loader")
+local messages = require("vm.messages")
+local validate = require("vm.values.validate")
+
+---A set of definitions in which a name is looked up.
+---@class tilth.NameClass
+---@field noun string
+---@field space string
+---@field test (fun(definition: tilth.Definition): any)?
+---@field groups boolean? a group will do as well
+---@field disabled boolean? so will a definition that is disabled
+---@field also string[]? further words to suggest
+
+local names = {
+  ---@type table<string, table<string, boolean>> the full names of each group's types
+  groups = {},
+}
+
+---@param kind string
+---@param space string?
+---@return tilth.NameClass
+function names.class(kind, space)
+  return {
+    noun = kind,
+    space = space or kind,
+    test = function(definition)
+      return definition.kind.name == kind
+    end,
+  }
+end
+
+names.FIELD = names.class("field", "member")
+names.LAYER = names.class("layer", "member")
+names.PROPERTY = names.class("property", "member")
+names.EVENT = names.class("event")
+names.RAISED_EVENT = {
+  noun = "event that a mod can raise",
+  space = "event",
+  test = function(definition)
+    return definition.mod ~= loader.engine
+  end,
+}
+names.TIMED_EVENT = {
+  noun = "event that a timer can raise",
+  space = "event",
+  test = function(definition)
+    return definition.mod ~= loader.engine and not definition.spec.cancelable
+  end,
+}
+names.PROTOTYPE = names.class("prototype")
+names.VEHICLE = names.class("vehicle")
+names.SPRITE = names.class("sprite")
+names.COMPONENT = names.class("component")
+-- What every entity has, so that no component may be named so.
+names.COMPONENT.also = {
+  "covers",
+  "exists",
+  "hold",
+  "id",
+  "is",
+  "journey",
+  "map",
+  "prototype",
+  "remove",
+  "reshape",
+  "stop",
+  "tile",
+  "tiles",
+  "travel",
+  "x",
+  "y",
+  "zone",
+}
+names.TYPE = { noun = "type", space = "tile" }
+names.TYPE_OR_GROUP = { noun = "type or group", space = "tile", groups = true }
+
+-- What every tile has, so that no field may be named so.
+names.TILE_WORDS = {
+  "count",
+  "east",
+  "emit",
+  "exists",
+  "is",
+  "map",
+  "neighbors",
+  "neighbors8",
+  "north",
+  "northeast",
+  "northwest",
+  "random",
+  "south",
+  "southeast",
+  "southwest",
+  "type",
+  "west",
+  "x",
+  "y",
+}
+
+names.MEMBER = {
+  noun = "field, property or layer",
+  space = "member",
+  also = names.TILE_WORDS,
+  test = function(definition)
+    return definition.kind.name ~= "variable"
+  end,
+}
+
+---@param noun string
+---@param per string
+---@return tilth.NameClass
+local function variable_class(noun, per)
+  return {
+    noun = noun,
+    space = "member",
+    test = function(definition)
+      return definition.kind.name == "variable" and (definition.spec.per or "world") == per
+    end,
+  }
+end
+
+names.QUANTITY = {
+  noun = "field or property",
+  space = "member",
+  test = function(definition)
+    return definition.kind.name == "field" or definition.kind.name == "property"
+  end,
+}
+
+names.WORLD_VARIABLE = variable_class("variable of the world", "world")
+names.MAP_VARIABLE = variable_class("variable of a map", "map")
+
+---@param class tilth.NameClass
+---@param full_name string
+---@return tilth.Definition?
+local function get(class, full_name)
+  local definition = definitions.spaces[class.space][full_name]
+  if definition and (class.disabled or not definition.disabled) then
+    return (not class.test or class.test(definition)) and definition or nil
+  end
+end
+
+---@param class tilth.NameClass
+---@param word string
+---@param mod tilth.Mod
+---@return tilth.Definition[]
+local function candidates(class, word, mod)
+  local found = {}
+  for _, tier in ipairs({ { [mod.name] = true }, mod.direct, mod.reaches, { tilth = true } }) do
+    for name in pairs(tier) do
+      found[#found + 1] = get(class, name .. ":" .. word)
+    end
+    if #found > 0 then
+      break
+    end
+  end
+  return found
+end
+
+---@param definition tilth.Definition
+---@param mod tilth.Mod
+---@return string
+local function undeclared(definition, mod)
+  local format = 'mod "%s" uses "%s", but does not depend on "%s"; '
+    .. "add that to depends in its mod.lua"
+  return format:format(mod.name, definition.name, definition.mod.name)
+end
+
+---A full name may reach a mod from a tile, a list or a caller. But one that the mod spells out is
+---a dependency, and must be declared as one.
+---@param definition tilth.Definition
+---@param mod tilth.Mod
+---@return boolean
+local function may_use(definition, mod)
+  local other = definition.mod.name
+  if other == mod.name or other == "tilth" or mod.reaches[other] then
+    return true
+  end
+  for _, text in ipairs(mod.texts) do
+    if
+      text:find('"' .. definition.name .. '"', 1, true)
+      or text:find("'" .. definition.name .. "'", 1, true)
+    then
+      return false
+    end
+  end
+  return true
+end
+
+---@param class tilth.NameClass
+---@param name string
+---@param mod tilth.Mod?
+---@return string
+local function explain_unknown(class, name, mod)
+  local valid = class.groups and data.keys(names.groups) or {}
+  for full_name, definition in pairs(definitions.spaces[class.space]) do
+    local is_meant = full_name == name or full_name:match("[^:]*$") == name
+    if is_meant and definition.disabled then
+      return ("%s was disabled at %s"):format(definition.at.subject, definition.disabled)
+    elseif is_meant and not get(class, full_name) then
+      return ("%s is no %s"):format(definition.at.subject, class.noun)
+    elseif is_meant and mod then
+      return undeclared(definition, mod)
+    end
+    valid[#valid + 1] = get(class, full_name) and full_name
+  end
+  table.move(class.also or {}, 1, #(class.also or {}), #valid + 1, valid)
+  local prefix = name:match("^([^:]+):")
+  local hint = messages.suggest(name, valid)
+  if prefix and prefix ~= "tilth" and not loader.by_name[prefix] then
+    hint = (': no mod "%s" is loaded; is it in depends?'):format(prefix)
+      .. (hint:match("^; did.*") or "")
+  end
+  return ("there is no %s %s%s"):format(class.noun, messages.show(name), hint)
+end
+
+---@param class tilth.NameClass
+---@param name string
+---@param scope tilth.Scope
+---@return tilth.Definition? definition
+---@return string? problem nil too, if the name is simply unknown
+local function look_up(class, name, scope)
+  if name:find(":", 1, true) then
+    local definition = get(class, name)
+    if definition and scope[1] and not may_use(definition, scope[1]) then
+      return nil, undeclared(definition, scope[1])
+    end
+    return definition
+  end
+  for _, mod in ipairs(#scope > 0 and scope or { loader.engine }) do
+    local found = candidates(class, name, mod)
+    if #found > 1 then
+      return nil,
+        ('"%s" could be "%s" or "%s"; write the full name'):format(
+          name,
+          found[1].name,
+          found[2].name
+        )
+    elseif found[1] then
+      return found[1]
+    end
+  end
+end
+
+---Like `find`, but says nothing of a name that is unknown.
+names.try = look_up
+
+---A mod that takes no part in a group means its own type by that word. So another mod can add a
+---group without breaking it.
+---@param group table<string, boolean>
+---@param mod tilth.Mod
+---@return boolean
+local function has_member_of(group, mod)
+  for member in pairs(group) do
+    if member:match("^[^:]*") == mod.name then
+      return true
+    end
+  end
+  return false
+end
+
+---@param class tilth.NameClass
+---@param name any
+---@param scope tilth.Scope empty for the host, to which every mod is a dependency
+---@return string? full_name or a group's word
+---@return tilth.Definition|string|nil found the definition, nil for a group, or the problem
+function names.find(class, name, scope)
+  if type(name) ~= "string" then
+    return nil, ("the name of a %s must be text, not %s"):format(class.noun, messages.show(name))
+  end
+  local definition, problem = look_up(class, name, scope)
+  local group = class.groups and names.groups[name]
+  if group and definition and not group[definition.name] then
+    if definition.mod == scope[1] and not has_member_of(group, definition.mod) then
+      return definition.name, definition
+    end
+    return nil,
+      ('"%s" could be the group or the type "%s"; write the type\'s full name'):format(
+        name,
+        definition.name
+      )
+  elseif group then
+    return name
+  elseif definition then
+    return definition.name, definition
+  end
+  return nil, problem or explain_unknown(class, name, scope[1])
+end
+
+---The scope of the code that is running: its own mod, then the mod that it runs for.
+---@return tilth.Scope
+function names.scope()
+  local scope = { loader.calling_mod() }
+  scope[#scope + 1] = loader.owner or loader.running()
+  return scope
+end
+
+---@param class tilth.NameClass
+---@param name any
+---@return tilth.Definition
+function names.need(class, name)
+  local full_name, found = names.find(class, name, names.scope())
+  if not full_name then
+    messages.fail("%s", found)
+  end
+  return found --[[@as tilth.Definition]]
+end
+
+---The shape of a name, which it gives back in full.
+---@param class tilth.NameClass
+---@return tilth.Validator
+function names.validator(class)
+  return function(value, at)
+    local full_name, found = names.find(class, value, at.scope or {})
+    if not full_name then
+      validate.fail(at, "is not valid: %s", found)
+    end
+    return full_name
+  end
+end
+
+return names

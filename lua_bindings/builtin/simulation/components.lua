@@ -1,0 +1,146 @@
+-- tilth.component.
+
+local api = require("builtin.registry.api")
+local data = require("vm.values.data")
+local definitions = require("builtin.registry.definitions")
+local messages = require("vm.messages")
+local names = require("builtin.registry.names")
+local native = require("native")
+local validate = require("vm.values.validate")
+
+local components = {}
+
+---Each sort's number in bind/component.c, and the shape of a value that a definition can give it.
+---@type table<string, { code: integer, shape: tilth.Validator? }>
+local VALUE_TYPES = {
+  number = {
+    code = 0,
+    validator = validate.number(-0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023),
+  },
+  integer = { code = 1, validator = validate.integer() },
+  boolean = { code = 2, validator = validate.boolean },
+  text = { code = 3, validator = validate.text },
+  type = { code = 4, validator = names.validator(names.TYPE) },
+  entity = { code = 5 },
+  map = { code = 6 },
+  tile = { code = 7 },
+}
+local WHOLE_OR_NOT = 8
+
+local TYPE_OF_DEFAULT = { number = "number", boolean = "boolean", string = "text" }
+
+api.add_declaration({
+  name = "component",
+  keys = {
+    on = validate.list(names.validator(names.PROTOTYPE)),
+    fields = validate.dictionary(
+      validate.word,
+      validate.short_for("default", {
+        is = validate.one_of(data.keys(VALUE_TYPES)),
+        default = validate.plain,
+        list = validate.boolean,
+        label = validate.text,
+      })
+    ),
+  },
+})
+
+---@param field table
+---@param at tilth.Origin
+---@return string
+local function value_type_of(field, at)
+  return field.is
+    or TYPE_OF_DEFAULT[type(field.default)]
+    or validate.fail(at, 'needs a default or a sort, as in { is = "entity", list = true }')
+end
+
+---The shape of a value that a definition gives a field.
+---@param field table
+---@param at tilth.Origin
+---@param references table<string, tilth.Validator>? for the sorts that have no shape of their own
+---@return tilth.Validator
+local function validator_of(field, at, references)
+  local item = VALUE_TYPES[value_type_of(field, at)].validator
+    or (references or {})[field.is]
+    or function(_, within)
+      validate.fail(within, "cannot be given while mods load, when there is no %s yet", field.is)
+    end
+  return field.list and validate.list(item) or item
+end
+
+---Checks the values that a prototype gives a component.
+---@param name string
+---@param values any
+---@param at tilth.Origin
+---@param references table<string, tilth.Validator>? how a blueprint gives an "entity" and a "tile"
+---@return table
+function components.check_values(name, values, at, references)
+  local fields, checked = definitions.spaces.component[name].spec.fields or {}, {}
+  for key, value in pairs(validate.table(values, at)) do
+    if not fields[key] then
+      validate.reject_key(at, key, data.keys(fields))
+    end
+    checked[key] = validator_of(fields[key], at, references)(value, validate.within(at, key))
+  end
+  return checked
+end
+
+---@param component tilth.Definition
+---@return table[]
+local function fields_of(component)
+  local list = {}
+  for name, field in pairs(component.spec.fields or {}) do
+    local at, default = validate.within(component.origins.fields, name), field.default
+    if field.list and default ~= nil then
+      validate.fail(at, "is a list, which starts empty; a prototype can give it items")
+    elseif default ~= nil then
+      default = validator_of(field, at)(default, at)
+    end
+    if type(default) == "string" and #default > 255 then
+      validate.fail(at, "has a default of over 255 bytes; a prototype can give it longer text")
+    end
+    local whole = not field.is and math.type(default) == "integer"
+    local code = whole and WHOLE_OR_NOT or VALUE_TYPES[value_type_of(field, at)].code
+    list[#list + 1] = { name = name, type = code, list = field.list, default = default }
+  end
+  return list
+end
+
+function components.install()
+  for _, component in ipairs(definitions.list("component")) do
+    for _, word in ipairs(names.COMPONENT.also) do
+      if component.name:match("[^:]*$") == word then
+        validate.fail(component.at, 'needs another name, since every entity already has "%s"', word)
+      end
+    end
+    api.define_in_core(component, native.define_component, fields_of(component))
+  end
+end
+
+---@param name string
+---@return string[]
+local function field_names(name)
+  local component = definitions.spaces.component[name]
+  return data.keys(component and component.spec.fields or {})
+end
+
+---@param name string
+---@param key any
+function components.refuse_field(name, key)
+  local hint = messages.suggest(key, field_names(name))
+  messages.fail('the component "%s" has no field %s%s', name, messages.show(key), hint)
+end
+
+---What pairs gives for a component: its fields by name, without references to nothing.
+---@param name string
+---@param accessor any
+---@return function, table, any
+function components.each_field(name, accessor)
+  local values = {}
+  for _, key in ipairs(field_names(name)) do
+    values[key] = accessor[key]
+  end
+  return pairs(values)
+end
+
+return components

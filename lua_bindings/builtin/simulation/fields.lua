@@ -1,0 +1,111 @@
+-- tilth.field and tilth.variable.
+
+local api = require("builtin.registry.api")
+local definitions = require("builtin.registry.definitions")
+local names = require("builtin.registry.names")
+local native = require("native")
+local validate = require("vm.values.validate")
+
+local fields = {}
+
+local MAX_ALPHA = 64
+
+-- The keys of an overlay that say how it looks.
+fields.OVERLAY_LOOK = {
+  label = validate.text,
+  min = validate.number(),
+  max = validate.number(),
+  colors = validate.list(validate.color),
+  on = names.validator(names.TYPE_OR_GROUP),
+}
+
+local diffusion_keys = validate.short_for("alpha", {
+  alpha = validate.number(0, MAX_ALPHA),
+  distance = validate.number(0),
+  ticks = validate.number(1),
+  conductivity = names.validator(names.PROPERTY),
+})
+
+---Gives the rate as an alpha, so that a patch in either form replaces it. After `ticks` steps, what
+---began on one tile lies at a root mean square of `distance` tiles.
+---@type tilth.Validator
+local function diffusion_validator(value, at)
+  local given = diffusion_keys(value, at)
+  if (given.distance == nil) ~= (given.ticks == nil) or (given.alpha and given.distance) then
+    validate.fail(at, "needs an alpha, or both a distance and ticks")
+  end
+  local alpha = given.distance and given.distance * given.distance / (4 * given.ticks)
+  return { alpha = alpha or given.alpha, conductivity = given.conductivity }
+end
+
+api.add_declaration({
+  name = "field",
+  space = "member",
+  keys = {
+    default = validate.number(),
+    integer = validate.boolean,
+    diffusion = diffusion_validator,
+    overlay = function(value, at)
+      return type(value) == "boolean" and value
+        or value and validate.record(fields.OVERLAY_LOOK)(value, at)
+    end,
+  },
+})
+
+api.add_declaration({
+  name = "variable",
+  space = "member",
+  keys = { default = validate.number(), per = validate.one_of({ "world", "map" }) },
+})
+
+---@param field tilth.Definition
+---@param alpha number
+local function check_conductivity(field, alpha)
+  local property = definitions.spaces.member[field.spec.diffusion.conductivity]
+  local function check(value, at)
+    if value and (value < 0 or value * alpha > MAX_ALPHA) then
+      validate.fail(
+        at,
+        'is a conductivity of "%s", so it must be from 0 to %s',
+        field.name,
+        MAX_ALPHA / alpha
+      )
+    end
+  end
+  check(property.spec.default, property.origins.default)
+  for _, tile in ipairs(definitions.list("tile")) do
+    check(tile.spec[property.name], tile.origins[property.name])
+  end
+end
+
+function fields.install()
+  for _, field in ipairs(definitions.list("field")) do
+    local spec = field.spec
+    local alpha = spec.diffusion
+      and (
+        spec.diffusion.alpha
+        or validate.fail(field.origins.diffusion, "needs an alpha, or both a distance and ticks")
+      )
+    local conductivity = alpha and spec.diffusion.conductivity
+    if spec.integer and spec.default then
+      validate.integer(-0x80000000, 0x7FFFFFFF)(spec.default, field.origins.default)
+    end
+    if alpha and conductivity then
+      check_conductivity(field, alpha)
+    end
+    api.define_in_core(
+      field,
+      native.define_field,
+      { default = spec.default, integer = spec.integer, alpha = alpha, conductivity = conductivity }
+    )
+  end
+  for _, variable in ipairs(definitions.list("variable")) do
+    api.define_in_core(
+      variable,
+      native.define_variable,
+      { default = variable.spec.default, per_map = variable.spec.per == "map" }
+    )
+  end
+end
+
+return fields

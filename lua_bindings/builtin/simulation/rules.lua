@@ -1,0 +1,138 @@
+-- tilth.rule.
+
+local api = require("builtin.registry.api")
+local compile = require("compiler.compile")
+local data = require("vm.values.data")
+local definitions = require("builtin.registry.definitions")
+local loader = require("loader.loader")
+local names = require("builtin.registry.names")
+local native = require("native")
+local run_order = require("builtin.registry.run_order")
+local settings = require("builtin.registry.settings")
+local types = require("builtin.simulation.types")
+local validate = require("vm.values.validate")
+
+local rules = {
+  ---@type table<any, string> the engine's values that a rule may meet, and what each is
+  specials = {},
+  ---@type tilth.Captures[] what each rule took in at load
+  captures = {},
+  ---@type table<string, integer> of each rule's ops, by name
+  digests = {},
+}
+
+-- As the core numbers them.
+local WHEN = { tick = 0, applied = 1, generated = 2 }
+
+local other_rules =
+  validate.list(names.validator({ noun = "rule", space = "rule", disabled = true }))
+
+api.add_declaration_with_function({
+  name = "rule",
+  keys = {
+    on = validate.list(names.validator(names.TYPE_OR_GROUP)),
+    maps = validate.map_filter,
+    every = validate.integer(1, 0xFFFFFFFF),
+    when = validate.one_of({ "tick", "applied", "generated" }),
+    before_diffusion = validate.boolean,
+    before = other_rules,
+    after = other_rules,
+  },
+})
+
+---@param rule tilth.Definition
+---@return tilth.Vocabulary
+local function vocabulary_for(rule)
+  local known = {}
+  return {
+    find = function(class, name, file)
+      local key = type(name) == "string" and class .. file .. ":" .. name
+      local scope = { loader.by_name[file:match("^[^/]*")] or rule.mod, rule.mod }
+      local found = known[key]
+        or { names.find(class == "SETTING" and settings.CLASS or names[class], name, scope) }
+      if key then
+        known[key] = found
+      end
+      return found[1], found[2]
+    end,
+    layers_of = function(name)
+      local layers = {}
+      for member in pairs(names.groups[name] or { [name] = true }) do
+        layers[types.layer_of(definitions.spaces.tile[member])] = true
+      end
+      return data.keys(layers)
+    end,
+    is_loaded = function(mod)
+      return loader.by_name[mod] ~= nil
+    end,
+    line_of = function(file, line)
+      local text, at = loader.texts[file] or "", 0
+      for _ = 2, line do
+        at = text:find("\n", at + 1, true) or #text
+      end
+      return text:match("^[^\n]*", at + 1) or ""
+    end,
+    setting = function(name)
+      return settings.values[name]
+    end,
+    special = function(value)
+      return rules.specials[value]
+    end,
+  }
+end
+
+---@param rule tilth.Definition
+local function check_phase(rule)
+  local when = rule.spec.when or "tick"
+  for _, key in ipairs(when == "tick" and {} or { "every", "before_diffusion" }) do
+    if rule.spec[key] then
+      validate.fail(rule.origins[key], 'means nothing with when = "%s"', when)
+    end
+  end
+  for key, early in pairs({ before = true, after = false }) do
+    for _, name in ipairs(rule.spec[key] or {}) do
+      local other = definitions.spaces.rule[name]
+      local is_early, other_is_early =
+        rule.spec.before_diffusion == true, other.spec.before_diffusion == true
+      if not other.disabled and is_early ~= other_is_early and is_early ~= early then
+        validate.fail(
+          rule.origins[key],
+          'cannot hold, since diffusion lies between it and "%s"; '
+            .. "give both the same before_diffusion",
+          name
+        )
+      end
+    end
+  end
+end
+
+---@param name string
+---@param options table
+local function define(name, options)
+  local made, result = pcall(native.define_rule, name, options)
+  if not made then
+    local too_long = tostring(result):find("ops, past the limit", 1, true)
+    error(too_long and result .. "; shorten its loops, or split it into several rules" or result, 0)
+  end
+  rules.digests[name] = result
+end
+
+function rules.install()
+  for _, rule in ipairs(run_order(definitions.list("rule"))) do
+    check_phase(rule)
+    native.reset_budget(1, rule.at.place)
+    local ops, captured = compile(rule, vocabulary_for(rule))
+    local spec, maps = rule.spec, rule.spec.maps or {}
+    api.define_in_core(rule, define, {
+      ops = ops,
+      every = spec.every,
+      when = WHEN[spec.when],
+      before_diffusion = spec.before_diffusion,
+      with = maps.with,
+      without = maps.without,
+    })
+    captured.subject, rules.captures[#rules.captures + 1] = rule.at.subject, captured
+  end
+end
+
+return rules

@@ -1,0 +1,65 @@
+-- tilth.vehicle.
+
+local api = require("builtin.registry.api")
+local definitions = require("builtin.registry.definitions")
+local names = require("builtin.registry.names")
+local native = require("native")
+local validate = require("vm.values.validate")
+
+local vehicles = {}
+
+local MAX_SPEED = 64
+
+---@type tilth.Validator
+local function speed(value, at)
+  if validate.number(0, MAX_SPEED)(value, at) == 0 then
+    validate.fail(at, "must be above 0; entity:hold() stops a journey")
+  end
+  return value
+end
+
+api.add_declaration({
+  name = "vehicle",
+  required = { "speed" },
+  keys = {
+    speed = speed,
+    cost = names.validator(names.QUANTITY),
+    moves = validate.one_of({ 4, 8 }),
+    reach = validate.integer(1, 0x20000),
+    max_cost = validate.number(0.001),
+    deposits = validate.dictionary(names.validator(names.FIELD), validate.number()),
+    enter = names.validator(names.TYPE_OR_GROUP),
+    color = validate.color,
+    sprite = names.validator(names.SPRITE),
+    size = validate.number(0, 1),
+  },
+})
+
+---A cost that is a property is known in full, so a wrong one need not wait for a search to meet it.
+---@param vehicle tilth.Definition
+local function check_costs(vehicle)
+  local property = definitions.spaces.member[vehicle.spec.cost]
+  local function check(value, at)
+    if value and value < 0 then
+      validate.fail(at, "is a cost of %s, so it cannot be negative", vehicle.at.subject)
+    end
+  end
+  if property then
+    check(property.spec.default, property.origins.default)
+    for _, tile in ipairs(definitions.list("tile")) do
+      check(tile.spec[property.name], tile.origins[property.name])
+    end
+  end
+end
+
+function vehicles.install()
+  for _, vehicle in ipairs(definitions.list("vehicle")) do
+    check_costs(vehicle)
+    api.define_in_core(vehicle, native.define_vehicle, vehicle.spec)
+    for field, amount in pairs(vehicle.spec.deposits or {}) do
+      api.define_in_core(vehicle, native.define_deposit, { field = field, amount = amount })
+    end
+  end
+end
+
+return vehicles

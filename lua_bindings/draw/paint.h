@@ -1,0 +1,18 @@
+/* Colors a map as its mods declare, a pixel for each tile. */
+#ifndef TILTH_DRAW_PAINT_H
+#define TILTH_DRAW_PAINT_H
+
+#include "vm/runtime.h"
+
+typedef struct tb_paint_request {
+    tilth_map_id map;
+    tilth_paint_options options;
+    tilth_rect bounds; /* of the map */
+    tilth_rect area;   /* within those */
+    uint8_t *pixels;
+} tb_paint_request;
+
+/* The body of a run, whose data is a tb_paint_request. */
+int tb_paint(lua_State *L);
+
+#endif

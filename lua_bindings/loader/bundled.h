@@ -1,0 +1,13 @@
+/* What the bindings ask of the system about where they themselves are. */
+#ifndef TILTH_LOADER_BUNDLED_H
+#define TILTH_LOADER_BUNDLED_H
+
+#include <stddef.h>
+
+/* Before any call of Lua. Gives why that is impossible, or NULL. */
+const char *tb_open_lua(void);
+
+/* The folder that holds base_content, or the last place that was tried. */
+void tb_find_bundled(char *path, size_t size);
+
+#endif

@@ -1,0 +1,62 @@
+-- Turns a mod's file, as editors really save it, into a function.
+
+local messages = require("vm.messages")
+local native = require("native")
+local operators = require("vm.bytecode.operators")
+
+local source = {}
+
+-- Short names are resolved by the address of a chunk's name, so no chunk may be collected.
+local chunks = {}
+
+---@param bytes string
+---@param name string
+---@return string
+local function decode(bytes, name)
+  if bytes:sub(1, 4) == "\27Lua" then
+    messages.fail_at(name .. ":1", "this is compiled Lua; mods are loaded from source")
+  end
+  local wrong = bytes:find("\0", 1, true) or select(2, utf8.len(bytes))
+  if wrong then
+    local line = select(2, bytes:sub(1, wrong):gsub("\n", "")) + 1
+    messages.fail_at(name .. ":" .. line, "this is not text in UTF-8; save the file as UTF-8")
+  end
+  local text = bytes:sub(1, 3) == "\u{FEFF}" and bytes:sub(4) or bytes
+  return text:sub(1, 2) == "#!" and "--" .. text or text
+end
+
+---@param text string
+---@param name string as "mod/file.lua", for messages
+---@param globals table
+---@return function? chunk
+---@return string? problem
+function source.compile(text, name, globals)
+  local chunk, problem = load(text, "@" .. name, "t", globals)
+  if chunk then
+    chunk, problem = operators.recompile(chunk, text, "@" .. name, globals)
+  end
+  chunks[#chunks + 1] = chunk
+  return chunk, problem
+end
+
+---@param path string
+---@param name string as "mod/file.lua", for messages
+---@param globals table
+---@return function? chunk nil if there is no such file
+---@return string? text
+function source.load(path, name, globals)
+  local bytes = native.read_file(path)
+  if not bytes then
+    return nil
+  end
+  local text = decode(bytes, name)
+  local chunk, problem = source.compile(text, name, globals)
+  if not chunk then
+    -- Lua cuts a long name short, and gives none when the text is nested too deeply.
+    local line, cause = tostring(problem):match("%.lua:(%d+): (.*)")
+    messages.fail_at(name .. ":" .. (line or 1), "%s", cause or problem)
+  end
+  return chunk, text
+end
+
+return source

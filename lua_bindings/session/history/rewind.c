@@ -1,0 +1,208 @@
+#include "session/history/rewind.h"
+
+#include "session/history/checkpoints.h"
+#include "session/staging.h"
+#include "vm/budget.h"
+#include "vm/storage/savepoints.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Action {
+    tb_runtime *runtime;
+    const tb_record *record;
+    tb_text *result;
+} Action;
+
+static tilth_status act(tilth_world *world, void *user) {
+    const Action *action = user;
+    (void)world;
+    return tb_call_engine(action->runtime, TB_WRITE, "act",
+                          (const char *)action->record->name.bytes,
+                          (const char *)action->record->arguments.bytes, action->result);
+}
+
+static tilth_status attempt_action(tilth_world *world, void *action) {
+    (void)world;
+    return tb_run_transaction(((Action *)action)->runtime, act, action);
+}
+
+tilth_status tb_run_record(tb_runtime *runtime, const tb_record *record, bool calls_host,
+                           tb_text *result) {
+    runtime->transcript.logged_replies = record->replies;
+    tilth_status status = tilth_world_replay(runtime->world, record->call.bytes, record->call.size,
+                                             record->kind == TB_ACTION ? attempt_action : NULL,
+                                             &(Action){runtime, record, result}, calls_host);
+    runtime->transcript.logged_replies = (tb_span){0};
+    return status;
+}
+
+/* A difference does not stop the run, so that the world at least ends at the right tick. */
+static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment now,
+                                tb_moment goal) {
+    enum { REPORTED_TICKS = 2 };
+    const tilth_mods_options *options = &mods->options;
+    const uint64_t first = now.tick;
+    uint64_t differs = UINT64_MAX;
+    tb_record record;
+    tb_reset_transcript(runtime);
+    while (now.position < goal.position &&
+           tb_timeline_next(&mods->history.timeline, &now, &record)) {
+        if (options->progress && record.ticks > 0 && goal.tick - first >= REPORTED_TICKS)
+            options->progress(options->user, "Going back",
+                              (double)(now.tick - 1 - first) / (double)(goal.tick - first));
+        double start = tb_seconds_now();
+        TB_TRY(tb_run_record(runtime, &record, false, NULL));
+        TB_TRY(tb_sync_undo_log(runtime));
+        if (tb_transcript_checksum(runtime) != record.check && differs == UINT64_MAX)
+            differs = now.tick;
+        tb_reset_transcript(runtime);
+        mods->history.since_savepoint += tb_seconds_now() - start;
+        if (runtime == mods->runtime)
+            tb_update_savepoint(mods, now);
+    }
+    if (differs == UINT64_MAX)
+        return TILTH_OK;
+    char text[200];
+    (void)snprintf(text, sizeof text,
+                   "on going back, tick %" PRIu64 " did not run as it had; "
+                   "a mod keeps something that cannot be saved",
+                   differs);
+    return tilth_world_fail(mods->world, TILTH_ERROR_FAULT, text);
+}
+
+/* Hands what earlier mods led to over to the present ones, as a reload would. */
+static tilth_status bring_up_to_date(const tb_staging *past) {
+    tb_staging present = {
+        .mods = past->mods, .origin = TB_SAVE, .recorded_sources = past->mods->sources};
+    TB_TRY(tb_call_engine(past->runtime, TB_READ, "write", NULL, NULL, NULL));
+    TB_TRY(tilth_world_save(past->stage, &present.save, &present.save_size));
+    return tb_finish_staging(&present, tb_stage(&present));
+}
+
+static tilth_status go_back_to_other_mods(tilth_mods *mods, const tb_checkpoint *from,
+                                          tb_moment goal) {
+    tb_staging past = {.mods = mods,
+                       .origin = TB_SAVE,
+                       .save = from->save.bytes,
+                       .save_size = from->save.size,
+                       .recorded_sources = from->sources};
+    tilth_status status = tb_stage(&past);
+    if (status == TILTH_OK)
+        status = tb_sync_undo_log(past.runtime);
+    if (status == TILTH_OK)
+        status = run_forward(mods, past.runtime, from->moment, goal);
+    if (status == TILTH_OK)
+        status = bring_up_to_date(&past);
+    tb_finish_staging(&past, TILTH_ERROR_STATE);
+    TB_TRY(status);
+    tb_timeline_cut(&mods->history.timeline, from, goal);
+    tb_begin_history(mods, true);
+    return TILTH_OK;
+}
+
+static tilth_status load_save(tilth_world *world, void *save) {
+    return tilth_world_load(world, ((const tb_bytes *)save)->bytes, ((const tb_bytes *)save)->size);
+}
+
+/* A save is loaded under the definitions and the Lua state that are there. Within a replay, the
+ * hooks are not told of it. */
+static tilth_status return_to(tilth_mods *mods, tb_checkpoint from, tb_moment goal) {
+    tb_timeline *timeline = &mods->history.timeline;
+    if (from.kind != TB_FULL_SAVE) {
+        TB_TRY(tilth_savepoint_restore(mods->world, from.savepoint));
+        TB_TRY(tb_sync_undo_log(mods->runtime));
+        return run_forward(mods, mods->runtime, from.moment, goal);
+    }
+    TB_TRY(tilth_world_replay(mods->world, NULL, 0, load_save, &from.save, false));
+    tb_timeline_forget_savepoints(timeline);
+    TB_TRY(tb_return_to_load(mods->runtime));
+    TB_TRY(tb_call_engine(mods->runtime, TB_WRITE, "read", NULL, NULL, NULL));
+    TB_TRY(tb_sync_undo_log(mods->runtime));
+    return run_forward(mods, mods->runtime, from.moment, goal);
+}
+
+/* The nearest. But loading a save would end the savepoints that the host holds. */
+static const tb_checkpoint *choose_checkpoint(const tb_timeline *timeline, tb_moment goal) {
+    const tb_checkpoint *chosen = NULL;
+    bool may_load = true;
+    for (size_t i = 0; i < tb_checkpoint_count(timeline); i++) {
+        const tb_checkpoint *at = &tb_checkpoints(timeline)[i];
+        if (at->moment.position > goal.position)
+            break;
+        may_load &= at->kind != TB_HOST_SAVEPOINT;
+        chosen = may_load || at->kind != TB_FULL_SAVE ? at : chosen;
+    }
+    return chosen;
+}
+
+tilth_status tb_go_back(tilth_mods *mods, tb_moment goal) {
+    tb_history *history = &mods->history;
+    const tb_checkpoint *from = choose_checkpoint(&history->timeline, goal);
+    if (!from)
+        return tilth_world_fail(mods->world, TILTH_ERROR_MEMORY,
+                                "there was no memory for a savepoint");
+    if (from->kind == TB_FULL_SAVE && from->sources != mods->sources)
+        return go_back_to_other_mods(mods, from, goal);
+    tb_checkpoint start = *from;
+    tb_timeline_cut(&history->timeline, from, goal);
+    history->saved_tick = history->saved_tick < goal.tick ? history->saved_tick : goal.tick;
+    history->since_savepoint = 0;
+    history->is_going_back = mods->runtime->is_rerunning = true;
+    tilth_status status = return_to(mods, start, goal);
+    history->is_going_back = mods->runtime->is_rerunning = false;
+    history->needs_catch_up =
+        status != TILTH_OK && strstr(tilth_world_error(mods->world), "out of memory");
+    if (history->needs_catch_up)
+        return status;
+    tb_saved_error error;
+    tb_save_error(mods->world, &error);
+    if (status == TILTH_OK)
+        tb_update_checkpoints(mods);
+    else
+        tb_restart_history(mods);
+    return tilth_world_fail(mods->world, status, error.text);
+}
+
+uint64_t tb_first_tick(const tb_history *history) {
+    const tb_moment *first =
+        history->has_save ? &tb_checkpoints(&history->timeline)->moment : &history->timeline.end;
+    return first->tick + first->touched;
+}
+
+tilth_status tb_rewind(tilth_mods *mods, uint64_t tick) {
+    TB_TRY(tb_need_history(mods));
+    const tb_timeline *timeline = &mods->history.timeline;
+    uint64_t first = tb_first_tick(&mods->history);
+    if (tick < first || tick > timeline->end.tick) {
+        char text[160];
+        (void)snprintf(text, sizeof text,
+                       "cannot rewind to tick %" PRIu64 ": history has ticks %" PRIu64
+                       " to %" PRIu64,
+                       tick, first, timeline->end.tick);
+        return tilth_world_fail(mods->world, TILTH_ERROR_ARGUMENT, text);
+    }
+    const tb_checkpoint *near = tb_checkpoints(timeline) + tb_checkpoint_count(timeline) - 1;
+    while (near->moment.tick + near->moment.touched > tick)
+        near--;
+    tb_moment goal = near->moment;
+    for (tb_record record; goal.tick < tick && tb_timeline_next(timeline, &goal, &record);)
+        continue;
+    return tb_go_back(mods, goal);
+}
+
+tilth_status tb_undo(tilth_mods *mods, uint64_t actions) {
+    TB_TRY(tb_need_history(mods));
+    const tb_timeline *timeline = &mods->history.timeline;
+    if (actions < tb_checkpoints(timeline)->moment.actions || actions >= timeline->end.actions)
+        return tilth_world_fail(mods->world, TILTH_ERROR_ARGUMENT,
+                                "cannot undo that action: it is not in the history");
+    const tb_checkpoint *near = tb_checkpoints(timeline) + tb_checkpoint_count(timeline) - 1;
+    while (near->moment.actions > actions)
+        near--;
+    tb_moment goal = near->moment, next = goal;
+    for (tb_record record; tb_timeline_next(timeline, &next, &record) && next.actions <= actions;)
+        goal = next;
+    return tb_go_back(mods, goal);
+}

@@ -1,0 +1,122 @@
+-- What a reload has added, changed and removed. The old mods list their definitions and files with
+-- a digest of each, and the new ones compare.
+
+local baseline = require("session.save.baseline")
+local definitions = require("builtin.registry.definitions")
+local loader = require("loader.loader")
+local messages = require("vm.messages")
+local metadata = require("session.save.metadata")
+local native = require("native")
+local rules = require("builtin.simulation.rules")
+local settings = require("builtin.registry.settings")
+
+local reload_report = {}
+
+local MAX_NAMED = 12
+
+---Whether it has a part in making land.
+---@param definition tilth.Definition
+---@return boolean
+local function makes_land(definition)
+  local kind, scenario =
+    definition.kind.name, definitions.spaces.scenario[metadata.current.scenario]
+  return definition == scenario
+    or kind == "rule" and definition.spec.when == "generated"
+    or kind == "blueprint" and scenario ~= nil and scenario.spec.blueprint == definition.name
+end
+
+---@return string lines each a digest, a sort (f for a file, l for land, else d) and a subject
+function reload_report.digests()
+  native.suspend_budget()
+  local digest_of, lines = baseline.digester(), {}
+  local function add(digest, category, subject)
+    lines[#lines + 1] = ("%x %s %s\n"):format(digest, category, subject:gsub("%c", " "))
+  end
+  for _, definition in ipairs(definitions.list()) do
+    local spec, subject = definition.spec, definition.at.subject
+    local ops = definition.kind.name == "rule" and rules.digests[definition.name]
+    local setting = definition.kind.name == "setting" and settings.values[definition.name]
+    local digest = ops or digest_of(setting)
+    for key, value in unordered_next, spec do
+      local is_compiled = ops and key == "run"
+      digest = digest
+        + native.digest(string.pack("jj", digest_of(key), is_compiled and 0 or digest_of(value)))
+    end
+    local is_named = subject:find(definition.name, 1, true)
+    add(
+      digest,
+      makes_land(definition) and "l" or "d",
+      is_named and subject or ('%s in mod "%s"'):format(subject, definition.mod.name)
+    )
+  end
+  for file, text in pairs(loader.texts) do
+    add(native.digest(text), "f", file)
+  end
+  return table.concat(lines)
+end
+
+---@param lines string
+---@param others string
+---@return { category: string, subject: string }[] those that the others lack
+local function difference(lines, others)
+  local counts, found = {}, {}
+  for line in others:gmatch("[^\n]+") do
+    counts[line] = (counts[line] or 0) + 1
+  end
+  for line in lines:gmatch("[^\n]+") do
+    counts[line] = (counts[line] or 0) - 1
+    local category, subject = line:match("^%x+ (.) (.*)")
+    found[#found + 1] = counts[line] < 0 and { category = category, subject = subject } or nil
+  end
+  return found
+end
+
+---@param subjects string[]
+---@return string
+local function enumerate(subjects)
+  local text = table.concat(subjects, ", ", 1, math.min(#subjects, MAX_NAMED))
+  return #subjects > MAX_NAMED and ("%s and %d more"):format(text, #subjects - MAX_NAMED) or text
+end
+
+---@param before string as reload_report.digests gave it
+function reload_report.log_changes(before)
+  local now, old, land, files = reload_report.digests(), {}, {}, {}
+  local groups, gone = { added = {}, changed = {}, removed = {} }, difference(before, now)
+  for _, item in ipairs(gone) do
+    old[item.subject] = (old[item.subject] or 0) + 1
+  end
+  local function note(item, verb)
+    table.insert(item.category == "f" and files or groups[verb], item.subject)
+    land[#land + 1] = item.category == "l" and item.subject or nil
+  end
+  for _, item in ipairs(difference(now, before)) do
+    old[item.subject] = (old[item.subject] or 0) - 1
+    note(item, old[item.subject] >= 0 and "changed" or "added")
+  end
+  for _, item in ipairs(gone) do
+    old[item.subject] = old[item.subject] - 1
+    if old[item.subject] >= 0 then
+      note(item, "removed")
+    end
+  end
+  local parts = {}
+  for verb, subjects in pairs(groups) do
+    parts[#parts + 1] = subjects[1] and verb .. " " .. enumerate(subjects) or nil
+  end
+  if parts[1] then
+    messages.notice("the reload %s", table.concat(parts, "; "))
+  elseif files[1] then
+    messages.notice("the reload changed %s, but no definition", enumerate(files))
+  end
+  if land[1] then
+    messages.notice(
+      "land is made once, so the change to %s shows only in new land. To start again with the same "
+        .. "seed, press Ctrl+R in the demo, or run with --seed %d",
+      enumerate(land),
+      (select(2, native.info()))
+    )
+  end
+  native.reset_budget()
+end
+
+return reload_report

@@ -1,0 +1,158 @@
+-- Moves what mods hold in Lua into blobs of the core's state, and back.
+
+local calendar = require("builtin.simulation.calendar")
+local classes = require("session.save.classes")
+local data = require("vm.values.data")
+local loader = require("loader.loader")
+local locals = require("session.save.locals")
+local messages = require("vm.messages")
+local metadata = require("session.save.metadata")
+local native = require("native")
+local notices = require("builtin.simulation.notices")
+local tilth = require("builtin.tilth")
+
+local blobs = {}
+
+-- Storage and locals are not hashed. The digest stands in for blobs.
+local STORAGE, LOCALS, DIGEST, RANDOM =
+  "tilth:storage", "tilth:locals", "tilth:digest", "tilth:random"
+
+local CLASSES = "tilth:classes"
+
+-- The upvalues of a mod's math.random.
+local POSITION, KEY = 1, 2
+
+---@type table<string, integer> how far each mod's math.random had come when the state was read
+local read_positions = {}
+
+---@return table<string, integer> positions those that are not 0, by mod
+function blobs.random_positions()
+  local positions = data.copy(read_positions)
+  for _, mod in ipairs(loader.mods) do
+    local _, position = debug.getupvalue(mod.provided["math.random"], POSITION)
+    positions[mod.name] = position ~= 0 and position or nil
+  end
+  return positions
+end
+
+---In format 1, each mod has a blob with its blobs and its position, unless both are empty.
+---@param mod string
+---@return string
+local function first_blob(mod)
+  return mod .. ":storage"
+end
+
+---@param format string? that of a hash; nil for a save
+---@return boolean whole
+function blobs.write(format)
+  native.suspend_budget()
+  calendar.write()
+  local positions, is_first = blobs.random_positions(), format == "1"
+  for mod, kept in pairs(tilth.storages) do
+    local is_needed = is_first and (unordered_next(kept) ~= nil or positions[mod])
+    if is_needed or native.get_blob(first_blob(mod)) then
+      native.set_blob(
+        first_blob(mod),
+        is_needed and native.encode({ kept, positions[mod] or 0 }) or nil
+      )
+    end
+  end
+  local digest = is_first and 0 or native.storage_digest()
+  native.set_blob(DIGEST, digest ~= 0 and string.pack("<i8", digest) or nil)
+  native.set_blob(RANDOM, not is_first and next(positions) and native.encode(positions) or nil)
+  if format then
+    return true
+  end
+  local bytes, _, numbers, of_baseline = native.encode(tilth.storages)
+  native.set_blob(STORAGE, bytes, true)
+  native.set_blob(CLASSES, classes.encode(), true)
+  local changes, whole = locals.encode(numbers, of_baseline)
+  native.set_blob(LOCALS, changes, true)
+  return whole
+end
+
+---@param valid any
+local function expect(valid)
+  if not valid then
+    messages.fail_at(nil, "the save is damaged: a mod's storage is not valid")
+  end
+end
+
+---@return table storages
+---@return table positions
+local function read_first_format()
+  local storages, positions, mods = {}, {}, data.copy(metadata.current.mods)
+  for _, mod in ipairs(loader.mods) do
+    mods[mod.name] = mod.version
+  end
+  for mod in pairs(mods) do
+    local bytes = native.get_blob(first_blob(mod))
+    local kept = bytes and native.decode(bytes) or { {}, 0 }
+    expect(kept[1] and kept[2])
+    storages[mod], positions[mod] = kept[1], kept[2] ~= 0 and kept[2] or nil
+  end
+  return storages, positions
+end
+
+---@return table storages
+---@return table positions
+local function read_blobs()
+  local bytes, random = native.get_blob(STORAGE), native.get_blob(RANDOM)
+  if not bytes then
+    return read_first_format()
+  end
+  classes.decode(native.get_blob(CLASSES))
+  local saved, of_baseline = locals.open(native.get_blob(LOCALS))
+  local storages, tables = native.decode(bytes, nil, of_baseline)
+  if saved then
+    locals.restore(saved, tables)
+  end
+  return storages, random and native.decode(random) or {}
+end
+
+---The locals must be as loading left them.
+function blobs.read()
+  native.suspend_budget()
+  native.set_storage(nil)
+  calendar.read()
+  notices.reset()
+  local storages, positions = read_blobs()
+  for mod, kept in pairs(storages) do
+    expect(type(mod) == "string" and type(kept) == "table" and not native.is_named(kept))
+  end
+  for _, position in pairs(positions) do
+    expect(math.type(position) == "integer")
+  end
+  for _, mod in ipairs(loader.mods) do
+    local random = mod.provided["math.random"]
+    storages[mod.name] = storages[mod.name] or {}
+    debug.setupvalue(random, KEY, native.stream_key(select(2, native.info()), mod.name))
+    debug.setupvalue(random, POSITION, positions[mod.name] or 0)
+    native.watch(random)
+  end
+  expect(native.set_storage(storages))
+  tilth.storages, read_positions = storages, positions
+  native.reset_budget()
+end
+
+---Says why blobs refuses a write.
+---@param holder table
+---@param key any
+---@param value any
+---@return string
+function blobs.explain(holder, key, value)
+  local function is_holder(other)
+    return rawequal(other, holder) and "" or nil
+  end
+  local path, running = nil, tilth.storages[native.running()]
+  for _, kept in ipairs({ running or {}, tilth.storages }) do
+    path = path
+      or data.search(kept, rawequal(kept, running) and "tilth.storage" or "the storage", is_holder)
+  end
+  local entry = rawset({}, key, value)
+  local problem = rawequal(holder, tilth.storages) and data.find_problem(value, "tilth.storage")
+    or data.find_problem(entry, path or "tilth.storage")
+  return problem .. ", which cannot be saved"
+end
+
+return blobs

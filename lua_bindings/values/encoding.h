@@ -1,9 +1,0 @@
-/* Lua values as bytes, for storage, timers and locals. docs/save-format.md describes them. */
-#ifndef TILTH_VALUES_ENCODING_H
-#define TILTH_VALUES_ENCODING_H
-
-#include "runtime/runtime.h"
-
-void tb_open_encoding(lua_State *L);
-
-#endif

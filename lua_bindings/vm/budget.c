@@ -1,0 +1,145 @@
+#include "vm/budget.h"
+
+#include "vm/errors.h"
+
+#include <math.h>
+#include <time.h>
+
+enum { HOOK_STEP = 256, LARGE_ALLOCATION = 1 << 18 };
+
+/* Reading a thread's clock is a system call, so it waits until this much wall time has passed. */
+static const double unwatched_seconds = 0.02;
+
+static double read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double tb_seconds_now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+void tb_start_budget(tb_runtime *runtime, unsigned shares) {
+    const tilth_mods_options *options = runtime->options;
+    bool counted = options->max_instructions > 0 && options->max_instructions < INT64_MAX;
+    int64_t allowed = counted ? (int64_t)options->max_instructions : INT64_MAX;
+    /* What is run again has been in time once, and must not fail because the machine is busier. */
+    double seconds = runtime->is_rerunning ? HUGE_VAL : options->max_milliseconds * 1e-3;
+    runtime->budget =
+        (tb_budget){.left = allowed, .allowed = allowed, .shares = shares, .seconds = seconds};
+}
+
+/* Waits until the plain allowance runs out, since the callback may itself make the maps. */
+static void add_share_for_tiles(tb_runtime *runtime) {
+    tb_budget *budget = &runtime->budget;
+    tilth_world_info info;
+    if (!budget->shares || tilth_world_get_info(runtime->world, &info, sizeof info) != TILTH_OK)
+        return;
+    double millions = (double)info.tiles / (1 << 20), times = 1 + millions,
+           slower = 1 + millions / 2;
+    /* The clock is only a backstop, and must not fail a setup on a slow machine. */
+    if (budget->shares > 1) {
+        times *= budget->shares;
+        slower = 4 * times;
+    }
+    double wanted = times * (double)budget->allowed;
+    int64_t allowed = wanted < 9e18 ? (int64_t)wanted : INT64_MAX;
+    budget->left += allowed - budget->allowed;
+    budget->allowed = allowed;
+    budget->seconds += (slower - 1) * runtime->options->max_milliseconds * 1e-3;
+    budget->shares = 0;
+}
+
+/* Guarding tables and collecting garbage are the engine's work, and cannot be timed apart. So the
+ * clock allows for them by how many tables there may be. */
+static double allowed_seconds(const tb_runtime *runtime) {
+    return runtime->budget.seconds +
+           fmin((double)runtime->tracker.guarded * 1e-5, (double)runtime->memory * 2e-8);
+}
+
+static bool is_out_of_time(tb_runtime *runtime) {
+    tb_budget *budget = &runtime->budget;
+    double now = tb_seconds_now();
+    if (budget->wall_start == 0)
+        budget->wall_start = now;
+    if (budget->thread_start == 0 && now - budget->wall_start > unwatched_seconds)
+        budget->thread_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    return budget->thread_start != 0 && now - budget->wall_start > allowed_seconds(runtime) &&
+           read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->thread_start > allowed_seconds(runtime);
+}
+
+void tb_charge(lua_State *L, uint64_t work) {
+    tb_runtime *runtime = tb_runtime_of(L);
+    tb_budget *budget = &runtime->budget;
+    if (runtime->options->max_instructions == 0 || budget->suspended)
+        return;
+    if (!budget->spent)
+        budget->left -= (int64_t)(work < INT64_MAX / 2 ? work : INT64_MAX / 2);
+    if (!budget->spent && budget->left >= 0 && (work < HOOK_STEP || !is_out_of_time(runtime)))
+        return;
+    add_share_for_tiles(runtime);
+    if (!budget->spent && budget->left >= 0 && !is_out_of_time(runtime))
+        return;
+    budget->spent = true;
+    bool blamed = budget->place && tb_find_mod_frame(L, 0, &(lua_Debug){0}) < 0;
+    tb_raise(L,
+             budget->left < 0
+                 ? "%s%sthis ran past its budget of instructions (%I); is there an endless loop?"
+                 : "%s%sthis ran past its budget of time (%I ms); is there an endless loop?",
+             blamed ? budget->place : "", blamed ? ": " : "",
+             (lua_Integer)(budget->left < 0 ? budget->allowed
+                                            : llround(allowed_seconds(runtime) * 1e3)));
+}
+
+int tb_call_uncharged(lua_State *L, int arguments, int results) {
+    tb_budget *budget = &tb_runtime_of(L)->budget;
+    bool was_suspended = budget->suspended;
+    double start = budget->wall_start == 0 ? 0 : tb_seconds_now();
+    budget->suspended = true;
+    int outcome = lua_pcall(L, arguments, results, 0);
+    budget->suspended = was_suspended;
+    if (start != 0 && !was_suspended)
+        budget->seconds += tb_seconds_now() - start;
+    return outcome;
+}
+
+void tb_ask_engine(lua_State *L, const char *name, int arguments) {
+    tb_push_engine(L, name);
+    lua_insert(L, -arguments - 1);
+    if (tb_call_uncharged(L, arguments, 1) != LUA_OK)
+        lua_error(L);
+}
+
+void tb_check_record_memory(lua_State *L) {
+    enum { BYTES_FOR_A_TILE = 256, BYTES_FOR_A_RECORD = 192 };
+    const tb_runtime *runtime = tb_runtime_of(L);
+    tilth_world_info info;
+    tb_check(L, tilth_world_get_info(runtime->world, &info, sizeof info));
+    /* What has a limit of its own is not counted: storage is in a blob, and perhaps in a save. */
+    uint64_t allowed = info.tiles * BYTES_FOR_A_TILE +
+                       (info.entities + info.timers) * BYTES_FOR_A_RECORD +
+                       2 * (uint64_t)runtime->largest_blob + info.savepoint_memory;
+    if (info.memory > allowed && info.memory - allowed > runtime->options->max_lua_memory)
+        tb_raise(L, "out of memory: the data of entities and timers may use %I MiB in all",
+                 (lua_Integer)(runtime->options->max_lua_memory >> 20));
+}
+
+static void count(lua_State *L, lua_Debug *frame) {
+    (void)frame;
+    tb_charge(L, HOOK_STEP);
+    if (lua_gethookcount(L) != HOOK_STEP)
+        lua_sethook(L, count, LUA_MASKCOUNT, HOOK_STEP);
+}
+
+void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
+    if (runtime->options->max_instructions > 0)
+        lua_sethook(thread, count, LUA_MASKCOUNT, HOOK_STEP);
+}
+
+/* One instruction can copy a huge string, so the clock is read after each that might have. */
+void tb_note_allocation(tb_runtime *runtime, size_t size) {
+    if (size >= LARGE_ALLOCATION && runtime->depth > 0 && runtime->options->max_instructions > 0 &&
+        is_out_of_time(runtime))
+        lua_sethook(runtime->threads[runtime->depth - 1], count, LUA_MASKCOUNT, 1);
+}

@@ -1,0 +1,14 @@
+/* What can be learned from, or changed in, the bytecode that Lua 5.4 dumps for a function. */
+#ifndef TILTH_VM_BYTECODE_DUMP_H
+#define TILTH_VM_BYTECODE_DUMP_H
+
+#include "vm/runtime.h"
+
+enum { TB_MAX_UPVALUES = 256 };
+
+/* Finds the upvalues, from 0, that a Lua function or one within it assigns. */
+void tb_find_assigned(lua_State *L, int function, bool assigned[TB_MAX_UPVALUES]);
+
+void tb_open_dumps(lua_State *L);
+
+#endif

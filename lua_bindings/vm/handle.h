@@ -1,0 +1,41 @@
+/* A handle names something in the world by id, so it can be stored, and outlives any reload.
+ * There is one userdata for each kind and id, so handles compare and index as plain values do.
+ * Mods see only these userdata, and views of what an entity has, which cannot be stored. */
+#ifndef TILTH_VM_HANDLE_H
+#define TILTH_VM_HANDLE_H
+
+#include "vm/runtime.h"
+
+/* Saved in storage, so the numbers never change. */
+typedef enum tb_handle_kind {
+    TB_MAP = 1,
+    TB_TILE = 2,
+    TB_VARIABLES = 3,
+    TB_ENTITY = 4,
+    TB_HANDLE_KINDS,
+    TB_COMPONENT_ACCESSOR = 8,
+    TB_LIST_ACCESSOR,
+    TB_GUARD /* which no mod sees */
+} tb_handle_kind;
+
+enum { TB_HANDLE_ID_BITS = 61 };
+
+typedef struct tb_handle {
+    tb_handle_kind kind;
+    uint64_t id;
+} tb_handle;
+
+/* Pops a table, and makes it the metatable of that kind. */
+void tb_define_handle(lua_State *L, tb_handle_kind kind);
+
+void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id);
+
+/* NULL if the value is none. */
+const tb_handle *tb_to_handle(lua_State *L, int index);
+
+/* Raises unless the argument is a table, or the view of a list. */
+void tb_check_list(lua_State *L, int index);
+
+const char *tb_handle_name(tb_handle_kind kind);
+
+#endif

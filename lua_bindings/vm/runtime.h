@@ -1,0 +1,174 @@
+/* One Lua state, holding the bindings' own Lua and one load of the mods.
+ *
+ * All Lua runs inside tb_run, so no error ever unwinds through the core or the host. Chunks from
+ * mods are named "@mod/file.lua", and the bindings' own start with "=". */
+#ifndef TILTH_VM_RUNTIME_H
+#define TILTH_VM_RUNTIME_H
+
+#include "vm/bytes.h"
+#include "vm/slabs.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+#include <tilth/mods.h>
+
+#define TB_TRY(call)                                                                               \
+    do {                                                                                           \
+        tilth_status tried = (call);                                                               \
+        if (tried != TILTH_OK)                                                                     \
+            return tried;                                                                          \
+    } while (0)
+
+/* How deep mods' functions may be run within one another. The engine's runs lie between them. */
+enum { TB_MAX_NESTING = 100, TB_MAX_DEPTH = 2 * TB_MAX_NESTING + 8 };
+
+/* What the running code may do with the world's state. */
+typedef enum tb_access { TB_LOADING, TB_READ, TB_WRITE } tb_access;
+
+/* Who is running, for messages. The strings must outlast the run. */
+typedef struct tb_context {
+    tb_access access;
+    const char *mod, *what;   /* may be NULL */
+    const tilth_event *event; /* may be NULL */
+} tb_context;
+
+typedef struct tb_budget {
+    int64_t left, allowed;           /* instructions */
+    unsigned shares;                 /* of the allowance per tile; 0 once it has been added */
+    double seconds;                  /* allowed */
+    double wall_start, thread_start; /* each 0 until it is first needed */
+    const char *place;     /* to blame if no mod is running; a string that a definition holds */
+    bool has_skipped_days; /* days, which the first time is not charged for */
+    bool spent;            /* sticks, so that pcall cannot swallow it */
+    bool suspended;        /* the engine is doing work of its own, which no mod is charged for */
+} tb_budget;
+
+/* What a name lately meant in a file. TB_RESOLVED_NAMES keeps both strings alive. */
+typedef struct tb_cached_name {
+    const char *file, *name;
+    int context_key;
+    int64_t result;
+} tb_cached_name;
+
+enum { TB_NAME_CACHE_SIZE = 512 };
+
+/* What the files of state/ know of the mods' tables and upvalues. */
+typedef struct tb_tracker {
+    tb_bytes levels;       /* of the undo log: a tb_level for each savepoint, oldest first */
+    uint64_t newest, last; /* serials: of the top level, and the highest so far. 0 while loading */
+    uint64_t to_restore;   /* the serial of a level that is yet to be returned to, or 0 */
+    uint64_t guarded;      /* tables, ever */
+    uint64_t logged;       /* old values, ever */
+    uint32_t released;     /* levels that are yet to be merged */
+    lua_Integer queued, visited; /* of TB_QUEUE: its length, and how many have been dealt with */
+    uint32_t scan, walk;         /* each counts up, to mark tables as reached by it */
+    bool stale;                  /* storage may reach tables that are not marked as stored */
+    bool logs_changes;           /* TB_CHANGES has all changes to storage since its last digest */
+    uint64_t digest, entries, changes;
+    uint64_t largest, growth; /* bytes: of one mod at the last survey, and added by all since */
+    bool has_iterator;        /* of the standard library, among what loading made */
+    bool capture_written;     /* a table that a rule captured has been written */
+    lua_Integer assignable;   /* captures that are upvalues which some function assigns */
+} tb_tracker;
+
+/* What the mods have done in the host's present call, for history. */
+typedef struct tb_transcript {
+    uint32_t call;          /* counts up */
+    uint64_t checksum;      /* a digest of their writes */
+    tb_bytes replies;       /* of the host's functions */
+    tb_span logged_replies; /* replies that were logged earlier, and are to be given again */
+} tb_transcript;
+
+typedef struct tb_runtime {
+    lua_State *main;
+    tilth_world *world;
+    const tilth_mods_options *options;
+    void *files; /* a tb_files */
+    struct tb_listener *listeners;
+    struct tb_host_function *const *functions; /* the host's */
+    uint64_t payloads;                         /* how many TB_PAYLOADS holds */
+    size_t memory;
+    tb_slabs slabs;
+    tb_cached_name name_cache[TB_NAME_CACHE_SIZE];
+    tb_budget budget;
+    tb_context context;
+    tb_tracker tracker;
+    tb_transcript transcript;
+    lua_CFunction barrier;            /* the __newindex of guarded tables */
+    lua_State *threads[TB_MAX_DEPTH]; /* by depth, kept for reuse */
+    int depth, nesting;
+    const char *stack_start;     /* the C frame of the outermost run */
+    size_t largest_blob;         /* bytes */
+    lua_Integer arrivals;        /* see bind/queries.c */
+    int fresh_depth;             /* a run that begins at this depth gets a budget of its own */
+    const char *migration;       /* the `what` of the one that is running, or NULL */
+    int handlers;                /* how many are under way */
+    bool is_rerunning;           /* it is running again what has been logged before */
+    bool reads_recorded_sources; /* files are read from `sources` */
+    void *sources;               /* a JSON object: the text of each file read, by path */
+    bool is_rethrowing;          /* the error being raised is a nested run's, already worded */
+    tilth_status host_status;    /* the status for the error being raised, if no mod is at fault */
+    void *locale;
+} tb_runtime;
+
+/* Fixed places in the registry, clear of Lua's own. */
+enum {
+    TB_THREADS = -1,
+    TB_HANDLES = -2,
+    TB_RESOLVED_NAMES = -3,
+    TB_ENGINE = -4,
+    TB_CURSORS = -5,
+    TB_PAYLOADS = -6,
+    TB_COMPONENTS = -7,
+    TB_PROTOTYPES = -8,
+    TB_VEHICLES = -9,
+    TB_CANVAS = -10,
+    TB_LAST_PAIRED = -11,
+    TB_CLASS_OF = -12,
+    TB_OBJECTS = -13,
+    TB_QUEUE = -14,
+    TB_FUNCTIONS = -15,
+    TB_WATCHED = -16,
+    TB_LEVELS = -17,
+    TB_STORAGE = -18,
+    TB_CHANGES = -19,
+    TB_WORKLIST = -20,
+    TB_CLASS_NAMES = -21,
+    TB_CAPTURES = -22,
+    TB_ARRIVALS = -23,
+    TB_METATABLES = -32
+};
+
+static inline tb_runtime *tb_runtime_of(lua_State *L) {
+    return *(tb_runtime **)lua_getextraspace(L);
+}
+
+static inline void tb_note_write(lua_State *L, uint64_t value) {
+    uint64_t *checksum = &tb_runtime_of(L)->transcript.checksum;
+    *checksum = (*checksum ^ *checksum >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+}
+
+/* Puts a new table at a place in the registry. `mode` is its __mode, or NULL. */
+void tb_register_table(lua_State *L, int place, const char *mode);
+
+/* Gives an empty state. */
+tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *options,
+                               tb_runtime **runtime);
+void tb_runtime_destroy(tb_runtime *runtime);
+
+/* Calls body with `data` as a light userdata. A failure is worded and left in the world. The
+ * outermost run gets a fresh budget, which nested ones share. */
+tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data);
+
+/* Pushes a function of the module lifecycle.engine. */
+static inline void tb_push_engine(lua_State *L, const char *name) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ENGINE);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
+
+/* Adds functions to the module `native`, through which the bindings' Lua reaches their C. */
+void tb_add_natives(lua_State *L, const luaL_Reg *functions);
+
+#endif

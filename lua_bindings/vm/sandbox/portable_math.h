@@ -1,0 +1,15 @@
+/* Functions built from exactly rounded operations alone, so that they give the same bits with
+ * every libm. They are good to a few units in the last place; pow to that times its exponent's
+ * size, and sine and cosine for angles up to 2^26. */
+#ifndef TILTH_VM_SANDBOX_PORTABLE_MATH_H
+#define TILTH_VM_SANDBOX_PORTABLE_MATH_H
+
+double tb_exp(double x);
+double tb_log(double x);
+double tb_log_in_base(double x, double base); /* exact for whole powers of the base */
+double tb_pow(double base, double exponent);
+double tb_sin(double angle);
+double tb_cos(double angle);
+double tb_atan(double y, double x);
+
+#endif

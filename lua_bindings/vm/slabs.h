@@ -1,0 +1,22 @@
+/* Lua's small blocks. A busy game makes and drops thousands of event tables and handles a tick, and
+ * a general allocator would spend more time on those than the handlers do. Slabs go back to the
+ * host only with the whole pool. */
+#ifndef TILTH_VM_SLABS_H
+#define TILTH_VM_SLABS_H
+
+#include <tilth/tilth.h>
+
+enum { TB_SLAB_STEP = 16, TB_SLAB_SIZES = 16 };
+
+/* Starts zeroed. */
+typedef struct tb_slabs {
+    struct tb_link *free[TB_SLAB_SIZES], *slabs;
+    char *next, *end; /* what is left of the newest slab */
+} tb_slabs;
+
+/* As tilth_world_allocate. */
+void *tb_slabs_allocate(tb_slabs *slabs, tilth_world *world, void *block, size_t old_size,
+                        size_t new_size);
+void tb_slabs_free(tb_slabs *slabs, tilth_world *world);
+
+#endif

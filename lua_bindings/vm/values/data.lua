@@ -1,0 +1,147 @@
+-- Plain data: copying it, and finding the part of it that cannot be saved.
+
+local messages = require("vm.messages")
+local native = require("native")
+
+local data = {}
+
+---A deep copy, without metatables. A table that is met twice is copied once.
+---@generic T
+---@param value T
+---@param copies table?
+---@return T
+function data.copy(value, copies)
+  if type(value) ~= "table" then
+    return value
+  end
+  copies = copies or {}
+  if not copies[value] then
+    copies[value] = {}
+    for key, item in unordered_next, value do
+      copies[value][key] = data.copy(item, copies)
+    end
+  end
+  return copies[value]
+end
+
+---@param value table
+---@return any[] keys in order
+function data.keys(value)
+  local keys = {}
+  for key in pairs(value) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---@param value any
+---@return boolean
+function data.is_list(value)
+  if type(value) ~= "table" then
+    return false
+  end
+  local count = 0
+  for _ in unordered_next, value do
+    count = count + 1
+    if rawget(value, count) == nil then
+      return false
+    end
+  end
+  return true
+end
+
+---The path to an item, as Lua would write it.
+---@param path string
+---@param key any
+---@return string
+function data.path(path, key)
+  if type(key) == "string" and key:match("^[%a_][%w_]*$") then
+    return path == "" and key or path .. "." .. key
+  end
+  return ("%s[%s]"):format(path, messages.show(key))
+end
+
+---@param value any
+---@return boolean
+local function is_simple(value)
+  local kind = type(value)
+  return kind ~= "table"
+    and kind ~= "function"
+    and (kind ~= "userdata" or native.handle_kind(value) ~= nil)
+end
+
+---What a value is that cannot be saved, whatever it holds.
+---@param value function|userdata|table
+---@return string
+function data.describe(value)
+  if type(value) == "function" then
+    local info = debug.getinfo(value, "S")
+    local origin = info.source:match("^@(.*)")
+    return "a function" .. (origin and (" (from %s:%d)"):format(origin, info.linedefined) or "")
+  elseif type(value) == "userdata" then
+    return ("a %s of an entity, and not the entity itself"):format(getmetatable(value))
+  end
+  return native.is_engine_table(value) and "a table of the engine's own" or "a table"
+end
+
+---Looks through all that a value reaches, the nearest first.
+---@param root any
+---@param name string
+---@param test fun(value: any): string? asked about each table, function and view
+---@return string? path of the first for which it gives something
+---@return string? result
+function data.search(root, name, test)
+  ---@type { value: any, parent: table?, key: any }[], table<any, true>
+  local queue, seen = { { value = root } }, { [root] = true }
+  for _, entry in ipairs(queue) do
+    local result = test(entry.value)
+    if result then
+      local keys, path, at = {}, name, entry --[[@as any]]
+      while at.parent do
+        keys[#keys + 1], at = at.key, at.parent
+      end
+      for index = #keys, 1, -1 do
+        path = #path < 400 and data.path(path, keys[index]) or path
+      end
+      return path, result
+    end
+    local children = {}
+    local has_parts = type(entry.value) == "table" and not native.is_named(entry.value)
+    for key, item in unordered_next, has_parts and entry.value or {} do
+      children[is_simple(key) and key or children] = not is_simple(item) and item or nil
+    end
+    children[children] = nil
+    for key, item in pairs(children) do
+      queue[#queue + 1] = not seen[item] and { value = item, parent = entry, key = key } or nil
+      seen[item] = true
+    end
+  end
+end
+
+---@param value any
+---@return string?
+local function problem_of(value)
+  if is_simple(value) or native.is_named(value) then
+    return nil
+  elseif type(value) ~= "table" or native.is_engine_table(value) then
+    return "is " .. data.describe(value)
+  elseif native.class_of(value) and not native.class_name(native.class_of(value)) then
+    return "has a metatable that was not made while its mod loaded"
+  end
+  for key in unordered_next, value do
+    if not is_simple(key) then
+      return "has a " .. type(key) .. " as a key"
+    end
+  end
+end
+
+---Says which part of a value storage would not take.
+---@param root any
+---@param name string
+---@return string?
+function data.find_problem(root, name)
+  local path, problem = data.search(root, name, problem_of)
+  return path and path .. " " .. problem
+end
+
+return data

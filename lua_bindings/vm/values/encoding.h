@@ -1,0 +1,9 @@
+/* Lua values as bytes, for storage, timers and locals. docs/save-format.md describes them. */
+#ifndef TILTH_VM_VALUES_ENCODING_H
+#define TILTH_VM_VALUES_ENCODING_H
+
+#include "vm/runtime.h"
+
+void tb_open_encoding(lua_State *L);
+
+#endif

@@ -1,0 +1,225 @@
+-- A shape checks a value from a mod or host, and gives it back in its one normal form.
+
+local data = require("vm.values.data")
+local messages = require("vm.messages")
+
+---Where a value came from.
+---@class tilth.Origin
+---@field place string? as "mod/file.lua:line"
+---@field subject string what it belongs to, such as 'tile "city:wild"'
+---@field path string its keys within that, or ""
+---@field scope tilth.Scope? whose names it uses
+
+---@alias tilth.Validator fun(value: any, at: tilth.Origin): any
+
+local validate = {}
+
+---@param at tilth.Origin
+---@param key any
+---@return tilth.Origin
+function validate.within(at, key)
+  return {
+    place = at.place,
+    subject = at.subject,
+    scope = at.scope,
+    path = data.path(at.path, key),
+  }
+end
+
+---@param at tilth.Origin
+---@param format string continues a sentence about the value
+---@param ... any
+function validate.fail(at, format, ...)
+  local what = at.path == "" and at.subject or at.path .. " of " .. at.subject
+  messages.fail_at(at.place, "%s %s", what, format:format(...))
+end
+
+---@param wanted string
+---@param test fun(value: any): any
+---@return tilth.Validator
+local function tested(wanted, test)
+  return function(value, at)
+    if not test(value) then
+      validate.fail(at, "must be %s, not %s", wanted, messages.show(value))
+    end
+    return value
+  end
+end
+
+validate.boolean = tested("true or false", function(value)
+  return type(value) == "boolean"
+end)
+
+validate.callback = tested("a function", function(value)
+  return type(value) == "function"
+end)
+
+validate.table = tested("a table", function(value)
+  return type(value) == "table"
+end)
+
+local any_string = tested("text", function(value)
+  return type(value) == "string"
+end)
+
+---@type tilth.Validator
+function validate.text(value, at)
+  if not utf8.len(any_string(value, at)) then
+    validate.fail(at, "is not UTF-8")
+  end
+  return value
+end
+
+validate.word = tested("a word of up to 100 letters, digits and underscores", function(value)
+  return type(value) == "string" and #value <= 100 and value:match("^[%w_]+$")
+end)
+
+local FLOAT32_MAX = 0x1.fffffep127
+
+---@param least number?
+---@param most number?
+---@return string
+local function range_text(least, most)
+  if least and most then
+    return (" from %s to %s"):format(least, most)
+  end
+  return least and " of at least " .. least or most and " of at most " .. most or ""
+end
+
+---@param least number?
+---@param most number?
+---@return tilth.Validator
+function validate.number(least, most)
+  local wanted = (least and most and "a number" or "a finite number") .. range_text(least, most)
+  return tested(wanted, function(value)
+    return math.type(value) and value >= (least or -FLOAT32_MAX) and value <= (most or FLOAT32_MAX)
+  end)
+end
+
+---@param least number?
+---@param most number?
+---@return tilth.Validator
+function validate.integer(least, most)
+  local check = tested("a whole number" .. range_text(least, most), function(value)
+    local whole = math.type(value) and math.tointeger(value)
+    return whole and whole >= (least or whole) and whole <= (most or whole)
+  end)
+  return function(value, at)
+    return math.tointeger(check(value, at))
+  end
+end
+
+local hex_color = tested('a color such as "#4a9d5f" or "#ABC"', function(value)
+  return type(value) == "string" and (#value == 4 or #value == 7) and value:match("^#%x+$")
+end)
+
+---@type tilth.Validator
+function validate.color(value, at)
+  value = hex_color(value, at):lower()
+  return #value == 4 and (value:gsub("%x", "%0%0")) or value
+end
+
+---@param choices any[]
+---@return tilth.Validator
+function validate.one_of(choices)
+  return function(value, at)
+    for _, choice in ipairs(choices) do
+      if value == choice then
+        return choice
+      end
+    end
+    validate.fail(at, "cannot be %s%s", messages.show(value), messages.suggest(value, choices))
+  end
+end
+
+---Numbers, text, truths and tables of them.
+---@type tilth.Validator
+function validate.plain(value, at)
+  local problem = data.find_problem({ value = value }, "")
+  if problem then
+    validate.fail(at, "must be plain data, but its %s", problem)
+  end
+  return data.copy(value)
+end
+
+---A lone item that is not a table counts as a list of one.
+---@param item tilth.Validator
+---@return tilth.Validator
+function validate.list(item)
+  return function(value, at)
+    if type(value) ~= "table" then
+      return { item(value, at) }
+    elseif not data.is_list(value) then
+      validate.fail(at, 'must be a list, such as { "a", "b" }')
+    end
+    local list = {}
+    for index = 1, #value do
+      list[index] = item(value[index], validate.within(at, index))
+    end
+    return list
+  end
+end
+
+---@param key_validator tilth.Validator
+---@param item tilth.Validator
+---@return tilth.Validator
+function validate.dictionary(key_validator, item)
+  return function(value, at)
+    local dictionary = {}
+    for key, entry in pairs(validate.table(value, at)) do
+      local within = validate.within(at, key)
+      dictionary[key_validator(key, within)] = item(entry, within)
+    end
+    return dictionary
+  end
+end
+
+---@param at tilth.Origin
+---@param key any
+---@param valid string[]
+function validate.reject_key(at, key, valid)
+  validate.fail(at, "has no key %s%s", messages.show(key), messages.suggest(key, valid))
+end
+
+---@param record table
+---@param required string[]?
+---@param at tilth.Origin
+function validate.require_keys(record, required, at)
+  for _, key in ipairs(required or {}) do
+    if record[key] == nil then
+      validate.fail(at, 'needs a value for "%s"', key)
+    end
+  end
+end
+
+---@param fields table<string, tilth.Validator>
+---@param required string[]?
+---@return tilth.Validator
+function validate.record(fields, required)
+  return function(value, at)
+    local record = {}
+    for key, item in pairs(validate.table(value, at)) do
+      if not fields[key] then
+        validate.reject_key(at, key, data.keys(fields))
+      end
+      record[key] = fields[key](item, validate.within(at, key))
+    end
+    validate.require_keys(record, required, at)
+    return record
+  end
+end
+
+---A record, or a lone value that stands for one of its keys.
+---@param key string
+---@param fields table<string, tilth.Validator>
+---@return tilth.Validator
+function validate.short_for(key, fields)
+  local record = validate.record(fields)
+  return function(value, at)
+    return type(value) == "table" and record(value, at) or { [key] = fields[key](value, at) }
+  end
+end
+
+validate.map_filter = validate.short_for("with", { with = validate.word, without = validate.word })
+
+return validate
