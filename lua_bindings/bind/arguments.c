@@ -58,11 +58,10 @@ uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind) {
 
 _Noreturn void tb_reject_key(lua_State *L, const char *subject, const char *words, int methods) {
     const char *key = tb_show(L, 2);
-    tb_push_engine(L, "suggest");
     lua_pushvalue(L, 2);
     lua_pushstring(L, words);
     lua_pushvalue(L, methods);
-    lua_call(L, 3, 1);
+    tb_call(L, TB_CALL_SUGGEST_KEY, 3, 1);
     tb_raise(L, "%s has no %s%s", subject, key, lua_tostring(L, -1));
 }
 
@@ -128,6 +127,21 @@ static void descend(lua_State *L, const void *key) {
     lua_replace(L, -2);
 }
 
+/* What TB_CALL_RESOLVE_NAME returns, from the top of the stack. */
+enum { FULL_NAME = -4, IS_CACHEABLE, IS_PROPERTY, IS_CANCELABLE };
+
+static tb_name_kind kind_of(lua_State *L, tb_name_class name_class, tilth_id id) {
+    int32_t holds = TILTH_NUMBER;
+    if (lua_toboolean(L, IS_PROPERTY))
+        return TB_PROPERTY;
+    if (lua_toboolean(L, IS_CANCELABLE))
+        return TB_CANCELABLE;
+    if (name_class != TB_MEMBER ||
+        tilth_member_holds(tb_runtime_of(L)->world, id, &holds) != TILTH_OK)
+        return TB_FLOATS;
+    return holds == TILTH_TYPE ? TB_TYPES : holds == TILTH_INTEGER ? TB_INTEGERS : TB_FLOATS;
+}
+
 /* Answers are kept by file, whose name has one address for as long as the state lives. Gives
  * whether this one is. */
 static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached_name *entry) {
@@ -139,12 +153,12 @@ static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached
     descend(L, &context_keys[entry->context_key]);
     lua_pushvalue(L, index);
     if (lua_rawget(L, top + 1) == LUA_TNIL) {
-        tb_push_engine(L, "resolve");
         lua_pushinteger(L, name_class);
         lua_pushvalue(L, index);
-        lua_call(L, 2, 3);
-        cacheable = lua_toboolean(L, -1);
-        lua_pushinteger(L, lua_tointeger(L, -2) << 32 | tb_id_argument(L, -3));
+        tb_call(L, TB_CALL_RESOLVE_NAME, 2, 4);
+        cacheable = lua_toboolean(L, IS_CACHEABLE);
+        tilth_id id = tb_id_argument(L, FULL_NAME);
+        lua_pushinteger(L, (lua_Integer)kind_of(L, name_class, id) << 32 | id);
         if (cacheable) {
             lua_pushvalue(L, index);
             lua_pushvalue(L, -2);
@@ -193,4 +207,21 @@ tilth_entity tb_entity_argument(lua_State *L, int index, const char *what) {
     if (!handle || handle->kind != TB_ENTITY)
         tb_raise(L, "%s must be an entity, not %s", what, tb_show(L, index));
     return handle->id;
+}
+
+void tb_open_arguments(lua_State *L) {
+    static const tb_constant classes[] = {{"MEMBER", TB_MEMBER},
+                                          {"TYPE", TB_TYPE},
+                                          {"TYPE_OR_GROUP", TB_TYPE_OR_GROUP},
+                                          {"RAISED_EVENT", TB_EVENT},
+                                          {"WORLD_VARIABLE", TB_WORLD_VARIABLE},
+                                          {"MAP_VARIABLE", TB_MAP_VARIABLE},
+                                          {"COMPONENT", TB_COMPONENT},
+                                          {"PROTOTYPE", TB_PROTOTYPE},
+                                          {"TIMED_EVENT", TB_TIMED_EVENT},
+                                          {"VEHICLE", TB_VEHICLE},
+                                          {"RULE", TB_RULE},
+                                          {NULL, 0}};
+    tb_register_table(L, TB_RESOLVED_NAMES, NULL);
+    tb_add_constants(L, "NAME_CLASSES", classes);
 }

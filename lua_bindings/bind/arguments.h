@@ -2,6 +2,7 @@
 #ifndef TILTH_BIND_ARGUMENTS_H
 #define TILTH_BIND_ARGUMENTS_H
 
+#include "vm/callbacks.h"
 #include "vm/handle.h"
 
 /* A value as a message should show it. It may be pushed. */
@@ -64,5 +65,7 @@ tilth_entity tb_entity_argument(lua_State *L, int index, const char *what);
 
 /* Raises if the map is gone. */
 tilth_map_info tb_map_info(lua_State *L, tilth_map_id map);
+
+void tb_open_arguments(lua_State *L);
 
 #endif

@@ -52,14 +52,6 @@ int tb_entity_covers(lua_State *L);
 int tb_entity_tiles(lua_State *L);
 int tb_entity_reshape(lua_State *L);
 
-/* Passes a method's arguments to a function of the engine, and gives its one result. */
-static inline int tb_call_in_engine(lua_State *L, const char *function) {
-    tb_push_engine(L, function);
-    lua_insert(L, 1);
-    lua_call(L, lua_gettop(L) - 1, 1);
-    return 1;
-}
-
 /* Without the bounds, which take time to find. */
 tilth_zone_info tb_zone_place(lua_State *L, tilth_entity entity);
 void tb_push_zone(lua_State *L, tilth_entity entity); /* nil if it is none */

@@ -23,7 +23,7 @@ static int run_function(lua_State *L) {
     } else if (lua_istable(L, 2) && tb_has_written(L)) {
         /* It may be a table that is about to be put back as it was. */
         lua_pushvalue(L, 2);
-        tb_ask_engine(L, "copy_result", 1);
+        tb_call_uncharged(L, TB_CALL_COPY_RESULT, 1);
         lua_replace(L, 2);
     }
     lua_xmove(L, nested->caller, 2);

@@ -64,10 +64,9 @@ static Field find_field(lua_State *L, const Accessor *accessor, int key) {
     if (field)
         return *field;
     int32_t length;
-    tb_push_engine(L, "other_field");
     lua_pushstring(L, name_of(L, accessor->component));
     lua_pushvalue(L, key);
-    lua_call(L, 2, 1);
+    tb_call(L, TB_CALL_RESOLVE_FIELD, 2, 1);
     field = look_up(L, accessor->component, lua_gettop(L));
     tilth_id id = tb_id_argument(L, -1);
     lua_pop(L, 1);
@@ -263,10 +262,9 @@ static int component_newindex(lua_State *L) {
 }
 
 static int component_pairs(lua_State *L) {
-    tb_push_engine(L, "each_field");
     lua_pushstring(L, name_of(L, self(L)->component));
     lua_pushvalue(L, 1);
-    lua_call(L, 2, 3);
+    tb_call(L, TB_CALL_EACH_FIELD, 2, 3);
     return 3;
 }
 
@@ -351,6 +349,16 @@ static int native_define_component(lua_State *L) {
 }
 
 void tb_open_component(lua_State *L) {
+    static const tb_constant types[] = {{"number", TILTH_NUMBER},
+                                        {"integer", TILTH_INTEGER},
+                                        {"boolean", TILTH_BOOLEAN},
+                                        {"text", TILTH_TEXT},
+                                        {"type", TILTH_TYPE},
+                                        {"entity", TILTH_ENTITY},
+                                        {"map", TILTH_MAP},
+                                        {"tile", TILTH_TILE},
+                                        {"integer_or_float", INTEGER_OR_FLOAT},
+                                        {NULL, 0}};
     static const luaL_Reg of_component[] = {
         {"__index", component_index},      {"__newindex", component_newindex},
         {"__pairs", component_pairs},      {"__eq", accessor_equals},
@@ -363,8 +371,7 @@ void tb_open_component(lua_State *L) {
                                        {"__tostring", accessor_tostring},
                                        {NULL, NULL}};
     static const luaL_Reg natives[] = {{"define_component", native_define_component}, {NULL, NULL}};
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_COMPONENTS);
+    tb_register_table(L, TB_COMPONENTS, NULL);
     lua_newtable(L);
     luaL_setfuncs(L, of_component, 0);
     tb_define_handle(L, TB_COMPONENT_ACCESSOR);
@@ -372,4 +379,5 @@ void tb_open_component(lua_State *L) {
     luaL_setfuncs(L, of_list, 0);
     tb_define_handle(L, TB_LIST_ACCESSOR);
     tb_add_natives(L, natives);
+    tb_add_constants(L, "FIELD_TYPES", types);
 }

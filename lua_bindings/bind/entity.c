@@ -47,10 +47,9 @@ static void check_fit(lua_State *L, tilth_entity entity, tilth_id component) {
     push_part(L, prototype, MAY_HAVE);
     if (lists(L, component))
         return;
-    tb_push_engine(L, "refuse_component");
     lua_pushstring(L, tilth_name_text(tb_world(L), component));
     lua_pushstring(L, tilth_name_text(tb_world(L), prototype));
-    lua_call(L, 2, 0);
+    tb_call(L, TB_CALL_REJECT_COMPONENT, 2, 0);
 }
 
 static void push_key(lua_State *L, tilth_entity entity, int word) {
@@ -208,6 +207,8 @@ static int native_set_prototypes(lua_State *L) {
 }
 
 void tb_open_entity(lua_State *L) {
+    static const tb_constant parts[] = {
+        {"starts_with", STARTS_WITH}, {"may_have", MAY_HAVE}, {"ancestors", ANCESTORS}, {NULL, 0}};
     static const char words[KEYS][12] = {"id", "exists", "prototype", "tile", "map",
                                          "x",  "y",      "journey",   "zone"};
     static const luaL_Reg methods[] = {
@@ -232,11 +233,10 @@ void tb_open_entity(lua_State *L) {
     tb_define_handle(L, TB_ENTITY);
     tb_add_natives(L, natives);
 
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_getfield(L, -1, "native");
     lua_pushvalue(L, keys);
     lua_pushcclosure(L, initialize_entity, 1);
     lua_pushcclosure(L, native_spawn, 1);
-    lua_setfield(L, -2, "spawn");
-    lua_settop(L, keys - 1);
+    tb_set_native(L, "spawn");
+    tb_set_native(L, "ENTITY_KEYS");
+    tb_add_constants(L, "PROTOTYPE_PARTS", parts);
 }

@@ -43,9 +43,8 @@ static void push_event_table(lua_State *L, const tilth_event *event) {
         lua_createtable(L, 0, event->layer || event->entity ? 8 : 4);
         return;
     }
-    tb_push_engine(L, "decode_payload");
     lua_pushlstring(L, event->bytes, (size_t)event->size);
-    lua_call(L, 1, 1);
+    tb_call(L, TB_CALL_DECODE_PAYLOAD, 1, 1);
 }
 
 static void push_event(lua_State *L, const tilth_event *event) {
@@ -230,8 +229,7 @@ static int native_emit(lua_State *L) {
 static int native_drop_payloads(lua_State *L) {
     if (tb_runtime_of(L)->payloads == 0)
         return 0;
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+    tb_register_table(L, TB_PAYLOADS, NULL);
     tb_runtime_of(L)->payloads = 0;
     return 0;
 }
@@ -242,7 +240,6 @@ void tb_open_events(lua_State *L) {
                                        {"copy_payload", native_copy_payload},
                                        {"drop_payloads", native_drop_payloads},
                                        {NULL, NULL}};
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_PAYLOADS);
+    tb_register_table(L, TB_PAYLOADS, NULL);
     tb_add_natives(L, natives);
 }

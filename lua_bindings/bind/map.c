@@ -88,12 +88,14 @@ static int map_unload(lua_State *L) {
 
 static int map_add_zone(lua_State *L) {
     self_to_change(L);
-    return tb_call_in_engine(L, "add_zone");
+    tb_call(L, TB_CALL_ADD_ZONE, lua_gettop(L), 1);
+    return 1;
 }
 
 static int map_stamp(lua_State *L) {
     self_to_change(L);
-    return tb_call_in_engine(L, "stamp");
+    tb_call(L, TB_CALL_STAMP_BLUEPRINT, lua_gettop(L), 1);
+    return 1;
 }
 
 /* Tiles unpack as they are used, so only putting the map away again is left to do. */

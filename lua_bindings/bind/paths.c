@@ -183,7 +183,6 @@ void tb_open_paths(lua_State *L) {
     static const luaL_Reg natives[] = {{"define_vehicle", native_define_vehicle},
                                        {"define_deposit", native_define_deposit},
                                        {NULL, NULL}};
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_VEHICLES);
+    tb_register_table(L, TB_VEHICLES, NULL);
     tb_add_natives(L, natives);
 }

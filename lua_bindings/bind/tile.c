@@ -123,9 +123,8 @@ static void push_key(lua_State *L, Tile tile, int word) {
 static void push_member(lua_State *L, Tile tile, tb_name member) {
     double value = 0;
     if (tile.outward && member.kind == TB_PROPERTY) {
-        tb_push_engine(L, "property_default");
         lua_pushstring(L, tilth_name_text(tb_world(L), member.id));
-        lua_call(L, 1, 1);
+        tb_call(L, TB_CALL_PROPERTY_DEFAULT, 1, 1);
         lua_pushnumber(L, (float)lua_tonumber(L, -1));
         return;
     }
@@ -222,6 +221,21 @@ static int tile_tostring(lua_State *L) {
     return 1;
 }
 
+static void export_directions(lua_State *L) {
+    lua_createtable(L, DIRECTIONS, 0);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        lua_createtable(L, 3, 0);
+        lua_pushstring(L, directions[direction].name);
+        lua_rawseti(L, -2, 1);
+        lua_pushinteger(L, directions[direction].dx);
+        lua_rawseti(L, -2, 2);
+        lua_pushinteger(L, directions[direction].dy);
+        lua_rawseti(L, -2, 3);
+        lua_rawseti(L, -2, direction + 1);
+    }
+    tb_set_native(L, "DIRECTIONS");
+}
+
 void tb_open_tile(lua_State *L) {
     static const char words[][12] = {"x", "y", "exists", "map", "neighbors", "neighbors8"};
     static const luaL_Reg methods[] = {{"is", tile_is},
@@ -240,6 +254,9 @@ void tb_open_tile(lua_State *L) {
         lua_pushinteger(L, word);
         lua_setfield(L, -2, word < DIRECTIONS ? directions[word].name : words[word - DIRECTIONS]);
     }
+    lua_pushvalue(L, -1);
+    tb_set_native(L, "TILE_KEYS");
     luaL_setfuncs(L, metamethods, 1);
     tb_define_handle(L, TB_TILE);
+    export_directions(L);
 }

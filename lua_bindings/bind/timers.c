@@ -32,9 +32,8 @@ static int native_after(lua_State *L) {
     if (lua_istable(L, 3))
         tb_read_subjects(L, 3, &event);
     if (!lua_isnil(L, 3) && (!lua_istable(L, 3) || has_more(L, 3, &event))) {
-        tb_push_engine(L, "encode_payload");
         lua_pushvalue(L, 3);
-        lua_call(L, 1, 1);
+        tb_call(L, TB_CALL_ENCODE_PAYLOAD, 1, 1);
         event.bytes = lua_tolstring(L, -1, &size);
         event.size = size;
     }

@@ -165,20 +165,11 @@ static int native_name_id(lua_State *L) {
     return 1;
 }
 
-/* member_holds(name) gives the core's TILTH_ constant, or nothing. */
-static int native_member_holds(lua_State *L) {
-    int32_t holds = 0;
-    tilth_status status = tilth_member_holds(tb_world(L), tb_id_argument(L, 1), &holds);
-    lua_pushinteger(L, holds);
-    return status == TILTH_OK;
-}
-
 /* set_migration(subject) says which is running, or with nil that none is. */
 static int native_set_migration(lua_State *L) {
     tb_runtime_of(L)->migration = lua_tostring(L, 1);
     memset(tb_runtime_of(L)->name_cache, 0, sizeof tb_runtime_of(L)->name_cache);
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_RESOLVED_NAMES);
+    tb_register_table(L, TB_RESOLVED_NAMES, NULL);
     return 0;
 }
 
@@ -213,6 +204,15 @@ static int native_set_note(lua_State *L) {
 }
 
 void tb_open_world(lua_State *L) {
+    static const tb_constant renames[] = {
+        {"member", TILTH_RENAME_MEMBER},       {"tile", TILTH_RENAME_TYPE},
+        {"component", TILTH_RENAME_COMPONENT}, {"component_field", TILTH_RENAME_COMPONENT_FIELD},
+        {"prototype", TILTH_RENAME_PROTOTYPE}, {"event", TILTH_RENAME_EVENT},
+        {"vehicle", TILTH_RENAME_VEHICLE},     {NULL, 0}};
+    static const tb_constant times[] = {{"tick", TILTH_WHEN_TICK},
+                                        {"applied", TILTH_WHEN_APPLIED},
+                                        {"generated", TILTH_WHEN_GENERATED},
+                                        {NULL, 0}};
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
                                        {"define_layer", native_define_layer},
                                        {"define_property", native_define_property},
@@ -222,7 +222,7 @@ void tb_open_world(lua_State *L) {
                                        {"define_rule", native_define_rule},
                                        {"define_rename", native_define_rename},
                                        {"set_migration", native_set_migration},
-                                       {"member_holds", native_member_holds},
+
                                        {"seal", native_seal},
                                        {"info", native_info},
                                        {"noise", native_noise},
@@ -234,4 +234,6 @@ void tb_open_world(lua_State *L) {
                                        {"set_note", native_set_note},
                                        {NULL, NULL}};
     tb_add_natives(L, natives);
+    tb_add_constants(L, "RULE_TIMES", times);
+    tb_add_constants(L, "RENAMES", renames);
 }

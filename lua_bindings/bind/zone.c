@@ -85,7 +85,8 @@ int tb_entity_reshape(lua_State *L) {
     if (add_one_tile(L, tb_self_argument(L, TB_ENTITY)))
         return 0;
     lua_settop(L, 2);
-    return tb_call_in_engine(L, "reshape");
+    tb_call(L, TB_CALL_RESHAPE_ZONE, lua_gettop(L), 1);
+    return 1;
 }
 
 /* zone_place(entity) gives its map and its owner. */

@@ -1,5 +1,6 @@
 -- The tile that a rule is given, its neighbors, and the variables that it can read.
 
+local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
@@ -7,18 +8,6 @@ local values = require("compiler.values")
 local tile = {}
 
 local kind_of = values.kind
-
--- Clockwise from north.
-local DIRECTIONS = {
-  { "north", 0, -1 },
-  { "northeast", 1, -1 },
-  { "east", 1, 0 },
-  { "southeast", 1, 1 },
-  { "south", 0, 1 },
-  { "southwest", -1, 1 },
-  { "west", -1, 0 },
-  { "northwest", -1, -1 },
-}
 
 ---What the rule has stored in a field or layer so far, and on which tiles of the path.
 ---@alias tilth.Write { when: tilth.Op, op: tilth.Op, place: string }
@@ -299,7 +288,7 @@ function tile.prepare(job)
   job.writes, job.tile = {}, create(job, 0, 0, shared)
   local words = job.tile.words
   words.neighbors, words.neighbors8 = {}, {}
-  for index, direction in ipairs(DIRECTIONS) do
+  for index, direction in ipairs(native.DIRECTIONS) do
     local neighbor = create(job, direction[2], direction[3], shared)
     words[direction[1]], words.neighbors8[index] = neighbor, neighbor
     words.neighbors[#words.neighbors + 1] = index % 2 == 1 and neighbor or nil

@@ -329,13 +329,11 @@ static Canvas *find_canvas(lua_State *L) {
 int tb_paint(lua_State *L) {
     const tb_paint_request *request = lua_touserdata(L, 1);
     const tilth_rect *area = &request->area;
-    tb_push_engine(L, "palette");
     lua_pushinteger(L, request->map);
-    lua_call(L, 1, 2);
+    tb_call(L, TB_CALL_PALETTE, 1, 2);
     if (request->options.overlay) {
-        tb_push_engine(L, "overlay_ramp");
         lua_pushstring(L, request->options.overlay);
-        lua_call(L, 1, 1);
+        tb_call(L, TB_CALL_OVERLAY_RAMP, 1, 1);
     }
     lua_settop(L, OVERLAY);
     Canvas *canvas = find_canvas(L);
@@ -346,4 +344,9 @@ int tb_paint(lua_State *L) {
             paint_square(canvas, grown_within((tilth_rect){x, y, SQUARE, SQUARE}, 0, *area),
                          margin);
     return 0;
+}
+
+void tb_open_paint(lua_State *L) {
+    static const tb_constant limits[] = {{"colors", MAX_STOPS}, {"blend", MAX_MARGIN}, {NULL, 0}};
+    tb_add_constants(L, "PAINT_LIMITS", limits);
 }

@@ -15,4 +15,6 @@ typedef struct tb_paint_request {
 /* The body of a run, whose data is a tb_paint_request. */
 int tb_paint(lua_State *L);
 
+void tb_open_paint(lua_State *L);
+
 #endif

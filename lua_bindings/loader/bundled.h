@@ -4,9 +4,6 @@
 
 #include <stddef.h>
 
-/* Before any call of Lua. Gives why that is impossible, or NULL. */
-const char *tb_open_lua(void);
-
 /* The folder that holds base_content, or the last place that was tried. */
 void tb_find_bundled(char *path, size_t size);
 

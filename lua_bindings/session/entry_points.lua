@@ -5,52 +5,23 @@ local api = require("builtin.registry.api")
 local blobs = require("session.save.blobs")
 local blueprints = require("builtin.simulation.blueprints")
 local calendar = require("builtin.simulation.calendar")
-local captures = require("compiler.captures")
-local classes = require("session.save.classes")
-local components = require("builtin.simulation.components")
 local console = require("builtin.console")
-local data = require("vm.values.data")
-local definitions = require("builtin.registry.definitions")
-local display = require("builtin.presentation.display")
 local events = require("builtin.simulation.events")
-local loader = require("loader.loader")
 local loading = require("session.loading")
 local locale = require("loader.locale")
-local looks = require("builtin.presentation.looks")
 local manifest = require("loader.manifest")
 local maps = require("builtin.simulation.maps")
 local messages = require("vm.messages")
 local metadata = require("session.save.metadata")
 local migrate = require("session.migrate")
-local names = require("builtin.registry.names")
 local native = require("native")
-local prototypes = require("builtin.simulation.prototypes")
 local reload_report = require("session.reload_report")
 local settings = require("builtin.registry.settings")
 local tests = require("builtin.tests")
 local views = require("builtin.presentation.views.views")
-local zones = require("builtin.simulation.zones")
 
+require("session.name_lookup")
 require("session.state_view")
-
-local engine = {
-  release_log = messages.flush,
-  palette = looks.palette,
-  overlay_ramp = display.overlay_ramp,
-  encode_payload = events.encode_payload,
-  decode_payload = native.decode,
-  each_field = components.each_field,
-  add_zone = zones.add,
-  reshape = zones.reshape,
-  stamp = blueprints.stamp,
-  read = blobs.read,
-  summarize = reload_report.digests,
-  class_name = classes.name_of,
-  find_class = classes.find,
-  is_named = classes.is_named,
-  explain_unstorable = blobs.explain,
-  explain_capture = captures.explain,
-}
 
 ---@class tilth.Request
 ---@field folders string[]
@@ -62,7 +33,7 @@ local engine = {
 
 ---@param request tilth.Request
 ---@return string? patches as JSON, if loading must start over with them
-function engine.load(request)
+local function load_mods(request)
   metadata.parse(request.note)
   settings.choose(
     request.settings,
@@ -81,7 +52,7 @@ end
 
 ---@param folder string
 ---@return string json
-function engine.manifest(folder)
+local function read_manifest(folder)
   local mod, depends = manifest.read(folder), {}
   if not mod then
     native.fail_host(("%s is not a mod: there is no %s/mod.lua"):format(folder, folder))
@@ -103,18 +74,18 @@ end
 
 ---@param scenario string?
 ---@return string note
-function engine.start(scenario)
+local function start_game(scenario)
   blobs.read()
   metadata.current.scenario = maps.start_scenario(scenario, initialize)
   calendar.pass_owed_days()
   return metadata.store()
 end
 
----@param replaced string? for a reload, the summary of the mods that ran until now
+---@param old_digests string? for a reload, the summary of the mods that ran until now
 ---@return string note
-function engine.resume(replaced)
-  if replaced then
-    reload_report.log_changes(replaced)
+local function resume_game(old_digests)
+  if old_digests then
+    reload_report.log_changes(old_digests)
   else
     metadata.report_differences()
   end
@@ -128,16 +99,8 @@ end
 
 ---@param format string? that of a hash; nil for a save
 ---@return string? loss if something was left out
-function engine.write(format)
+local function write_blobs(format)
   return not blobs.write(format) and "loss" or nil
-end
-
----@param result table
----@return table
-function engine.copy_result(result)
-  local copy = data.copy(result)
-  return native.is_engine_table(result) and result
-    or native.set_class(copy, native.class_of(result))
 end
 
 ---@param json string?
@@ -163,19 +126,13 @@ local function check_action(name, json)
   return action, args --[[@as table]]
 end
 
----@param name string
----@param json string?
-function engine.check(name, json)
-  check_action(name, json)
-end
-
-local HOSTS_OWN = { [console.ACTION] = console.run, [tests.ACTION] = tests.run }
+local HOST_ACTIONS = { [console.ACTION] = console.run, [tests.ACTION] = tests.run }
 
 ---@param name string
 ---@param json string?
 ---@return string json
-function engine.act(name, json)
-  local done, result = true, HOSTS_OWN[name] and HOSTS_OWN[name](arguments_from(json))
+local function run_action(name, json)
+  local done, result = true, HOST_ACTIONS[name] and HOST_ACTIONS[name](arguments_from(json))
   if not result then
     local action, args = check_action(name, json)
     done, result = actions.run(action, args, native.to_json)
@@ -190,97 +147,20 @@ end
 ---@param name string
 ---@param json string?
 ---@return string json
-function engine.view(name, json)
+local function query_view(name, json)
   return views.query(name, arguments_from(json))
 end
 
--- In the order of tb_class.
-local NAME_CLASSES = {
-  names.MEMBER,
-  names.TYPE,
-  names.TYPE_OR_GROUP,
-  names.RAISED_EVENT,
-  names.WORLD_VARIABLE,
-  names.MAP_VARIABLE,
-  names.COMPONENT,
-  names.PROTOTYPE,
-  names.TIMED_EVENT,
-  names.VEHICLE,
-  names.class("rule"),
-}
-
--- As tb_holds: by what the core says that a member holds, for a property, and for an event.
-local HOLDS, PROPERTY, CANCELABLE = { [0] = 0, [1] = 1, [4] = 2 }, 3, 4
-
----Whatever type a tile reads as can be written and asked about, even one of a missing mod.
----@param class tilth.NameClass
----@param name any
----@return boolean
-local function is_dormant(class, name)
-  local mod = type(name) == "string" and name:match("^([^:]+):")
-  return class.space == "tile" and metadata.current.mods[mod] ~= nil and not loader.by_name[mod]
-end
-
----@param class integer
----@param name any
----@return string full_name
----@return integer holds
----@return boolean lasting whether the same file always means this by that name
-function engine.resolve(class, name)
-  local caller = loader.calling_mod()
-  local full_name, found = names.find(NAME_CLASSES[class], name, { caller })
-  local lasting = full_name ~= nil
-  if not full_name then
-    full_name, found = names.find(NAME_CLASSES[class], name, names.scope())
-  end
-  local current = migrate.current_name(NAME_CLASSES[class], name)
-  local declared = definitions.spaces[NAME_CLASSES[class].space][current]
-  if current and (declared or not full_name) then
-    full_name, found, lasting = current, declared, true
-  end
-  if not full_name and is_dormant(NAME_CLASSES[class], name) then
-    full_name, found, lasting = name, nil, true
-  elseif not full_name then
-    messages.fail("%s", found)
-  end
-  ---@cast full_name string
-  local is_property = type(found) == "table" and found.kind.name == "property"
-  local is_cancelable = type(found) == "table" and found.spec.cancelable
-  local holds = is_property and PROPERTY
-    or is_cancelable and CANCELABLE
-    or NAME_CLASSES[class] == names.MEMBER and HOLDS[native.member_holds(full_name)]
-  return full_name, holds or 0, lasting
-end
-
----@param component string
----@param key any that is none of its fields
----@return string?
-function engine.other_field(component, key)
-  return migrate.current_field(component, key) or components.refuse_field(component, key)
-end
-
----@param component string
----@param prototype string?
-function engine.refuse_component(component, prototype)
-  messages.fail("%s", prototypes.explain_wrong_prototype(component, prototype))
-end
-
----@param name string
----@return number
-function engine.property_default(name)
-  return definitions.spaces.member[name].spec.default or 0
-end
-
----@param key any
----@param words string separated by spaces
----@param methods table
----@return string
-function engine.suggest(key, words, methods)
-  local valid = data.keys(methods)
-  for word in words:gmatch("%S+") do
-    valid[#valid + 1] = word
-  end
-  return messages.suggest(key, valid)
-end
-
-return engine
+native.set_callbacks({
+  read_manifest = read_manifest,
+  load_mods = load_mods,
+  flush_log = messages.flush,
+  start_game = start_game,
+  resume_game = resume_game,
+  list_digests = reload_report.digests,
+  write_blobs = write_blobs,
+  read_blobs = blobs.read,
+  run_action = run_action,
+  check_action = check_action,
+  query_view = query_view,
+})

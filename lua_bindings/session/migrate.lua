@@ -145,8 +145,6 @@ function migrate.run_all()
   native.set_migration(nil)
 end
 
-local WHAT_OF_SPACE = { member = 0, tile = 1, component = 2, prototype = 4, event = 5, vehicle = 6 }
-
 ---Handlers and actions that a migration sets off are of the present version.
 ---@return boolean
 local function is_migration_running()
@@ -168,7 +166,7 @@ function migrate.current_name(class, name)
     return nil
   end
   local full_name = name:find(":", 1, true) and name or pending[running].mod.name .. ":" .. name
-  return (migrations.follow(pending, running + 1, WHAT_OF_SPACE[class.space], full_name))
+  return (migrations.follow(pending, running + 1, native.RENAMES[class.space], full_name))
 end
 
 ---The same for a field, of a component by its present name.
@@ -181,7 +179,7 @@ function migrate.current_field(component, key)
   end
   for index = running + 1, #pending do
     for name, fields in pairs((pending[index].spec.rename or {}).component_field or {}) do
-      if migrations.follow(pending, index + 1, WHAT_OF_SPACE.component, name) == component then
+      if migrations.follow(pending, index + 1, native.RENAMES.component, name) == component then
         key = fields[key] or key
       end
     end

@@ -42,24 +42,53 @@ tilth_status tb_enter(tb_runtime *runtime, tb_access access, lua_CFunction body,
 }
 
 typedef struct Call {
-    const char *name, *first, *second;
+    tb_callback callback;
+    const char *first, *second;
     tb_text *result;
 } Call;
 
-static int call_engine(lua_State *L) {
+static int call_with_text(lua_State *L) {
     const Call *call = lua_touserdata(L, 1);
-    tb_push_engine(L, call->name);
     lua_pushstring(L, call->first);
     lua_pushstring(L, call->second);
-    lua_call(L, 2, 1);
+    tb_call(L, call->callback, 2, 1);
     if (call->result)
         tb_copy_text(L, call->result);
     return 0;
 }
 
-tilth_status tb_call_engine(tb_runtime *runtime, tb_access access, const char *name,
-                            const char *first, const char *second, tb_text *result) {
-    return tb_enter(runtime, access, call_engine, &(Call){name, first, second, result});
+tilth_status tb_call_with_text(tb_runtime *runtime, tb_access access, tb_callback callback,
+                               const char *first, const char *second, tb_text *result) {
+    return tb_enter(runtime, access, call_with_text, &(Call){callback, first, second, result});
+}
+
+typedef struct Action {
+    tb_runtime *runtime;
+    const tb_record *record;
+    tb_text *result;
+} Action;
+
+static tilth_status act(tilth_world *world, void *user) {
+    const Action *action = user;
+    (void)world;
+    return tb_call_with_text(action->runtime, TB_WRITE, TB_CALL_RUN_ACTION,
+                             (const char *)action->record->name.bytes,
+                             (const char *)action->record->arguments.bytes, action->result);
+}
+
+static tilth_status act_in_transaction(tilth_world *world, void *action) {
+    (void)world;
+    return tb_run_transaction(((Action *)action)->runtime, act, action);
+}
+
+tilth_status tb_run_record(tb_runtime *runtime, const tb_record *record, bool calls_host,
+                           tb_text *result) {
+    runtime->transcript.logged_replies = record->replies;
+    tilth_status status = tilth_world_replay(runtime->world, record->call.bytes, record->call.size,
+                                             record->kind == TB_ACTION ? act_in_transaction : NULL,
+                                             &(Action){runtime, record, result}, calls_host);
+    runtime->transcript.logged_replies = (tb_span){0};
+    return status;
 }
 
 void tb_save_error(const tilth_world *world, tb_saved_error *held) {

@@ -5,6 +5,7 @@
 #include "bind/host.h"
 #include "loader/files.h"
 #include "session/timeline.h"
+#include "vm/callbacks.h"
 
 /* Text in memory from the world's allocator. */
 typedef struct tb_text {
@@ -12,11 +13,17 @@ typedef struct tb_text {
     size_t capacity;
 } tb_text;
 
+/* What the core told its observer about a call. A call that failed and did nothing has none. */
+typedef struct tb_report {
+    bool exists;
+    tilth_activity activity;
+} tb_report;
+
 typedef struct tb_history {
     tb_timeline timeline;
-    const tb_record *action; /* the one that is running for the host */
-    bool has_save;           /* the journal begins with a save, and has one for the present mods */
-    bool warned;             /* that no save can be made */
+    tb_report *report; /* if set, the observer only fills this in; see play() in public/step.c */
+    bool has_save;     /* the journal begins with a save, and has one for the present mods */
+    bool warned;       /* that no save can be made */
     bool is_making_savepoint,
         is_going_back;   /* what the core then tells of is history's own doing */
     bool needs_catch_up; /* the world is not at the end of the log */
@@ -62,8 +69,12 @@ void tb_text_free(tilth_world *world, tb_text *text);
 tilth_status tb_enter(tb_runtime *runtime, tb_access access, lua_CFunction body, void *data);
 
 /* Calls a function of the engine with up to two texts. `result` may be NULL. */
-tilth_status tb_call_engine(tb_runtime *runtime, tb_access access, const char *name,
-                            const char *first, const char *second, tb_text *result);
+tilth_status tb_call_with_text(tb_runtime *runtime, tb_access access, tb_callback callback,
+                               const char *first, const char *second, tb_text *result);
+
+/* Makes a record's call on the runtime's world. `result` is for an action, and may be NULL. */
+tilth_status tb_run_record(tb_runtime *runtime, const tb_record *record, bool calls_host,
+                           tb_text *result);
 
 /* Keeps the string on top of the stack, or none for nil. */
 void tb_copy_text(lua_State *L, tb_text *text);

@@ -1,6 +1,8 @@
 #include "session/staging.h"
 
 #include "bind/bind.h"
+#include "draw/paint.h"
+#include "vm/native.h"
 #include "vm/sandbox/library.h"
 #include "vm/storage/barrier.h"
 #include "vm/values/encoding.h"
@@ -8,14 +10,15 @@
 /* Each attempt settles at least one more patched setting, unless patches feed on themselves. */
 enum { MAX_ATTEMPTS = 8 };
 
-static void open_engine(lua_State *L) {
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_RESOLVED_NAMES);
+static void open_bindings(lua_State *L) {
     tb_open_library(L);
+    tb_open_native(L);
+    tb_open_callbacks(L);
     tb_open_barrier(L);
     tb_open_encoding(L);
     tb_open_json(L);
     tb_open_files(L);
+    tb_open_arguments(L);
     tb_open_tile(L);
     tb_open_map(L);
     tb_open_variables(L);
@@ -29,36 +32,36 @@ static void open_engine(lua_State *L) {
     tb_open_paths(L);
     tb_open_zones(L);
     tb_open_host(L);
+    tb_open_paint(L);
     lua_getglobal(L, "require");
     lua_pushliteral(L, "session.entry_points");
-    lua_call(L, 1, 1);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_ENGINE);
+    lua_call(L, 1, 0);
+    tb_check_callbacks(L);
 }
 
 static int load_mods(lua_State *L) {
     tb_staging *staging = lua_touserdata(L, 1);
-    open_engine(L);
-    tb_push_engine(L, "load");
+    open_bindings(L);
     tb_push_json(L, json_object_get(staging->sources, "request"));
     lua_pushstring(L, staging->old_note);
     lua_setfield(L, -2, "note");
     lua_pushstring(L, staging->patches.bytes);
     lua_setfield(L, -2, "patches");
-    lua_call(L, 1, 1);
+    tb_call(L, TB_CALL_LOAD_MODS, 1, 1);
     tb_copy_text(L, &staging->patches);
     return 0;
 }
 
 /* What the mods printed before they failed helps to find the cause. */
-static tilth_status release_log(tb_staging *staging, tilth_status status) {
+static tilth_status flush_log(tb_staging *staging, tilth_status status) {
     tb_saved_error error;
     tb_save_error(staging->stage, &error);
     tilth_status released =
-        tb_call_engine(staging->runtime, TB_LOADING, "release_log", NULL, NULL, NULL);
+        tb_call_with_text(staging->runtime, TB_LOADING, TB_CALL_FLUSH_LOG, NULL, NULL, NULL);
     return status != TILTH_OK ? tilth_world_fail(staging->stage, status, error.text) : released;
 }
 
-static tilth_status define(tb_staging *staging) {
+static tilth_status run_mods(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         tb_runtime_destroy(staging->runtime);
@@ -71,7 +74,7 @@ static tilth_status define(tb_staging *staging) {
             staging->recorded_sources != NULL;
         tilth_status status = tb_enter(staging->runtime, TB_LOADING, load_mods, staging);
         if (status != TILTH_OK || !staging->patches.bytes)
-            return release_log(staging, status);
+            return flush_log(staging, status);
     }
     return tilth_world_fail(mods->world, TILTH_ERROR_FAULT,
                             "a patch of a setting depends on that setting's value, and never "
@@ -80,20 +83,20 @@ static tilth_status define(tb_staging *staging) {
 
 tilth_status tb_stage_state(tb_staging *staging) {
     if (staging->origin == TB_NO_GAME)
-        return tb_call_engine(staging->runtime, TB_READ, "view", "tilth:declarations", NULL,
-                              &staging->mods->result);
+        return tb_call_with_text(staging->runtime, TB_READ, TB_CALL_QUERY_VIEW,
+                                 "tilth:declarations", NULL, &staging->mods->result);
     if (staging->origin == TB_NEW_GAME)
-        return tb_call_engine(staging->runtime, TB_WRITE, "start", staging->scenario, NULL,
-                              &staging->note);
+        return tb_call_with_text(staging->runtime, TB_WRITE, TB_CALL_START_GAME, staging->scenario,
+                                 NULL, &staging->note);
     if (staging->origin == TB_SAVE) {
         TB_TRY(tilth_world_load(staging->stage, staging->save, staging->save_size));
     } else {
-        TB_TRY(tb_call_engine(staging->mods->runtime, TB_READ, "summarize", NULL, NULL,
-                              &staging->summary));
+        TB_TRY(tb_call_with_text(staging->mods->runtime, TB_READ, TB_CALL_LIST_DIGESTS, NULL, NULL,
+                                 &staging->digests));
         TB_TRY(tilth_stage_copy_state(staging->stage));
     }
-    return tb_call_engine(staging->runtime, TB_WRITE, "resume", staging->summary.bytes, NULL,
-                          &staging->note);
+    return tb_call_with_text(staging->runtime, TB_WRITE, TB_CALL_RESUME_GAME,
+                             staging->digests.bytes, NULL, &staging->note);
 }
 
 /* Leaves what was running in the staging, to be freed. */
@@ -138,7 +141,7 @@ tilth_status tb_stage_mods(tb_staging *staging) {
         staging->old_note = mods->note.bytes;
     TB_TRY(gather_sources(staging));
     TB_TRY(tilth_stage_create(mods->world, staging->seed, &staging->stage));
-    return define(staging);
+    return run_mods(staging);
 }
 
 tilth_status tb_stage(tb_staging *staging) {
@@ -155,12 +158,12 @@ tilth_status tb_finish_staging(tb_staging *staging, tilth_status status) {
     json_decref(staging->sources);
     tb_text_free(world, &staging->patches);
     tb_text_free(world, &staging->note);
-    tb_text_free(world, &staging->summary);
+    tb_text_free(world, &staging->digests);
     return status;
 }
 
-static int open_only_engine(lua_State *L) {
-    open_engine(L);
+static int open_only_bindings(lua_State *L) {
+    open_bindings(L);
     return 0;
 }
 
@@ -170,9 +173,10 @@ tilth_status tb_read_manifest(tilth_mods *mods, const char *folder) {
     TB_TRY(tb_runtime_create(mods->world, &mods->options, &runtime));
     runtime->files = &files;
     runtime->sources = json_object();
-    tilth_status status = tb_enter(runtime, TB_LOADING, open_only_engine, NULL);
+    tilth_status status = tb_enter(runtime, TB_LOADING, open_only_bindings, NULL);
     if (status == TILTH_OK)
-        status = tb_call_engine(runtime, TB_LOADING, "manifest", folder, NULL, &mods->result);
+        status = tb_call_with_text(runtime, TB_LOADING, TB_CALL_READ_MANIFEST, folder, NULL,
+                                   &mods->result);
     json_decref(runtime->sources);
     tb_runtime_destroy(runtime);
     tb_files_free(&files);

@@ -20,7 +20,7 @@ typedef struct tb_staging {
     json_t *sources;
     tilth_world *stage;
     tb_runtime *runtime;
-    tb_text patches, note, summary;
+    tb_text patches, note, digests;
 } tb_staging;
 
 /* Fills in all from old_note on. Call tb_finish_staging after a failure too. */

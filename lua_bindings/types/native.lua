@@ -8,10 +8,63 @@
 ---@return K?, V?
 function unordered_next(from, key) end
 
+---Its constants come from C, so that neither side repeats the other's numbers.
 ---@class tilth.Native
+---@field LOG_LEVELS { print: integer, notice: integer, warning: integer }
+---@field NAME_CLASSES table<string, integer> by their keys in builtin/registry/names.lua
+---@field FIELD_TYPES table<string, integer> of components, by the word given as `is`
+---@field RENAMES table<string, integer> the TILTH_RENAME_ constants, by namespace
+---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
+---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
+---@field TILE_KEYS table<string, any> has each built-in key of a tile
+---@field ENTITY_KEYS table<string, any> has each built-in key of an entity
+---@field DIRECTIONS [string, integer, integer][] a name, dx and dy, clockwise from north
+---@field RANDOM_UPVALUES { position: integer, key: integer } of a mod's math.random
+---@field PAINT_LIMITS { colors: integer, blend: integer }
+---@field OPCODES string[] the names of Lua's instructions, by opcode + 1
+---@field METAMETHODS { mode: integer, pow: integer } as the instruction MMBIN numbers them
 local native = {}
 
--- vm/sandbox/library.c
+-- vm/callbacks.c
+
+---The Lua functions that C may call. Each is documented where it is defined.
+---@class tilth.Callbacks
+---@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean
+---@field suggest_key? fun(key: any, words: string, methods: table): string
+---@field resolve_field? fun(component: string, key: any): string?
+---@field reject_component? fun(component: string, prototype: string?)
+---@field explain_capture? fun(list: tilth.Captures, index: integer): string
+---@field explain_unstorable? fun(holder: table, key: any, value: any): string
+---@field class_name? fun(class: table): string?
+---@field find_class? fun(name: string): table
+---@field is_named? fun(value: table): boolean
+---@field property_default? fun(name: string): number
+---@field each_field? fun(component: string, accessor: any): function, table, any
+---@field add_zone? fun(map: any, prototype: any, options: any): any
+---@field reshape_zone? fun(zone: any, options: any)
+---@field stamp_blueprint? fun(map: any, name: any, x: any, y: any): table<string, any>
+---@field encode_payload? fun(data: any): string
+---@field decode_payload? fun(bytes: string): table
+---@field copy_result? fun(result: table): table
+---@field palette? fun(map: integer): table[], table[]
+---@field overlay_ramp? fun(name: string): table?
+---@field read_manifest? fun(folder: string): string
+---@field load_mods? fun(request: tilth.Request): string?
+---@field flush_log? fun()
+---@field start_game? fun(scenario: string?): string
+---@field resume_game? fun(digests: string?): string
+---@field list_digests? fun(): string
+---@field write_blobs? fun(format: string?): string?
+---@field read_blobs? fun()
+---@field run_action? fun(name: string, json: string?): string
+---@field check_action? fun(name: string, json: string?)
+---@field query_view? fun(name: string, json: string?): string
+
+---Hands some callbacks to C. All must be set by the time the bindings have loaded.
+---@param callbacks tilth.Callbacks
+function native.set_callbacks(callbacks) end
+
+-- vm/native.c
 
 ---The innermost line of that mod if it is on the stack, else of any mod.
 ---@param mod? string
@@ -323,10 +376,6 @@ function native.define_rename(what, owner, from, to) end
 ---Says which migration is running, and drops the names that C has looked up.
 ---@param subject string?
 function native.set_migration(subject) end
-
----@param name string
----@return integer? holds the core's TILTH_ constant
-function native.member_holds(name) end
 
 ---Ends the definitions.
 function native.seal() end

@@ -92,7 +92,7 @@ void tb_charge(lua_State *L, uint64_t work) {
                                             : llround(allowed_seconds(runtime) * 1e3)));
 }
 
-int tb_call_uncharged(lua_State *L, int arguments, int results) {
+int tb_pcall_uncharged(lua_State *L, int arguments, int results) {
     tb_budget *budget = &tb_runtime_of(L)->budget;
     bool was_suspended = budget->suspended;
     double start = budget->wall_start == 0 ? 0 : tb_seconds_now();
@@ -102,13 +102,6 @@ int tb_call_uncharged(lua_State *L, int arguments, int results) {
     if (start != 0 && !was_suspended)
         budget->seconds += tb_seconds_now() - start;
     return outcome;
-}
-
-void tb_ask_engine(lua_State *L, const char *name, int arguments) {
-    tb_push_engine(L, name);
-    lua_insert(L, -arguments - 1);
-    if (tb_call_uncharged(L, arguments, 1) != LUA_OK)
-        lua_error(L);
 }
 
 void tb_check_record_memory(lua_State *L) {

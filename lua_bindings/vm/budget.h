@@ -18,11 +18,7 @@ void tb_count_instructions(const tb_runtime *runtime, lua_State *thread);
 void tb_charge(lua_State *L, uint64_t work);
 
 /* As lua_pcall, for work of the engine's own. */
-int tb_call_uncharged(lua_State *L, int arguments, int results);
-
-/* Calls a function of lifecycle.engine in that way, leaves its one result, and raises what it does.
- */
-void tb_ask_engine(lua_State *L, const char *name, int arguments);
+int tb_pcall_uncharged(lua_State *L, int arguments, int results);
 
 /* Raises if mods have filled the core with more than they may, in entities and timers. */
 void tb_check_record_memory(lua_State *L);

@@ -4,7 +4,7 @@ local native = require("native")
 
 local messages = {}
 
-local PRINT, NOTICE, WARNING = 0, 1, 2
+local LEVELS = native.LOG_LEVELS
 
 -- Loading may start over, so what it logs is held until it is known to count.
 ---@type { level: integer, text: string }[]?
@@ -35,19 +35,19 @@ function messages.print(...)
   for index = 1, parts.n do
     parts[index] = tostring(parts[index])
   end
-  log(PRINT, table.concat(parts, "\t"))
+  log(LEVELS.print, table.concat(parts, "\t"))
 end
 
 ---@param format string
 ---@param ... any
 function messages.notice(format, ...)
-  log(NOTICE, format:format(...))
+  log(LEVELS.notice, format:format(...))
 end
 
 ---@param format string
 ---@param ... any
 function messages.warn(format, ...)
-  log(WARNING, format:format(...))
+  log(LEVELS.warning, format:format(...))
 end
 
 ---@param place string? as "mod/file.lua:line"

@@ -203,9 +203,26 @@ void tb_register_table(lua_State *L, int place, const char *mode) {
     lua_rawseti(L, LUA_REGISTRYINDEX, place);
 }
 
-void tb_add_natives(lua_State *L, const luaL_Reg *functions) {
+void tb_set_native(lua_State *L, const char *name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     luaL_getsubtable(L, -1, "native");
-    luaL_setfuncs(L, functions, 0);
-    lua_pop(L, 2);
+    lua_pushvalue(L, -3);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 3);
+}
+
+void tb_add_natives(lua_State *L, const luaL_Reg *functions) {
+    for (; functions->name; functions++) {
+        lua_pushcfunction(L, functions->func);
+        tb_set_native(L, functions->name);
+    }
+}
+
+void tb_add_constants(lua_State *L, const char *name, const tb_constant *constants) {
+    lua_newtable(L);
+    for (; constants->name; constants++) {
+        lua_pushinteger(L, constants->value);
+        lua_setfield(L, -2, constants->name);
+    }
+    tb_set_native(L, name);
 }

@@ -112,32 +112,32 @@ typedef struct tb_runtime {
     void *locale;
 } tb_runtime;
 
-/* Fixed places in the registry, clear of Lua's own. */
+/* The bindings' slots in the Lua registry. They are negative, to stay clear of Lua's own. */
 enum {
-    TB_THREADS = -1,
-    TB_HANDLES = -2,
-    TB_RESOLVED_NAMES = -3,
-    TB_ENGINE = -4,
-    TB_CURSORS = -5,
-    TB_PAYLOADS = -6,
-    TB_COMPONENTS = -7,
-    TB_PROTOTYPES = -8,
-    TB_VEHICLES = -9,
-    TB_CANVAS = -10,
-    TB_LAST_PAIRED = -11,
-    TB_CLASS_OF = -12,
-    TB_OBJECTS = -13,
-    TB_QUEUE = -14,
-    TB_FUNCTIONS = -15,
-    TB_WATCHED = -16,
-    TB_LEVELS = -17,
-    TB_STORAGE = -18,
-    TB_CHANGES = -19,
-    TB_WORKLIST = -20,
-    TB_CLASS_NAMES = -21,
-    TB_CAPTURES = -22,
-    TB_ARRIVALS = -23,
-    TB_METATABLES = -32
+    TB_THREADS = -200,
+    TB_HANDLES,
+    TB_RESOLVED_NAMES,
+    TB_CURSORS,
+    TB_PAYLOADS,
+    TB_COMPONENTS,
+    TB_PROTOTYPES,
+    TB_VEHICLES,
+    TB_CANVAS,
+    TB_LAST_PAIRED,
+    TB_CLASS_OF,
+    TB_OBJECTS,
+    TB_QUEUE,
+    TB_FUNCTIONS,
+    TB_WATCHED,
+    TB_LEVELS,
+    TB_STORAGE,
+    TB_CHANGES,
+    TB_WORKLIST,
+    TB_CLASS_NAMES,
+    TB_CAPTURES,
+    TB_ARRIVALS,
+    TB_METATABLES = -300, /* minus a tb_handle_kind */
+    TB_CALLBACKS = -400   /* minus a tb_callback */
 };
 
 static inline tb_runtime *tb_runtime_of(lua_State *L) {
@@ -161,14 +161,18 @@ void tb_runtime_destroy(tb_runtime *runtime);
  * outermost run gets a fresh budget, which nested ones share. */
 tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data);
 
-/* Pushes a function of the module lifecycle.engine. */
-static inline void tb_push_engine(lua_State *L, const char *name) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ENGINE);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
 /* Adds functions to the module `native`, through which the bindings' Lua reaches their C. */
 void tb_add_natives(lua_State *L, const luaL_Reg *functions);
+
+/* Pops a value, and makes it a member of that module. */
+void tb_set_native(lua_State *L, const char *name);
+
+typedef struct tb_constant {
+    const char *name; /* NULL ends a list */
+    int value;
+} tb_constant;
+
+/* Adds a table of constants to that module, so that Lua never repeats a number of C's. */
+void tb_add_constants(lua_State *L, const char *name, const tb_constant *constants);
 
 #endif

@@ -311,10 +311,13 @@ test("names in any script can be told apart, and keep their labels", function()
 end)
 
 test("no name that Tilth has a use for keeps an import from loading", function()
-  local source = host.read_file(TEST_FOLDER .. "/../lua_bindings/builtin/registry/names.lua")
-    .. host
-      .read_file(TEST_FOLDER .. "/../lua_bindings/builtin/simulation/types.lua")
-      :gsub("\n  (%w+) = validate", '\n  "%1",')
+  local source = (
+    '"type"'
+    .. host.read_file(TEST_FOLDER .. "/../lua_bindings/bind/tile.c")
+    .. host.read_file(TEST_FOLDER .. "/../lua_bindings/bind/entity.c")
+  ):gsub('"(%w+)"', '\n  "%1",') .. host
+    .read_file(TEST_FOLDER .. "/../lua_bindings/builtin/simulation/types.lua")
+    :gsub("\n  (%w+) = validate", '\n  "%1",')
   local objects, layers, list = "", "", ""
   for word in
     (source .. '\n  "pose",\n  "flips",\n  "label",\n  "layer",\n  "over",'):gmatch(

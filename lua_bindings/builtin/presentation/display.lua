@@ -75,7 +75,7 @@ api.add_declaration_with_function({ name = "view", keys = {} })
 -- From dark to light in even steps of brightness, so that it reads without color vision.
 local DEFAULT_RAMP = { "#2a1a4a", "#33578c", "#25918a", "#6cc65c", "#f6e63a" }
 
-local MAX_COLORS = 16
+local MAX_COLORS = native.PAINT_LIMITS.colors
 
 ---@type table[]
 display.overlays = {}
@@ -176,7 +176,7 @@ end
 
 ---@param name string
 ---@return table? ramp with the id of what it is `on`
-function display.overlay_ramp(name)
+local function overlay_ramp(name)
   local known = {}
   for index, overlay in ipairs(display.overlays) do
     known[index] = overlay.name
@@ -190,5 +190,7 @@ function display.overlay_ramp(name)
     ("there is no overlay %s%s"):format(messages.show(name), messages.suggest(name, known))
   )
 end
+
+native.set_callbacks({ overlay_ramp = overlay_ramp })
 
 return display

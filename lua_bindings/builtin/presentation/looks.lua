@@ -271,7 +271,7 @@ local palettes = {}
 ---@param map_id integer
 ---@return table[] layers bottom first, each with a ramp under each id in its `types`
 ---@return table[] reliefs
-function looks.palette(map_id)
+local function palette(map_id)
   if not layers then
     build_palette()
   end
@@ -306,5 +306,7 @@ function looks.members()
   end
   return list
 end
+
+native.set_callbacks({ palette = palette })
 
 return looks

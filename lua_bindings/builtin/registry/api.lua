@@ -27,7 +27,7 @@ function api.add_declaration(kind)
   api.add_kind(kind)
   api.functions[kind.name] = function(name, options)
     local definition = definitions.declare(kind.name, name, options)
-    for _, word in ipairs(kind.space == "member" and names.TILE_WORDS or {}) do
+    for _, word in ipairs(kind.space == "member" and names.TILE_KEYS or {}) do
       if
         definition.name == definition.mod.name .. ":" .. word and definition.mod.name ~= "tilth"
       then

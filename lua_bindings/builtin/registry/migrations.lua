@@ -9,16 +9,18 @@ local versions = require("loader.versions")
 
 local migrations = {}
 
--- What can be renamed, by kind of definition, as the core's TILTH_RENAME_ constants.
+local RENAMES = native.RENAMES
+
+-- The kinds of definition that can be renamed, each with its code for native.define_rename.
 migrations.RENAMED = {
-  field = 0,
-  layer = 0,
-  variable = 0,
-  tile = 1,
-  component = 2,
-  prototype = 4,
-  event = 5,
-  vehicle = 6,
+  field = RENAMES.member,
+  layer = RENAMES.member,
+  variable = RENAMES.member,
+  tile = RENAMES.tile,
+  component = RENAMES.component,
+  prototype = RENAMES.prototype,
+  event = RENAMES.event,
+  vehicle = RENAMES.vehicle,
 }
 
 local words = validate.dictionary(validate.word, validate.word)
@@ -107,8 +109,6 @@ function migrations.follow(list, first, what, name, field)
   return name, field
 end
 
-local COMPONENT, COMPONENT_FIELD = migrations.RENAMED.component, 3
-
 ---Tells the core what each saved name is now. It reads the state once, so chains are cut short.
 ---@param list tilth.Definition[]
 function migrations.define_renames(list)
@@ -129,8 +129,8 @@ function migrations.define_renames(list)
     end
     for component, fields in pairs(rename.component_field or {}) do
       for from, to in pairs(fields) do
-        local owner, last = migrations.follow(list, index + 1, COMPONENT, component, to)
-        define(COMPONENT_FIELD, owner, from, last)
+        local owner, last = migrations.follow(list, index + 1, RENAMES.component, component, to)
+        define(RENAMES.component_field, owner, from, last)
       end
     end
   end

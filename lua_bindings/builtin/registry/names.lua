@@ -5,6 +5,7 @@ local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
 local loader = require("loader.loader")
 local messages = require("vm.messages")
+local native = require("native")
 local validate = require("vm.values.validate")
 
 ---A set of definitions in which a name is looked up.
@@ -54,58 +55,22 @@ names.TIMED_EVENT = {
 }
 names.PROTOTYPE = names.class("prototype")
 names.VEHICLE = names.class("vehicle")
+names.RULE = names.class("rule")
 names.SPRITE = names.class("sprite")
 names.COMPONENT = names.class("component")
 -- What every entity has, so that no component may be named so.
-names.COMPONENT.also = {
-  "covers",
-  "exists",
-  "hold",
-  "id",
-  "is",
-  "journey",
-  "map",
-  "prototype",
-  "remove",
-  "reshape",
-  "stop",
-  "tile",
-  "tiles",
-  "travel",
-  "x",
-  "y",
-  "zone",
-}
+names.COMPONENT.also = data.keys(native.ENTITY_KEYS)
 names.TYPE = { noun = "type", space = "tile" }
 names.TYPE_OR_GROUP = { noun = "type or group", space = "tile", groups = true }
 
 -- What every tile has, so that no field may be named so.
-names.TILE_WORDS = {
-  "count",
-  "east",
-  "emit",
-  "exists",
-  "is",
-  "map",
-  "neighbors",
-  "neighbors8",
-  "north",
-  "northeast",
-  "northwest",
-  "random",
-  "south",
-  "southeast",
-  "southwest",
-  "type",
-  "west",
-  "x",
-  "y",
-}
+names.TILE_KEYS = { "type", table.unpack(data.keys(native.TILE_KEYS)) }
+table.sort(names.TILE_KEYS)
 
 names.MEMBER = {
   noun = "field, property or layer",
   space = "member",
-  also = names.TILE_WORDS,
+  also = names.TILE_KEYS,
   test = function(definition)
     return definition.kind.name ~= "variable"
   end,

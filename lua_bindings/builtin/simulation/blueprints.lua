@@ -134,7 +134,7 @@ end
 ---@param x any
 ---@param y any
 ---@return table<string, any> zones by id
-function blueprints.stamp(map, name, x, y)
+local function stamp(map, name, x, y)
   local blueprint = names.need(blueprints.CLASS, name)
   local at = { place = native.where(), subject = blueprint.at.subject, path = "" }
   x, y = table.unpack(zones.rectangle({ x or 0, y or 0 }, at))
@@ -153,5 +153,7 @@ function blueprints.stamp(map, name, x, y)
   end
   return draw(map, blueprint.name, x, y)
 end
+
+native.set_callbacks({ stamp_blueprint = stamp })
 
 return blueprints

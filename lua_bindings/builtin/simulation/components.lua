@@ -10,22 +10,19 @@ local validate = require("vm.values.validate")
 
 local components = {}
 
----Each sort's number in bind/component.c, and the shape of a value that a definition can give it.
----@type table<string, { code: integer, shape: tilth.Validator? }>
+---Each type of field, with the validator for a value that a definition gives it. It is false for
+---references, since nothing exists to refer to while mods load.
+---@type table<string, tilth.Validator|false>
 local VALUE_TYPES = {
-  number = {
-    code = 0,
-    validator = validate.number(-0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023),
-  },
-  integer = { code = 1, validator = validate.integer() },
-  boolean = { code = 2, validator = validate.boolean },
-  text = { code = 3, validator = validate.text },
-  type = { code = 4, validator = names.validator(names.TYPE) },
-  entity = { code = 5 },
-  map = { code = 6 },
-  tile = { code = 7 },
+  number = validate.number(-0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023),
+  integer = validate.integer(),
+  boolean = validate.boolean,
+  text = validate.text,
+  type = names.validator(names.TYPE),
+  entity = false,
+  map = false,
+  tile = false,
 }
-local WHOLE_OR_NOT = 8
 
 local TYPE_OF_DEFAULT = { number = "number", boolean = "boolean", string = "text" }
 
@@ -60,7 +57,7 @@ end
 ---@param references table<string, tilth.Validator>? for the sorts that have no shape of their own
 ---@return tilth.Validator
 local function validator_of(field, at, references)
-  local item = VALUE_TYPES[value_type_of(field, at)].validator
+  local item = VALUE_TYPES[value_type_of(field, at)]
     or (references or {})[field.is]
     or function(_, within)
       validate.fail(within, "cannot be given while mods load, when there is no %s yet", field.is)
@@ -100,7 +97,7 @@ local function fields_of(component)
       validate.fail(at, "has a default of over 255 bytes; a prototype can give it longer text")
     end
     local whole = not field.is and math.type(default) == "integer"
-    local code = whole and WHOLE_OR_NOT or VALUE_TYPES[value_type_of(field, at)].code
+    local code = native.FIELD_TYPES[whole and "integer_or_float" or value_type_of(field, at)]
     list[#list + 1] = { name = name, type = code, list = field.list, default = default }
   end
   return list
@@ -126,7 +123,7 @@ end
 
 ---@param name string
 ---@param key any
-function components.refuse_field(name, key)
+function components.reject_field(name, key)
   local hint = messages.suggest(key, field_names(name))
   messages.fail('the component "%s" has no field %s%s', name, messages.show(key), hint)
 end
@@ -135,12 +132,14 @@ end
 ---@param name string
 ---@param accessor any
 ---@return function, table, any
-function components.each_field(name, accessor)
+local function each_field(name, accessor)
   local values = {}
   for _, key in ipairs(field_names(name)) do
     values[key] = accessor[key]
   end
   return pairs(values)
 end
+
+native.set_callbacks({ each_field = each_field })
 
 return components

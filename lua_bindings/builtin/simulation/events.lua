@@ -63,7 +63,7 @@ end
 
 ---@param given any the data of a timer
 ---@return string
-function events.encode_payload(given)
+local function encode_payload(given)
   local event = native.copy_payload(given)
   event.tile, event.entity = nil, nil
   local bytes, whole = native.encode(event)
@@ -176,5 +176,7 @@ function events.install()
     end
   end
 end
+
+native.set_callbacks({ encode_payload = encode_payload, decode_payload = native.decode })
 
 return events

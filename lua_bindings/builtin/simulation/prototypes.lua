@@ -69,11 +69,14 @@ function prototypes.inherited(prototype, key)
   return value
 end
 
+---Raises for a component on a prototype that its `on` does not list.
 ---@param component string
 ---@param prototype string?
----@return string
-function prototypes.explain_wrong_prototype(component, prototype)
-  return ('the component "%s" goes only on "%s", and not on %s'):format(
+---@param place string?
+local function reject_component(component, prototype, place)
+  messages.fail_at(
+    place or native.where(),
+    'the component "%s" goes only on "%s", and not on %s',
     component,
     table.concat(definitions.spaces.component[component].spec.on, '" or "'),
     prototype and '"' .. prototype .. '"' or "an entity with no prototype"
@@ -97,7 +100,7 @@ local function resolve(lineage, restricted)
     for name, given in pairs(ancestor.spec.components or {}) do
       local id, at = native.name_id(name), validate.within(ancestor.origins.components, name)
       if given and restricted[id] and not may_have[id] then
-        messages.fail_at(at.place, "%s", prototypes.explain_wrong_prototype(name, ancestor.name))
+        reject_component(name, ancestor.name, at.place)
       end
       starts_with[id] = given and (starts_with[id] or {}) or nil
       for key, value in pairs(given and components.check_values(name, given, at) or {}) do
@@ -105,7 +108,12 @@ local function resolve(lineage, restricted)
       end
     end
   end
-  return { starts_with, may_have, ancestors }
+  local PARTS = native.PROTOTYPE_PARTS
+  return {
+    [PARTS.starts_with] = starts_with,
+    [PARTS.may_have] = may_have,
+    [PARTS.ancestors] = ancestors,
+  }
 end
 
 function prototypes.install()
@@ -119,5 +127,7 @@ function prototypes.install()
   end
   native.set_prototypes(all)
 end
+
+native.set_callbacks({ reject_component = reject_component })
 
 return prototypes

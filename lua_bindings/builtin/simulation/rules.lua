@@ -1,6 +1,7 @@
 -- tilth.rule.
 
 local api = require("builtin.registry.api")
+local captures = require("compiler.captures")
 local compile = require("compiler.compile")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
@@ -20,9 +21,6 @@ local rules = {
   ---@type table<string, integer> of each rule's ops, by name
   digests = {},
 }
-
--- As the core numbers them.
-local WHEN = { tick = 0, applied = 1, generated = 2 }
 
 local other_rules =
   validate.list(names.validator({ noun = "rule", space = "rule", disabled = true }))
@@ -126,7 +124,7 @@ function rules.install()
     api.define_in_core(rule, define, {
       ops = ops,
       every = spec.every,
-      when = WHEN[spec.when],
+      when = native.RULE_TIMES[spec.when],
       before_diffusion = spec.before_diffusion,
       with = maps.with,
       without = maps.without,
@@ -134,5 +132,7 @@ function rules.install()
     captured.subject, rules.captures[#rules.captures + 1] = rule.at.subject, captured
   end
 end
+
+native.set_callbacks({ explain_capture = captures.explain })
 
 return rules

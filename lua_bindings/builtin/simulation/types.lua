@@ -18,7 +18,7 @@ api.add_declaration({
   keys = {
     default = names.validator(names.TYPE),
     on = names.validator(names.TYPE_OR_GROUP),
-    blend = validate.integer(0, 8),
+    blend = validate.integer(0, native.PAINT_LIMITS.blend),
     opacity = validate.number(0, 1),
   },
 })
@@ -169,5 +169,13 @@ function types.install()
     })
   end
 end
+
+---@param name string
+---@return number
+local function property_default(name)
+  return definitions.spaces.member[name].spec.default or 0
+end
+
+native.set_callbacks({ property_default = property_default })
 
 return types

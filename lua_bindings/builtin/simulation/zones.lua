@@ -135,7 +135,7 @@ local new_zone =
 ---@param prototype any
 ---@param options any
 ---@return any zone
-function zones.add(map, prototype, options)
+local function add_zone(map, prototype, options)
   native.need_access(true, "adding a zone")
   local at, name = here("the new zone"), names.need(names.PROTOTYPE, prototype).name
   local given = new_zone(options or {}, at)
@@ -170,9 +170,11 @@ end
 ---@param options any
 ---@return any zone
 function api.functions.add_zone(prototype, options)
-  return zones.add(nil, prototype, options)
+  return add_zone(nil, prototype, options)
 end
 
 api.functions.zones = native.zones
+
+native.set_callbacks({ add_zone = add_zone, reshape_zone = zones.reshape })
 
 return zones

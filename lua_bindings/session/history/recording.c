@@ -1,7 +1,7 @@
 #include "session/history/recording.h"
 
 #include "session/history/checkpoints.h"
-#include "session/history/history.h"
+#include "session/history/rewind.h"
 #include "vm/values/json.h"
 
 #include <stdlib.h>
@@ -46,11 +46,10 @@ static bool write_records(const tb_timeline *timeline, tb_moment from, uint64_t 
     return has_memory && append_steps(world, out, steps);
 }
 
-static tilth_status record(tilth_mods *mods) {
+tilth_status tb_make_recording(tilth_mods *mods) {
     uint64_t hash;
     tb_bytes records = {0};
-    TB_TRY(tb_check_loaded(mods));
-    TB_TRY(tb_history_catch_up(mods));
+    TB_TRY(tb_catch_up(mods));
     TB_TRY(tb_need_history(mods));
     TB_TRY(tilth_world_hash(mods->world, &hash));
     const tb_checkpoint *start = tb_timeline_first_of_mods(&mods->history.timeline);
@@ -64,16 +63,6 @@ static tilth_status record(tilth_mods *mods) {
                               : tilth_world_fail(mods->world, TILTH_ERROR_MEMORY, NULL);
     tb_bytes_free(mods->world, &records);
     return status;
-}
-
-tilth_status tilth_mods_record(tilth_mods *mods, const void **bytes, size_t *size) {
-    TB_TRY(record(mods));
-    return tilth_world_save(mods->recording, bytes, size);
-}
-
-tilth_status tilth_mods_record_file(tilth_mods *mods, const char *path) {
-    TB_TRY(record(mods));
-    return tilth_world_save_file(mods->recording, path);
 }
 
 static tilth_status refuse(tilth_world *world) {

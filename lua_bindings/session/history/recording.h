@@ -13,6 +13,9 @@ typedef struct tb_recording {
     tilth_world *holder;
 } tb_recording;
 
+/* Fills mods->recording with the run since the mods last changed. */
+tilth_status tb_make_recording(tilth_mods *mods);
+
 /* If `save` is a recording, reads it and puts its start in the place of `save`. Close it after a
  * failure too. */
 tilth_status tb_recording_open(tilth_world *world, tb_recording *recording);

@@ -9,35 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Action {
-    tb_runtime *runtime;
-    const tb_record *record;
-    tb_text *result;
-} Action;
-
-static tilth_status act(tilth_world *world, void *user) {
-    const Action *action = user;
-    (void)world;
-    return tb_call_engine(action->runtime, TB_WRITE, "act",
-                          (const char *)action->record->name.bytes,
-                          (const char *)action->record->arguments.bytes, action->result);
-}
-
-static tilth_status attempt_action(tilth_world *world, void *action) {
-    (void)world;
-    return tb_run_transaction(((Action *)action)->runtime, act, action);
-}
-
-tilth_status tb_run_record(tb_runtime *runtime, const tb_record *record, bool calls_host,
-                           tb_text *result) {
-    runtime->transcript.logged_replies = record->replies;
-    tilth_status status = tilth_world_replay(runtime->world, record->call.bytes, record->call.size,
-                                             record->kind == TB_ACTION ? attempt_action : NULL,
-                                             &(Action){runtime, record, result}, calls_host);
-    runtime->transcript.logged_replies = (tb_span){0};
-    return status;
-}
-
 /* A difference does not stop the run, so that the world at least ends at the right tick. */
 static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment now,
                                 tb_moment goal) {
@@ -76,7 +47,7 @@ static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment
 static tilth_status bring_up_to_date(const tb_staging *past) {
     tb_staging present = {
         .mods = past->mods, .origin = TB_SAVE, .recorded_sources = past->mods->sources};
-    TB_TRY(tb_call_engine(past->runtime, TB_READ, "write", NULL, NULL, NULL));
+    TB_TRY(tb_call_with_text(past->runtime, TB_READ, TB_CALL_WRITE_BLOBS, NULL, NULL, NULL));
     TB_TRY(tilth_world_save(past->stage, &present.save, &present.save_size));
     return tb_finish_staging(&present, tb_stage(&present));
 }
@@ -118,7 +89,7 @@ static tilth_status return_to(tilth_mods *mods, tb_checkpoint from, tb_moment go
     TB_TRY(tilth_world_replay(mods->world, NULL, 0, load_save, &from.save, false));
     tb_timeline_forget_savepoints(timeline);
     TB_TRY(tb_return_to_load(mods->runtime));
-    TB_TRY(tb_call_engine(mods->runtime, TB_WRITE, "read", NULL, NULL, NULL));
+    TB_TRY(tb_call_with_text(mods->runtime, TB_WRITE, TB_CALL_READ_BLOBS, NULL, NULL, NULL));
     TB_TRY(tb_sync_undo_log(mods->runtime));
     return run_forward(mods, mods->runtime, from.moment, goal);
 }
@@ -165,44 +136,7 @@ tilth_status tb_go_back(tilth_mods *mods, tb_moment goal) {
     return tilth_world_fail(mods->world, status, error.text);
 }
 
-uint64_t tb_first_tick(const tb_history *history) {
-    const tb_moment *first =
-        history->has_save ? &tb_checkpoints(&history->timeline)->moment : &history->timeline.end;
-    return first->tick + first->touched;
-}
-
-tilth_status tb_rewind(tilth_mods *mods, uint64_t tick) {
-    TB_TRY(tb_need_history(mods));
-    const tb_timeline *timeline = &mods->history.timeline;
-    uint64_t first = tb_first_tick(&mods->history);
-    if (tick < first || tick > timeline->end.tick) {
-        char text[160];
-        (void)snprintf(text, sizeof text,
-                       "cannot rewind to tick %" PRIu64 ": history has ticks %" PRIu64
-                       " to %" PRIu64,
-                       tick, first, timeline->end.tick);
-        return tilth_world_fail(mods->world, TILTH_ERROR_ARGUMENT, text);
-    }
-    const tb_checkpoint *near = tb_checkpoints(timeline) + tb_checkpoint_count(timeline) - 1;
-    while (near->moment.tick + near->moment.touched > tick)
-        near--;
-    tb_moment goal = near->moment;
-    for (tb_record record; goal.tick < tick && tb_timeline_next(timeline, &goal, &record);)
-        continue;
-    return tb_go_back(mods, goal);
-}
-
-tilth_status tb_undo(tilth_mods *mods, uint64_t actions) {
-    TB_TRY(tb_need_history(mods));
-    const tb_timeline *timeline = &mods->history.timeline;
-    if (actions < tb_checkpoints(timeline)->moment.actions || actions >= timeline->end.actions)
-        return tilth_world_fail(mods->world, TILTH_ERROR_ARGUMENT,
-                                "cannot undo that action: it is not in the history");
-    const tb_checkpoint *near = tb_checkpoints(timeline) + tb_checkpoint_count(timeline) - 1;
-    while (near->moment.actions > actions)
-        near--;
-    tb_moment goal = near->moment, next = goal;
-    for (tb_record record; tb_timeline_next(timeline, &next, &record) && next.actions <= actions;)
-        goal = next;
-    return tb_go_back(mods, goal);
+tilth_status tb_catch_up(tilth_mods *mods) {
+    TB_TRY(tb_check_loaded(mods));
+    return mods->history.needs_catch_up ? tb_go_back(mods, mods->history.timeline.end) : TILTH_OK;
 }

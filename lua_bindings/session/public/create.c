@@ -1,7 +1,8 @@
 /* The public calls that make a tilth_mods and choose its mods. */
 #include "bind/bind.h"
 #include "loader/bundled.h"
-#include "session/history/history.h"
+#include "session/history/observer.h"
+#include "vm/private_lua.h"
 
 #include <string.h>
 
@@ -15,8 +16,8 @@ static tilth_status before_writing(tilth_world *world, void *user) {
         return tilth_world_fail(world, TILTH_ERROR_MEMORY,
                                 "memory ran out on going back; step or rewind again first");
     const char format[] = {(char)('0' + tb_world_info(world).hashing), 0};
-    return tb_call_engine(mods->runtime, TB_READ, "write", *format == '0' ? NULL : format, NULL,
-                          &mods->loss);
+    return tb_call_with_text(mods->runtime, TB_READ, TB_CALL_WRITE_BLOBS,
+                             *format == '0' ? NULL : format, NULL, &mods->loss);
 }
 
 static tilth_status after_reading(tilth_world *world, void *user) {

@@ -1,8 +1,7 @@
 /* The public calls that begin, load and reload a game. */
 #include "session/history/checkpoints.h"
-#include "session/history/history.h"
 #include "session/history/recording.h"
-#include "session/public/replay.h"
+#include "session/history/rewind.h"
 #include "session/staging.h"
 
 #include <stdio.h>
@@ -75,8 +74,7 @@ tilth_status tilth_mods_load_file(tilth_mods *mods, const char *path) {
 }
 
 tilth_status tilth_mods_reload(tilth_mods *mods) {
-    TB_TRY(tb_check_loaded(mods));
-    TB_TRY(tb_history_catch_up(mods));
+    TB_TRY(tb_catch_up(mods));
     bool stopped = tb_world_info(mods->world).stopped;
     tb_staging staging = {.mods = mods, .origin = TB_RUNNING_GAME};
     tilth_status status = tb_stage_mods(&staging);

@@ -20,7 +20,7 @@ local STORAGE, LOCALS, DIGEST, RANDOM =
 local CLASSES = "tilth:classes"
 
 -- The upvalues of a mod's math.random.
-local POSITION, KEY = 1, 2
+local POSITION, KEY = native.RANDOM_UPVALUES.position, native.RANDOM_UPVALUES.key
 
 ---@type table<string, integer> how far each mod's math.random had come when the state was read
 local read_positions = {}
@@ -140,7 +140,7 @@ end
 ---@param key any
 ---@param value any
 ---@return string
-function blobs.explain(holder, key, value)
+local function explain(holder, key, value)
   local function is_holder(other)
     return rawequal(other, holder) and "" or nil
   end
@@ -154,5 +154,7 @@ function blobs.explain(holder, key, value)
     or data.find_problem(entry, path or "tilth.storage")
   return problem .. ", which cannot be saved"
 end
+
+native.set_callbacks({ explain_unstorable = explain })
 
 return blobs

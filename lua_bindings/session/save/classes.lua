@@ -100,7 +100,7 @@ local found = {}
 
 ---@param class table
 ---@return string? name nil if loading did not make it
-function classes.name_of(class)
+local function name_of(class)
   if not names then
     name_all()
   end
@@ -112,7 +112,7 @@ end
 
 ---@param value table
 ---@return boolean named it is one that stands in for a missing class, or loading gave it functions
-function classes.is_named(value)
+local function is_named(value)
   local read, queue, seen = baseline.reader(), { value }, { [value] = true }
   if not baseline.get().ids[value] then
     return names ~= nil and names[value] ~= nil
@@ -213,7 +213,7 @@ end
 ---For one that is missing, an empty table stands in and keeps the name.
 ---@param name string
 ---@return table
-function classes.find(name)
+local function find(name)
   if not names then
     name_all()
   end
@@ -234,5 +234,7 @@ function classes.find(name)
   end
   return class
 end
+
+native.set_callbacks({ class_name = name_of, find_class = find, is_named = is_named })
 
 return classes

@@ -8,7 +8,7 @@
 #include "vm/errors.h"
 #include "vm/float_text.h"
 
-enum { MODE_EVENT = 3, ADDED = 2, MAX_BX = 0x1FFFF, ZERO_SBX = 0xFFFF };
+enum { ADDED = 2, MAX_BX = 0x1FFFF, ZERO_SBX = 0xFFFF };
 enum { ABSOLUTE_LINE = -128, MAX_RELATIVE_LINES = 128 };
 
 typedef struct Copy {

@@ -122,8 +122,18 @@ static int native_code_digest(lua_State *L) {
 }
 
 void tb_open_dumps(lua_State *L) {
+    static const tb_constant events[] = {{"mode", MODE_EVENT}, {"pow", POWER_EVENT}, {NULL, 0}};
     static const luaL_Reg natives[] = {{"rewrite_operators", native_rewrite_operators},
                                        {"code_digest", native_code_digest},
                                        {NULL, NULL}};
+#define NAME_OF(name) #name,
+    static const char opcodes[][12] = {TB_EACH_OPCODE(NAME_OF)};
+    lua_createtable(L, OPCODE_COUNT, 0);
+    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+        lua_pushstring(L, opcodes[opcode]);
+        lua_rawseti(L, -2, opcode + 1);
+    }
+    tb_set_native(L, "OPCODES");
     tb_add_natives(L, natives);
+    tb_add_constants(L, "METAMETHODS", events);
 }

@@ -9,8 +9,24 @@
 enum { HEADER_SIZE = 32 };
 
 /* An instruction has its opcode in bits 0 to 6, A from bit 7, Bx from 15, B from 16, C from 24. */
-enum { MOVE, LOADI, LOADF, LOADK, LOADKX, SETUPVAL = 10, POW = 38, MMBIN = 46, LEN = 52, CONCAT };
-enum { JMP = 56, FORLOOP = 73, FORPREP, TFORPREP, TFORLOOP = 77, EXTRAARG = 82 };
+// clang-format off
+#define TB_EACH_OPCODE(X) \
+    X(MOVE) X(LOADI) X(LOADF) X(LOADK) X(LOADKX) X(LOADFALSE) X(LFALSESKIP) X(LOADTRUE) \
+    X(LOADNIL) X(GETUPVAL) X(SETUPVAL) X(GETTABUP) X(GETTABLE) X(GETI) X(GETFIELD) X(SETTABUP) \
+    X(SETTABLE) X(SETI) X(SETFIELD) X(NEWTABLE) X(SELF) X(ADDI) X(ADDK) X(SUBK) X(MULK) X(MODK) \
+    X(POWK) X(DIVK) X(IDIVK) X(BANDK) X(BORK) X(BXORK) X(SHRI) X(SHLI) X(ADD) X(SUB) X(MUL) \
+    X(MOD) X(POW) X(DIV) X(IDIV) X(BAND) X(BOR) X(BXOR) X(SHL) X(SHR) X(MMBIN) X(MMBINI) \
+    X(MMBINK) X(UNM) X(BNOT) X(NOT) X(LEN) X(CONCAT) X(CLOSE) X(TBC) X(JMP) X(EQ) X(LT) X(LE) \
+    X(EQK) X(EQI) X(LTI) X(LEI) X(GTI) X(GEI) X(TEST) X(TESTSET) X(CALL) X(TAILCALL) X(RETURN) \
+    X(RETURN0) X(RETURN1) X(FORLOOP) X(FORPREP) X(TFORPREP) X(TFORCALL) X(TFORLOOP) X(SETLIST) \
+    X(CLOSURE) X(VARARG) X(VARARGPREP) X(EXTRAARG)
+// clang-format on
+
+#define TB_OPCODE_ID(name) name,
+enum { TB_EACH_OPCODE(TB_OPCODE_ID) OPCODE_COUNT };
+
+/* The numbers by which MMBIN names the metamethods __mode and __pow. */
+enum { MODE_EVENT = 3, POWER_EVENT = 10 };
 
 /* Seven bits a byte, highest first; the last byte is marked. */
 static inline size_t take_count(uint8_t **at) {

@@ -13,7 +13,4 @@ void tb_open_sort(lua_State *L);
 /* Opens the standard libraries with all of those changes, and `require` for the bindings' Lua. */
 void tb_open_library(lua_State *L);
 
-/* The bindings' own Lua, which the build puts in the library; NULL if there is no such module. */
-const char *tb_embedded_module(const char *name, size_t *size);
-
 #endif

@@ -120,6 +120,7 @@ static int native_stream_key(lua_State *L) {
 }
 
 void tb_open_math(lua_State *L) {
+    static const tb_constant upvalues[] = {{"position", POSITION}, {"key", KEY}, {NULL, 0}};
     static const luaL_Reg functions[] = {
         {"exp", math_exp},   {"log", math_log}, {"pow", math_pow},   {"sin", math_sin},
         {"cos", math_cos},   {"tan", math_tan}, {"asin", math_asin}, {"acos", math_acos},
@@ -140,4 +141,5 @@ void tb_open_math(lua_State *L) {
     lua_setfield(L, -2, "__pow");
     lua_pop(L, 4);
     tb_add_natives(L, natives);
+    tb_add_constants(L, "RANDOM_UPVALUES", upvalues);
 }

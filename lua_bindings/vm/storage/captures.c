@@ -1,6 +1,7 @@
 #include "vm/storage/captures.h"
 
 #include "vm/budget.h"
+#include "vm/callbacks.h"
 #include "vm/errors.h"
 #include "vm/storage/undo_log.h"
 
@@ -37,7 +38,7 @@ void tb_check_captures(lua_State *L) {
         if (!has_changed(L, lua_gettop(L), capture))
             continue;
         lua_pushinteger(L, capture);
-        tb_ask_engine(L, "explain_capture", 2);
+        tb_call_uncharged(L, TB_CALL_EXPLAIN_CAPTURE, 2);
         tb_raise(L, "%s", lua_tostring(L, -1));
     }
     lua_pop(L, 1);

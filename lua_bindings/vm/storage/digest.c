@@ -7,6 +7,7 @@
 #include "vm/storage/digest.h"
 
 #include "vm/budget.h"
+#include "vm/callbacks.h"
 #include "vm/storage/undo_log.h"
 
 #include <math.h>
@@ -41,7 +42,7 @@ bool tb_push_class_name(lua_State *L, int index) {
     lua_pushvalue(L, index);
     if (lua_rawget(L, -2) == LUA_TNIL) {
         lua_copy(L, index, -1);
-        tb_ask_engine(L, "class_name", 1);
+        tb_call_uncharged(L, TB_CALL_CLASS_NAME, 1);
         lua_pushvalue(L, index);
         lua_pushvalue(L, -2);
         lua_rawset(L, -4);
@@ -54,7 +55,7 @@ bool tb_is_named(lua_State *L, int index) {
     tb_guard *guard = tb_guard_of(L, index);
     if (guard && !guard->was_asked && (guard->born == 0 || guard->is_class)) {
         lua_pushvalue(L, index);
-        tb_ask_engine(L, "is_named", 1);
+        tb_call_uncharged(L, TB_CALL_IS_NAMED, 1);
         guard->is_named = lua_toboolean(L, -1);
         guard->was_asked = true;
         lua_pop(L, 1);

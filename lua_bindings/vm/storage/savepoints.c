@@ -44,7 +44,7 @@ static int sync_undo_log(lua_State *L) {
 /* What fails here stays owed. */
 static bool try_to_sync(tb_runtime *runtime) {
     lua_pushcfunction(runtime->main, sync_undo_log);
-    if (tb_call_uncharged(runtime->main, 0, 0) == LUA_OK)
+    if (tb_pcall_uncharged(runtime->main, 0, 0) == LUA_OK)
         return true;
     lua_pop(runtime->main, 1);
     return false;

@@ -1,6 +1,7 @@
 #include "vm/storage/storage.h"
 
 #include "vm/budget.h"
+#include "vm/callbacks.h"
 #include "vm/errors.h"
 #include "vm/storage/digest.h"
 #include "vm/storage/key_order.h"
@@ -93,7 +94,7 @@ bool tb_check_stored_write(lua_State *L, const tb_guard *guard, int base, bool u
     tb_need_access(L, TB_WRITE, "writing to tilth.storage");
     for (int part = TB_TABLE; part <= TB_VALUE; part++)
         lua_pushvalue(L, base + part);
-    tb_ask_engine(L, "explain_unstorable", 3);
+    tb_call_uncharged(L, TB_CALL_EXPLAIN_UNSTORABLE, 3);
     tb_raise(L, "%s", lua_tostring(L, -1));
 }
 

@@ -144,4 +144,28 @@ function data.find_problem(root, name)
   return path and path .. " " .. problem
 end
 
+---Copies what a read-only callback returned, before its writes to locals are undone.
+---@param result table
+---@return table
+local function copy_result(result)
+  local copy = data.copy(result)
+  return native.is_engine_table(result) and result
+    or native.set_class(copy, native.class_of(result))
+end
+
+---The hint for a key that a handle or a table of options does not have.
+---@param key any
+---@param words string separated by spaces
+---@param methods table
+---@return string
+local function suggest_key(key, words, methods)
+  local valid = data.keys(methods)
+  for word in words:gmatch("%S+") do
+    valid[#valid + 1] = word
+  end
+  return messages.suggest(key, valid)
+end
+
+native.set_callbacks({ copy_result = copy_result, suggest_key = suggest_key })
+
 return data

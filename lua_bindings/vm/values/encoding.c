@@ -2,6 +2,7 @@
 #include "vm/values/encoding.h"
 
 #include "vm/budget.h"
+#include "vm/callbacks.h"
 #include "vm/errors.h"
 #include "vm/storage/barrier.h"
 #include "vm/storage/digest.h"
@@ -288,7 +289,7 @@ static void push_value(Decoder *decoder, int tag, bool is_class) {
     if (lua_isnil(L, CALLBACK)) {
         expect(decoder, tag == REFERENCE ? lua_type(L, -1) == LUA_TSTRING : !is_class);
         if (tag == REFERENCE)
-            tb_ask_engine(L, "find_class", 1);
+            tb_call_uncharged(L, TB_CALL_FIND_CLASS, 1);
     } else if (tag == REFERENCE) {
         lua_pushvalue(L, CALLBACK);
         lua_insert(L, -2);

@@ -1,4 +1,4 @@
-#include "session/history/history.h"
+#include "session/history/observer.h"
 
 #include "session/history/checkpoints.h"
 #include "session/history/rewind.h"
@@ -27,22 +27,21 @@ static void undo_failure(tilth_mods *mods) {
     tilth_world_fail(mods->world, TILTH_OK, error.text);
 }
 
-static void follow_call(tilth_mods *mods, const tilth_activity *activity) {
+void tb_log_or_undo(tilth_mods *mods, const tilth_activity *activity, const tb_record *action) {
     tb_history *history = &mods->history;
     const tb_bytes *replies = &mods->runtime->transcript.replies;
     double seconds = history->started == 0 ? 0 : tb_seconds_now() - history->started;
     history->started = 0;
     if (activity->status != TILTH_OK && !history->needs_catch_up) {
         tb_reset_transcript(mods->runtime);
-        if (!history->action)
+        if (!action) /* an action has undone itself */
             undo_failure(mods);
         return;
     }
     tb_sync_undo_log(mods->runtime);
     tb_record record =
-        history->action
-            ? *history->action
-            : (tb_record){.kind = activity->kind == TILTH_DID_STEP ? TB_STEP : TB_HOST_WRITE};
+        action ? *action
+               : (tb_record){.kind = activity->kind == TILTH_DID_STEP ? TB_STEP : TB_HOST_WRITE};
     record.ticks = tb_world_info(mods->world).tick - history->timeline.end.tick;
     record.check = tb_transcript_checksum(mods->runtime);
     record.call = (tb_span){activity->bytes, (size_t)activity->size};
@@ -56,7 +55,7 @@ static void follow_call(tilth_mods *mods, const tilth_activity *activity) {
     }
     /* Code that the host itself has called repeatable is not here to be run again. */
     if (!is_logged || activity->lost || history->needs_catch_up ||
-        (activity->kind == TILTH_DID_RUN && !history->action)) {
+        (activity->kind == TILTH_DID_RUN && !action)) {
         tb_restart_history(mods);
         return;
     }
@@ -105,7 +104,12 @@ static tilth_status observe(tilth_world *world, const tilth_activity *activity, 
         tb_on_savepoint_release(mods->runtime, activity->savepoint);
     if (history->is_going_back || history->is_making_savepoint || tb_world_info(world).busy)
         return TILTH_OK;
-    (activity->kind < TILTH_DID_CREATE ? follow_call : on_host_savepoint)(mods, activity);
+    if (activity->kind >= TILTH_DID_CREATE)
+        on_host_savepoint(mods, activity);
+    else if (history->report)
+        *history->report = (tb_report){true, *activity};
+    else
+        tb_log_or_undo(mods, activity, NULL);
     return TILTH_OK;
 }
 
@@ -121,26 +125,4 @@ void tb_history_detach(tilth_mods *mods) {
     tilth_world_observe(mods->world, NULL, mods);
     tilth_hook_remove(mods->world, TILTH_HOOK_BEFORE_TICK, start_clock, mods);
     tb_timeline_free(&mods->history.timeline);
-}
-
-tilth_status tb_history_catch_up(tilth_mods *mods) {
-    return mods->history.needs_catch_up ? tb_go_back(mods, mods->history.timeline.end) : TILTH_OK;
-}
-
-tilth_status tb_history_play(tilth_mods *mods, const tb_record *record) {
-    tb_history *history = &mods->history;
-    tb_text result = {0};
-    if (record->kind != TB_ACTION &&
-        !tb_timeline_newest(&history->timeline, TB_OWN_SAVEPOINT | TB_HOST_SAVEPOINT))
-        TB_TRY(tb_update_savepoint(mods, history->timeline.end));
-    history->action = record->kind == TB_ACTION ? record : NULL;
-    history->started = tb_seconds_now();
-    tilth_status status = tb_run_record(mods->runtime, record, true, &result);
-    history->action = NULL;
-    history->started = 0;
-    /* The arguments may be the last result, so that is kept until they are logged. */
-    bool has_result = status == TILTH_OK && record->kind == TB_ACTION;
-    tb_text_free(mods->world, has_result ? &mods->result : &result);
-    mods->result = has_result ? result : mods->result;
-    return status;
 }

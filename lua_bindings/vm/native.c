@@ -1,0 +1,140 @@
+/* The bindings' `require`, and the functions of the module `native` that concern the Lua state
+ * itself. types/native.lua documents them. */
+#include "vm/native.h"
+
+#include "vm/budget.h"
+#include "vm/errors.h"
+#include "vm/handle.h"
+
+#include <string.h>
+
+static int load_module(lua_State *L) {
+    size_t size;
+    const char *name = lua_tostring(L, 1), *source = tb_embedded_module(name, &size);
+    if (!source)
+        return luaL_error(L, "the bindings have no module %s", name);
+    if (luaL_loadbufferx(L, source, size, lua_pushfstring(L, "=tilth/%s.lua", name), "t") != LUA_OK)
+        return lua_error(L);
+    lua_call(L, 0, 1);
+    return 1;
+}
+
+static int require_module(lua_State *L) {
+    luaL_requiref(L, luaL_checkstring(L, 1), load_module, 0);
+    return 1;
+}
+
+/* where(mod) gives the innermost line of that mod if it is on the stack, else of any mod. */
+static int native_where(lua_State *L) {
+    size_t length;
+    const char *mod = luaL_optlstring(L, 1, "", &length);
+    lua_Debug found, frame;
+    int level = tb_find_mod_frame(L, 0, &found);
+    if (level < 0)
+        return 0;
+    for (; length > 0 && (level = tb_find_mod_frame(L, level, &frame)) >= 0; level++) {
+        if (strncmp(frame.source + 1, mod, length) != 0 || frame.source[length + 1] != '/')
+            continue;
+        found = frame;
+        break;
+    }
+    lua_getinfo(L, "l", &found);
+    lua_pushfstring(L, "%s:%d", found.source + 1, found.currentline);
+    return 1;
+}
+
+static int call_upvalue(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+static int native_wrap(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_upvalue, 1);
+    return 1;
+}
+
+static int native_log(lua_State *L) {
+    size_t length;
+    const char *text = luaL_checklstring(L, 2, &length);
+    tb_charge(L, 256 + length);
+    if (!tb_runtime_of(L)->is_rerunning)
+        tilth_world_log(tb_runtime_of(L)->world, (int32_t)luaL_checkinteger(L, 1), text, length);
+    return 0;
+}
+
+static int native_handle_kind(lua_State *L) {
+    const tb_handle *handle = tb_to_handle(L, 1);
+    lua_pushstring(L, handle ? tb_handle_name(handle->kind) : NULL);
+    return 1;
+}
+
+static int native_need_access(lua_State *L) {
+    tb_need_access(L, lua_toboolean(L, 1) ? TB_WRITE : TB_READ, luaL_checkstring(L, 2));
+    return 0;
+}
+
+static int native_running(lua_State *L) {
+    lua_pushstring(L, tb_runtime_of(L)->context.mod);
+    lua_pushstring(L, tb_runtime_of(L)->context.what);
+    return 2;
+}
+
+/* fail_host(text, declined) ends the run, blaming the host's arguments or declining its action. */
+static int native_fail_host(lua_State *L) {
+    tb_runtime_of(L)->host_status =
+        lua_toboolean(L, 2) ? TILTH_ERROR_REFUSED : TILTH_ERROR_ARGUMENT;
+    lua_settop(L, 1);
+    return lua_error(L);
+}
+
+static int native_reset_budget(lua_State *L) {
+    tb_runtime *runtime = tb_runtime_of(L);
+    tb_start_budget(runtime, (unsigned)luaL_optinteger(L, 1, 1));
+    runtime->budget.place = luaL_optstring(L, 2, NULL);
+    return 0;
+}
+
+/* Until the next fresh budget, what runs is the engine's own work. */
+static int native_suspend_budget(lua_State *L) {
+    tb_runtime_of(L)->budget.suspended = true;
+    return 0;
+}
+
+/* uncharged(function, ...) runs work of the engine's in the middle of a mod's. */
+static int native_uncharged(lua_State *L) {
+    return tb_pcall_uncharged(L, lua_gettop(L) - 1, LUA_MULTRET) == LUA_OK ? lua_gettop(L)
+                                                                           : lua_error(L);
+}
+
+static int native_digest(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    lua_pushinteger(L, (lua_Integer)tb_digest(bytes, size));
+    return 1;
+}
+
+void tb_open_native(lua_State *L) {
+    static const luaL_Reg natives[] = {{"where", native_where},
+                                       {"wrap", native_wrap},
+                                       {"log", native_log},
+                                       {"handle_kind", native_handle_kind},
+                                       {"need_access", native_need_access},
+                                       {"running", native_running},
+                                       {"fail_host", native_fail_host},
+                                       {"reset_budget", native_reset_budget},
+                                       {"suspend_budget", native_suspend_budget},
+                                       {"uncharged", native_uncharged},
+                                       {"digest", native_digest},
+                                       {NULL, NULL}};
+    static const tb_constant levels[] = {{"print", TILTH_LOG_PRINT},
+                                         {"notice", TILTH_LOG_NOTICE},
+                                         {"warning", TILTH_LOG_WARNING},
+                                         {NULL, 0}};
+    lua_register(L, "require", require_module);
+    tb_add_natives(L, natives);
+    tb_add_constants(L, "LOG_LEVELS", levels);
+    tb_register_table(L, TB_HANDLES, "v");
+}
