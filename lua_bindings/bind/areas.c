@@ -151,7 +151,7 @@ int tb_map_read(lua_State *L) {
     return 1;
 }
 
-/* The item is on top of the stack. */
+/* Converts the value on top of the stack. */
 static Cell cell_of(lua_State *L, tb_name member) {
     if (member.kind == TB_TYPES && !lua_toboolean(L, -1) && member.id != TILTH_LAYER_TYPE)
         return (Cell){.type = 0};

@@ -1,3 +1,4 @@
+/* Argument checks, and the cache of resolved names. */
 #include "bind/arguments.h"
 
 #include "vm/errors.h"
@@ -76,7 +77,7 @@ static bool is_among(lua_State *L, int key, const char *words) {
     return false;
 }
 
-/* Only a refusal pays for sorting, which makes its message the same everywhere. */
+/* The keys are sorted only on failure, so that the same key is reported on every machine. */
 void tb_check_keys(lua_State *L, int table, const char *subject, const char *words) {
     bool valid = true, left_out;
     tb_push_contents(L, table);
@@ -142,8 +143,8 @@ static tb_name_kind kind_of(lua_State *L, tb_name_class name_class, tilth_id id)
     return holds == TILTH_TYPE ? TB_TYPES : holds == TILTH_INTEGER ? TB_INTEGERS : TB_FLOATS;
 }
 
-/* Answers are kept by file, whose name has one address for as long as the state lives. Gives
- * whether this one is. */
+/* Looks in TB_RESOLVED_NAMES, and else asks Lua. Results are cached by the address of the file's
+ * name, which is fixed while the state lives. Returns whether this one may be cached. */
 static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached_name *entry) {
     static const char context_keys[2 * TB_NAME_CLASSES] = {0};
     int top = lua_gettop(L);
@@ -179,7 +180,7 @@ tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
     int type = lua_type(L, index);
     if (type == LUA_TNONE)
         tb_raise(L, "a name is missing");
-    /* A migration has names of its own, so its answers are kept apart. */
+    /* A migration uses the names of its own version, so its results are cached separately. */
     bool migrating = runtime->migration && runtime->context.what == runtime->migration;
     tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL,
                             type == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL,

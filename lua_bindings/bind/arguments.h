@@ -1,28 +1,29 @@
-/* Checking what mods pass to C. Each raises at the mod's line. */
+/* Checks and converts the arguments that mods pass to C. Each error is raised at the mod's line. */
 #ifndef TILTH_BIND_ARGUMENTS_H
 #define TILTH_BIND_ARGUMENTS_H
 
 #include "vm/callbacks.h"
 #include "vm/handle.h"
 
-/* A value as a message should show it. It may be pushed. */
+/* Formats a value for an error message. May push a string. */
 const char *tb_show(lua_State *L, int index);
 
 /* A number with no fraction, such as 2 or 4/2. `what` names the argument. */
 int32_t tb_whole_argument(lua_State *L, int index, const char *what);
 double tb_number_argument(lua_State *L, int index, const char *what);
 
-/* Raises if the argument after the last is of a type that looks like a request. Others may have
- * come along with a call's several results. */
+/* Raises if the surplus argument at `index` has the given type, which suggests a misunderstanding.
+ * Other types may just be the extra results of a call. */
 void tb_reject_extra(lua_State *L, int index, int type, const char *advice);
 
 /* The id in the first argument of a method. */
 uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind);
 
-/* Raises for the unknown key in argument 2, with the nearest of some words and a table's keys. */
+/* Raises for the unknown key in argument 2, and suggests the nearest of `words` and of the keys of
+ * the table at `methods`. */
 _Noreturn void tb_reject_key(lua_State *L, const char *subject, const char *words, int methods);
 
-/* Raises for a key of the table that is none of some words, each with a space on both sides. */
+/* Raises if the table has a key that is not in `words`, where each has a space on both sides. */
 void tb_check_keys(lua_State *L, int table, const char *subject, const char *words);
 
 /* The id of a name that the bindings' Lua passed; 0 for nil. */
@@ -30,7 +31,7 @@ tilth_id tb_id_argument(lua_State *L, int index);
 tilth_id tb_id_option(lua_State *L, int table, const char *key);
 double tb_number_option(lua_State *L, int table, const char *key, double otherwise); /* true is 1 */
 
-/* What a name may stand for. The order is that of NAME_CLASSES in session/entry_points.lua. */
+/* The sets of definitions in which a name can be looked up; see builtin/registry/names.lua. */
 typedef enum tb_name_class {
     TB_MEMBER = 1,
     TB_TYPE,
@@ -45,6 +46,9 @@ typedef enum tb_name_class {
     TB_RULE,
     TB_NAME_CLASSES
 } tb_name_class;
+
+/* What a name turned out to be: the values that a field or layer holds, a property, or an event
+ * that can be canceled. */
 typedef enum tb_name_kind {
     TB_FLOATS,
     TB_INTEGERS,

@@ -1,4 +1,4 @@
-/* The parts of the Lua API that are written in C. */
+/* Functions shared by the C side of the Lua API: tiles, maps, entities and events. */
 #ifndef TILTH_BIND_BIND_H
 #define TILTH_BIND_BIND_H
 
@@ -8,6 +8,7 @@
 void tb_open_tile(lua_State *L);
 void tb_open_map(lua_State *L);
 void tb_open_variables(lua_State *L);
+void tb_open_definitions(lua_State *L);
 void tb_open_world(lua_State *L);
 void tb_open_events(lua_State *L);
 void tb_open_calls(lua_State *L);
@@ -28,10 +29,10 @@ bool tb_to_tile(lua_State *L, int index, tilth_event *place);
 /* Raises unless the value is a tile on a map. `what` names it. */
 tilth_event tb_tile_argument(lua_State *L, int index, const char *what);
 
-/* A place on a map, or off it, from a tile, { x, y } or { x = x, y = y }. */
+/* Reads a tile, { x, y } or { x = x, y = y }. The point may lie off the map. */
 tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const char *what);
 
-/* The arguments x, y, width and height from `first` on; without them, the whole map. */
+/* Reads the arguments x, y, width and height from `first` on. Without them, it is the whole map. */
 tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map);
 
 /* Methods of a map, and of an entity. */
@@ -52,28 +53,30 @@ int tb_entity_covers(lua_State *L);
 int tb_entity_tiles(lua_State *L);
 int tb_entity_reshape(lua_State *L);
 
-/* Without the bounds, which take time to find. */
+/* Returns a zone's info without its bounds, which are slow to compute. */
 tilth_zone_info tb_zone_place(lua_State *L, tilth_entity entity);
-void tb_push_zone(lua_State *L, tilth_entity entity); /* nil if it is none */
+void tb_push_zone(lua_State *L, tilth_entity entity); /* nil if it is not a zone */
 
-/* Before an entity gains a component; or with 0, before it is put on a map. */
+/* Call this before an entity gains a component or, with component 0, is put on a map. Running
+ * queries then skip it. */
 void tb_note_arrival(lua_State *L, tilth_entity entity, tilth_id component, tilth_map_id map);
 
-/* Pushes nil if the entity is on none. */
+/* Pushes nil if the entity is not on a journey. */
 void tb_push_journey(lua_State *L, tilth_entity entity);
 
 /* tilth_world_emit as a hook. */
 tilth_status tb_emit(tilth_world *world, void *event);
 
-/* Takes the tile and entity of an event from a table. */
+/* Reads an event's tile and entity from a table. */
 void tb_read_subjects(lua_State *L, int table, tilth_event *event);
 
 void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component);
 
-/* Gives the entity the component, and sets the fields in a table, which may have been checked. */
+/* Adds a component to an entity, and sets its fields from the table at `values`. `checked` says
+ * that the table has been validated. */
 void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values, bool checked);
 
-/* What tilth_tile_set takes for a member: a number, or a type's name. */
+/* Reads a number or a type's name, as the value that tilth_tile_set takes for the member. */
 double tb_value_argument(lua_State *L, int index, tb_name member);
 
 /* Stops the world from calling into this runtime. */

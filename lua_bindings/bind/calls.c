@@ -1,4 +1,4 @@
-/* Runs a function for a mod, within the run of the engine's Lua that asks for it. */
+/* Lets the bindings' Lua call a mod's function in a nested run, with that mod's context. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -21,7 +21,7 @@ static int run_function(lua_State *L) {
     if (nested->context.access == TB_WRITE) {
         tb_check_captures(L);
     } else if (lua_istable(L, 2) && tb_has_written(L)) {
-        /* It may be a table that is about to be put back as it was. */
+        /* The result may be a tracked table whose writes are about to be undone. */
         lua_pushvalue(L, 2);
         tb_call_uncharged(L, TB_CALL_COPY_RESULT, 1);
         lua_replace(L, 2);
@@ -65,7 +65,8 @@ static int native_transaction(lua_State *L) {
     return 2;
 }
 
-/* As call, outside any callback of the core: each write is heard at once, and ticks can be run. */
+/* Like call, but outside any callback of the core: events are delivered at once, and ticks can be
+ * run. Tests use it. */
 static int native_call_between_ticks(lua_State *L) {
     Nested nested = nested_of(L);
     tb_rethrow(L, run_nested(tb_world(L), &nested));

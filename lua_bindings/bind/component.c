@@ -1,5 +1,5 @@
-/* Views of an entity's component, and of a list in one. Each names the entity by id, and holds no
- * value: the core has them all. */
+/* Accessors: the userdata through which Lua reads and writes an entity's component, or a list in
+ * one. An accessor holds only ids; the values are in the core. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -9,10 +9,10 @@
 #include <math.h>
 #include <string.h>
 
-/* The sorts after the core's own. builtin/simulation/components.lua has the same numbers. */
+/* Field types beyond the core's own. */
 enum {
     INTEGER_OR_FLOAT = TILTH_TILE + 1, /* a number that reads as an integer while it is whole */
-    DORMANT                            /* whatever the save has, for a migration to read */
+    DORMANT                            /* no longer declared; a migration may read it */
 };
 
 typedef struct Field {
@@ -58,7 +58,7 @@ static const Field *look_up(lua_State *L, tilth_id component, int key) {
     return field;
 }
 
-/* The engine refuses an unknown key, except in a migration. */
+/* An unknown key raises, except in a migration, which may use a field's old name. */
 static Field find_field(lua_State *L, const Accessor *accessor, int key) {
     const Field *field = look_up(L, accessor->component, key);
     if (field)
@@ -213,7 +213,8 @@ static void take_field(lua_State *L, const Accessor *accessor, Field field, int 
     }
 }
 
-/* All is checked first, and in order, so a mistake changes nothing and has one message. */
+/* Checks all fields first, in sorted order, so that a mistake changes nothing and always has the
+ * same message. */
 void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values, bool checked) {
     Accessor accessor = {{TB_COMPONENT_ACCESSOR, entity}, component, {0}};
     bool left_out = false;
@@ -322,7 +323,7 @@ static int accessor_equals(lua_State *L) {
     return 1;
 }
 
-/* define_component(name, fields): each field has a name, sort and list, and perhaps a default. */
+/* define_component(name, fields): each field has `name`, `type`, `list` and perhaps `default`. */
 static int native_define_component(lua_State *L) {
     enum { NAME = 1, FIELDS, ALL, OWN, FIELD, KEY, DEFAULT };
     tilth_id component;

@@ -1,4 +1,4 @@
-/* An entity as Lua sees it, and making one. */
+/* Entity handles, and tilth.spawn. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -7,8 +7,8 @@
 
 enum { ID, EXISTS, PROTOTYPE, TILE, MAP, X, Y, JOURNEY, ZONE, KEYS };
 
-/* TB_PROTOTYPES has a table for each prototype's id. Those have these parts, and TB_PROTOTYPES[0]
- * has `true` under the id of each component that only some prototypes may have. */
+/* TB_PROTOTYPES has a table with these parts under each prototype's id. TB_PROTOTYPES[0] is the set
+ * of components that only some prototypes may have. */
 enum { STARTS_WITH = 1, MAY_HAVE, ANCESTORS };
 
 static tilth_entity_info info_of(lua_State *L, tilth_entity entity) {
@@ -17,7 +17,7 @@ static tilth_entity_info info_of(lua_State *L, tilth_entity entity) {
     return info;
 }
 
-/* Pushes an empty part for a prototype that is dormant, or for none. */
+/* Pushes an empty table if there is no prototype, or its mod is missing. */
 static void push_part(lua_State *L, tilth_id prototype, int part) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_PROTOTYPES);
     if (prototype && lua_rawgeti(L, -1, prototype) == LUA_TTABLE) {
@@ -30,7 +30,7 @@ static void push_part(lua_State *L, tilth_id prototype, int part) {
     lua_newtable(L);
 }
 
-/* Pops a table. */
+/* Pops a table, and returns whether it has the id as a key. */
 static bool lists(lua_State *L, tilth_id id) {
     bool found = lua_rawgeti(L, -1, id) != LUA_TNIL;
     lua_pop(L, 2);
@@ -86,7 +86,8 @@ static void push_key(lua_State *L, tilth_entity entity, int word) {
         lua_pushinteger(L, word == X ? info.x : info.y);
 }
 
-/* The first upvalue of each metamethod and of furnish gives each word's number, or its method. */
+/* The first upvalue of each metamethod, and of initialize_entity, maps a built-in key to its number
+ * or its method. */
 static int entity_index(lua_State *L) {
     tilth_entity entity = tb_self_argument(L, TB_ENTITY);
     int32_t has;
@@ -153,7 +154,8 @@ static int entity_tostring(lua_State *L) {
     return 1;
 }
 
-/* Takes the entity, and the table given to spawn. */
+/* Adds the prototype's components, and then applies the table given to spawn. Its arguments are the
+ * entity and that table. */
 static int initialize_entity(lua_State *L) {
     tilth_entity entity = tb_to_handle(L, 1)->id;
     push_part(L, info_of(L, entity).prototype, STARTS_WITH);

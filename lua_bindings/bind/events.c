@@ -1,4 +1,5 @@
-/* Calls between the core and Lua: listeners, and events that carry a table. */
+/* Delivers the core's events to Lua handlers, and implements tilth.emit. An event's *payload* is
+ * the table of data that a mod gave it. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -58,7 +59,7 @@ static void push_event(lua_State *L, const tilth_event *event) {
     set_name(L, "from", event->from);
     set_name(L, "to", event->to);
     set_name(L, "vehicle", event->vehicle);
-    /* A shared payload may have been heard for another entity. */
+    /* A shared payload may still have the subjects of an earlier delivery. */
     static const char subjects[][8] = {"entity", "tile", "map"};
     for (int i = 0; i < 3 && (event->data & HAS_PAYLOAD); i++) {
         lua_pushnil(L);
@@ -184,7 +185,7 @@ static int event_cancel(lua_State *L) {
     return 0;
 }
 
-/* A refusal from within the delivery would have no line. */
+/* Checked beforehand, since an error from within the delivery would have no line. */
 static void check_subjects(lua_State *L, const tilth_event *event) {
     tilth_entity_info info;
     if (event->map)
@@ -197,8 +198,8 @@ tilth_status tb_emit(tilth_world *world, void *event) {
     return tilth_world_emit(world, event);
 }
 
-/* tilth.emit. A payload is kept until its delivery if that is at once, and else until
- * drop_payloads(), when all events are over. */
+/* tilth.emit. A cancelable event is delivered at once, and its payload is dropped then. Other
+ * payloads stay until drop_payloads(), after all events have been delivered. */
 static int native_emit(lua_State *L) {
     enum { NAME = 1, GIVEN, PAYLOAD, PAYLOADS };
     lua_settop(L, GIVEN);

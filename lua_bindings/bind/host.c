@@ -15,15 +15,15 @@ static const tb_host_function *find(lua_State *L) {
     return function;
 }
 
-/* The transcript has each reply as a count that stands for the question, and a span: a byte that
- * says whether it is a success, then any text. */
+/* The transcript logs each reply as a count that identifies the question, and a span: '+' for
+ * success or '-' for failure, then any text. */
 static uint64_t question_of(lua_State *L, bool is_call) {
     size_t length = 0;
     const char *name = lua_tolstring(L, 1, &length);
     return (tb_digest(name, length) & 0xFFFFF) << 1 | is_call;
 }
 
-/* Pushes the next reply of the script, if there is one and it is to this question. */
+/* Pushes the next logged reply, if there is one and it answers this question. */
 static bool push_logged_reply(lua_State *L, uint64_t question) {
     tb_span *logged = &tb_runtime_of(L)->transcript.logged_replies, rest = *logged, reply;
     uint64_t asked;
@@ -35,7 +35,7 @@ static bool push_logged_reply(lua_State *L, uint64_t question) {
     return true;
 }
 
-/* Notes the reply on top, and gives it as a boolean and text. */
+/* Adds the reply on top of the stack to the transcript, and returns it as a boolean and text. */
 static int give_reply(lua_State *L, uint64_t question) {
     tb_bytes *replies = &tb_runtime_of(L)->transcript.replies;
     size_t size;
@@ -55,8 +55,8 @@ static int native_host_has(lua_State *L) {
     return give_reply(L, question);
 }
 
-/* call_host(name, json) gives true and JSON, or false and the host's reason. A recording's replies
- * stand in for the host's, which is still called, since it may play a sound. */
+/* call_host(name, json) returns true and JSON, or false and the host's reason. In a replay the
+ * logged reply is used, but the host is still called, since it may play a sound. */
 static int native_call_host(lua_State *L) {
     const tb_host_function *function = find(L);
     const char *result = NULL;

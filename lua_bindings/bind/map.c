@@ -1,4 +1,4 @@
-/* A map as Lua sees it. */
+/* Map handles: their keys, and the methods that are not in areas.c or paths.c. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -98,7 +98,8 @@ static int map_stamp(lua_State *L) {
     return 1;
 }
 
-/* Tiles unpack as they are used, so only putting the map away again is left to do. */
+/* map:borrow. Chunks unpack when they are used, so this only has to pack the map again
+ * afterward. */
 static int map_borrow(lua_State *L) {
     tilth_map_id map = self(L);
     int32_t was_packed;
@@ -186,7 +187,7 @@ static int native_create_map(lua_State *L) {
     return 1;
 }
 
-/* find_map(id) gives the map, or nil. */
+/* find_map(id) returns the map, or nil. */
 static int native_find_map(lua_State *L) {
     lua_Integer id = luaL_checkinteger(L, 1);
     tilth_map_info info;

@@ -1,4 +1,4 @@
-/* map:path and map:nearest, and the vehicles whose way of searching they can borrow. */
+/* map:path and map:nearest, and defining vehicles, whose path options those can reuse. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -105,8 +105,8 @@ static tilth_point end_argument(lua_State *L, tilth_map_id map, const char *key)
     return tb_point_argument(L, lua_gettop(L), map, key);
 }
 
-/* What a search took depends on caches, so the count is by its result, and the clock has the rest.
- */
+/* The real work depends on caches, so the charge is by the length of the path. The time limit
+ * covers the rest. */
 static void charge(lua_State *L, const tilth_path *path) {
     tb_charge(L, 256 + 16 * (uint64_t)path->count);
 }

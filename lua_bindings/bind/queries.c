@@ -43,7 +43,7 @@ static void check_keys(lua_State *L) {
         tb_raise(L, "a query takes a tile with a radius, or a map with x, y, width and height");
 }
 
-/* A journey's end gives the query its map, if nothing else has. */
+/* Reads `from` or `to`. If the query has no map yet, it gets that tile's. */
 static bool take_end(lua_State *L, const char *key, Query *query, tilth_point *end) {
     if (lua_getfield(L, 1, key) == LUA_TNIL)
         return false;
@@ -89,7 +89,8 @@ static Query query_argument(lua_State *L) {
     return query;
 }
 
-/* Gives their ids too, if the query has a map. Those on journeys may lack the component. */
+/* Counts the matches and, if the query has a map, lists them. A query by journey does not filter by
+ * component. */
 static uint64_t run(lua_State *L, const Query *query, const tilth_entity **found) {
     uint64_t count = 0;
     uint32_t placed = 0;
@@ -112,7 +113,7 @@ typedef struct Cursor {
     tilth_entity ids[];
 } Cursor;
 
-/* Passes over those that have since been removed, or lost the component. */
+/* Skips entities that have been removed, or have lost the component, since the query. */
 static int next_entity(lua_State *L) {
     Cursor *cursor = lua_touserdata(L, lua_upvalueindex(1));
     while (cursor->at < cursor->count) {
@@ -141,10 +142,9 @@ static int push_cursor(lua_State *L, tilth_id component, const tilth_entity *fou
     return 1;
 }
 
-/* A query for a component or a whole map makes no list, so a loop that is left early is cheap. It
- * must still pass over those that come to fit while it runs. So until the outermost run ends,
- * TB_ARRIVALS has a table for each component asked for, and one at 0 for maps, with when each did.
- */
+/* A query for a component or a whole map builds no list, so leaving its loop early is cheap. But it
+ * must skip entities that start to match while it runs. So until the outermost run ends,
+ * TB_ARRIVALS records when each did: in a table for each queried component, and at 0 for maps. */
 typedef struct Scan {
     tilth_id component;
     tilth_map_id map;
@@ -153,7 +153,7 @@ typedef struct Scan {
     uint32_t misses; /* entities of other maps, less those found */
 } Scan;
 
-/* Pushes that table or nil, or makes it if it is wanted. */
+/* Pushes a component's table in TB_ARRIVALS, or nil. With `is_wanted`, creates it if need be. */
 static bool push_arrivals(lua_State *L, tilth_id component, bool is_wanted) {
     if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_ARRIVALS) != LUA_TTABLE) {
         if (!is_wanted)

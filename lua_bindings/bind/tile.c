@@ -1,4 +1,5 @@
-/* A tile outside a rule. It has the same words, and the same view of the map's edge. */
+/* Tile handles, for code outside rules. They have the same keys as the tile of a rule, and treat
+ * the map's edge in the same way. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -138,7 +139,7 @@ static void push_member(lua_State *L, Tile tile, tb_name member) {
         lua_pushnumber(L, value);
 }
 
-/* The upvalue of this and the next gives each word's number, or its method. */
+/* The upvalue of tile_index and tile_newindex maps a built-in key to its number or its method. */
 static int tile_index(lua_State *L) {
     Tile tile = self(L);
     lua_pushvalue(L, 2);

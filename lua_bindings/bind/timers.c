@@ -1,4 +1,5 @@
-/* tilth.after and tilth.cancel, and the calendar's way of raising its events. */
+/* tilth.after and tilth.cancel, and the natives with which the calendar and tests make time
+ * pass. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -53,9 +54,8 @@ static int native_cancel(lua_State *L) {
     return 1;
 }
 
-/* Each handler that the work sets off has a budget of its own, and `is_free` stops the caller's
- * clock.
- */
+/* Delivers an event, or with NULL runs a tick. Each handler gets a budget of its own. With
+ * `is_free`, the time is not charged to the caller. */
 static int run_with_own_budget(lua_State *L, tilth_event *event, bool is_free) {
     tb_runtime *runtime = tb_runtime_of(L);
     tb_budget own = runtime->budget;
@@ -76,23 +76,22 @@ static int native_step(lua_State *L) {
     return run_with_own_budget(L, NULL, true);
 }
 
-/* announce(event, free) delivers it at once. Each handler gets a budget of its own, as in a tick.
- * Unless it is free, their time is the caller's too, so that no loop of these is endless. */
+/* announce(event, free) delivers an event at once. Unless it is free, the handlers' time counts
+ * against the caller too, so that a loop of these ends. */
 static int native_announce(lua_State *L) {
     tilth_event event = {.name = tb_id_argument(L, 1)};
     tb_charge(L, lua_toboolean(L, 2) ? 0 : 1000);
     return run_with_own_budget(L, &event, lua_toboolean(L, 2));
 }
 
-/* Gives true the first time that a callback asks. */
+/* Returns true the first time that a callback asks. */
 static int native_take_free_skip(lua_State *L) {
     lua_pushboolean(L, !tb_runtime_of(L)->budget.has_skipped_days);
     tb_runtime_of(L)->budget.has_skipped_days = true;
     return 1;
 }
 
-/* edit_timers(edit) calls it with the bytes of each timer that has some, and keeps what it gives.
- */
+/* edit_timers(edit) replaces the payload of each timer that has one by edit(payload). */
 static int native_edit_timers(lua_State *L) {
     const tilth_event *event;
     uint64_t timer = 0, tick;

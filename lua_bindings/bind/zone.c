@@ -1,5 +1,5 @@
-/* What an entity has as a zone. builtin/simulation/zones.lua checks what mods ask, and makes and
- * reshapes them. */
+/* The zone methods of an entity. builtin/simulation/zones.lua validates, creates and reshapes
+ * zones. */
 #include "bind/bind.h"
 
 #include "vm/budget.h"
@@ -89,7 +89,7 @@ int tb_entity_reshape(lua_State *L) {
     return 1;
 }
 
-/* zone_place(entity) gives its map and its owner. */
+/* zone_place(entity) returns its map and its owner. */
 static int native_zone_place(lua_State *L) {
     tilth_zone_info info = tb_zone_place(L, tb_entity_argument(L, 1, "a zone"));
     lua_settop(L, 0);

@@ -1,5 +1,5 @@
--- The action tilth:console, with which a host runs a line of Lua as one of the mods. It is no
--- definition, so that no mod can take it.
+-- The action tilth:console, with which a host runs a line of Lua as one of the mods. It is not a
+-- definition, so mods cannot call it.
 
 local inspect = require("vm.values.inspect")
 local loader = require("loader.loader")
@@ -10,7 +10,7 @@ local views = require("builtin.presentation.views.views")
 
 local console = { ACTION = "tilth:console" }
 
--- On one line with the code, whose line numbers so stay true.
+-- It has no line break, so that the code's line numbers stay right.
 local PROLOGUE = "local map, tile = ...; "
 
 ---@param ... any

@@ -1,4 +1,5 @@
--- Looks at load for what is valid Lua, but can never do what it seems to.
+-- Checks at load for code that is valid Lua but cannot do what it seems to: comparing a type with a
+-- short name, or filtering by a tag that no map has.
 
 local comparisons = require("compiler.comparisons")
 local data = require("vm.values.data")
@@ -71,7 +72,7 @@ local function find_given()
   return given
 end
 
----Reading bytecode is slow, so few files have theirs read.
+---Reading bytecode is slow, so it is done only for files whose text looks suspect.
 local function check_comparisons()
   local words, given = {}, nil
   for group in pairs(names.groups) do
@@ -108,7 +109,7 @@ local function is_spelled_out(word)
   return false
 end
 
----A tag may be given at any time, so any that a mod spells out is taken to be one.
+---A map can be tagged at any time, so any word that a mod has in quotes may be a tag.
 local function check_tags()
   local tags = {}
   for _, scenario in ipairs(definitions.list("scenario")) do

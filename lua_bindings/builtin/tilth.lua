@@ -1,4 +1,4 @@
--- Builds each mod's globals, and its `tilth` table from the functions that the nouns offer.
+-- Builds each mod's globals, and its `tilth` table from the functions in api.functions.
 
 local api = require("builtin.registry.api")
 local data = require("vm.values.data")
@@ -91,7 +91,7 @@ local function create_table(name)
   end
   local class = {
     __metatable = false,
-    -- By way of a table, since a function here would slow the keys that are there.
+    -- Goes through a table, since an __index function here would slow down the keys that exist.
     __index = setmetatable({}, { __index = index }),
     __newindex = function(_, key, value)
       if key ~= "storage" or type(value) ~= "table" or native.is_named(value) then

@@ -16,7 +16,7 @@ typedef struct Color {
     float parts[4]; /* red, green and blue from 0 to 255, each times the opacity that follows */
 } Color;
 
-/* Colors that a number runs through as it goes from `from` to `to`. */
+/* A gradient over the values of a field, from `from` to `to`. */
 typedef struct Ramp {
     tilth_id member; /* 0 for none */
     float from, to;
@@ -27,7 +27,7 @@ typedef struct Ramp {
 typedef struct Look {
     tilth_id type;
     int32_t layer;  /* counts from 1 */
-    tilth_id under; /* what is painted in its place */
+    tilth_id under; /* the type to paint in its place, with the option `ground` */
     Color color;
     Ramp shade;
 } Look;
@@ -67,7 +67,7 @@ static Ramp read_ramp(lua_State *L, int table) {
     return ramp;
 }
 
-/* From 0 to 1. */
+/* Returns a value's position on the ramp, from 0 to 1. */
 static float share_on(const Ramp *ramp, float value) {
     float share = (value - ramp->from) / (ramp->to - ramp->from);
     return share > 0 ? (share < 1 ? share : 1) : 0;
@@ -143,7 +143,7 @@ static void blur(const Canvas *canvas, int32_t reach) {
     }
 }
 
-/* Whether the table on top of the stack lets something show on a tile. */
+/* Caches whether the layer or relief on top of the stack shows on a type, by its key `on`. */
 typedef struct Stencil {
     tilth_id type;
     int shows; /* on that type; -1 before the first */
@@ -161,7 +161,7 @@ static bool shows_on(const Canvas *canvas, Stencil *stencil, size_t at) {
     return stencil->shows;
 }
 
-/* Gives whether any tile has a color in it. */
+/* Returns whether any tile has a color in this layer. */
 static bool fill_layer_colors(Canvas *canvas, int32_t layer, tilth_id *types) {
     bool any = false;
     for (size_t at = 0; at < canvas->count; at++) {
@@ -300,7 +300,7 @@ static int32_t margin_needed(lua_State *L) {
     return margin;
 }
 
-/* The registry keeps it, since a host paints many times a frame. */
+/* The buffers are kept in the registry, since a host paints many times a frame. */
 static Canvas *find_canvas(lua_State *L) {
     enum { SIDE = SQUARE + 2 * MAX_MARGIN, TILES = SIDE * SIDE };
     struct Buffers {

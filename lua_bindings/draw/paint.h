@@ -12,7 +12,7 @@ typedef struct tb_paint_request {
     uint8_t *pixels;
 } tb_paint_request;
 
-/* The body of a run, whose data is a tb_paint_request. */
+/* A body for tb_run, whose data is a tb_paint_request. */
 int tb_paint(lua_State *L);
 
 void tb_open_paint(lua_State *L);

@@ -1,3 +1,4 @@
+/* Looks for the bundled mods in $TILTH_DATA, beside the program or library, and in fixed places. */
 #include "loader/bundled.h"
 
 #include <stdbool.h>
@@ -28,7 +29,8 @@ static bool try_beside(const char *file, const char *rest, char *path, size_t si
     return found;
 }
 
-/* A static library has no file of its own, but the package files give its program a run path. */
+/* A static library has no path of its own, but Tilth's CMake and pkg-config files give the program
+ * a run path to look in. */
 static bool try_run_path(char *path, size_t size) {
     Dl_serinfo sizes, *folders = NULL;
     void *program = dlopen(NULL, RTLD_LAZY);
@@ -53,8 +55,8 @@ static bool try_run_path(char *path, size_t size) {
 static bool try_installed(char *path, size_t size) {
     static const char mark = 0;
     Dl_info own;
-    /* A program's own copy comes first, or the one that it was built with would hide a gap in it.
-     */
+    /* The copy beside the program comes first, or the source tree would hide that files are missing
+     * from it. */
     return try_beside("/proc/self/exe", "/share/tilth", path, size) ||
            try_beside("/proc/self/exe", "/" TB_DATA_FROM_PROGRAMS, path, size) ||
            (dladdr(&mark, &own) &&

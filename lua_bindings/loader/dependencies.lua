@@ -136,8 +136,8 @@ local function place(mod, found, list, trail)
   list[#list + 1], list[mod] = mod, true
 end
 
----By the length of the longest chain of dependencies, then by name. So a mod that none depends on
----never changes the order of the others.
+---Sorts the mods by the length of their longest chain of dependencies, then by name. So a mod that
+---none depends on never changes the order of the others.
 ---@param folders string[]
 ---@param bundled string
 ---@return tilth.Mod[]

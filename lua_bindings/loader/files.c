@@ -1,3 +1,4 @@
+/* Reads files through the host's hook or from disk, and polls them for changes. */
 #include "loader/files.h"
 
 #include "vm/errors.h"
@@ -102,7 +103,7 @@ static uint64_t digest_of(const char *bytes, size_t size) {
 static uint64_t current_digest(tb_files *files, const char *path) {
     const void *bytes = NULL;
     size_t size = 0;
-    /* Looking is no failure, so it must leave the world's last error as it was. */
+    /* A poll must leave the world's last error as it was. */
     char error[4096];
     (void)snprintf(error, sizeof error, "%s", tilth_world_error(files->world));
     if (read_file(files, path, &bytes, &size) == TILTH_OK)
@@ -153,7 +154,7 @@ static tb_watched *watch(lua_State *L, tb_files *files, const char *path) {
     return files->watched = file;
 }
 
-/* read_file(path) gives the bytes, or nil if there is no such file. */
+/* read_file(path) returns the bytes, or nil if there is no such file. */
 static int native_read_file(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
     const char *path = luaL_checkstring(L, 1);

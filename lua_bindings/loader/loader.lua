@@ -1,4 +1,4 @@
--- The loaded mods, their `require`, and whose turn it is while they load.
+-- The list of loaded mods, their `require`, and which mod is loading or running.
 
 local messages = require("vm.messages")
 local native = require("native")
@@ -11,9 +11,9 @@ local loader = {
   by_name = {},
   ---@type tilth.Mod? the mod to which declarations now belong; nil once loading is over
   owner = nil,
-  ---@type table<string, any> what each file gave, by "mod/file.lua"
+  ---@type table<string, any> what each file returned, by "mod/file.lua"
   modules = {},
-  ---@type table<string, string> the text of each
+  ---@type table<string, string> the source of each file
   texts = {},
   ---@type table<string, function>
   chunks = {},

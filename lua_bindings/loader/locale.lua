@@ -21,7 +21,7 @@ local MAX_CACHED, MAX_LENGTH, MAX_DEPTH = 4096, 500, 3
 ---@type table<string, string>, table<string, table>
 local exact, by_format = {}, {}
 
----@type { pattern: string, weight: integer, pieces: table }[] the most particular first
+---@type { pattern: string, weight: integer, pieces: table }[] the most specific first
 local formats = {}
 
 local cache, cached = {}, 0
@@ -152,7 +152,8 @@ local function by_pattern(text, depth)
   end
 end
 
----Code often sets a label in lower case, or lists several, or counts them.
+---Also tries the other case of the first letter, a leading count, and each item of a list, since
+---mods often build text in those ways.
 ---@param text string
 ---@param depth integer
 ---@return string
@@ -188,7 +189,7 @@ end
 
 local FOR_PEOPLE = { label = true, description = true, title = true, text = true, refusal = true }
 
----A copy of what a view gives, with all that is for people to read translated.
+---Copies a view's result, and translates the text in it that is meant for people.
 ---@param value any
 ---@return any
 function locale.all(value)

@@ -20,10 +20,10 @@ local versions = require("loader.versions")
 ---@field depends_place string the line of `depends`
 ---@field requested boolean? the host asked for it
 ---@field direct table<string, boolean> the loaded mods that it names as dependencies
----@field reaches table<string, boolean> those, and theirs in turn
+---@field reaches table<string, boolean> its dependencies, direct or not
 ---@field texts string[] the source of its files
 ---@field globals table
----@field provided? table<string, any> what the engine put in those, by names such as "math.floor"
+---@field provided? table<string, any> the built-in globals, by names such as "math.floor"
 
 local manifest = {}
 
@@ -86,7 +86,7 @@ local NO_GLOBALS = setmetatable({}, {
   end,
 })
 
----Data has no lines of its own, so this looks for the key in the text.
+---A table does not know its line numbers, so this searches the source for the key.
 ---@param text string
 ---@param key any
 ---@return integer

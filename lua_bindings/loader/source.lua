@@ -1,4 +1,4 @@
--- Turns a mod's file, as editors really save it, into a function.
+-- Compiles a mod's source file. It must be UTF-8, and may start with a byte order mark or #!.
 
 local messages = require("vm.messages")
 local native = require("native")
@@ -6,7 +6,7 @@ local operators = require("vm.bytecode.operators")
 
 local source = {}
 
--- Short names are resolved by the address of a chunk's name, so no chunk may be collected.
+-- bind/arguments.c caches names by the address of a chunk's name, so no chunk may be collected.
 local chunks = {}
 
 ---@param bytes string

@@ -1,4 +1,5 @@
--- The functions that the bindings' C calls. Most take text and give text.
+-- The Lua half of the functions in <tilth/mods.h>, and the root of all the bindings' modules. C
+-- calls these through tb_call_with_text, so most take and return strings.
 
 local actions = require("builtin.simulation.actions")
 local api = require("builtin.registry.api")
@@ -81,7 +82,7 @@ local function start_game(scenario)
   return metadata.store()
 end
 
----@param old_digests string? for a reload, the summary of the mods that ran until now
+---@param old_digests string? for a reload, reload_report.digests of the mods that ran until now
 ---@return string note
 local function resume_game(old_digests)
   if old_digests then

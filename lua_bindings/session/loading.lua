@@ -92,7 +92,7 @@ function loading.run_mods(folders, bundled)
   return patches
 end
 
----Ends a tick, or an action of the host's.
+---Runs at the end of each tick, and of each action that the host asked for.
 function loading.finish_call()
   calendar.pass_owed_days()
   native.drop_payloads()

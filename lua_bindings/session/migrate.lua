@@ -51,7 +51,7 @@ local function check_targets(index)
   end
 end
 
----To be called before the world is sealed.
+---Finds the pending migrations, and defines their renames. Call it before the world is sealed.
 function migrate.prepare()
   pending = migrations.pending(loader.mods, metadata.current)
   for index = 1, #pending do
@@ -83,7 +83,8 @@ local function replace_text(root, renamed)
   end
 end
 
----Any mod may hold the full name of another's type, a missing mod too.
+---Renames types and prototypes in every mod's storage, a missing mod's too, since any may hold
+---their full names. Then renames this mod's own storage keys.
 ---@param migration tilth.Definition
 local function rename_in_storage(migration)
   local rename, full_names = migration.spec.rename or {}, {}
@@ -145,7 +146,8 @@ function migrate.run_all()
   native.set_migration(nil)
 end
 
----Handlers and actions that a migration sets off are of the present version.
+---Whether a migration's own code is running. Handlers and actions that it triggers use the current
+---names.
 ---@return boolean
 local function is_migration_running()
   local mod, what = native.running()
@@ -153,7 +155,7 @@ local function is_migration_running()
   return migration ~= nil and mod == migration.mod.name and what == migration.at.subject
 end
 
----A migration speaks in the names of its own version, which may since have been renamed or dropped.
+---A migration uses the names of its own version, which may since have been renamed or dropped.
 ---@param class tilth.NameClass
 ---@param name any
 ---@return string? full_name what the state has it under; nil outside a migration
@@ -169,7 +171,7 @@ function migrate.current_name(class, name)
   return (migrations.follow(pending, running + 1, native.RENAMES[class.space], full_name))
 end
 
----The same for a field, of a component by its present name.
+---The same for a field, of a component by its current name.
 ---@param component string
 ---@param key any
 ---@return string?

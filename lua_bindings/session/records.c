@@ -1,3 +1,4 @@
+/* Writes and reads the bytes of records. */
 #include "session/records.h"
 
 #include <string.h>

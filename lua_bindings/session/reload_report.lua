@@ -1,5 +1,5 @@
--- What a reload has added, changed and removed. The old mods list their definitions and files with
--- a digest of each, and the new ones compare.
+-- Reports what a reload has added, changed and removed. The old Lua state lists its definitions and
+-- files with a digest of each, and the new one compares.
 
 local baseline = require("session.save.baseline")
 local definitions = require("builtin.registry.definitions")
@@ -14,7 +14,7 @@ local reload_report = {}
 
 local MAX_NAMED = 12
 
----Whether it has a part in making land.
+---Whether a definition takes part in generating land.
 ---@param definition tilth.Definition
 ---@return boolean
 local function makes_land(definition)
@@ -25,7 +25,7 @@ local function makes_land(definition)
     or kind == "blueprint" and scenario ~= nil and scenario.spec.blueprint == definition.name
 end
 
----@return string lines each a digest, a sort (f for a file, l for land, else d) and a subject
+---@return string lines each a digest, a category (f for a file, l for land, else d) and a subject
 function reload_report.digests()
   native.suspend_budget()
   local digest_of, lines = baseline.digester(), {}

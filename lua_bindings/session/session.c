@@ -1,4 +1,4 @@
-/* The ways into the Lua of a tilth_mods, and the checks that its public calls share. */
+/* Enters Lua on behalf of the host, and checks the preconditions of the public functions. */
 #include "session/session.h"
 
 #include "bind/bind.h"

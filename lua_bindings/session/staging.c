@@ -1,3 +1,4 @@
+/* Opens the bindings in a new Lua state, runs the mods on a stage, and commits it. */
 #include "session/staging.h"
 
 #include "bind/bind.h"
@@ -7,7 +8,8 @@
 #include "vm/storage/barrier.h"
 #include "vm/values/encoding.h"
 
-/* Each attempt settles at least one more patched setting, unless patches feed on themselves. */
+/* Loading starts over when a mod patches a setting. Each attempt fixes at least one more, unless
+ * the patches depend on each other in a circle. */
 enum { MAX_ATTEMPTS = 8 };
 
 static void open_bindings(lua_State *L) {
@@ -22,6 +24,7 @@ static void open_bindings(lua_State *L) {
     tb_open_tile(L);
     tb_open_map(L);
     tb_open_variables(L);
+    tb_open_definitions(L);
     tb_open_world(L);
     tb_open_events(L);
     tb_open_calls(L);
@@ -99,7 +102,7 @@ tilth_status tb_stage_state(tb_staging *staging) {
                              staging->digests.bytes, NULL, &staging->note);
 }
 
-/* Leaves what was running in the staging, to be freed. */
+/* Swaps the staging with the running game, so that tb_finish_staging frees the old one. */
 static void commit(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     tb_runtime *old_runtime = mods->runtime;

@@ -1,5 +1,6 @@
-/* Starting, loading and reloading are one transaction: a fresh Lua state fills a stage,
- * the stage gets its state, and only then do both take the place of what was running. */
+/* Starting, loading and reloading are one transaction. A new Lua state runs the mods against a
+ * stage (a second world), the stage gets its state, and only then do both replace what was
+ * running. */
 #ifndef TILTH_SESSION_STAGING_H
 #define TILTH_SESSION_STAGING_H
 
@@ -14,8 +15,9 @@ typedef struct tb_staging {
     uint64_t seed;
     const void *save;
     size_t save_size;
-    json_t *recorded_sources; /* sources to run in silence, in place of the files as they are now */
+    json_t *recorded_sources; /* if set, these run silently in place of the files */
 
+    /* The rest is filled in by tb_stage. */
     const char *old_note;
     json_t *sources;
     tilth_world *stage;
@@ -23,17 +25,17 @@ typedef struct tb_staging {
     tb_text patches, note, digests;
 } tb_staging;
 
-/* Fills in all from old_note on. Call tb_finish_staging after a failure too. */
+/* Builds the stage. Call tb_finish_staging afterward, even if this fails. */
 tilth_status tb_stage(tb_staging *staging);
 
-/* Its two halves. */
+/* The two halves of tb_stage: running the mods, and then filling in the state. */
 tilth_status tb_stage_mods(tb_staging *staging);
 tilth_status tb_stage_state(tb_staging *staging);
 
-/* Gives a manifest as mods->result, by way of a Lua state that loads no mod. */
+/* Puts a mod's manifest in mods->result, using a Lua state that loads no mod. */
 tilth_status tb_read_manifest(tilth_mods *mods, const char *folder);
 
-/* Commits if the status is TILTH_OK, frees what is left over, and gives the status. */
+/* Commits if the status is TILTH_OK, frees what is left over, and returns the status. */
 tilth_status tb_finish_staging(tb_staging *staging, tilth_status status);
 
 #endif

@@ -44,7 +44,7 @@ local function flatten(value, path, state, seen)
   end
 end
 
----All but tiles, which a host reads faster itself, and timers.
+---Lists all the state except timers and tiles, which a host reads faster itself.
 views.BUILT_IN["tilth:state"] = function()
   local state = { values = { ["the date"] = inspect(api.functions.date()) }, maps = {} }
   local positions, seen = blobs.random_positions(), {}

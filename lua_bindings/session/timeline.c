@@ -1,8 +1,9 @@
+/* Appends to, searches and trims the log and its checkpoints. */
 #include "session/timeline.h"
 
 #include <string.h>
 
-/* The saves of one set of mods share their sources, which the first answers for. */
+/* The saves of one set of mods share their sources, which count toward the first one's cost. */
 static uint64_t cost_of(const tb_checkpoint *checkpoint) {
     uint64_t cost = checkpoint->save.capacity;
     const char *path;
@@ -89,7 +90,7 @@ size_t tb_timeline_count(const tb_timeline *timeline, unsigned kinds) {
     return count;
 }
 
-/* The core tells history of a release, so the checkpoint is gone before that. */
+/* The core reports a release to the observer, so the checkpoint is removed before that. */
 static void remove_at(tb_timeline *timeline, size_t at, bool releases) {
     tb_checkpoint gone = tb_checkpoints(timeline)[at];
     tb_erase(timeline->world, &timeline->checkpoints, at * sizeof gone, sizeof gone);

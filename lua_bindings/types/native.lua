@@ -1,5 +1,5 @@
 ---@meta native
--- What the bindings' C gives to their own Lua. Mods cannot reach any of it.
+-- The interface between the bindings' C and their own Lua. Mods cannot reach any of it.
 
 ---Stock `next`, for loops whose order does not matter; the global `next` sorts the keys.
 ---@generic K, V
@@ -101,6 +101,7 @@ function native.running() end
 ---@param share number
 function native.progress(work, share) end
 
+---Runs a tick, for a test.
 function native.step() end
 
 ---@param writes boolean
@@ -120,7 +121,7 @@ function native.host_has(name) end
 ---@return string reply JSON, or the reason
 function native.call_host(name, json) end
 
----Ends the run, blaming the host's arguments or declining its action.
+---Ends the run with TILTH_ERROR_ARGUMENT or, if `declined`, TILTH_ERROR_REFUSED.
 ---@param text string
 ---@param declined? boolean
 function native.fail_host(text, declined) end
@@ -130,7 +131,7 @@ function native.fail_host(text, declined) end
 ---@param place? string of the definition to blame, if it runs out while no mod is running
 function native.reset_budget(shares, place) end
 
----Until the next fresh budget, what runs is the engine's own work, and has no limits.
+---Charges nothing until the next reset_budget, for work of the engine's own.
 function native.suspend_budget() end
 
 ---Runs work of the engine's, which must call no mod, outside the running budget.
@@ -149,7 +150,7 @@ function native.digest(bytes) end
 ---@return number
 function native.noise(x, y, channel) end
 
----Whether history is running again what the player has seen.
+---Whether history is repeating calls that the player has already seen.
 ---@return boolean
 function native.is_rerunning() end
 
@@ -181,7 +182,7 @@ function native.zone_place(zone) end
 ---@return table?
 function native.class_of(value) end
 
----As unordered_next, with the class as a last entry.
+---Like unordered_next, with the class as a last entry.
 ---@param from table
 ---@param key any
 ---@return any, any
@@ -205,7 +206,7 @@ function native.rewrite_operators(chunk) end
 ---@return integer digest of its code and constants, whatever its lines
 function native.code_digest(run) end
 
--- state/
+-- vm/storage/
 
 ---The key of a table's class, which is also what a log has for nil.
 ---@return any
@@ -218,7 +219,7 @@ function native.marker() end
 ---@return T
 function native.set_class(object, class) end
 
----Makes a table part of the state that savepoints have.
+---Tracks a table, so that savepoints restore it.
 ---@generic T: table
 ---@param value T
 ---@return T
@@ -233,14 +234,14 @@ function native.track_loaded(roots) end
 ---@return boolean later it is a guarded table that loading did not make
 function native.is_made_after_load(value) end
 
----Has savepoints keep the first upvalue of a function of the engine's.
+---Makes savepoints restore the first upvalue of one of the engine's functions.
 ---@param run function
 function native.watch(run) end
 
 ---@return table<function, table<integer, any>> values of watched upvalues at the last sweep
 function native.watched() end
 
----@return table<any, table> log of what loading gave, for all that has been written since
+---@return table<any, table> log the value that loading left, for each entry written since
 function native.originals() end
 
 ---@param root table<string, table>? each mod's storage
@@ -312,7 +313,7 @@ function native.encode(value, refer) end
 ---@return table[] tables by number
 function native.decode(bytes, resolve, tables) end
 
--- bind/world.c
+-- bind/definitions.c and bind/world.c
 
 ---Defines a field in the core.
 ---@param name string
@@ -348,7 +349,7 @@ function native.define_event(name) end
 ---@param options table
 function native.define_vehicle(name, options) end
 
----Gives it a deposit.
+---Makes a vehicle add to a field wherever it goes.
 ---@param name string
 ---@param options { field: string, amount: number }
 function native.define_deposit(name, options) end
@@ -380,7 +381,7 @@ function native.set_migration(subject) end
 ---Ends the definitions.
 function native.seal() end
 
----Where the game stands.
+---The tick, the seed and the highest map id.
 ---@return integer tick
 ---@return integer seed
 ---@return integer last_map the highest id so far
@@ -402,7 +403,7 @@ function native.get_blob(name) end
 ---@param unhashed? boolean
 function native.set_blob(name, bytes, unhashed) end
 
----Sets what a save says of itself.
+---Sets the world's note, which a save holds unhashed.
 ---@param text string
 function native.set_note(text) end
 
@@ -445,7 +446,7 @@ function native.listen(event, filter, run, mod, subject) end
 ---@param data any
 function native.emit(name, data) end
 
----Checks the data for an event, and gives a copy.
+---Checks the data for an event, and returns a copy.
 ---@param data any
 ---@return table
 function native.copy_payload(data) end

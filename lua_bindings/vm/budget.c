@@ -1,3 +1,4 @@
+/* Counts the instructions and time that a callback takes. */
 #include "vm/budget.h"
 
 #include "vm/errors.h"
@@ -24,13 +25,14 @@ void tb_start_budget(tb_runtime *runtime, unsigned shares) {
     const tilth_mods_options *options = runtime->options;
     bool counted = options->max_instructions > 0 && options->max_instructions < INT64_MAX;
     int64_t allowed = counted ? (int64_t)options->max_instructions : INT64_MAX;
-    /* What is run again has been in time once, and must not fail because the machine is busier. */
+    /* A rerun finished in time once, and must not fail now because the machine is busier. */
     double seconds = runtime->is_rerunning ? HUGE_VAL : options->max_milliseconds * 1e-3;
     runtime->budget =
         (tb_budget){.left = allowed, .allowed = allowed, .shares = shares, .seconds = seconds};
 }
 
-/* Waits until the plain allowance runs out, since the callback may itself make the maps. */
+/* Scales the budget by the size of the world. That is put off until the basic allowance runs out,
+ * since the callback may itself create the maps. */
 static void add_share_for_tiles(tb_runtime *runtime) {
     tb_budget *budget = &runtime->budget;
     tilth_world_info info;
@@ -51,8 +53,8 @@ static void add_share_for_tiles(tb_runtime *runtime) {
     budget->shares = 0;
 }
 
-/* Guarding tables and collecting garbage are the engine's work, and cannot be timed apart. So the
- * clock allows for them by how many tables there may be. */
+/* Guarding tables and collecting garbage are the engine's work, but cannot be timed separately. So
+ * the time limit grows with an estimate of the number of tables. */
 static double allowed_seconds(const tb_runtime *runtime) {
     return runtime->budget.seconds +
            fmin((double)runtime->tracker.guarded * 1e-5, (double)runtime->memory * 2e-8);
@@ -109,7 +111,8 @@ void tb_check_record_memory(lua_State *L) {
     const tb_runtime *runtime = tb_runtime_of(L);
     tilth_world_info info;
     tb_check(L, tilth_world_get_info(runtime->world, &info, sizeof info));
-    /* What has a limit of its own is not counted: storage is in a blob, and perhaps in a save. */
+    /* Memory with a limit of its own is not counted. Storage counts twice: in a blob, and perhaps
+     * in a save. */
     uint64_t allowed = info.tiles * BYTES_FOR_A_TILE +
                        (info.entities + info.timers) * BYTES_FOR_A_RECORD +
                        2 * (uint64_t)runtime->largest_blob + info.savepoint_memory;

@@ -5,25 +5,26 @@
 
 #include "vm/runtime.h"
 
-/* `shares` is how many allowances the callback gets for each million tiles in the world. */
+/* Starts a new budget. `shares` is 1 for an ordinary callback and more for a setup; the allowance
+ * also grows with the number of tiles in the world. */
 void tb_start_budget(tb_runtime *runtime, unsigned shares);
 
-/* On a clock that only goes forward. */
+/* Reads a monotonic clock. */
 double tb_seconds_now(void);
 
-/* Starts counting on a thread. */
+/* Installs the hook that counts a Lua thread's instructions. */
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread);
 
 /* Charges a C function's work, in instructions. Raises if the budget is spent. */
 void tb_charge(lua_State *L, uint64_t work);
 
-/* As lua_pcall, for work of the engine's own. */
+/* Like lua_pcall, for the engine's own work: the running mod's budget is not charged. */
 int tb_pcall_uncharged(lua_State *L, int arguments, int results);
 
-/* Raises if mods have filled the core with more than they may, in entities and timers. */
+/* Raises if the entities and timers that mods have made take more memory than mods may use. */
 void tb_check_record_memory(lua_State *L);
 
-/* Safe to call from the allocator. */
+/* Checks the clock after a large allocation. Safe to call from the allocator. */
 void tb_note_allocation(tb_runtime *runtime, size_t size);
 
 #endif

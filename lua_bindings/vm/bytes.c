@@ -1,3 +1,4 @@
+/* Byte arrays, varints and the digest. */
 #include "vm/bytes.h"
 
 #include <string.h>

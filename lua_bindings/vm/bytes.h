@@ -10,27 +10,27 @@ typedef struct tb_bytes {
     size_t size, capacity;
 } tb_bytes;
 
-/* Bytes that belong to something else. Reading takes them from the front. */
+/* Borrowed bytes. The tb_take_ functions consume them from the front. */
 typedef struct tb_span {
     const uint8_t *bytes;
     size_t size;
 } tb_span;
 
-/* Each gives false without memory. A count has seven bits a byte, lowest first. A span is its size
- * as a count, and then its bytes. */
+/* Each returns false if memory runs out. A count is a varint: seven bits a byte, lowest first. A
+ * span is its size as a count, and then its bytes. */
 bool tb_append(tilth_world *world, tb_bytes *to, const void *bytes, size_t size);
 bool tb_append_count(tilth_world *world, tb_bytes *to, uint64_t count);
 bool tb_append_span(tilth_world *world, tb_bytes *to, tb_span span);
 
-/* Takes a part out, and gives memory back if most of it is then unused. */
+/* Removes a range, and shrinks the array if most of it is then unused. */
 void tb_erase(tilth_world *world, tb_bytes *from, size_t start, size_t size);
 void tb_bytes_free(tilth_world *world, tb_bytes *bytes);
 
-/* Each gives false if the bytes end too soon. */
+/* Each returns false if the bytes end too soon. */
 bool tb_take_count(tb_span *from, uint64_t *count);
 bool tb_take_span(tb_span *from, tb_span *span);
 
-/* Saves and hashes depend on these two. */
+/* Hash functions. Saves and world hashes depend on them, so they must never change. */
 uint64_t tb_digest(const void *bytes, size_t size);
 
 static inline uint64_t tb_mix(uint64_t value) {

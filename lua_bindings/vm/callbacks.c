@@ -1,3 +1,4 @@
+/* Keeps the callbacks in the Lua registry, and calls them. */
 #include "vm/callbacks.h"
 
 #include "vm/budget.h"

@@ -1,3 +1,4 @@
+/* Finds a mod's line on the stack, and builds error messages from it. */
 #include "vm/errors.h"
 
 #include <ctype.h>
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Finding a frame takes time in step with its level, and a runaway stack has a million. */
+/* Finding a frame takes time in proportion to its level, and a runaway stack has a million. */
 enum { MAX_LEVEL = 400, MAX_CALLERS = 4 };
 
 int tb_find_mod_frame(lua_State *L, int level, lua_Debug *frame) {
@@ -109,7 +110,8 @@ static const char *message_of(lua_State *L, int outcome, const tb_runtime *runti
     return room;
 }
 
-/* Opens with a place in a mod: the message's own if it has one, uncut, else the innermost. */
+/* Starts with a mod's file and line: the message's own, with the file name that Lua shortened
+ * restored, or else the innermost one on the stack. */
 static void append_message(Text *text, const char *message, const lua_Debug *frame) {
     size_t place = place_length(message);
     if (frame && place && strncmp(message, "tilth/", 6) == 0) {

@@ -1,3 +1,4 @@
+/* Formats floats, and clears the sign of NaNs. */
 #include "vm/float_text.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-/* Floats as text, as Lua spells them, but alike everywhere. Lua's own way shows the sign of a NaN,
- * which differs between processors, and asks localeconv for the point, which another thread of the
- * host can change between the call and the reading of its answer. */
+/* Formats floats as Lua does, but identically on every machine. Lua itself shows the sign of a NaN,
+ * which differs between processors, and asks localeconv for the decimal point, which another thread
+ * of the host can change meanwhile. */
 #ifndef TILTH_VM_FLOAT_TEXT_H
 #define TILTH_VM_FLOAT_TEXT_H
 
@@ -8,10 +8,11 @@
 
 enum { TB_FLOAT_TEXT_SIZE = 32 };
 
-/* Gives the length. A whole number ends in ".0". */
+/* Returns the length. A whole number ends in ".0". */
 size_t tb_write_float(char text[TB_FLOAT_TEXT_SIZE], double number, int digits);
 
-/* Each replaces the value at an index if it is a float, or a NaN, and tells whether it did. */
+/* The first replaces a float on the stack by its text, and the second clears a NaN's sign. Each
+ * returns whether it replaced the value. */
 bool tb_float_to_text(lua_State *L, int index);
 bool tb_normalize_nan(lua_State *L, int index);
 

@@ -1,3 +1,4 @@
+/* Creates handles, and interns them in the weak table TB_HANDLES. */
 #include "vm/handle.h"
 
 const char *tb_handle_name(tb_handle_kind kind) {

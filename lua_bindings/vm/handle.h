@@ -1,6 +1,6 @@
-/* A handle names something in the world by id, so it can be stored, and outlives any reload.
- * There is one userdata for each kind and id, so handles compare and index as plain values do.
- * Mods see only these userdata, and views of what an entity has, which cannot be stored. */
+/* A handle is a userdata that names a map, tile or entity by id, so it can be stored and outlives a
+ * reload. There is one for each kind and id, so handles compare and index as plain values do. The
+ * only other userdata that mods see are accessors (bind/component.c), which cannot be stored. */
 #ifndef TILTH_VM_HANDLE_H
 #define TILTH_VM_HANDLE_H
 
@@ -15,7 +15,7 @@ typedef enum tb_handle_kind {
     TB_HANDLE_KINDS,
     TB_COMPONENT_ACCESSOR = 8,
     TB_LIST_ACCESSOR,
-    TB_GUARD /* which no mod sees */
+    TB_GUARD /* a tb_guard, which no mod sees */
 } tb_handle_kind;
 
 enum { TB_HANDLE_ID_BITS = 61 };
@@ -30,10 +30,10 @@ void tb_define_handle(lua_State *L, tb_handle_kind kind);
 
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id);
 
-/* NULL if the value is none. */
+/* Returns NULL if the value is not a handle. */
 const tb_handle *tb_to_handle(lua_State *L, int index);
 
-/* Raises unless the argument is a table, or the view of a list. */
+/* Raises unless the argument is a table, or the accessor of a list. */
 void tb_check_list(lua_State *L, int index);
 
 const char *tb_handle_name(tb_handle_kind kind);

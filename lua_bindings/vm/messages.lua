@@ -1,4 +1,4 @@
--- Errors at a mod's line, and the log.
+-- Logs messages, raises errors at a mod's line, and suggests the word that was meant.
 
 local native = require("native")
 
@@ -6,7 +6,7 @@ local messages = {}
 
 local LEVELS = native.LOG_LEVELS
 
--- Loading may start over, so what it logs is held until it is known to count.
+-- Loading may start over, so its messages are held back until messages.flush.
 ---@type { level: integer, text: string }[]?
 local held = {}
 
@@ -77,10 +77,10 @@ function messages.show(value)
   return tostring(value)
 end
 
----The number of letters to add, drop, change or swap.
+---The edit distance: how many letters must be added, dropped, changed or swapped.
 ---@param a string
 ---@param b string
----@param enough integer the most that it gives
+---@param enough integer a cap on the result
 ---@return integer
 local function distance(a, b, enough)
   local rows = {}

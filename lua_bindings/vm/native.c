@@ -24,7 +24,7 @@ static int require_module(lua_State *L) {
     return 1;
 }
 
-/* where(mod) gives the innermost line of that mod if it is on the stack, else of any mod. */
+/* where(mod) returns the innermost line of that mod if it is on the stack, else of any mod. */
 static int native_where(lua_State *L) {
     size_t length;
     const char *mod = luaL_optlstring(L, 1, "", &length);
@@ -82,7 +82,8 @@ static int native_running(lua_State *L) {
     return 2;
 }
 
-/* fail_host(text, declined) ends the run, blaming the host's arguments or declining its action. */
+/* fail_host(text, declined) ends the run with TILTH_ERROR_ARGUMENT, or TILTH_ERROR_REFUSED if
+ * declined. */
 static int native_fail_host(lua_State *L) {
     tb_runtime_of(L)->host_status =
         lua_toboolean(L, 2) ? TILTH_ERROR_REFUSED : TILTH_ERROR_ARGUMENT;
@@ -97,13 +98,13 @@ static int native_reset_budget(lua_State *L) {
     return 0;
 }
 
-/* Until the next fresh budget, what runs is the engine's own work. */
+/* Nothing is charged until the next reset_budget. */
 static int native_suspend_budget(lua_State *L) {
     tb_runtime_of(L)->budget.suspended = true;
     return 0;
 }
 
-/* uncharged(function, ...) runs work of the engine's in the middle of a mod's. */
+/* uncharged(function, ...) calls it without charging the running mod's budget. */
 static int native_uncharged(lua_State *L) {
     return tb_pcall_uncharged(L, lua_gettop(L) - 1, LUA_MULTRET) == LUA_OK ? lua_gettop(L)
                                                                            : lua_error(L);

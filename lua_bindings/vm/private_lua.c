@@ -1,3 +1,4 @@
+/* Opens the private copy of Lua, once for the process. */
 #include "vm/private_lua.h"
 
 #include <stddef.h>
@@ -12,7 +13,8 @@
 struct tb_lua_functions tb_lua;
 static const char *open_error;
 
-/* Whether Lua's calls of its own functions would be bound to another version's. */
+/* Whether the process has another Lua, to which our copy's calls of its own functions would
+ * bind. */
 static bool has_other_lua(void) {
     Dl_info in_all, in_five_four;
     void *common = dlsym(RTLD_DEFAULT, "lua_gettop"),

@@ -1,3 +1,4 @@
+/* Creates the Lua state, limits its memory, and runs code in it. */
 #include "vm/runtime.h"
 
 #include "vm/budget.h"
@@ -13,7 +14,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
     if (!block)
         old_size = 0;
     if (new_size > old_size) {
-        /* To save or undo what the mods hold, the engine needs room for copies of it. */
+        /* Saving and undoing copy what the mods hold, so the engine's own work gets four times the
+         * limit. */
         uint64_t wanted = runtime->memory + (new_size - old_size);
         if ((runtime->budget.suspended ? wanted / 4 : wanted) > runtime->options->max_lua_memory)
             return NULL;
@@ -70,7 +72,8 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
         return tilth_world_fail(world, TILTH_ERROR_MEMORY, NULL);
     }
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
-    /* Events and handles die young, and are then reused while they are still in the cache. */
+    /* Generational mode: events and handles die young, so their memory is reused while it is still
+     * in the CPU cache. */
     lua_gc(runtime->main, LUA_GCGEN, 5, 0);
     *result = runtime;
     return TILTH_OK;

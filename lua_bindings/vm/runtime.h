@@ -20,13 +20,14 @@
             return tried;                                                                          \
     } while (0)
 
-/* How deep mods' functions may be run within one another. The engine's runs lie between them. */
+/* Limits on nested runs: of mods' functions, and of all, since the bindings' own lie in between. */
 enum { TB_MAX_NESTING = 100, TB_MAX_DEPTH = 2 * TB_MAX_NESTING + 8 };
 
 /* What the running code may do with the world's state. */
 typedef enum tb_access { TB_LOADING, TB_READ, TB_WRITE } tb_access;
 
-/* Who is running, for messages. The strings must outlast the run. */
+/* Describes the running code, for access checks and error messages. The strings must outlast the
+ * run. */
 typedef struct tb_context {
     tb_access access;
     const char *mod, *what;   /* may be NULL */
@@ -35,49 +36,50 @@ typedef struct tb_context {
 
 typedef struct tb_budget {
     int64_t left, allowed;           /* instructions */
-    unsigned shares;                 /* of the allowance per tile; 0 once it has been added */
+    unsigned shares;                 /* multiplies the allowance per tile; 0 once that is added */
     double seconds;                  /* allowed */
     double wall_start, thread_start; /* each 0 until it is first needed */
-    const char *place;     /* to blame if no mod is running; a string that a definition holds */
-    bool has_skipped_days; /* days, which the first time is not charged for */
-    bool spent;            /* sticks, so that pcall cannot swallow it */
-    bool suspended;        /* the engine is doing work of its own, which no mod is charged for */
+    const char *place;               /* reported if no mod is on the stack; a definition owns it */
+    bool has_skipped_days;           /* only the first tilth.skip_days of a callback is free */
+    bool spent;                      /* stays set, so that pcall cannot swallow the error */
+    bool suspended; /* the engine is doing work of its own, which no mod is charged for */
 } tb_budget;
 
-/* What a name lately meant in a file. TB_RESOLVED_NAMES keeps both strings alive. */
+/* A cache entry: what a name means in a mod's file. The strings are compared by address, and
+ * TB_RESOLVED_NAMES keeps them alive. */
 typedef struct tb_cached_name {
     const char *file, *name;
-    int context_key;
-    int64_t result;
+    int context_key; /* the tb_name_class, and whether a migration is running */
+    int64_t result;  /* tb_name_kind << 32 | id */
 } tb_cached_name;
 
 enum { TB_NAME_CACHE_SIZE = 512 };
 
-/* What the files of state/ know of the mods' tables and upvalues. */
+/* The state of vm/storage/, which tracks writes to the mods' tables and upvalues. */
 typedef struct tb_tracker {
-    tb_bytes levels;       /* of the undo log: a tb_level for each savepoint, oldest first */
-    uint64_t newest, last; /* serials: of the top level, and the highest so far. 0 while loading */
-    uint64_t to_restore;   /* the serial of a level that is yet to be returned to, or 0 */
-    uint64_t guarded;      /* tables, ever */
-    uint64_t logged;       /* old values, ever */
-    uint32_t released;     /* levels that are yet to be merged */
-    lua_Integer queued, visited; /* of TB_QUEUE: its length, and how many have been dealt with */
-    uint32_t scan, walk;         /* each counts up, to mark tables as reached by it */
+    tb_bytes levels;             /* of the undo log: a tb_level for each savepoint, oldest first */
+    uint64_t newest, last;       /* level serials: the top one, and the highest; 0 at load */
+    uint64_t to_restore;         /* the serial of a level whose restore is pending, or 0 */
+    uint64_t guarded;            /* how many tables have been guarded in all */
+    uint64_t logged;             /* how many old values have been logged in all */
+    uint32_t released;           /* levels that are yet to be merged */
+    lua_Integer queued, visited; /* the length of TB_QUEUE, and how much of it is done */
+    uint32_t scan, walk;         /* generation numbers, for marking visited tables */
     bool stale;                  /* storage may reach tables that are not marked as stored */
     bool logs_changes;           /* TB_CHANGES has all changes to storage since its last digest */
     uint64_t digest, entries, changes;
-    uint64_t largest, growth; /* bytes: of one mod at the last survey, and added by all since */
-    bool has_iterator;        /* of the standard library, among what loading made */
+    uint64_t largest, growth; /* bytes: the largest storage at the last scan; added since */
+    bool has_iterator;        /* loading left a pairs or gmatch iterator in the state */
     bool capture_written;     /* a table that a rule captured has been written */
-    lua_Integer assignable;   /* captures that are upvalues which some function assigns */
+    lua_Integer assignable;   /* how many captures are upvalues that can be assigned */
 } tb_tracker;
 
-/* What the mods have done in the host's present call, for history. */
+/* What the mods have done during the host's current call. History logs it with the call. */
 typedef struct tb_transcript {
-    uint32_t call;          /* counts up */
-    uint64_t checksum;      /* a digest of their writes */
-    tb_bytes replies;       /* of the host's functions */
-    tb_span logged_replies; /* replies that were logged earlier, and are to be given again */
+    uint32_t call;          /* a serial number */
+    uint64_t checksum;      /* of their writes, to detect a rerun that differs */
+    tb_bytes replies;       /* what the host's functions have returned */
+    tb_span logged_replies; /* during a rerun or replay, the replies still to come */
 } tb_transcript;
 
 typedef struct tb_runtime {
@@ -86,7 +88,7 @@ typedef struct tb_runtime {
     const tilth_mods_options *options;
     void *files; /* a tb_files */
     struct tb_listener *listeners;
-    struct tb_host_function *const *functions; /* the host's */
+    struct tb_host_function *const *functions; /* those that the host offers */
     uint64_t payloads;                         /* how many TB_PAYLOADS holds */
     size_t memory;
     tb_slabs slabs;
@@ -101,14 +103,14 @@ typedef struct tb_runtime {
     const char *stack_start;     /* the C frame of the outermost run */
     size_t largest_blob;         /* bytes */
     lua_Integer arrivals;        /* see bind/queries.c */
-    int fresh_depth;             /* a run that begins at this depth gets a budget of its own */
-    const char *migration;       /* the `what` of the one that is running, or NULL */
-    int handlers;                /* how many are under way */
-    bool is_rerunning;           /* it is running again what has been logged before */
+    int fresh_depth;             /* a run that begins at this depth gets a new budget */
+    const char *migration;       /* the context.what of the running migration, or NULL */
+    int handlers;                /* how many event handlers are running */
+    bool is_rerunning;           /* history is repeating logged calls, so stay silent */
     bool reads_recorded_sources; /* files are read from `sources` */
     void *sources;               /* a JSON object: the text of each file read, by path */
-    bool is_rethrowing;          /* the error being raised is a nested run's, already worded */
-    tilth_status host_status;    /* the status for the error being raised, if no mod is at fault */
+    bool is_rethrowing;          /* the error being raised is already formatted */
+    tilth_status host_status;    /* for an error that is the host's fault, its status */
     void *locale;
 } tb_runtime;
 
@@ -144,21 +146,22 @@ static inline tb_runtime *tb_runtime_of(lua_State *L) {
     return *(tb_runtime **)lua_getextraspace(L);
 }
 
+/* Mixes a value into the transcript's checksum. */
 static inline void tb_note_write(lua_State *L, uint64_t value) {
     uint64_t *checksum = &tb_runtime_of(L)->transcript.checksum;
     *checksum = (*checksum ^ *checksum >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
 }
 
-/* Puts a new table at a place in the registry. `mode` is its __mode, or NULL. */
+/* Puts a new table in a slot of the registry. `mode` is its __mode, or NULL. */
 void tb_register_table(lua_State *L, int place, const char *mode);
 
-/* Gives an empty state. */
+/* Creates a Lua state with no libraries. */
 tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *options,
                                tb_runtime **runtime);
 void tb_runtime_destroy(tb_runtime *runtime);
 
-/* Calls body with `data` as a light userdata. A failure is worded and left in the world. The
- * outermost run gets a fresh budget, which nested ones share. */
+/* A *run*: calls `body` with `data` as a light userdata, and catches errors. A failure becomes the
+ * world's last error. The outermost run gets a new budget, which nested ones share. */
 tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data);
 
 /* Adds functions to the module `native`, through which the bindings' Lua reaches their C. */

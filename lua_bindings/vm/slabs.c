@@ -1,3 +1,4 @@
+/* A free list for each size of small block, cut from shared slabs. */
 #include "vm/slabs.h"
 
 #include <stdbool.h>

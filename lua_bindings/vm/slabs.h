@@ -1,6 +1,6 @@
-/* Lua's small blocks. A busy game makes and drops thousands of event tables and handles a tick, and
- * a general allocator would spend more time on those than the handlers do. Slabs go back to the
- * host only with the whole pool. */
+/* A slab allocator for Lua's small blocks. A busy game makes and drops thousands of event tables
+ * and handles a tick, and a general allocator would spend more time on those than the handlers do.
+ * Slabs go back to the host only in tb_slabs_free. */
 #ifndef TILTH_VM_SLABS_H
 #define TILTH_VM_SLABS_H
 
@@ -14,7 +14,7 @@ typedef struct tb_slabs {
     char *next, *end; /* what is left of the newest slab */
 } tb_slabs;
 
-/* As tilth_world_allocate. */
+/* Allocates, resizes or frees, like tilth_world_allocate. */
 void *tb_slabs_allocate(tb_slabs *slabs, tilth_world *world, void *block, size_t old_size,
                         size_t new_size);
 void tb_slabs_free(tb_slabs *slabs, tilth_world *world);

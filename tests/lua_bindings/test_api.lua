@@ -1,3 +1,5 @@
+-- Tiles, maps, variables, events and actions, as a mod uses them.
+
 local snippets = require("snippets")
 
 local function printed(lines)

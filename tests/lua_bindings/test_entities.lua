@@ -1,3 +1,5 @@
+-- Prototypes, components and queries.
+
 local snippets = require("snippets")
 
 local ZOO = [[

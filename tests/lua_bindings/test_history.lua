@@ -1,3 +1,5 @@
+-- Rewinding, and recordings.
+
 local busy = require("busy_world")
 local snippets = require("snippets")
 

@@ -1,3 +1,5 @@
+-- Translations of the text that goes to the host.
+
 local function with_catalog(catalog, language)
   local game = prepare({ "estates", { "words", "" }, language = language or "de" })
   game.files["words/locale/de.lua"] = catalog

@@ -133,7 +133,7 @@ static uint64_t play(Heap *heap) {
     return end(heap);
 }
 
-/* Lua takes small blocks from a pool, so each turn writes enough to need more of them. */
+/* Lua takes small blocks from slabs, so each turn writes enough to need more of them. */
 static void write_and_return(Heap *heap) {
     static const char flood[] =
         "{\"code\": \"for i = 1, 300 do tilth.storage['k' .. i] = { i } end\"}";

@@ -1,3 +1,5 @@
+-- Manifests, load order and require.
+
 local function announcing(name, depends, version)
   return { name, ("print(%q) tilth.field('f')"):format(name), depends, version }
 end

@@ -1,3 +1,5 @@
+-- Declaring, naming and patching definitions, and settings.
+
 local snippets = require("snippets")
 
 local BASE = {

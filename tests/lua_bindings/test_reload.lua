@@ -1,3 +1,5 @@
+-- Reloading the mods of a running game.
+
 local snippets = require("snippets")
 
 local HEATER = 'tilth.field("heat") tilth.property("made") tilth.tile("home", { made = %s }) '

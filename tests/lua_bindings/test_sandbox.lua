@@ -1,3 +1,5 @@
+-- The budget, and the standard library that mods get.
+
 local snippets = require("snippets")
 
 local function on_a_small_budget(lines)

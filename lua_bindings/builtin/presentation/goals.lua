@@ -1,4 +1,4 @@
--- How a game is going: tilth.goal and tilth.chart.
+-- tilth.goal and tilth.chart, which tell the player how a game is going.
 
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")

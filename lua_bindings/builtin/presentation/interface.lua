@@ -1,4 +1,4 @@
--- What a player steers, reads and presses: tilth.avatar, panel, notify and progress.
+-- tilth.avatar and tilth.panel: the entity that a player steers, and panels with buttons.
 
 local actions = require("builtin.simulation.actions")
 local api = require("builtin.registry.api")
@@ -75,7 +75,7 @@ local rows = validate.list(validate.record({
   ),
 }))
 
----Its rows, in which each button that would be refused says why.
+---Returns a panel's rows. Each button that would be refused has the reason.
 ---@param panel tilth.Definition
 ---@param tile any?
 ---@return table[]?

@@ -135,7 +135,7 @@ function api.functions.effect(name, options, run)
   return definitions.declare_with_function("effect", name, options, run).name
 end
 
----A type with no color gets a steady one from its name.
+---A type of the main layer that has no color gets one from a hash of its name.
 ---@param tile tilth.Definition
 ---@return string?
 function looks.color_of(tile)
@@ -163,8 +163,8 @@ function looks.install()
   end
 end
 
----A ramp is a list of colors as numbers. With the id of a `member`, a tile's color runs through
----them as that goes from `from` to `to`.
+---A ramp is a gradient: a list of colors as numbers. If it has a `member`, a tile's color runs
+---through them as that field goes from `from` to `to`.
 ---@param colors string[]
 ---@param member string?
 ---@param from number?
@@ -189,7 +189,7 @@ local function id_set(name)
 end
 
 ---@param tile tilth.Definition
----@return table ramp with what the ground has in its place: `under`, an id or 0 for nothing
+---@return table ramp with `under`: the type to paint when only ground is wanted, or 0 for none
 local function look_of(tile)
   local spec, color = tile.spec, looks.color_of(tile)
   local shade = color and spec.shade
@@ -209,7 +209,7 @@ local function build_palette()
   local by_name = {}
   layers, reliefs = {}, {}
   local list = definitions.list("layer")
-  -- What colors the ground lies below what stands on it.
+  -- Layers that color the ground are painted before those that stand on it.
   table.sort(list, function(a, b)
     return (a.spec.on or a.name == "tilth:type") and not (b.spec.on or b.name == "tilth:type")
   end)

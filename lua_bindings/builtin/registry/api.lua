@@ -1,5 +1,5 @@
--- What each file of the API gives: its functions for the `tilth` table, and a way to hand its
--- definitions to the core once they are final.
+-- What the modules of the Lua API use to add kinds of definition and functions to the `tilth`
+-- table, and to pass their definitions to the core.
 
 local definitions = require("builtin.registry.definitions")
 local messages = require("vm.messages")
@@ -21,7 +21,7 @@ function api.add_kind(kind)
   definitions.add_kind(kind)
 end
 
----Offers tilth.<kind>(name, options).
+---Adds a kind, and the function tilth.<kind>(name, options) that declares one.
 ---@param kind tilth.Kind
 function api.add_declaration(kind)
   api.add_kind(kind)
@@ -38,7 +38,7 @@ function api.add_declaration(kind)
   end
 end
 
----Offers tilth.<kind>(name, options, function).
+---Adds a kind, and the function tilth.<kind>(name, options, function) that declares one.
 ---@param kind tilth.Kind
 function api.add_declaration_with_function(kind)
   kind.keys.run, kind.required = validate.callback, { "run" }
@@ -48,7 +48,7 @@ function api.add_declaration_with_function(kind)
   end
 end
 
----Makes a definition in the core, and puts its complaint at the declaration.
+---Passes a definition to the core. An error is reported at the line that declared it.
 ---@param definition tilth.Definition
 ---@param define function
 ---@param options table
@@ -70,7 +70,7 @@ function api.call_as_mod(writes, definition, run, argument)
   return native.call(writes, definition.mod.name, definition.at.subject, run, argument)
 end
 
----Finds a definition for the host, whose fault an unknown name is.
+---Finds a definition by a name from the host. An unknown one is the host's error.
 ---@param kind string
 ---@param name string
 ---@return tilth.Definition

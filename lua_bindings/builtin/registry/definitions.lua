@@ -7,18 +7,18 @@ local messages = require("vm.messages")
 local native = require("native")
 local validate = require("vm.values.validate")
 
----Whose names a short name is looked for among: the first mod's, and failing that the next's.
+---The mods in which a short name is looked up, in order.
 ---@alias tilth.Scope tilth.Mod[]
 
 ---@class tilth.Kind
 ---@field name string
----@field space string? kinds of one space cannot share a name; by default each has its own
+---@field space string? its namespace, which other kinds may share; by default its name
 ---@field keys table<string, tilth.Validator>
 ---@field required string[]?
 ---@field other_key (fun(key: any, at: tilth.Origin): string, tilth.Validator)? for unlisted keys
----@field overridable table<string, true>? keys that `other_key` is offered first
+---@field overridable table<string, true>? keys for which `other_key` is tried first
 ---@field defaults table?
----@field refresh fun()? of a mod's kind: brings its keys up to date
+---@field refresh fun()? for a kind from tilth.kind: brings `keys` up to date
 
 ---@class tilth.Change
 ---@field values table
@@ -128,7 +128,7 @@ function definitions.declare(kind_name, name, values)
   return definition
 end
 
----Declares something that has a function, which follows its options or stands in their place.
+---Declares something that has a function, given after its options or in their place.
 ---@param kind_name string
 ---@param name any
 ---@param options any

@@ -1,5 +1,5 @@
--- tilth.kind: a kind of definition that a mod brings, such as a recipe or a creature. Its
--- definitions are checked, listed, patched and disabled as the engine's are.
+-- tilth.kind: a kind of definition that a mod adds, such as a recipe or a creature. Its definitions
+-- are checked, listed, patched and disabled like the built-in ones.
 
 local api = require("builtin.registry.api")
 local data = require("vm.values.data")
@@ -12,7 +12,7 @@ local validate = require("vm.values.validate")
 
 local kinds = {}
 
----The shape of each sort of value, given the rest of its key's declaration.
+---Makes the validator for each type of value, from the rest of its key's declaration.
 ---@type table<string, fun(key: table): tilth.Validator>
 local VALUE_TYPES = {
   integer = function(key)
@@ -40,7 +40,7 @@ local KIND = names.class("kind")
 
 ---@param name any one of the engine's, or a mod's by its short or full name
 ---@param at tilth.Origin
----@param others string[]? further words that will do
+---@param others string[]? further words to accept
 ---@return string
 function kinds.full_name(name, at, others)
   local declared = type(name) == "string"
@@ -89,7 +89,7 @@ local function validator_of(key, at)
   return key.by and validate.dictionary(of_value_type(key.by), validator) or validator
 end
 
----Gives the kind the keys that its declaration has by now, since other mods may add some.
+---Rebuilds the kind's keys from its declaration, to which other mods may have added some.
 ---@param kind tilth.Kind
 ---@param declared tilth.Definition
 local function refresh(kind, declared)

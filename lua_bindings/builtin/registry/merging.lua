@@ -1,4 +1,5 @@
--- Merges a definition's changes into its values, and warns where two mods fight over one.
+-- Merges a definition's declaration and patches into its values, and warns where two unrelated mods
+-- patch the same one.
 
 local data = require("vm.values.data")
 local messages = require("vm.messages")

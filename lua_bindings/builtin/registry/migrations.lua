@@ -63,8 +63,8 @@ function api.functions.migration(version, options, run)
   migration.at.subject = "the migration to " .. version
 end
 
----Those that a game has yet to go through: by mod in load order, then by version. A game that the
----mod joined at a later version never needs one.
+---The migrations that a game has yet to run: by mod in load order, then by version. Those up to the
+---version at which the mod joined the game are never needed.
 ---@param mods tilth.Mod[]
 ---@param note tilth.Metadata
 ---@return tilth.Definition[]
@@ -89,7 +89,7 @@ function migrations.pending(mods, note)
   return pending
 end
 
----What a name becomes through a run of migrations.
+---Applies the renames of list[first] and all later migrations to a name.
 ---@param list tilth.Definition[]
 ---@param first integer
 ---@param what integer as in RENAMED
@@ -109,7 +109,8 @@ function migrations.follow(list, first, what, name, field)
   return name, field
 end
 
----Tells the core what each saved name is now. It reads the state once, so chains are cut short.
+---Tells the core the current name for each saved one. Its renames do not chain, so each maps
+---straight to the final name.
 ---@param list tilth.Definition[]
 function migrations.define_renames(list)
   local defined = {}

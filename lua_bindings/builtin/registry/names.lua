@@ -1,5 +1,5 @@
--- What a name means. A short one is the mod's own, else the one such name among its dependencies,
--- else among theirs. Groups are plain words that all mods share.
+-- Resolves names. A short name is looked up in the mod itself, then in its direct dependencies,
+-- then in theirs. Groups are plain words that all mods share.
 
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
@@ -10,11 +10,11 @@ local validate = require("vm.values.validate")
 
 ---A set of definitions in which a name is looked up.
 ---@class tilth.NameClass
----@field noun string
+---@field noun string what messages call it
 ---@field space string
 ---@field test (fun(definition: tilth.Definition): any)?
----@field groups boolean? a group will do as well
----@field disabled boolean? so will a definition that is disabled
+---@field groups boolean? groups are accepted too
+---@field disabled boolean? disabled definitions are accepted too
 ---@field also string[]? further words to suggest
 
 local names = {
@@ -58,12 +58,12 @@ names.VEHICLE = names.class("vehicle")
 names.RULE = names.class("rule")
 names.SPRITE = names.class("sprite")
 names.COMPONENT = names.class("component")
--- What every entity has, so that no component may be named so.
+-- The built-in keys of an entity, which no component may be named.
 names.COMPONENT.also = data.keys(native.ENTITY_KEYS)
 names.TYPE = { noun = "type", space = "tile" }
 names.TYPE_OR_GROUP = { noun = "type or group", space = "tile", groups = true }
 
--- What every tile has, so that no field may be named so.
+-- The built-in keys of a tile, which no field may be named.
 names.TILE_KEYS = { "type", table.unpack(data.keys(native.TILE_KEYS)) }
 table.sort(names.TILE_KEYS)
 
@@ -136,8 +136,8 @@ local function undeclared(definition, mod)
   return format:format(mod.name, definition.name, definition.mod.name)
 end
 
----A full name may reach a mod from a tile, a list or a caller. But one that the mod spells out is
----a dependency, and must be declared as one.
+---A mod may get any full name from a tile, a list or a caller. But if its source spells the name
+---out, it must declare the dependency.
 ---@param definition tilth.Definition
 ---@param mod tilth.Mod
 ---@return boolean
@@ -215,8 +215,8 @@ end
 ---Like `find`, but says nothing of a name that is unknown.
 names.try = look_up
 
----A mod that takes no part in a group means its own type by that word. So another mod can add a
----group without breaking it.
+---If a mod has no type in a group, the word means its own type of that name. So another mod can add
+---a group without breaking it.
 ---@param group table<string, boolean>
 ---@param mod tilth.Mod
 ---@return boolean
@@ -276,7 +276,7 @@ function names.need(class, name)
   return found --[[@as tilth.Definition]]
 end
 
----The shape of a name, which it gives back in full.
+---Returns a validator that turns a name of this class into its full name.
 ---@param class tilth.NameClass
 ---@return tilth.Validator
 function names.validator(class)

@@ -12,7 +12,7 @@ local names = require("builtin.registry.names")
 local native = require("native")
 
 local patching = {
-  ---Of what tilth.get gives for a type.
+  ---The metatable of what tilth.get returns for a type.
   TILE_CLASS = {
     __metatable = false,
     __index = function(spec, key)

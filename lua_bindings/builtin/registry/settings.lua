@@ -128,7 +128,7 @@ function settings.declare(name, options)
   return value
 end
 
----To be called once patches are merged.
+---Checks the settings once all patches are merged.
 ---@return table<string, any>? patches to start over with, if a mod was given an outdated value
 function settings.review()
   local patches, outdated = {}, false

@@ -10,7 +10,7 @@ local validate = require("vm.values.validate")
 
 local actions = { CLASS = names.class("action") }
 
----The shape of each sort of argument, given the rest of its declaration.
+---Makes the validator for each type of argument, from the rest of its declaration.
 ---@type table<string, fun(argument: table): tilth.Validator>
 local VALUE_TYPES = {
   integer = function(argument)
@@ -85,7 +85,7 @@ local function map_validator(value, at)
   return native.find_map(id) or validate.fail(at, "names a map that does not exist")
 end
 
----@type table<string, { shape: tilth.Validator, defaults: table }> by action
+---@type table<string, { validator: tilth.Validator, defaults: table }> by action
 local signatures = {}
 
 ---@param action tilth.Definition
@@ -157,7 +157,7 @@ local function as_reason(reason)
   return reason == nil and "that cannot be done" or tostring(reason)
 end
 
----A check that gives nothing has no objection; one that gives nil or false has.
+---A check that returns nothing allows the action; one that returns nil or false refuses it.
 ---@param ... any
 ---@return any allowed
 ---@return any reason
@@ -188,7 +188,7 @@ function actions.check(action, given, scope)
   return args
 end
 
----If it declines or fails, all that it did is undone.
+---Runs an action in a transaction: if it declines or fails, all that it did is undone.
 ---@param action tilth.Definition
 ---@param args table as actions.check gave them
 ---@param convert function? for the result; its failure is the action's

@@ -74,7 +74,7 @@ function blueprints.size(name)
   return layouts[name].width, layouts[name].height
 end
 
----The type in its northwest corner, if that has one.
+---The type in a blueprint's northwest corner, if there is one.
 ---@param name string in full
 ---@return string?
 function blueprints.fill(name)
@@ -100,7 +100,7 @@ local function draw(map, name, west, north)
   return placements.draw(map, layouts[name].placements, west, north)
 end
 
----The tags of a map that is made from it. Its name is one, if the map has to remember it.
+---The tags of a map made from a blueprint. They include its name if it has a look or is live.
 ---@param name string in full
 ---@param given string[]?
 ---@return string[]?

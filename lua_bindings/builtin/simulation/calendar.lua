@@ -14,15 +14,15 @@ local calendar = {
 
 local BLOB = "tilth:calendar"
 
--- For one call; and for all that the handlers of its days add.
+-- The most days that one call may skip, and that the handlers of those days may add.
 local MAX_SKIP, MAX_ADDED = 100000, 3600
 
----Kept as a mod's state is, so that savepoints have it.
+---Tracked like a mod's state, so that savepoints restore it.
 ---@class tilth.Clock
 ---@field days integer that have passed
 ---@field ticks integer of this day
 ---@field owed integer the days that handlers have asked to skip
----@field jumping boolean? some of those are skipped ones, of which the host is told
+---@field jumping boolean? some are from tilth.skip_days, so the player gets a notice
 local clock = { days = 0, ticks = 0, owed = 0 }
 
 ---@type string? where days were last skipped
@@ -55,7 +55,7 @@ function calendar.read()
   clock = native.track({ days = days, ticks = ticks, owed = owed })
 end
 
----Lets the days pass that are owed.
+---Advances through the days that are owed, and raises their events.
 function calendar.pass_owed_days()
   if clock.owed == 0 then
     clock.jumping = nil

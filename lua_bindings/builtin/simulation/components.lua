@@ -51,10 +51,10 @@ local function value_type_of(field, at)
     or validate.fail(at, 'needs a default or a sort, as in { is = "entity", list = true }')
 end
 
----The shape of a value that a definition gives a field.
+---Returns the validator for a value that a definition gives a field.
 ---@param field table
 ---@param at tilth.Origin
----@param references table<string, tilth.Validator>? for the sorts that have no shape of their own
+---@param references table<string, tilth.Validator>? validators for references, such as "entity"
 ---@return tilth.Validator
 local function validator_of(field, at, references)
   local item = VALUE_TYPES[value_type_of(field, at)]
@@ -128,7 +128,7 @@ function components.reject_field(name, key)
   messages.fail('the component "%s" has no field %s%s', name, messages.show(key), hint)
 end
 
----What pairs gives for a component: its fields by name, without references to nothing.
+---Implements pairs for a component: its fields by name, leaving out references that are nil.
 ---@param name string
 ---@param accessor any
 ---@return function, table, any

@@ -13,7 +13,7 @@ local validate = require("vm.values.validate")
 
 local events = {}
 
----Those that the core raises about a journey.
+---The events that the core raises about a journey.
 events.OF_JOURNEYS = { ["tilth:enter"] = true, ["tilth:blocked"] = true, ["tilth:arrived"] = true }
 
 api.add_declaration({ name = "event", keys = { cancelable = validate.boolean } })
@@ -135,7 +135,7 @@ end
 ---@type tilth.Definition[] the handlers of "init", in order
 local initializers = {}
 
----Runs the handlers of "init", for the mods whose have yet to run in this game.
+---Runs the "init" handlers of the mods that have not run theirs in this game.
 ---@param done table<string, boolean> by mod; brought up to date
 function events.initialize(done)
   local before = data.copy(done)

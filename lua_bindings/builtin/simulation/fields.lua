@@ -26,8 +26,8 @@ local diffusion_keys = validate.short_for("alpha", {
   conductivity = names.validator(names.PROPERTY),
 })
 
----Gives the rate as an alpha, so that a patch in either form replaces it. After `ticks` steps, what
----began on one tile lies at a root mean square of `distance` tiles.
+---Normalizes the rate to an alpha, so that a patch in either form replaces it. After `ticks` steps,
+---what began on one tile lies at a root mean square of `distance` tiles.
 ---@type tilth.Validator
 local function diffusion_validator(value, at)
   local given = diffusion_keys(value, at)

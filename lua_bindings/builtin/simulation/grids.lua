@@ -23,7 +23,7 @@ end
 local member_name, type_name, number =
   names.validator(names.MEMBER), names.validator(names.TYPE), validate.number()
 
----A type, or the values of some layers and fields; becomes the latter, by full name.
+---Accepts a type, or a table of values for layers and fields. Returns such a table, by full name.
 ---@type tilth.Validator
 local function legend_entry(value, at)
   local entry = {}

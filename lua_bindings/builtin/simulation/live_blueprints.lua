@@ -1,5 +1,6 @@
--- Brings the edits of a live blueprint to the maps that were made from it. The state keeps the
--- blueprint as it was drawn, so that only what its author changed is written, and play stays.
+-- Applies the edits of a live blueprint to the maps that were made from it. The state keeps a copy
+-- of the blueprint as it was last drawn, so only what its author changed is written, and the
+-- results of play stay.
 
 local api = require("builtin.registry.api")
 local data = require("vm.values.data")
@@ -207,7 +208,7 @@ local function update_placements(map, old, new)
   for _, placement in ipairs(new) do
     local id = placement.id
     local links = not fresh[id] and before[id] and before[id].links or {}
-    -- A link to one that was made anew counts as edited.
+    -- A reference to an entity that was made anew counts as edited.
     for _, fields in pairs(links) do
       for key, link in pairs(fields) do
         for _, target in ipairs(type(link) == "table" and link or { link }) do
@@ -261,7 +262,7 @@ local function update_maps(blueprint, layout, kept)
   end
 end
 
----After a load or a reload.
+---Updates a blueprint's maps, after a load or a reload.
 ---@param blueprint tilth.Definition
 ---@param layout tilth.Layout
 function live.update(blueprint, layout)

@@ -34,7 +34,7 @@ api.add_declaration({ name = "scenario", keys = scenario_keys })
 
 local map_options = validate.record(map_keys())
 
----A blueprint gives what is left out.
+---Fills in the size, fill and tags of a map from its blueprint.
 ---@param spec table
 ---@param at tilth.Origin
 local function complete(spec, at)

@@ -13,7 +13,7 @@ local waiting = {}
 
 local given = 0
 
----Savepoints have this count, so a notice with a higher number was undone.
+---Savepoints restore this function's upvalue, so a notice with a higher number has been undone.
 ---@param more integer
 ---@return integer
 local function count_given(more)
@@ -32,7 +32,8 @@ local function drop_undone()
   end
 end
 
----Keeps the latest. It waits for the end of a tick or action, since a later notice may be undone.
+---Drops all but the latest. That waits for the end of a tick or action, since a later notice may
+---yet be undone.
 function notices.trim()
   if #waiting > MAX_NOTICES and not native.is_rerunning() then
     drop_undone()

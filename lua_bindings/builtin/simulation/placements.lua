@@ -16,7 +16,7 @@ local placements = {}
 ---@field is_zone boolean?
 ---@field places integer[][] rectangles
 ---@field components table<string, table> the values that need no map
----@field links table<string, table> and those that are ids and places, by component
+---@field links table<string, table> the values that are ids and places, by component
 
 ---@param more table<string, tilth.Validator>
 ---@param required string[]
@@ -116,7 +116,7 @@ function placements.read(blueprint, grid)
   return list
 end
 
----Makes it, without its links.
+---Creates a placement's zone or entities, without their links to others.
 ---@param map any
 ---@param placement tilth.Placement
 ---@param x integer of the blueprint's corner
@@ -140,7 +140,7 @@ function placements.create(map, placement, x, y)
   return made
 end
 
----What a field holds for an id, a place, or a list of either.
+---Resolves a link (an id, a place, or a list of either) to the value that its field will hold.
 ---@param field table
 ---@param link any
 ---@param find { entity: (fun(id: string): any), tile: (fun(place: integer[]): any) }

@@ -1,4 +1,4 @@
--- tilth.rule.
+-- tilth.rule: checks each rule, compiles it, and passes its ops to the core.
 
 local api = require("builtin.registry.api")
 local captures = require("compiler.captures")
@@ -16,7 +16,7 @@ local validate = require("vm.values.validate")
 local rules = {
   ---@type table<any, string> the engine's values that a rule may meet, and what each is
   specials = {},
-  ---@type tilth.Captures[] what each rule took in at load
+  ---@type tilth.Captures[] the outside values that each rule read at load
   captures = {},
   ---@type table<string, integer> of each rule's ops, by name
   digests = {},

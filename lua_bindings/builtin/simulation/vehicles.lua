@@ -35,7 +35,7 @@ api.add_declaration({
   },
 })
 
----A cost that is a property is known in full, so a wrong one need not wait for a search to meet it.
+---If the cost is a property, all its values are known, so a negative one is reported at load.
 ---@param vehicle tilth.Definition
 local function check_costs(vehicle)
   local property = definitions.spaces.member[vehicle.spec.cost]

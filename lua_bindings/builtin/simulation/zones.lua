@@ -15,7 +15,8 @@ local named_rectangle = validate.record(
   { "x", "y" }
 )
 
----A tile, { x, y } or { x, y, width, height }, by position or by name, becomes the last.
+---Accepts a tile, { x, y } or { x, y, width, height }, by position or by name. Returns the last
+---form.
 ---@type tilth.Validator
 function zones.rectangle(value, at)
   if native.handle_kind(value) == "tile" then

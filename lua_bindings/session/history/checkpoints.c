@@ -1,3 +1,4 @@
+/* The policy for checkpoints: what they may cost in time and in memory. */
 #include "session/history/checkpoints.h"
 
 #include "vm/budget.h"
@@ -9,8 +10,8 @@
 
 enum { MAX_SAVES = 256, MAX_SAVEPOINTS = 8, MAX_LOG_AFTER_SAVEPOINT = 1 << 20 };
 
-/* Play must have taken this many times as long as a checkpoint costs; for a save, this long in all.
- */
+/* A checkpoint is due once play has taken this many times what it costs. A save also waits for
+ * least_seconds of play. */
 static const double play_per_checkpoint = 25, least_seconds = 0.05;
 
 /* What a savepoint costs is spread over the writes after it, and so is estimated. */
@@ -21,7 +22,7 @@ static tilth_status fit_saves(tilth_mods *mods) {
     tb_timeline *timeline = &mods->history.timeline;
     while (tb_timeline_memory(timeline) > mods->options.max_history ||
            tb_timeline_count(timeline, TB_FULL_SAVE) > MAX_SAVES) {
-        /* What ran under earlier mods goes first. */
+        /* The history of earlier mods is dropped first. */
         const tb_checkpoint *new_first = tb_checkpoints(timeline);
         if (tb_timeline_first_of_mods(timeline) == new_first &&
             tb_timeline_thin(timeline, TB_FULL_SAVE))
@@ -39,7 +40,7 @@ static tilth_status fit_saves(tilth_mods *mods) {
     return TILTH_OK;
 }
 
-/* Without a save for the present mods, only the newest savepoint is of use. */
+/* Without a save for the current mods, only the newest savepoint is of use. */
 static void drop_unused(tb_timeline *timeline) {
     const tb_checkpoint *first = tb_timeline_newest(timeline, TB_OWN_SAVEPOINT);
     first = first ? first : tb_timeline_newest(timeline, TB_HOST_SAVEPOINT);
@@ -74,7 +75,7 @@ static tilth_status add_save(tilth_mods *mods) {
     return fit_saves(mods);
 }
 
-/* The game goes on without one. */
+/* A failure is only a warning, given once. */
 static void try_to_save(tilth_mods *mods) {
     tb_history *history = &mods->history;
     double start = tb_seconds_now();
@@ -102,7 +103,8 @@ static bool is_save_due(const tilth_mods *mods) {
            history->since_save > play_per_checkpoint * history->save_cost;
 }
 
-/* Old values take the mods' own memory, so little of the past is kept when that runs short. */
+/* Lua's undo log counts toward the mods' memory limit, so few savepoints are kept when that runs
+ * short. */
 static bool is_lua_memory_short(const tilth_mods *mods) {
     return mods->runtime->memory > mods->options.max_lua_memory / 2;
 }

@@ -1,4 +1,4 @@
-/* When history makes checkpoints and drops them. That depends on the clock, but no result does.
+/* Decides when history makes and drops checkpoints. That depends on the clock, but no result does.
  *
  * There is always a savepoint, from which a failed call can be undone. With max_history there are
  * several, and saves that reach further back. */
@@ -7,19 +7,20 @@
 
 #include "session/session.h"
 
-/* Makes what is due at the end of the log, and drops what no longer fits. */
+/* Makes the checkpoints that are due, and drops those that no longer fit in memory. */
 void tb_update_checkpoints(tilth_mods *mods);
 
-/* Makes a savepoint if there is none, or one is due. The world is at that moment. */
+/* Makes a savepoint if there is none, or one is due. The world must be at `now`. */
 tilth_status tb_update_savepoint(tilth_mods *mods, tb_moment now);
 
-/* Makes sure that a save leads to the present, or says why it cannot. */
+/* Makes sure that history has a save from which the log leads to the present, or fails. */
 tilth_status tb_need_history(tilth_mods *mods);
 
-/* For a present that the log does not lead to. */
+/* Forgets all history, for when the log no longer leads to the present state. */
 void tb_restart_history(tilth_mods *mods);
 
-/* After a stage has been committed. With `continues`, only the mods are new. */
+/* Call this after a stage is committed. With `continues`, only the mods are new, and the past is
+ * kept. */
 void tb_begin_history(tilth_mods *mods, bool continues);
 
 #endif

@@ -1,3 +1,4 @@
+/* Keeps the timeline in step with the host's calls and savepoints. */
 #include "session/history/observer.h"
 
 #include "session/history/checkpoints.h"
@@ -15,7 +16,8 @@ static tilth_status start_clock(tilth_world *world, void *user) {
     return TILTH_OK;
 }
 
-/* If there is no way back, the world stays as the failure left it. */
+/* Returns to the end of the log, keeping the call's error. If that fails, the world stays as the
+ * call left it. */
 static void undo_failure(tilth_mods *mods) {
     tb_saved_error error;
     tb_save_error(mods->world, &error);
@@ -53,7 +55,7 @@ void tb_log_or_undo(tilth_mods *mods, const tilth_activity *activity, const tb_r
             "history begins again here, since there was no memory to log a call";
         tilth_world_log(mods->world, TILTH_LOG_WARNING, warning, sizeof warning - 1);
     }
-    /* Code that the host itself has called repeatable is not here to be run again. */
+    /* Code that the host ran with tilth_world_run cannot be repeated from the log. */
     if (!is_logged || activity->lost || history->needs_catch_up ||
         (activity->kind == TILTH_DID_RUN && !action)) {
         tb_restart_history(mods);

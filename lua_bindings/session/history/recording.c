@@ -1,3 +1,4 @@
+/* Writes and reads recordings, including those of format 1. */
 #include "session/history/recording.h"
 
 #include "session/history/checkpoints.h"
@@ -29,7 +30,7 @@ static bool append_steps(tilth_world *world, tb_bytes *records, uint64_t steps) 
     return steps == 0 || tb_append_record(world, records, &(tb_record){TB_STEP, .ticks = steps});
 }
 
-/* Steps in which the host had no part become one record. */
+/* Consecutive steps without writes or replies from the host become one record. */
 static bool write_records(const tb_timeline *timeline, tb_moment from, uint64_t hash,
                           tb_bytes *out) {
     tilth_world *world = timeline->world;

@@ -16,8 +16,8 @@ typedef struct tb_recording {
 /* Fills mods->recording with the run since the mods last changed. */
 tilth_status tb_make_recording(tilth_mods *mods);
 
-/* If `save` is a recording, reads it and puts its start in the place of `save`. Close it after a
- * failure too. */
+/* If `save` is a recording, reads it and points `save` at the save that it starts from. Call
+ * tb_recording_close even if this fails. */
 tilth_status tb_recording_open(tilth_world *world, tb_recording *recording);
 
 /* Makes `replay` ready, once the tick of the start is known. */

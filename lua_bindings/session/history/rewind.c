@@ -1,3 +1,4 @@
+/* Chooses a checkpoint, restores it, and reruns the log. */
 #include "session/history/rewind.h"
 
 #include "session/history/checkpoints.h"
@@ -9,7 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A difference does not stop the run, so that the world at least ends at the right tick. */
+/* Reruns the log from `now` to `goal`. A checksum that differs is reported only at the end, so that
+ * the world at least reaches the right tick. */
 static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment now,
                                 tb_moment goal) {
     enum { REPORTED_TICKS = 2 };
@@ -43,7 +45,7 @@ static tilth_status run_forward(tilth_mods *mods, tb_runtime *runtime, tb_moment
     return tilth_world_fail(mods->world, TILTH_ERROR_FAULT, text);
 }
 
-/* Hands what earlier mods led to over to the present ones, as a reload would. */
+/* Loads the state that the earlier mods reached under the current ones, as a reload would. */
 static tilth_status bring_up_to_date(const tb_staging *past) {
     tb_staging present = {
         .mods = past->mods, .origin = TB_SAVE, .recorded_sources = past->mods->sources};
@@ -77,8 +79,8 @@ static tilth_status load_save(tilth_world *world, void *save) {
     return tilth_world_load(world, ((const tb_bytes *)save)->bytes, ((const tb_bytes *)save)->size);
 }
 
-/* A save is loaded under the definitions and the Lua state that are there. Within a replay, the
- * hooks are not told of it. */
+/* A save is loaded into the running world and Lua state. That happens inside tilth_world_replay, so
+ * that the read hooks are not called. */
 static tilth_status return_to(tilth_mods *mods, tb_checkpoint from, tb_moment goal) {
     tb_timeline *timeline = &mods->history.timeline;
     if (from.kind != TB_FULL_SAVE) {
@@ -94,7 +96,8 @@ static tilth_status return_to(tilth_mods *mods, tb_checkpoint from, tb_moment go
     return run_forward(mods, mods->runtime, from.moment, goal);
 }
 
-/* The nearest. But loading a save would end the savepoints that the host holds. */
+/* Chooses the last checkpoint before the goal, but no save after a savepoint of the host's, which
+ * loading it would end. */
 static const tb_checkpoint *choose_checkpoint(const tb_timeline *timeline, tb_moment goal) {
     const tb_checkpoint *chosen = NULL;
     bool may_load = true;

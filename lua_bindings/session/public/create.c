@@ -1,4 +1,4 @@
-/* The public calls that make a tilth_mods and choose its mods. */
+/* The public functions that create a tilth_mods, and choose its mods and settings. */
 #include "bind/bind.h"
 #include "loader/bundled.h"
 #include "session/history/observer.h"

@@ -1,4 +1,4 @@
-/* The public calls that begin, load and reload a game. */
+/* The public functions that start, load and reload a game. */
 #include "session/history/checkpoints.h"
 #include "session/history/recording.h"
 #include "session/history/rewind.h"
@@ -78,7 +78,7 @@ tilth_status tilth_mods_reload(tilth_mods *mods) {
     bool stopped = tb_world_info(mods->world).stopped;
     tb_staging staging = {.mods = mods, .origin = TB_RUNNING_GAME};
     tilth_status status = tb_stage_mods(&staging);
-    /* The running mods are the same ones, and have all their state. */
+    /* Nothing has changed, so the running mods stay, with their locals. */
     if (status == TILTH_OK && !stopped && json_equal(staging.sources, mods->sources)) {
         tb_finish_staging(&staging, TILTH_ERROR_STATE);
         return TILTH_OK;

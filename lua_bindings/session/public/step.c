@@ -36,7 +36,7 @@ static tilth_status play(tilth_mods *mods, const tb_record *record) {
     return status;
 }
 
-/* Gives the position of the one after it, or 0 at the end. */
+/* Reads the next record without consuming it. Returns the offset after it, or 0 at the end. */
 static size_t peek(const tb_replay *replay, tb_record *record) {
     if (replay->next == replay->records.size)
         return 0;
@@ -44,7 +44,8 @@ static size_t peek(const tb_replay *replay, tb_record *record) {
     return tb_take_record(&rest, record) ? replay->records.size - rest.size : 0;
 }
 
-/* Under other mods a call may fail. It has then changed nothing, and the replay goes on. */
+/* Plays the actions and writes before the next tick. Under other mods one may fail; it has then
+ * changed nothing, and the replay goes on. */
 static tilth_status play_until_step(tilth_mods *mods) {
     tb_record record;
     for (size_t after; (after = peek(&mods->replay, &record)) && record.kind != TB_STEP;

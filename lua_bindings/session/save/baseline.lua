@@ -1,5 +1,6 @@
--- The image: the tables and functions that loading gave the mods. The same mods and settings always
--- give the same image, so a save can refer to its parts by number.
+-- The baseline: the mods' tables and functions as loading left them. The same mods and settings
+-- always give the same baseline, so a save can refer to its objects by number, and hold only the
+-- changes to it.
 
 local definitions = require("builtin.registry.definitions")
 local loader = require("loader.loader")
@@ -9,7 +10,7 @@ local baseline = {}
 
 local MARKER = native.marker()
 
----A place that holds a table or function. A function's keys are the numbers of its upvalues.
+---A reference to a table or function. A function's keys are the numbers of its upvalues.
 ---@class tilth.Edge
 ---@field holder any a table or function; nil for a root
 ---@field key any for a root, its name
@@ -58,11 +59,11 @@ local function find_functions(value, found, seen)
   end
 end
 
----@type function[] those that the mods gave to the engine
+---@type function[] the functions in the mods' definitions
 local callbacks = {}
 
----Ends loading. From now on, every change to the image is logged.
----@return boolean has_iterator of the standard library, whose position nothing can log
+---Ends loading. From now on, every change to the baseline is logged.
+---@return boolean has_iterator it holds one from pairs or gmatch, whose position cannot be logged
 function baseline.seal()
   local roots, seen = { callbacks }, {}
   for _, definition in ipairs(definitions.list()) do
@@ -117,7 +118,7 @@ end
 ---@return tilth.Baseline
 local function build()
   local read, objects, ids, order, edges = baseline.reader(), {}, {}, {}, {}
-  ---@type table[] entries whose keys have no order
+  ---@type table[] entries whose keys cannot be sorted
   local deferred = {}
   local function reach(value, holder, key, name)
     if is_object(value) and not ids[value] then
@@ -142,7 +143,7 @@ local function build()
     end
     reach(entries[MARKER], holder, MARKER)
   end
-  -- Such an entry has its turn once its key has been reached in another way.
+  -- An entry whose key is a table or function is visited once that key has a number.
   local function take_deferred()
     local ready, rest = {}, {}
     for _, entry in ipairs(deferred) do
@@ -170,7 +171,7 @@ local function build()
     reach(callback, nil, "")
   end
   for index, holder in ipairs(order) do
-    -- The engine's classes are not entered, so that the numbers outlast its versions.
+    -- The engine's own classes are not walked, so that the numbers survive new versions of Tilth.
     if not tostring(ids[holder]):find(">$") then
       enter(holder)
     end
@@ -181,11 +182,11 @@ local function build()
   return { objects = objects, ids = ids, order = order, edges = edges }
 end
 
--- How far a value is followed, in steps into tables; one into a function's upvalues counts as
--- several. Further off, all functions reach one another.
+-- How many levels of tables a digest follows; a step into a function's upvalues counts as several.
+-- Without a limit, all functions would reach one another.
 local MAX_DEPTH, UPVALUE_STEP = 12, 4
 
----@return fun(value: any): integer digest_of what loading made of it, whatever its lines
+---@return fun(value: any): integer digest_of a value as loading left it, ignoring line numbers
 function baseline.digester()
   local read, known, provided = baseline.reader(), {}, {}
   local digest_of ---@type fun(value: any, depth: integer): integer
@@ -228,7 +229,7 @@ end
 ---@type tilth.Baseline?
 local built
 
----Most games never need it, so it is worked out when it is first asked for.
+---Builds the baseline on first use, since most games never need it.
 ---@return tilth.Baseline
 function baseline.get()
   built = built or build()

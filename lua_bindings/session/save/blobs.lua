@@ -1,4 +1,5 @@
--- Moves what mods hold in Lua into blobs of the core's state, and back.
+-- Writes the mods' Lua state (storage, locals, random streams) to blobs in the core, and reads it
+-- back.
 
 local calendar = require("builtin.simulation.calendar")
 local classes = require("session.save.classes")
@@ -110,7 +111,7 @@ local function read_blobs()
   return storages, random and native.decode(random) or {}
 end
 
----The locals must be as loading left them.
+---Reads all the blobs. The mods' locals must be as loading left them.
 function blobs.read()
   native.suspend_budget()
   native.set_storage(nil)

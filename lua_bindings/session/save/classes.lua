@@ -1,8 +1,9 @@
--- The names by which storage knows the classes of its objects, so that they outlive edits.
+-- Names the classes (metatables) of stored objects, so that saved objects get them back after a mod
+-- is edited.
 --
--- Any table of the image can be a class. It answers to each way of reaching it: as a local
--- ("mod/file.lua:Sheep"), a global ("mod:_G.Sheep"), what a file gave ("mod/sheep.lua"), or a key
--- of one of those.
+-- Any table of the baseline can be a class. It has a name for each way of reaching it: as a local
+-- ("mod/file.lua:Sheep"), a global ("mod:_G.Sheep"), what a file returned ("mod/sheep.lua"), or a
+-- key of one of those.
 
 local baseline = require("session.save.baseline")
 local data = require("vm.values.data")
@@ -38,7 +39,7 @@ local function add(name, class)
   end
 end
 
----A variable's name is better than a key's, unless several tables have it.
+---Prefers the name of a variable to that of a key, unless several tables have it.
 ---@param class table
 ---@param edges tilth.Edge[]
 ---@param counts table<string, integer>
@@ -53,7 +54,7 @@ local function choose_name(class, edges, counts, read)
       end
     end
   end
-  -- One that only some functions know, but which is there for a table that has a name.
+  -- A metatable with no unique name of its own is named after its __index, if that has a name.
   local methods = names[read(class).__index]
   if methods and by_name[methods .. ".<objects>"] == nil then
     return methods .. ".<objects>"
@@ -95,7 +96,7 @@ end
 ---@type table<string, tilth.ClassInfo> by name: those that have been used, and those of the save
 local used, saved = {}, {}
 
----@type table<string, table> what the names of the save stand for
+---@type table<string, table> the classes that the save's names resolve to
 local found = {}
 
 ---@param class table
@@ -111,7 +112,7 @@ local function name_of(class)
 end
 
 ---@param value table
----@return boolean named it is one that stands in for a missing class, or loading gave it functions
+---@return boolean named it is a placeholder for a missing class, or held functions at load
 local function is_named(value)
   local read, queue, seen = baseline.reader(), { value }, { [value] = true }
   if not baseline.get().ids[value] then
@@ -152,7 +153,7 @@ function classes.decode(bytes)
   end
 end
 
----The one table of the image that passes a test, if there is just one.
+---The one table of the baseline that passes a test, if there is just one.
 ---@param test fun(name: string, class: table): any
 ---@return table?
 local function find_only(test)
@@ -175,8 +176,8 @@ local function short_form(name)
   return mod and word ~= "lua" and mod .. " " .. word or nil
 end
 
----A name that has a position in it may have passed to another class, so the contents count for
----more.
+---Finds the class for a saved name. A name with an index in it may now belong to another class, so
+---then the digest of the contents counts for more.
 ---@param name string
 ---@return table?
 local function look_up(name)
@@ -210,7 +211,8 @@ local function look_up(name)
     or nil
 end
 
----For one that is missing, an empty table stands in and keeps the name.
+---Returns the class of a saved name. A missing class gets an empty placeholder, which keeps the
+---name.
 ---@param name string
 ---@return table
 local function find(name)

@@ -1,4 +1,4 @@
--- Saves what the mods' locals and globals hold, as the changes to the image since loading.
+-- Saves what the mods' locals and globals hold, as the changes to the baseline since loading.
 
 local baseline = require("session.save.baseline")
 local data = require("vm.values.data")
@@ -19,13 +19,13 @@ local MAX_NAMED = 12
 ---@field key any
 ---@field value any
 ---@field is_class boolean? in a save: the key is the class key
----@field is_nil boolean? in a save: the value is nil, and was not left out
+---@field is_nil boolean? in a save: the value is nil, and was not dropped as unsavable
 
----What a save has.
+---The contents of the blob tilth:locals.
 ---@class tilth.SavedLocals
 ---@field fingerprint integer
 ---@field names string[] of the variables, for a message
----@field stored table<integer, integer|string> the tables of the image that storage has, by number
+---@field stored table<integer, integer|string> the baseline tables in storage, by number
 ---@field changes string
 
 ---@return integer
@@ -43,7 +43,7 @@ local function fingerprint()
   return native.digest(table.concat(parts, "\n"))
 end
 
----The variable through which a mod reaches an entry of the image.
+---The variable through which a mod reaches an entry of the baseline.
 ---@param holder any a table or function
 ---@param key any?
 ---@return string
@@ -66,7 +66,8 @@ local function variable_of(holder, key)
     or "a table that is only the key of another"
 end
 
----One that pairs or gmatch gave at load has a position that is neither saved nor undone.
+---An iterator that pairs or gmatch returned at load has a position that is neither saved nor
+---undone.
 function locals.warn_of_iterators()
   for _, object in ipairs(baseline.get().order) do
     local info = type(object) == "function" and debug.getinfo(object, "Su")
@@ -132,7 +133,7 @@ local function warn_of_losses(changes, lost)
   end
 end
 
----The order of a log depends on addresses, and a save's bytes should not.
+---Sorts the changes. The undo log's order depends on addresses, and a save's bytes must not.
 ---@param changes tilth.LocalChange[]
 ---@return tilth.LocalChange[]
 local function in_order(changes)
@@ -232,10 +233,11 @@ local function report_reset(names)
   end
 end
 
----The first half of reading, before storage is.
+---The first half of reading locals, which comes before storage is decoded. locals.restore is the
+---second.
 ---@param bytes string?
 ---@return tilth.SavedLocals? saved nil if there are none for these mods
----@return table<integer, table> tables of the image, emptied, for storage to use
+---@return table<integer, table> tables of the baseline, emptied, for storage to use
 function locals.open(bytes)
   local saved, tables = bytes and native.decode(bytes), {}
   if not saved then
@@ -287,7 +289,7 @@ function locals.restore(saved, tables)
   end)
   for _, change in ipairs(changes) do
     expect(type(change) == "table")
-    -- A part that could not be saved has been told of.
+    -- A change with a part that could not be saved is skipped; that was reported on saving.
     if change.holder and change.key ~= nil and (change.value ~= nil or change.is_nil) then
       apply(change)
     end

@@ -1,4 +1,5 @@
--- The note of a save: the mods and settings that a game has been played with.
+-- A save's metadata, which the core calls its note: the mods and settings that the game has been
+-- played with.
 
 local loader = require("loader.loader")
 local messages = require("vm.messages")
@@ -7,7 +8,7 @@ local settings = require("builtin.registry.settings")
 local versions = require("loader.versions")
 local views = require("builtin.presentation.views.views")
 
----What a save says of itself. It is not hashed.
+---It is stored as JSON, and is not hashed.
 ---@class tilth.Metadata
 ---@field scenario string?
 ---@field mods table<string, string> the version of each mod that has been part of this game
@@ -28,7 +29,7 @@ local function is_true(value)
   return value == true
 end
 
----What each part of a note may hold.
+---The test for the values in each table of the metadata.
 ---@type table<string, fun(value: any): any>
 local PARTS = {
   mods = versions.parse,
@@ -43,7 +44,7 @@ local PARTS = {
   end,
 }
 
----A save made with the core alone has a note of its host's own, or none.
+---Reads a save's note. A save made with the core alone may have any text there, or none.
 ---@param text string?
 function metadata.parse(text)
   local given = text and native.from_json(text)
@@ -92,7 +93,7 @@ function metadata.report_differences()
   end
 end
 
----Brings the note up to date, and puts it in the state.
+---Brings the metadata up to date, and stores it as the world's note.
 ---@return string json
 function metadata.store()
   local note = metadata.current

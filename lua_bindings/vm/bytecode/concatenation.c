@@ -1,7 +1,7 @@
-/* Two instructions go before each CONCAT: a LOADI of which registers it joins, into a free one, and
- * an MMBIN that calls the metamethod __mode of that number, which Lua has no use for on numbers.
- * That turns the floats in those registers into text. Jumps, lines and the ranges of locals move to
- * match, so that errors read as they would have. */
+/* Two instructions are inserted before each CONCAT. A LOADI puts the range of its registers in a
+ * spare one, and an MMBIN calls that number's __mode metamethod, which Lua never uses on numbers.
+ * That is convert_operands, which turns the floats in those registers into text. Jumps, line
+ * numbers and the ranges of locals are adjusted, so that errors read as they would have. */
 #include "vm/bytecode/concatenation.h"
 
 #include "vm/bytecode/dump_format.h"
@@ -16,7 +16,7 @@ typedef struct Copy {
     uint8_t *from, *to;
 } Copy;
 
-/* For each old instruction, and for the end. */
+/* There is one for each original instruction, and one for the end of the code. */
 typedef struct Place {
     size_t moved; /* the new index of the first instruction that stands for it */
     size_t line;
@@ -89,7 +89,8 @@ static void take_lines(Copy *copy, size_t line, Place *places) {
     }
 }
 
-/* Each instruction has the step from the line before, or is in a list of absolute lines. */
+/* Each instruction has its line as a difference from the one before, or in a list of absolute
+ * lines. */
 static void put_lines(Copy *copy, size_t line, size_t length, const Place *places) {
     size_t absolute = 0;
     put_count(copy, places[length].moved);
@@ -163,8 +164,8 @@ void tb_push_rewritten_concatenations(lua_State *L, uint8_t *dump, size_t size) 
     lua_pushlstring(L, (const char *)rewritten, (size_t)(copy.to - rewritten));
 }
 
-/* Lua joins from the right. From the first operand that is no text or number, a metamethod takes
- * over, which must get the numbers beside it as numbers. */
+/* Lua concatenates from the right. From the first operand that is neither text nor a number, a
+ * metamethod takes over, and must still get its numbers as numbers. */
 static int convert_operands(lua_State *L) {
     int operands = (int)lua_tointeger(L, 1), first = (operands >> 8) + 1,
         last = first + (operands & 0xFF) - 1;

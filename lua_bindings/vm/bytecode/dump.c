@@ -17,9 +17,8 @@ static void write_move(uint8_t *code, size_t at, uint32_t from) {
     memcpy(code + 4 * at, &instruction, sizeof instruction);
 }
 
-/* vm/bytecode/operators.lua writes a ^ b as a ^ #b, which Lua cannot work out while it parses. Here
- * the # becomes a copy, and the ^ nothing, so that the next instruction calls the __pow of numbers.
- */
+/* operators.lua writes a ^ b as a ^ #b, which Lua cannot fold while it parses. Here the # becomes a
+ * copy and the ^ a no-op, so that the MMBIN after it calls the __pow of numbers. */
 static void rewrite_power(uint8_t *code, size_t at) {
     uint32_t power = instruction_at(code, at), before = 0;
     size_t length_at = at;
@@ -51,7 +50,8 @@ static void skip_debug_information(Walk *walk) {
         skip_string(&walk->at);
 }
 
-/* `outer` is for the upvalues of the function that encloses this one. */
+/* `own` and `outer` mark the assigned upvalues of this function, and of the one that encloses
+ * it. */
 static void walk_function(Walk *walk, bool *own, bool *outer) {
     skip_string(&walk->at);
     take_count(&walk->at);
@@ -79,7 +79,7 @@ static void walk_function(Walk *walk, bool *own, bool *outer) {
     skip_debug_information(walk);
 }
 
-/* With no bytes yet, this only measures. */
+/* A lua_Writer. Without a buffer, it only adds up the size. */
 static int write_part(lua_State *L, const void *bytes, size_t size, void *user) {
     tb_bytes *dump = user;
     (void)L;
@@ -109,7 +109,7 @@ void tb_find_assigned(lua_State *L, int function, bool assigned[TB_MAX_UPVALUES]
     lua_pop(L, 1);
 }
 
-/* rewrite_operators(chunk) gives its bytecode. */
+/* rewrite_operators(chunk) returns its bytecode. */
 static int native_rewrite_operators(lua_State *L) {
     walk_dump(L, 1, true, (bool[TB_MAX_UPVALUES]){0});
     tb_push_rewritten_concatenations(L, lua_touserdata(L, -1), (size_t)lua_rawlen(L, -1));

@@ -1,4 +1,4 @@
-/* What can be learned from, or changed in, the bytecode that Lua 5.4 dumps for a function. */
+/* Inspects and rewrites the bytecode that lua_dump writes for a function. */
 #ifndef TILTH_VM_BYTECODE_DUMP_H
 #define TILTH_VM_BYTECODE_DUMP_H
 
@@ -6,7 +6,7 @@
 
 enum { TB_MAX_UPVALUES = 256 };
 
-/* Finds the upvalues, from 0, that a Lua function or one within it assigns. */
+/* Marks the upvalues, counted from 0, that a Lua function or one nested in it assigns. */
 void tb_find_assigned(lua_State *L, int function, bool assigned[TB_MAX_UPVALUES]);
 
 void tb_open_dumps(lua_State *L);

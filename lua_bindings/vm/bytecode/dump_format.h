@@ -1,4 +1,4 @@
-/* The parts of what lua_dump writes in Lua 5.4. */
+/* The format that lua_dump writes in Lua 5.4. */
 #ifndef TILTH_VM_BYTECODE_DUMP_FORMAT_H
 #define TILTH_VM_BYTECODE_DUMP_FORMAT_H
 
@@ -28,7 +28,7 @@ enum { TB_EACH_OPCODE(TB_OPCODE_ID) OPCODE_COUNT };
 /* The numbers by which MMBIN names the metamethods __mode and __pow. */
 enum { MODE_EVENT = 3, POWER_EVENT = 10 };
 
-/* Seven bits a byte, highest first; the last byte is marked. */
+/* Reads a varint: seven bits a byte, highest first, with the top bit set in the last. */
 static inline size_t take_count(uint8_t **at) {
     size_t count = 0;
     uint8_t byte;

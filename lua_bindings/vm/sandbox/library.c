@@ -1,3 +1,4 @@
+/* Opens Lua's standard libraries, and replaces the parts that are not repeatable or bounded. */
 #include "vm/sandbox/library.h"
 
 #include "vm/bytecode/concatenation.h"

@@ -1,3 +1,4 @@
+/* A backtracking matcher for Lua's patterns. */
 #include "vm/sandbox/matcher.h"
 
 #include "vm/budget.h"

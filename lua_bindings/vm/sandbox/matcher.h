@@ -1,4 +1,4 @@
-/* Lua's patterns, with every step charged to the budget. Lua's own matcher can backtrack for
+/* A matcher for Lua's patterns that charges every step to the budget. Lua's own can backtrack for
  * years within one call, where no hook reaches it. */
 #ifndef TILTH_VM_SANDBOX_MATCHER_H
 #define TILTH_VM_SANDBOX_MATCHER_H
@@ -14,11 +14,11 @@ typedef struct tb_matcher {
     int depth, capture_count;
     struct {
         const char *start;
-        ptrdiff_t length; /* or one of the two marks above */
+        ptrdiff_t length; /* or TB_OPEN_CAPTURE, or TB_POSITION_CAPTURE */
     } captures[TB_MAX_CAPTURES];
 } tb_matcher;
 
-/* Gives the end of a match that starts exactly at `at`, or NULL. */
+/* Returns the end of a match that starts exactly at `at`, or NULL. */
 const char *tb_match(tb_matcher *matcher, const char *at, const char *pattern);
 
 #endif

@@ -47,7 +47,7 @@ static int math_acos(lua_State *L) {
     return give(L, tb_atan(sqrt((1 - x) * (1 + x)), x));
 }
 
-/* The operator ^, on numbers and strings; vm/bytecode/dump.c says how it comes here. */
+/* The operator ^, on numbers and strings. vm/bytecode/dump.c explains how it gets here. */
 static int power_operator(lua_State *L) {
     for (int operand = 1; operand <= 2; operand++) {
         if (lua_isnumber(L, operand))
@@ -61,7 +61,7 @@ static int power_operator(lua_State *L) {
     return math_pow(L);
 }
 
-/* The upvalues of a mod's math.random. That of its math.randomseed is that function. */
+/* The upvalues of a mod's math.random. Its math.randomseed has math.random as its one upvalue. */
 enum { POSITION = 1, KEY };
 
 static uint64_t draw(lua_State *L) {

@@ -1,4 +1,4 @@
-/* string.find, match, gmatch and gsub on the charged matcher. */
+/* string.find, match, gmatch and gsub, built on matcher.c so that they respect the budget. */
 #include "vm/budget.h"
 #include "vm/errors.h"
 #include "vm/float_text.h"

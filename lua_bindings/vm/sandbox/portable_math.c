@@ -1,10 +1,11 @@
+/* Range reduction and power series for each function. */
 #include "vm/sandbox/portable_math.h"
 
 #include <math.h>
 
 #define PI 3.14159265358979323846
 
-/* Constants in parts, the first ones short enough that their multiples are exact. */
+/* Constants split into parts, the first ones short enough that their multiples are exact. */
 static const double ln2_high = 0x1.62e42fp-1, ln2_low = 0x1.df473de6af279p-26;
 static const double right_angle[] = {0x1.921fb5p+0, 0x1.110b46p-26, 0x1.1a62633145c07p-54};
 
@@ -45,7 +46,7 @@ double tb_log_in_base(double x, double base) {
     return whole != 0 && tb_pow(base, whole) == x ? whole : result;
 }
 
-/* A number with twice the digits, as a sum whose second part is the first's rounding error. */
+/* A double-double: a sum whose second part is the rounding error of the first. */
 typedef struct Wide {
     double high, low;
 } Wide;

@@ -1,6 +1,6 @@
-/* Functions built from exactly rounded operations alone, so that they give the same bits with
- * every libm. They are good to a few units in the last place; pow to that times its exponent's
- * size, and sine and cosine for angles up to 2^26. */
+/* Transcendental functions built only from exactly rounded operations, so that their bits do not
+ * depend on the libm. They are accurate to a few units in the last place: pow to that times the
+ * size of its exponent, and sine and cosine for angles up to 2^26. */
 #ifndef TILTH_VM_SANDBOX_PORTABLE_MATH_H
 #define TILTH_VM_SANDBOX_PORTABLE_MATH_H
 

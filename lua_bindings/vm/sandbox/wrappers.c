@@ -1,5 +1,5 @@
-/* Standard functions that could hang, swallow a spent budget or differ between machines. Most check
- * their arguments and then run the original, which is their upvalue. */
+/* Replacements for standard functions that could hang, swallow a spent budget or differ between
+ * machines. Most check their arguments and then run the original, which is their upvalue. */
 #include "vm/budget.h"
 #include "vm/errors.h"
 #include "vm/float_text.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* In this same frame, so that its errors still name the caller's line. */
+/* Calls it directly, in this frame, so that its errors still name the caller's line. */
 static int run_original(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
@@ -24,7 +24,7 @@ static bool call_protected(lua_State *L, int first) {
     int outcome = lua_pcall(L, lua_gettop(L) - first, LUA_MULTRET, 0);
     if (outcome == LUA_OK)
         return true;
-    /* Neither is the same on every machine, so a mod must not get to react. */
+    /* Neither happens at the same point on every machine, so a mod must not catch them. */
     if (outcome == LUA_ERRMEM || runtime->budget.spent)
         lua_error(L);
     return false;
@@ -60,7 +60,7 @@ static int safe_xpcall(lua_State *L) {
     return lua_gettop(L);
 }
 
-/* Replaces an argument that would print as an address, and spells a float. */
+/* Replaces an argument that would print as an address, and formats a float portably. */
 static void make_printable(lua_State *L, int index) {
     int type = lua_type(L, index);
     if (tb_float_to_text(L, index) || type < LUA_TTABLE)
@@ -96,7 +96,7 @@ static int safe_format(lua_State *L) {
     return run_original(L);
 }
 
-/* For a function of text, which also takes a number. */
+/* For the string functions, which also accept a number as their text. */
 static int safe_text(lua_State *L) {
     tb_float_to_text(L, 1);
     return run_original(L);

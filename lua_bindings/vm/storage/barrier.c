@@ -1,3 +1,4 @@
+/* The __newindex of guarded tables, and the rawset and setmetatable that respect it. */
 #include "vm/storage/barrier.h"
 
 #include "vm/errors.h"
@@ -8,16 +9,17 @@
 #include "vm/storage/tracking.h"
 #include "vm/storage/undo_log.h"
 
-/* The table, key and value are on top. Pushes the rest of the write. */
+/* With the table, key and value on top, pushes the other slots of the write. */
 static tb_guard *open_entry(lua_State *L, int base) {
-    tb_guard *guard = tb_open_proxy(L, base + TB_TABLE);
+    tb_guard *guard = tb_push_proxy_metatable(L, base + TB_TABLE);
     lua_rawgeti(L, base + TB_METATABLE, TB_ITS_CONTENTS);
     lua_pushvalue(L, base + TB_KEY);
     tb_get_entry(L, base + TB_CONTENTS);
     return guard;
 }
 
-/* Gives whether storage may grow by it. */
+/* Tells the tracker, storage, the undo log and the digest of a write. Returns whether storage may
+ * grow by it. */
 static bool note_write(lua_State *L, tb_guard *guard, int base, bool undoing) {
     tb_tracker *tracker = &tb_runtime_of(L)->tracker;
     const int type = lua_type(L, base + TB_VALUE);
@@ -32,7 +34,8 @@ static bool note_write(lua_State *L, tb_guard *guard, int base, bool undoing) {
         tb_log_old(L, base + TB_TABLE, base + TB_KEY, base + TB_OLD);
     if (tracker->logs_changes && guard->labeled == tracker->scan)
         tb_note_change(L, base);
-    /* When a table is kept within a call can depend on the host, or on the garbage collector. */
+    /* A table first tracked in this call stays out of the checksum, since just when that happened
+     * can depend on the host or the garbage collector. */
     if (!undoing && guard->call != tb_runtime_of(L)->transcript.call)
         tb_note_write(L, type == LUA_TNUMBER ? (uint64_t)lua_tointeger(L, base + TB_VALUE)
                                              : (uint64_t)type);
@@ -115,7 +118,7 @@ static int raw_set(lua_State *L) {
     return 1;
 }
 
-/* The setmetatable of mods. The engine's own makes a table fixed. */
+/* The setmetatable that mods get. The real one, which the bindings use, makes an engine table. */
 static int native_set_class(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_argexpected(L, lua_istable(L, 2) || lua_isnil(L, 2), 2, "nil or table");

@@ -4,13 +4,13 @@
 
 #include "vm/storage/proxy.h"
 
-/* As lua_rawset, for any table, and for the class key too. */
+/* Like lua_rawset, for any table, and for the class key too. */
 void tb_raw_set(lua_State *L, int table);
 
-/* The same, to put back an old value: nothing is refused, and nothing logged. */
+/* The same for an undo: the write is neither checked nor logged. */
 void tb_undo_entry(lua_State *L, int table);
 
-/* Opens all of state/. */
+/* Opens the barrier and the modules that it uses. */
 void tb_open_barrier(lua_State *L);
 
 #endif

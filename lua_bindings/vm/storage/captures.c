@@ -1,3 +1,4 @@
+/* Compares each captured value with the current one. */
 #include "vm/storage/captures.h"
 
 #include "vm/budget.h"
@@ -5,9 +6,9 @@
 #include "vm/errors.h"
 #include "vm/storage/undo_log.h"
 
-/* TB_CAPTURES has a holder, a key and a value for each capture. The upvalues that some function
- * assigns come first, since no barrier tells of those. The class key stands for the number of keys.
- */
+/* TB_CAPTURES is a flat list with a holder, a key and a value for each capture. Upvalues that some
+ * function assigns come first; no barrier reports those, so they are always checked. Under the
+ * class key, the value is the number of the holder's keys. */
 static bool has_changed(lua_State *L, int list, lua_Integer capture) {
     const int holder = list + 1, key = list + 2, old = list + 3;
     for (int back = 2; back >= 0; back--)
@@ -45,7 +46,7 @@ void tb_check_captures(lua_State *L) {
     tracker->capture_written = false;
 }
 
-/* guard_captures(list, assignable), once its holders are kept. */
+/* guard_captures(list, assignable). The holders must be tracked already. */
 static int native_guard_captures(lua_State *L) {
     for (lua_Integer at = 1; lua_rawgeti(L, 1, at) != LUA_TNIL; at += 3, lua_pop(L, 1))
         if (tb_guard_of(L, -1))

@@ -1,11 +1,11 @@
-/* The check that what rules captured at load has not changed. compiler/captures.lua makes the list.
- */
+/* Checks that the values which rules captured at load have not changed. compiler/captures.lua lists
+ * them. */
 #ifndef TILTH_VM_STORAGE_CAPTURES_H
 #define TILTH_VM_STORAGE_CAPTURES_H
 
 #include "vm/runtime.h"
 
-/* After a mod's function that may have written. Raises if there is a change. */
+/* Call this after a mod's function that may write. Raises if a captured value has changed. */
 void tb_check_captures(lua_State *L);
 
 void tb_open_captures(lua_State *L);

@@ -1,9 +1,9 @@
-/* The digest is a sum with a term for each entry, so it can follow changes.
+/* The digest is a sum with a term for each entry, so it can be updated incrementally.
  *
- * An entry's *edge* is a digest of its key and its table's label. A table's *label* is the edge
- * that leads to it: where several do, the least of those nearest the root. So labels depend on the
- * contents alone, and are as good as paths. A change that would move a shared table is left to a
- * survey. */
+ * An entry's *edge* is a hash of its key and its table's label. A table's *label* is the edge that
+ * leads to it; where several do, the least of those nearest the root. So a label depends on the
+ * contents alone, and identifies a table as its path would. A change that would relabel a shared
+ * table needs a full scan. */
 #include "vm/storage/digest.h"
 
 #include "vm/budget.h"
@@ -13,7 +13,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Lua does not copy longer text, so each such string counts, and is read, once. */
+/* A string longer than this is hashed, and counted toward the size, only once in a walk. */
 enum { SHORT_TEXT = 40 };
 
 typedef struct Walk {
@@ -80,7 +80,7 @@ static uint64_t digest_of_text(Walk *walk, int index) {
     return digest;
 }
 
-/* Of anything but a table. */
+/* The value must not be a table. */
 static uint64_t digest_of(Walk *walk, int index) {
     enum { INTEGER = 1, FLOAT, BOOLEAN, CLASS, HANDLE };
     lua_State *L = walk->L;
@@ -117,7 +117,7 @@ static tb_guard *child_of(lua_State *L, int key, int value) {
     return guard && !guard->is_named ? guard : NULL;
 }
 
-/* A mod whose table is empty leaves no trace. */
+/* An entry's term in the sum. A mod whose storage is empty adds nothing. */
 static uint64_t term_of(Walk *walk, const tb_guard *holder, int key, int value) {
     lua_State *L = walk->L;
     if (lua_isnil(L, value))
@@ -213,14 +213,15 @@ void tb_note_change(lua_State *L, int base) {
     tb_tracker *tracker = &tb_runtime_of(L)->tracker;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CHANGES);
     tracker->changes += tb_log_once(L, base + TB_TABLE, base + TB_KEY, base + TB_OLD);
-    /* By now a survey would be as quick. */
+    /* By now a scan would be as quick. */
     if (tracker->changes > 256 + tracker->entries / 2) {
         tracker->logs_changes = false;
         tb_register_table(L, TB_CHANGES, NULL);
     }
 }
 
-/* An entry is gone. If it gave a table its label, that is listed to lose it. */
+/* For a removed entry. If it labeled a table, that is queued to lose its label. Returns false if a
+ * scan is needed. */
 static bool cut_edge(Walk *walk, const tb_guard *holder, int key, int value) {
     tb_guard *child = child_of(walk->L, key, value);
     if (!child || child->labeled != walk->tracker->scan ||
@@ -231,7 +232,8 @@ static bool cut_edge(Walk *walk, const tb_guard *holder, int key, int value) {
     return !child->shared;
 }
 
-/* An entry is new. If it gives a table a label, that is listed to have its terms added. */
+/* For a new entry. If it labels a table, that is queued to have its terms added. Returns false if a
+ * scan is needed. */
 static bool add_edge(Walk *walk, const tb_guard *holder, int key, int value) {
     tb_guard *child = child_of(walk->L, key, value);
     if (!child)
@@ -248,8 +250,8 @@ static bool add_edge(Walk *walk, const tb_guard *holder, int key, int value) {
     return true;
 }
 
-/* Takes out the terms of the entries that changed, or puts them in. False if that takes a survey.
- */
+/* Subtracts the old terms of the changed entries, or adds their new ones. Returns false if a scan
+ * is needed. */
 static bool follow_changes(Walk *walk, int changes, bool adding) {
     lua_State *L = walk->L;
     const int table = changes + 1, values = changes + 2, key = changes + 3, old = changes + 4;
@@ -273,7 +275,8 @@ static bool follow_changes(Walk *walk, int changes, bool adding) {
     return true;
 }
 
-/* What a listed table led to at the last digest is among its entries now, or its old values. */
+/* The children that a queued table had at the last digest are among its current entries or its
+ * logged old values. */
 static bool unlabel_listed(Walk *walk, int changes) {
     lua_State *L = walk->L;
     const int table = changes + 1, entries = changes + 2, key = changes + 3, value = changes + 4;

@@ -1,3 +1,4 @@
+/* Sorts table keys, and caches the order for guarded tables. */
 #include "vm/storage/key_order.h"
 
 #include "vm/budget.h"
@@ -6,14 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A table with more keys is guarded if a mod keeps asking for their order, so that it is
- * remembered.
- */
+/* A table with more keys than this is guarded if a mod iterates it repeatedly, so that its order
+ * can be cached. */
 enum { MANY_KEYS = 32 };
 
 typedef enum Rank { BOOLEAN, NUMBER, STRING, HANDLE, UNORDERED } Rank;
 
-/* Strings are held by the table that they came from. */
+/* A sort key. Its string is kept alive by the table that it came from. */
 typedef struct Key {
     Rank rank;
     bool is_float;
@@ -77,7 +77,7 @@ static int compare_keys(const void *first, const void *second) {
                        : compare_mixed(a->integer, b->number);
 }
 
-/* Pushes the keys as Lua holds them, and gives whether that is already their order. */
+/* Pushes the keys as Lua holds them, and returns whether that is already their order. */
 static bool push_keys(lua_State *L, int table, lua_Integer *count, bool *left_out) {
     Key previous = {0};
     bool sorted = true;
@@ -181,8 +181,9 @@ static void drop_item(lua_State *L, int metatable, int item) {
     lua_rawseti(L, metatable, item);
 }
 
-/* The sorted keys are exact from `first_key` on. Loops that are under way share them, so they
- * change only at their ends, as a queue's do. The heap may also have keys that are gone. */
+/* The sorted list is exact from `first_key` on. Running loops share it, so it may change only at
+ * its ends, like a queue; any other change drops it. The heap may hold keys that have been
+ * removed. */
 void tb_note_key(lua_State *L, tb_guard *guard, int base) {
     const int key = base + TB_KEY, metatable = base + TB_METATABLE, list = lua_gettop(L) + 1;
     const bool adds = lua_isnil(L, base + TB_OLD);
@@ -224,10 +225,10 @@ static void guard_if_paired_again(lua_State *L) {
     lua_rawseti(L, LUA_REGISTRYINDEX, TB_LAST_PAIRED);
 }
 
-/* Pushes a list that has the keys of the first argument after the position `*skipped`, and gives
+/* Pushes a list that has the keys of the first argument after the position `*skipped`, and returns
  * the position of the last. */
 static lua_Integer push_keys_to_visit(lua_State *L, lua_Integer *skipped) {
-    tb_guard *guard = tb_open_proxy(L, 1);
+    tb_guard *guard = tb_push_proxy_metatable(L, 1);
     *skipped = 0;
     if (!guard) {
         lua_Integer count = push_checked_keys(L, 1);
@@ -292,11 +293,12 @@ static int ordered_pairs(lua_State *L) {
     return 3;
 }
 
-/* For a guarded table that has keys. A sorted list is a heap. */
+/* next(t) for a guarded table that is not empty. The heap starts as the sorted list, which is a
+ * valid heap. */
 static int push_first_of_heap(lua_State *L) {
     enum { METATABLE = 2, CONTENTS, HEAP };
     lua_settop(L, 1);
-    tb_open_proxy(L, 1);
+    tb_push_proxy_metatable(L, 1);
     lua_rawgeti(L, METATABLE, TB_ITS_CONTENTS);
     if (lua_rawgeti(L, METATABLE, TB_ITS_HEAP) == LUA_TNIL) {
         push_checked_keys(L, 1);

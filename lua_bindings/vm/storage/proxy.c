@@ -1,3 +1,4 @@
+/* Turns tables into proxies, and replaces the raw functions by ones that see through them. */
 #include "vm/storage/proxy.h"
 
 #include "vm/errors.h"
@@ -6,14 +7,14 @@
 #include <string.h>
 
 tb_guard *tb_guard_of(lua_State *L, int index) {
-    tb_guard *guard = tb_open_proxy(L, index);
+    tb_guard *guard = tb_push_proxy_metatable(L, index);
     if (guard)
         lua_pop(L, 1);
     return guard;
 }
 
 tb_guard *tb_push_contents(lua_State *L, int index) {
-    tb_guard *guard = tb_open_proxy(L, index);
+    tb_guard *guard = tb_push_proxy_metatable(L, index);
     if (!guard) {
         lua_pushvalue(L, index);
         return NULL;
@@ -36,8 +37,8 @@ static bool has_item(lua_State *L, lua_Integer position) {
     return found;
 }
 
-/* An item that is followed by none, in the table on top. Where there are a few holes it is the
- * last, as in stock Lua. */
+/* Finds a border of the table on top, as # does, but from its contents alone. Where there are only
+ * a few holes it is the last one, as in stock Lua. */
 static lua_Integer find_border(lua_State *L, const tb_guard *guard) {
     enum { REACH = 16 };
     const lua_Integer count = guard->integers;
@@ -74,7 +75,7 @@ static int get_length(lua_State *L) {
     return 1;
 }
 
-/* A class's __index function must be given the facade, and never the contents. */
+/* A class's __index function must be given the proxy, and never the contents. */
 static int index_object(lua_State *L) {
     enum { OBJECT = 1, KEY, CONTENTS };
     tb_push_contents(L, OBJECT);
@@ -87,7 +88,7 @@ static int index_object(lua_State *L) {
     return 1;
 }
 
-/* Those that a facade's metatable copies from the class, and __index. */
+/* Whether a key is __index, or a metamethod that a proxy's metatable copies from the class. */
 static bool is_metamethod(lua_State *L, int key) {
     static const char names[][10] = {
         "index",  "add",  "sub",   "mul",  "div",   "mod",      "pow",      "unm", "idiv",
@@ -109,7 +110,7 @@ static int to_class(lua_State *L) {
     return type;
 }
 
-/* Pops a guard and contents, and pushes a metatable for their facade. */
+/* Pops a guard and contents, and pushes a metatable for their proxy. */
 static void push_metatable(lua_State *L, int proxy) {
     lua_createtable(L, 2, 3);
     lua_insert(L, -3);
@@ -277,7 +278,7 @@ void tb_check_entry(lua_State *L, const tb_guard *guard, int base) {
 
 static void renew_metatable(lua_State *L, int proxy) {
     luaL_checkstack(L, 12, NULL);
-    tb_open_proxy(L, proxy);
+    tb_push_proxy_metatable(L, proxy);
     lua_rawgeti(L, -1, TB_ITS_GUARD);
     lua_rawgeti(L, -2, TB_ITS_CONTENTS);
     push_metatable(L, proxy);

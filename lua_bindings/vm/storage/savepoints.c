@@ -1,3 +1,4 @@
+/* Adds, restores and releases levels of the undo log. */
 #include "vm/storage/savepoints.h"
 
 #include "vm/budget.h"
@@ -27,7 +28,7 @@ static void undo_level(lua_State *L, uint64_t serial) {
     lua_settop(L, 0);
 }
 
-/* Each step can be made again, should memory run out in it. */
+/* Each step can be repeated, should memory run out in it. */
 static int sync_undo_log(lua_State *L) {
     tb_tracker *tracker = &tb_runtime_of(L)->tracker;
     tb_sweep_upvalues(L);
@@ -41,7 +42,7 @@ static int sync_undo_log(lua_State *L) {
     return 0;
 }
 
-/* What fails here stays owed. */
+/* Whatever fails here stays pending. */
 static bool try_to_sync(tb_runtime *runtime) {
     lua_pushcfunction(runtime->main, sync_undo_log);
     if (tb_pcall_uncharged(runtime->main, 0, 0) == LUA_OK)
@@ -74,8 +75,8 @@ static void restore(tb_tracker *tracker, tb_level *level) {
         tracker->to_restore = level->serial;
 }
 
-/* What a mod did in vain is run again with the rest. What the host took back, or only asked, is
- * not. */
+/* A rerun repeats a mod's failed transactions, so those stay in the transcript. It does not repeat
+ * what the host rolled back or only read, so this takes that out. */
 static void restore_transcript(tb_runtime *runtime, const tb_level *level) {
     tb_transcript *transcript = &runtime->transcript;
     transcript->checksum = level->checksum;
@@ -138,7 +139,7 @@ tilth_status tb_run_transaction(tb_runtime *runtime, tilth_hook_fn work, void *u
     tilth_savepoint_release(runtime->world, savepoint);
     if (serial)
         end(runtime, serial, status != TILTH_OK);
-    /* A mod that called this cannot go on while its locals are yet to be put back. */
+    /* The calling mod cannot go on while the restore of its locals is pending. */
     return runtime->tracker.to_restore ? tilth_world_fail(runtime->world, TILTH_ERROR_MEMORY, NULL)
                                        : status;
 }

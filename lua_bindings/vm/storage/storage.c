@@ -1,3 +1,4 @@
+/* Checks what a write adds to storage, and how large storage has become. */
 #include "vm/storage/storage.h"
 
 #include "vm/budget.h"
@@ -7,7 +8,8 @@
 #include "vm/storage/key_order.h"
 #include "vm/storage/tracking.h"
 
-/* The tables that a write brings in are listed in TB_WORKLIST, and marked if all can be saved. */
+/* What a write adds to storage. Its tables are listed in TB_WORKLIST, and are marked as stored if
+ * all of them can be saved. */
 typedef struct Additions {
     lua_Integer count;
     uint64_t size;
@@ -106,7 +108,8 @@ bool tb_is_storage_full(lua_State *L) {
     return runtime->tracker.largest > runtime->options->max_storage;
 }
 
-/* set_storage(root) gives whether all of it can be saved. With nil, nothing is stored any more. */
+/* set_storage(root) returns whether all of it can be saved. With nil, nothing is stored any
+ * more. */
 static int native_set_storage(lua_State *L) {
     tb_tracker *tracker = &tb_runtime_of(L)->tracker;
     Additions additions = {0};

@@ -1,10 +1,12 @@
+/* Walks the graph of tables and closures, and sweeps the watched upvalues. */
 #include "vm/storage/tracking.h"
 
 #include "vm/bytecode/dump.h"
 #include "vm/errors.h"
 #include "vm/storage/undo_log.h"
 
-/* TB_FUNCTIONS has the birth of each kept function. A table in TB_WATCHED has it at 0 too. */
+/* TB_FUNCTIONS maps each tracked function to the undo level at which it was first tracked. Its
+ * table in TB_WATCHED has the same at index 0. */
 
 static bool is_of_mod(lua_State *L, int function) {
     lua_Debug about;
@@ -82,7 +84,8 @@ static void watch(lua_State *L, int function, int upvalue) {
     lua_pop(L, 2);
 }
 
-/* The maker of a later function may still be running, and so assign any of its upvalues. */
+/* After loading, the function that made a closure may still be running, and may assign any of its
+ * upvalues; so all are watched. */
 static void enter_function(lua_State *L, int function) {
     bool assigned[TB_MAX_UPVALUES], is_loading = tb_runtime_of(L)->tracker.newest == 0;
     if (is_loading)
@@ -166,7 +169,7 @@ static int native_track(lua_State *L) {
     return 1;
 }
 
-/* track_loaded(roots) ends loading. */
+/* track_loaded(roots) ends loading, and adds the first undo level. */
 static int native_track_loaded(lua_State *L) {
     tb_track(L, 1);
     if (!tb_add_level(tb_runtime_of(L), 0))
@@ -175,7 +178,7 @@ static int native_track_loaded(lua_State *L) {
     return 1;
 }
 
-/* watch(function) watches the first upvalue of one of the engine's. */
+/* watch(function) watches the first upvalue of one of the engine's own functions. */
 static int native_watch(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)tb_runtime_of(L)->tracker.newest);
     put_under(L, TB_FUNCTIONS, 1);

@@ -1,3 +1,4 @@
+/* Logs old values, and merges the levels of released savepoints. */
 #include "vm/storage/undo_log.h"
 
 uint64_t tb_add_level(tb_runtime *runtime, tilth_savepoint savepoint) {
@@ -24,7 +25,7 @@ void tb_restore_nil(lua_State *L, int index) {
     lua_replace(L, index);
 }
 
-/* Pops a key, and pushes the table under it in the table below, made if need be. */
+/* Replaces the key on top by its subtable in the table below, which is created if need be. */
 static void push_part(lua_State *L) {
     lua_pushvalue(L, -1);
     if (lua_rawget(L, -3) == LUA_TNIL) {
@@ -126,7 +127,7 @@ static void merge_holder(lua_State *L, size_t position, int lower) {
         else
             lua_pushvalue(L, oldest);
         lua_rawset(L, into);
-        /* So that a merge which ran out of memory can be made again. */
+        /* Removed as it goes, so that a merge which runs out of memory can be repeated. */
         lua_pushvalue(L, key);
         lua_pushnil(L);
         lua_rawset(L, from);
@@ -163,7 +164,7 @@ void tb_merge_released(lua_State *L) {
     }
 }
 
-/* originals() gives a log of what loading gave, for all that has been written since. */
+/* originals() returns a log of the value that loading left, for each entry written since. */
 static int native_originals(lua_State *L) {
     enum { RESULT = 1, LEVELS, LOG, HOLDER, VALUES, KEY, OLD };
     const tb_tracker *tracker = &tb_runtime_of(L)->tracker;
@@ -187,7 +188,7 @@ static int native_originals(lua_State *L) {
     return 1;
 }
 
-/* marker() gives the key of a table's class, which is also what a log has for nil. */
+/* marker() returns the key of a table's class, which is also what a log has for nil. */
 static int native_marker(lua_State *L) {
     tb_push_class_key(L);
     return 1;

@@ -70,7 +70,7 @@ local function is_simple(value)
     and (kind ~= "userdata" or native.handle_kind(value) ~= nil)
 end
 
----What a value is that cannot be saved, whatever it holds.
+---Describes a value that cannot be saved, for a message.
 ---@param value function|userdata|table
 ---@return string
 function data.describe(value)
@@ -84,11 +84,11 @@ function data.describe(value)
   return native.is_engine_table(value) and "a table of the engine's own" or "a table"
 end
 
----Looks through all that a value reaches, the nearest first.
+---Searches all that a value reaches, breadth first.
 ---@param root any
 ---@param name string
----@param test fun(value: any): string? asked about each table, function and view
----@return string? path of the first for which it gives something
+---@param test fun(value: any): string? called for each table, function and accessor
+---@return string? path of the first value for which it returns something
 ---@return string? result
 function data.search(root, name, test)
   ---@type { value: any, parent: table?, key: any }[], table<any, true>

@@ -25,7 +25,7 @@ enum {
     REFERENCE
 };
 
-/* The stack of both functions: their two arguments, then these. */
+/* The stack slots of encode and decode, after the first argument. */
 enum { CALLBACK = 2, TABLES, SEEN, LISTED, BYTES };
 
 typedef struct Encoder {
@@ -197,10 +197,10 @@ static void put_table(Encoder *encoder, lua_Integer number) {
     lua_settop(L, BYTES);
 }
 
-/* encode(table, refer) gives the bytes; whether they hold all of it; the number of each table; and
- * by number, those that loading made. Without `refer`, it takes what storage does. `refer` is asked
- * about all that is not data, or belongs to the loaded mods or to storage, and answers as push_form
- * does. */
+/* encode(table, refer) returns the bytes; whether they hold all of it; the number of each table;
+ * and by number, the tables that loading made. Without `refer`, it accepts what storage does.
+ * `refer` is called for each value that is not data, or belongs to the loaded mods or to storage,
+ * and returns what push_form describes. */
 static int native_encode(lua_State *L) {
     Encoder encoder = {.L = L, .whole = true};
     lua_settop(L, CALLBACK);
@@ -298,7 +298,7 @@ static void push_value(Decoder *decoder, int tag, bool is_class) {
     expect(decoder, is_class ? lua_istable(L, -1) : !lua_isnil(L, -1));
 }
 
-/* Classes are listed, and given once they are all filled in. */
+/* Classes are only listed here, and are set once all tables are filled in. */
 static void take_table(Decoder *decoder, lua_Integer number) {
     lua_State *L = decoder->L;
     push_table(decoder, (uint64_t)number);
@@ -317,8 +317,8 @@ static void take_table(Decoder *decoder, lua_Integer number) {
     lua_pop(L, 1);
 }
 
-/* decode(bytes, resolve, tables) gives the table, and all by number. `resolve` gives what a
- * reference means. `tables` has empty ones to use for some numbers. */
+/* decode(bytes, resolve, tables) returns the root table, and all tables by number. `resolve` maps a
+ * reference to its value. `tables` has empty tables to reuse for some numbers. */
 static int native_decode(lua_State *L) {
     Decoder decoder = {.L = L};
     decoder.rest.bytes = (const uint8_t *)luaL_checklstring(L, 1, &decoder.rest.size);

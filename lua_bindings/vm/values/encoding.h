@@ -1,4 +1,5 @@
-/* Lua values as bytes, for storage, timers and locals. docs/save-format.md describes them. */
+/* Serializes Lua values, for storage, timers and locals. docs/save-format.md describes the
+ * bytes. */
 #ifndef TILTH_VM_VALUES_ENCODING_H
 #define TILTH_VM_VALUES_ENCODING_H
 

@@ -1,4 +1,4 @@
--- A value as a programmer would write it, cut short where it is large.
+-- Formats a value as Lua source, cut short where it is large.
 
 local MAX_DEPTH, MAX_ITEMS = 3, 40
 

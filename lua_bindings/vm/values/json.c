@@ -1,4 +1,4 @@
-/* Whatever Jansson allocates hangs from a userdata, so a Lua error cannot leak it. It never meets a
+/* A userdata owns whatever Jansson allocates, so a Lua error cannot leak it. Jansson never sees a
  * float: see tb_load_json. */
 #include "vm/values/json.h"
 
@@ -31,7 +31,7 @@ static bool skip_digits(Text *text) {
     return text->at > start;
 }
 
-/* Moves past the next number outside of strings. Gives its start if it is a float, else NULL. */
+/* Moves past the next number outside of strings. Returns its start if it is a float, else NULL. */
 static const char *skip_number(Text *text) {
     for (bool quoted = false; text->at < text->end; text->at++) {
         char letter = *text->at;
@@ -72,7 +72,8 @@ json_t *tb_load_json(tilth_world *world, const char *text, size_t length, size_t
     return value;
 }
 
-/* Objects keep their order, so the numbers come as they do in the source, if there is one. */
+/* Objects keep their order, so numbers are met in the order of `source`, from which floats are read
+ * if it is given. */
 static void push_value(lua_State *L, const json_t *value, Text *source) {
     const char *key;
     size_t index;
@@ -129,7 +130,7 @@ static json_t **push_holder(lua_State *L) {
     return held;
 }
 
-/* from_json(text) gives the value, or nil and what is wrong. */
+/* from_json(text) returns the value, or nil and what is wrong. */
 static int native_from_json(lua_State *L) {
     size_t length;
     json_error_t error;
@@ -199,7 +200,7 @@ static void write_string(lua_State *L, Output *out, int index) {
 
 static void write_value(lua_State *L, Output *out, int depth);
 
-/* Of the table on top of the stack. An empty one is a list. */
+/* Writes the table on top of the stack. An empty one is a list. */
 static void write_table(lua_State *L, Output *out, int depth) {
     bool left_out, list = is_list(L, lua_gettop(L));
     if (depth > MAX_DEPTH)
@@ -237,7 +238,7 @@ static void write_table(lua_State *L, Output *out, int depth) {
     lua_settop(L, table - 1);
 }
 
-/* The one on top of the stack. A map or entity is its id. */
+/* Writes the value on top of the stack. A map or entity becomes its id. */
 static void write_value(lua_State *L, Output *out, int depth) {
     char word[TB_FLOAT_TEXT_SIZE] = "null";
     int type = lua_type(L, -1);

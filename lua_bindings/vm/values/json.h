@@ -1,4 +1,4 @@
-/* Between Lua values and JSON. */
+/* Converts between Lua values and JSON. */
 #ifndef TILTH_VM_VALUES_JSON_H
 #define TILTH_VM_VALUES_JSON_H
 

@@ -1,4 +1,5 @@
--- A shape checks a value from a mod or host, and gives it back in its one normal form.
+-- Validators. Each checks a value from a mod or host, and returns it in its normal form or raises
+-- an error that says where the value came from.
 
 local data = require("vm.values.data")
 local messages = require("vm.messages")
@@ -8,7 +9,7 @@ local messages = require("vm.messages")
 ---@field place string? as "mod/file.lua:line"
 ---@field subject string what it belongs to, such as 'tile "city:wild"'
 ---@field path string its keys within that, or ""
----@field scope tilth.Scope? whose names it uses
+---@field scope tilth.Scope? the mods in which its short names are looked up
 
 ---@alias tilth.Validator fun(value: any, at: tilth.Origin): any
 
@@ -132,7 +133,7 @@ function validate.one_of(choices)
   end
 end
 
----Numbers, text, truths and tables of them.
+---Numbers, text, booleans and tables of them.
 ---@type tilth.Validator
 function validate.plain(value, at)
   local problem = data.find_problem({ value = value }, "")
@@ -209,7 +210,7 @@ function validate.record(fields, required)
   end
 end
 
----A record, or a lone value that stands for one of its keys.
+---A record, or a single value as a short form of { [key] = value }.
 ---@param key string
 ---@param fields table<string, tilth.Validator>
 ---@return tilth.Validator

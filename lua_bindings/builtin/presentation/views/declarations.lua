@@ -1,4 +1,4 @@
--- All that the mods have declared for a host to show, as plain data.
+-- The view tilth:declarations: all that the mods have declared for a host to show, as plain data.
 
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")

@@ -1,4 +1,4 @@
--- Who set each part of a definition, and what that replaced.
+-- The view tilth:origins: which line set each value of a definition, and what that replaced.
 
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")

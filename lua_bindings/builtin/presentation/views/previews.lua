@@ -1,4 +1,4 @@
--- What a tool would do to a rectangle of tiles.
+-- The view tilth:preview: what a tool would do to a rectangle of tiles.
 
 local actions = require("builtin.simulation.actions")
 local api = require("builtin.registry.api")

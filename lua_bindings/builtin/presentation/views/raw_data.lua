@@ -1,4 +1,4 @@
--- All that the world holds about a tile, for a modder to read.
+-- The view tilth:data: all that the world holds about a tile, for a modder to read.
 
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")

@@ -1,4 +1,4 @@
--- Numbers that sum a game up.
+-- The view tilth:totals: sums of fields, counts of types and entities, and values of charts.
 
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")

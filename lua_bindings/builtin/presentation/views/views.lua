@@ -107,7 +107,7 @@ BUILT_IN["tilth:preview"] = previews
 BUILT_IN["tilth:origins"] = origins
 BUILT_IN["tilth:totals"] = totals
 
--- Kinds whose labels no player meets.
+-- The kinds whose labels no player sees.
 local UNSEEN = " action avatar blueprint component effect event handler kind migration property "
   .. "rule sprite test variable vehicle view "
 
@@ -173,7 +173,8 @@ BUILT_IN["tilth:inspect"] = function(args)
   }
 end
 
----Text for people may have been cut within a character. That must not spoil the whole view.
+---Replaces invalid UTF-8. A mod may cut text within a character, which must not spoil the whole
+---view.
 ---@param value any
 ---@return any
 local function repair_utf8(value)
