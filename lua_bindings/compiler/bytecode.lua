@@ -1,5 +1,7 @@
 -- Reads what string.dump gives for a Lua 5.4 function.
 
+local native = require("native")
+
 ---@class tilth.Instruction
 ---@field op string
 ---@field a integer
@@ -23,21 +25,8 @@
 
 local bytecode = {}
 
-local OPS = {}
-for name in
-  ([[
-  MOVE LOADI LOADF LOADK LOADKX LOADFALSE LFALSESKIP LOADTRUE LOADNIL GETUPVAL SETUPVAL GETTABUP
-  GETTABLE GETI GETFIELD SETTABUP SETTABLE SETI SETFIELD NEWTABLE SELF ADDI ADDK SUBK MULK MODK POWK
-  DIVK IDIVK BANDK BORK BXORK SHRI SHLI ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR MMBIN
-  MMBINI MMBINK UNM BNOT NOT LEN CONCAT CLOSE TBC JMP EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET
-  CALL TAILCALL RETURN RETURN0 RETURN1 FORLOOP FORPREP TFORPREP TFORCALL TFORLOOP SETLIST CLOSURE
-  VARARG VARARGPREP EXTRAARG
-]]):gmatch("%S+")
-do
-  OPS[#OPS + 1] = name
-end
-
-local MODE_EVENT, POWER_EVENT = 3, 10
+local OPS = native.OPCODES
+local MODE_EVENT, POWER_EVENT = native.METAMETHODS.mode, native.METAMETHODS.pow
 
 local HEADER = "\27Lua\x54\0\x19\x93\r\n\x1a\n" .. string.pack("BBBjn", 4, 8, 8, 0x5678, 370.5)
 
@@ -166,12 +155,12 @@ local function take_function(file)
   end)
   take_debug_information(prototype, first_line)
   for at, instruction in ipairs(prototype.code) do
-    -- runtime/dump.c has taken out the POW before it.
+    -- vm/bytecode/dump.c has taken out the POW before it.
     if instruction.op == "MMBIN" and instruction.c == POWER_EVENT then
       local power = prototype.code[at - 1]
       power.op, power.b, power.c = "POW", instruction.a, instruction.b
     elseif instruction.op == "MMBIN" and instruction.c == MODE_EVENT then
-      -- runtime/concatenation.c has added it, after a load into a spare register.
+      -- vm/bytecode/concatenation.c has added it, after a load into a spare register.
       instruction.op = "LOADI"
     end
     local target = bytecode.target(instruction, at)

@@ -1,5 +1,5 @@
 ---@meta native
--- What the bindings' C gives to their own Lua. Mods cannot reach any of it.
+-- The interface between the bindings' C and their own Lua. Mods cannot reach any of it.
 
 ---Stock `next`, for loops whose order does not matter; the global `next` sorts the keys.
 ---@generic K, V
@@ -8,10 +8,63 @@
 ---@return K?, V?
 function unordered_next(from, key) end
 
+---Its constants come from C, so that neither side repeats the other's numbers.
 ---@class tilth.Native
+---@field LOG_LEVELS { print: integer, notice: integer, warning: integer }
+---@field NAME_CLASSES table<string, integer> by their keys in builtin/registry/names.lua
+---@field FIELD_TYPES table<string, integer> of components, by the word given as `is`
+---@field RENAMES table<string, integer> the TILTH_RENAME_ constants, by namespace
+---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
+---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
+---@field TILE_KEYS table<string, any> has each built-in key of a tile
+---@field ENTITY_KEYS table<string, any> has each built-in key of an entity
+---@field DIRECTIONS [string, integer, integer][] a name, dx and dy, clockwise from north
+---@field RANDOM_UPVALUES { position: integer, key: integer } of a mod's math.random
+---@field PAINT_LIMITS { colors: integer, blend: integer }
+---@field OPCODES string[] the names of Lua's instructions, by opcode + 1
+---@field METAMETHODS { mode: integer, pow: integer } as the instruction MMBIN numbers them
 local native = {}
 
--- runtime/library.c
+-- vm/callbacks.c
+
+---The Lua functions that C may call. Each is documented where it is defined.
+---@class tilth.Callbacks
+---@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean
+---@field suggest_key? fun(key: any, words: string, methods: table): string
+---@field resolve_field? fun(component: string, key: any): string?
+---@field reject_component? fun(component: string, prototype: string?)
+---@field explain_capture? fun(list: tilth.Captures, index: integer): string
+---@field explain_unstorable? fun(holder: table, key: any, value: any): string
+---@field class_name? fun(class: table): string?
+---@field find_class? fun(name: string): table
+---@field is_named? fun(value: table): boolean
+---@field property_default? fun(name: string): number
+---@field each_field? fun(component: string, accessor: any): function, table, any
+---@field add_zone? fun(map: any, prototype: any, options: any): any
+---@field reshape_zone? fun(zone: any, options: any)
+---@field stamp_blueprint? fun(map: any, name: any, x: any, y: any): table<string, any>
+---@field encode_payload? fun(data: any): string
+---@field decode_payload? fun(bytes: string): table
+---@field copy_result? fun(result: table): table
+---@field palette? fun(map: integer): table[], table[]
+---@field overlay_ramp? fun(name: string): table?
+---@field read_manifest? fun(folder: string): string
+---@field load_mods? fun(request: tilth.Request): string?
+---@field flush_log? fun()
+---@field start_game? fun(scenario: string?): string
+---@field resume_game? fun(digests: string?): string
+---@field list_digests? fun(): string
+---@field write_blobs? fun(format: string?): string?
+---@field read_blobs? fun()
+---@field run_action? fun(name: string, json: string?): string
+---@field check_action? fun(name: string, json: string?)
+---@field query_view? fun(name: string, json: string?): string
+
+---Hands some callbacks to C. All must be set by the time the bindings have loaded.
+---@param callbacks tilth.Callbacks
+function native.set_callbacks(callbacks) end
+
+-- vm/native.c
 
 ---The innermost line of that mod if it is on the stack, else of any mod.
 ---@param mod? string
@@ -37,7 +90,7 @@ function native.handle_kind(value) end
 ---Raises unless the world can now be read, or written.
 ---@param writes boolean
 ---@param what string the attempt, for the message
-function native.need(writes, what) end
+function native.need_access(writes, what) end
 
 ---The name of the mod whose handler, action or view is running.
 ---@return string? mod
@@ -48,6 +101,7 @@ function native.running() end
 ---@param share number
 function native.progress(work, share) end
 
+---Runs a tick, for a test.
 function native.step() end
 
 ---@param writes boolean
@@ -67,7 +121,7 @@ function native.host_has(name) end
 ---@return string reply JSON, or the reason
 function native.call_host(name, json) end
 
----Ends the run, blaming the host's arguments or declining its action.
+---Ends the run with TILTH_ERROR_ARGUMENT or, if `declined`, TILTH_ERROR_REFUSED.
 ---@param text string
 ---@param declined? boolean
 function native.fail_host(text, declined) end
@@ -75,10 +129,10 @@ function native.fail_host(text, declined) end
 ---Starts the limits on instructions and time anew.
 ---@param shares? integer how many callbacks' worth; 1
 ---@param place? string of the definition to blame, if it runs out while no mod is running
-function native.fresh_budget(shares, place) end
+function native.reset_budget(shares, place) end
 
----Until the next fresh budget, what runs is the engine's own work, and has no limits.
-function native.lift_budget() end
+---Charges nothing until the next reset_budget, for work of the engine's own.
+function native.suspend_budget() end
 
 ---Runs work of the engine's, which must call no mod, outside the running budget.
 ---@param run function
@@ -96,11 +150,11 @@ function native.digest(bytes) end
 ---@return number
 function native.noise(x, y, channel) end
 
----Whether history is running again what the player has seen.
+---Whether history is repeating calls that the player has already seen.
 ---@return boolean
-function native.is_muted() end
+function native.is_rerunning() end
 
--- api/zone.c
+-- bind/zone.c
 
 ---@param zone any
 ---@param map any?
@@ -121,14 +175,14 @@ function native.zones(query) end
 ---@return any? owner
 function native.zone_place(zone) end
 
--- runtime/facade.c and runtime/dump.c
+-- vm/storage/proxy.c and vm/bytecode/dump.c
 
 ---A table's metatable as mods know it, even if that is protected.
 ---@param value any
 ---@return table?
 function native.class_of(value) end
 
----As unordered_next, with the class as a last entry.
+---Like unordered_next, with the class as a last entry.
 ---@param from table
 ---@param key any
 ---@return any, any
@@ -137,7 +191,7 @@ function native.next_entry(from, key) end
 ---Whether it is a table that the engine has given a metatable of its own.
 ---@param value any
 ---@return boolean
-function native.is_fixed(value) end
+function native.is_engine_table(value) end
 
 ---@param a any
 ---@param b any
@@ -146,13 +200,13 @@ function native.is_same(a, b) end
 
 ---@param chunk function
 ---@return string bytecode
-function native.patch_operators(chunk) end
+function native.rewrite_operators(chunk) end
 
 ---@param run function
 ---@return integer digest of its code and constants, whatever its lines
 function native.code_digest(run) end
 
--- state/
+-- vm/storage/
 
 ---The key of a table's class, which is also what a log has for nil.
 ---@return any
@@ -165,29 +219,29 @@ function native.marker() end
 ---@return T
 function native.set_class(object, class) end
 
----Makes a table part of the state that savepoints have.
+---Tracks a table, so that savepoints restore it.
 ---@generic T: table
 ---@param value T
 ---@return T
-function native.keep(value) end
+function native.track(value) end
 
 ---The same for all that loading made, whose changes are logged from now on.
 ---@param roots table
 ---@return boolean has_iterator
-function native.keep_loaded(roots) end
+function native.track_loaded(roots) end
 
 ---@param value any
 ---@return boolean later it is a guarded table that loading did not make
-function native.is_later(value) end
+function native.is_made_after_load(value) end
 
----Has savepoints keep the first upvalue of a function of the engine's.
+---Makes savepoints restore the first upvalue of one of the engine's functions.
 ---@param run function
 function native.watch(run) end
 
 ---@return table<function, table<integer, any>> values of watched upvalues at the last sweep
 function native.watched() end
 
----@return table<any, table> log of what loading gave, for all that has been written since
+---@return table<any, table> log the value that loading left, for each entry written since
 function native.originals() end
 
 ---@param root table<string, table>? each mod's storage
@@ -209,7 +263,7 @@ function native.is_named(value) end
 ---@param assignable integer how many come first, and are upvalues that some function assigns
 function native.guard_captures(list, assignable) end
 
--- runtime/math.c
+-- vm/sandbox/math.c
 
 ---A mod's math.random and math.randomseed.
 ---@return function random
@@ -222,14 +276,14 @@ function native.random_functions() end
 ---@return integer
 function native.stream_key(seed, name) end
 
--- packages/files.c
+-- loader/files.c
 
 ---Reads a file and watches it for changes; nil if there is none.
 ---@param path string
 ---@return string?
 function native.read_file(path) end
 
--- values/json.c and values/encoding.c
+-- vm/values/json.c and vm/values/encoding.c
 
 ---Parses JSON.
 ---@param text string
@@ -248,7 +302,7 @@ function native.to_json(value) end
 ---@return string bytes
 ---@return boolean whole false if something was left out
 ---@return table<any, integer> numbers of its tables
----@return table<integer, table> of_image those that loading made
+---@return table<integer, table> of_baseline those that loading made
 function native.encode(value, refer) end
 
 ---The reverse of `encode`; raises if the bytes are damaged.
@@ -259,7 +313,7 @@ function native.encode(value, refer) end
 ---@return table[] tables by number
 function native.decode(bytes, resolve, tables) end
 
--- api/world.c
+-- bind/definitions.c and bind/world.c
 
 ---Defines a field in the core.
 ---@param name string
@@ -295,7 +349,7 @@ function native.define_event(name) end
 ---@param options table
 function native.define_vehicle(name, options) end
 
----Gives it a deposit.
+---Makes a vehicle add to a field wherever it goes.
 ---@param name string
 ---@param options { field: string, amount: number }
 function native.define_deposit(name, options) end
@@ -324,14 +378,10 @@ function native.define_rename(what, owner, from, to) end
 ---@param subject string?
 function native.set_migration(subject) end
 
----@param name string
----@return integer? holds the core's TILTH_ constant
-function native.member_holds(name) end
-
 ---Ends the definitions.
 function native.seal() end
 
----Where the game stands.
+---The tick, the seed and the highest map id.
 ---@return integer tick
 ---@return integer seed
 ---@return integer last_map the highest id so far
@@ -353,11 +403,11 @@ function native.get_blob(name) end
 ---@param unhashed? boolean
 function native.set_blob(name, bytes, unhashed) end
 
----Sets what a save says of itself.
+---Sets the world's note, which a save holds unhashed.
 ---@param text string
 function native.set_note(text) end
 
--- api/map.c and api/variables.c
+-- bind/map.c and bind/variables.c
 
 ---Makes a map from checked options, but for their tags.
 ---@param options tilth.MapOptions
@@ -373,7 +423,7 @@ function native.find_map(id) end
 ---@return table<string, number>
 function native.world_variables() end
 
--- api/events.c and api/calls.c
+-- bind/events.c and bind/calls.c
 
 ---@class tilth.NativeFilter
 ---@field on string?
@@ -396,7 +446,7 @@ function native.listen(event, filter, run, mod, subject) end
 ---@param data any
 function native.emit(name, data) end
 
----Checks the data for an event, and gives a copy.
+---Checks the data for an event, and returns a copy.
 ---@param data any
 ---@return table
 function native.copy_payload(data) end
@@ -419,9 +469,9 @@ function native.call(writes, mod, subject, run, argument) end
 ---@param subject string
 ---@param run function
 ---@return any, any
-function native.attempt(writes, mod, subject, run) end
+function native.transaction(writes, mod, subject, run) end
 
--- api/timers.c
+-- bind/timers.c
 
 native.after, native.cancel = tilth.after, tilth.cancel
 
@@ -440,14 +490,14 @@ function native.edit_timers(edit) end
 ---@return boolean
 function native.in_handler() end
 
--- api/component.c, api/entity.c and api/queries.c
+-- bind/component.c, bind/entity.c and bind/queries.c
 
 ---Defines a component in the core.
 ---@param name string
----@param fields { name: string, sort: integer, list: boolean?, default: any }[]
+---@param fields { name: string, type: integer, list: boolean?, default: any }[]
 function native.define_component(name, fields) end
 
----Hands over the resolved prototypes by id, in the form that api/entity.c describes.
+---Hands over the resolved prototypes by id, in the form that bind/entity.c describes.
 ---@param all table<integer, table>
 function native.set_prototypes(all) end
 

@@ -1,0 +1,63 @@
+/* The format that lua_dump writes in Lua 5.4. */
+#ifndef TILTH_VM_BYTECODE_DUMP_FORMAT_H
+#define TILTH_VM_BYTECODE_DUMP_FORMAT_H
+
+#include <lua.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { HEADER_SIZE = 32 };
+
+/* An instruction has its opcode in bits 0 to 6, A from bit 7, Bx from 15, B from 16, C from 24. */
+// clang-format off
+#define TB_EACH_OPCODE(X) \
+    X(MOVE) X(LOADI) X(LOADF) X(LOADK) X(LOADKX) X(LOADFALSE) X(LFALSESKIP) X(LOADTRUE) \
+    X(LOADNIL) X(GETUPVAL) X(SETUPVAL) X(GETTABUP) X(GETTABLE) X(GETI) X(GETFIELD) X(SETTABUP) \
+    X(SETTABLE) X(SETI) X(SETFIELD) X(NEWTABLE) X(SELF) X(ADDI) X(ADDK) X(SUBK) X(MULK) X(MODK) \
+    X(POWK) X(DIVK) X(IDIVK) X(BANDK) X(BORK) X(BXORK) X(SHRI) X(SHLI) X(ADD) X(SUB) X(MUL) \
+    X(MOD) X(POW) X(DIV) X(IDIV) X(BAND) X(BOR) X(BXOR) X(SHL) X(SHR) X(MMBIN) X(MMBINI) \
+    X(MMBINK) X(UNM) X(BNOT) X(NOT) X(LEN) X(CONCAT) X(CLOSE) X(TBC) X(JMP) X(EQ) X(LT) X(LE) \
+    X(EQK) X(EQI) X(LTI) X(LEI) X(GTI) X(GEI) X(TEST) X(TESTSET) X(CALL) X(TAILCALL) X(RETURN) \
+    X(RETURN0) X(RETURN1) X(FORLOOP) X(FORPREP) X(TFORPREP) X(TFORCALL) X(TFORLOOP) X(SETLIST) \
+    X(CLOSURE) X(VARARG) X(VARARGPREP) X(EXTRAARG)
+// clang-format on
+
+#define TB_OPCODE_ID(name) name,
+enum { TB_EACH_OPCODE(TB_OPCODE_ID) OPCODE_COUNT };
+
+/* The numbers by which MMBIN names the metamethods __mode and __pow. */
+enum { MODE_EVENT = 3, POWER_EVENT = 10 };
+
+/* Reads a varint: seven bits a byte, highest first, with the top bit set in the last. */
+static inline size_t take_count(uint8_t **at) {
+    size_t count = 0;
+    uint8_t byte;
+    do {
+        byte = *(*at)++;
+        count = count << 7 | (byte & 0x7F);
+    } while (byte < 0x80);
+    return count;
+}
+
+static inline void skip_string(uint8_t **at) {
+    size_t size = take_count(at);
+    *at += size ? size - 1 : 0;
+}
+
+static inline void skip_constants(uint8_t **at) {
+    for (size_t left = take_count(at); left > 0; left--) {
+        int type = *(*at)++ & 0xF;
+        if (type == LUA_TSTRING)
+            skip_string(at);
+        else if (type == LUA_TNUMBER)
+            *at += sizeof(lua_Number);
+    }
+}
+
+static inline uint32_t instruction_at(const uint8_t *code, size_t at) {
+    uint32_t instruction;
+    memcpy(&instruction, code + 4 * at, sizeof instruction);
+    return instruction;
+}
+
+#endif
