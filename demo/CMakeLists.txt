@@ -8,11 +8,11 @@ add_library(tilth_stb STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb_truetype.c)
 target_include_directories(tilth_stb SYSTEM PUBLIC ${TILTH_STB_HEADERS})
 
 # All but main.c, so that a benchmark and a test can draw the same frames.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS game/*.c)
+file(GLOB sources CONFIGURE_DEPENDS app/*.c render/*.c session/*.c ui/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(tilth_game STATIC ${sources})
 tilth_configure_target(tilth_game)
-target_include_directories(tilth_game PUBLIC game)
+target_include_directories(tilth_game PUBLIC .)
 target_link_libraries(tilth_game PUBLIC
   tilth_options PkgConfig::TILTH_SDL2 tilth_stb PkgConfig::TILTH_PNG m)
 if(TILTH_FONTCONFIG_FOUND)
@@ -20,7 +20,7 @@ if(TILTH_FONTCONFIG_FOUND)
   target_compile_definitions(tilth_game PRIVATE TILTH_HAS_FONTCONFIG)
 endif()
 
-add_executable(tilth_demo game/main.c)
+add_executable(tilth_demo app/main.c)
 tilth_configure_target(tilth_demo)
 set_target_properties(tilth_demo PROPERTIES OUTPUT_NAME tilth-demo)
 target_link_libraries(tilth_demo PRIVATE tilth_game)

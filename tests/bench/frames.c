@@ -4,23 +4,22 @@
 #include "measure.h"
 
 #ifdef HAS_DEMO
-#include "draw.h"
-#include "map/camera.h"
+#include "app/frame.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 1500, ROUNDS = 3, THIRTY_A_SECOND = 2 };
 
-static App app = {.mouse = {400, 300}};
+static App app = {.ui.mouse = {400, 300}};
 
 static double time_copy(void) {
-    SDL_Texture *picture = SDL_CreateTexture(app.renderer, SDL_PIXELFORMAT_RGB888,
+    SDL_Texture *picture = SDL_CreateTexture(app.ui.renderer, SDL_PIXELFORMAT_RGB888,
                                              SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
     double begun = seconds_now();
     for (int i = 0; i < 100; i++) {
-        SDL_RenderCopy(app.renderer, picture, NULL, NULL);
-        SDL_RenderPresent(app.renderer);
+        SDL_RenderCopy(app.ui.renderer, picture, NULL, NULL);
+        SDL_RenderPresent(app.ui.renderer);
     }
     SDL_DestroyTexture(picture);
     return (seconds_now() - begun) / 100;
@@ -30,14 +29,14 @@ static double time_copy(void) {
  * is timed is all that the demo's loop does between two pictures, ticks and checkpoints too. */
 static double time_frame(int frame) {
     double begun = seconds_now(), angle = frame / 130.0;
-    camera_pan(&app, 10 * SDL_cos(angle), 10 * SDL_sin(angle));
+    camera_pan(&app.view.camera, 10 * SDL_cos(angle), 10 * SDL_sin(angle));
     if (frame % 5 == 0 && frame % 300 < 160)
-        camera_zoom(&app, frame % 300 < 80 ? -1 : 1, app.mouse);
+        camera_zoom(&app.view.camera, &app.session, frame % 300 < 80 ? -1 : 1, app.ui.mouse);
     if (frame % 300 == 299)
-        app.camera = (Camera){250, 250, USUAL_ZOOM, true, 1};
-    session_update(&app.session);
+        camera_look_at(&app.view.camera, &app.session, 250, 250, DEFAULT_ZOOM);
+    session_update(&app.session, camera_is_moving(&app.view.camera));
     draw_frame(&app);
-    SDL_RenderPresent(app.renderer);
+    SDL_RenderPresent(app.ui.renderer);
     double seconds = seconds_now() - begun;
     SDL_Delay((Uint32)SDL_max(1000.0 / 60 - seconds * 1000, 0));
     return seconds;
@@ -55,7 +54,8 @@ static void set_scene(const char *scenario, bool with_town) {
     must(app.session.game.world, status);
     must(app.session.game.world, session_begin(&app.session, &options));
     app.session.speed = THIRTY_A_SECOND;
-    app.camera = (Camera){250, 250, USUAL_ZOOM, true, 1};
+    session_refresh(&app.session);
+    camera_look_at(&app.view.camera, &app.session, 250, 250, DEFAULT_ZOOM);
     draw_frame(&app);
 }
 
@@ -80,9 +80,9 @@ static double run_round(void) {
 void bench_frames(void) {
     SDL_Surface *screen =
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
-    app.renderer = screen ? SDL_CreateSoftwareRenderer(screen) : NULL;
-    require(app.renderer != NULL, SDL_GetError());
-    require(!prepare_screen(&app), "no font was found");
+    app.ui.renderer = screen ? SDL_CreateSoftwareRenderer(screen) : NULL;
+    require(app.ui.renderer != NULL, SDL_GetError());
+    require(!ui_prepare(&app.ui), "no font was found");
     set_scene("biomes:world", true);
     begin_work("The world with the grown town, at 30 ticks a second");
     report_time("copying a picture", time_copy());

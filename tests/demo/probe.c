@@ -1,35 +1,34 @@
 /* tilth-demo, which after each frame also writes what is on the screen to the file $TILTH_PROBE, so
  * that a test can read it and find its buttons. */
-#include "map/camera.h"
-#include "program.h"
+#include "app/program.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static void write_game(const App *app, FILE *file) {
     const Session *session = &app->session;
-    SDL_Point origin = pixel_at(app, 0, 0);
+    SDL_Point origin = camera_project(&app->view.camera, 0, 0);
     size_t index;
     const json_t *entry;
-    fprintf(file, "view %d %d %d\n", origin.x, origin.y, app->camera.zoom);
+    fprintf(file, "view %d %d %d\n", origin.x, origin.y, app->view.camera.zoom);
     fprintf(file, "tick %" PRIu64 "\nmap %u\n", session_tick(session), session->map);
-    fprintf(file, "minimap %d %d %d\n", app->minimap.box.x, app->minimap.box.y,
-            app->minimap.shrink);
-    fprintf(file, "middle %.0f %.0f\n", app->camera.x, app->camera.y);
+    fprintf(file, "minimap %d %d %d\n", app->view.minimap.box.x, app->view.minimap.box.y,
+            app->view.minimap.tiles_per_pixel);
+    fprintf(file, "middle %.0f %.0f\n", app->view.camera.x, app->view.camera.y);
     fprintf(file, "avatar %d %d\n", session->avatar.tile.x, session->avatar.tile.y);
     if (app->has_selection)
         fprintf(file, "selected %d %d\n", app->selected.x, app->selected.y);
-    json_array_foreach (app->status, index, entry)
-        fprintf(file, "status %s: %s\n", text_of(entry, "label"), text_of(entry, "text"));
+    json_array_foreach (app->status_bar.readouts, index, entry)
+        fprintf(file, "status %s: %s\n", get_string(entry, "label"), get_string(entry, "text"));
     json_array_foreach (session->goals, index, entry)
-        fprintf(file, "goal %s: %s\n", text_of(entry, "label"),
-                flag_of(entry, "done") ? "done" : text_of(entry, "text"));
+        fprintf(file, "goal %s: %s\n", get_string(entry, "label"),
+                get_bool(entry, "done") ? "done" : get_string(entry, "text"));
     json_array_foreach (session->log, index, entry)
-        fprintf(file, "log %s\n", text_of(entry, "text"));
+        fprintf(file, "log %s\n", get_string(entry, "text"));
     for (int i = 0; i < MAX_NOTICES && session->notices[i].text[0]; i++)
         fprintf(file, "notice %s\n", session->notices[i].text);
-    fprintf(file, "preview %d %s\n", whole_of(app->preview.answer, "count"),
-            text_of(app->preview.answer, "text"));
+    fprintf(file, "preview %d %s\n", get_int(app->tool.preview.result, "count"),
+            get_string(app->tool.preview.result, "text"));
 }
 
 static void observe(const App *app) {
@@ -40,16 +39,17 @@ static void observe(const App *app) {
     FILE *file = fopen(fresh, "w");
     if (!file)
         return;
-    fprintf(file, "frame %u\nmouse %d %d\nsize %d %d\n", ++frame, app->mouse.x, app->mouse.y,
-            app->size.x, app->size.y);
+    fprintf(file, "frame %u\nmouse %d %d\nsize %d %d\n", ++frame, app->ui.mouse.x, app->ui.mouse.y,
+            app->ui.size.x, app->ui.size.y);
 
     if (app->session.begun)
         write_game(app, file);
     else
         fprintf(file, "title %s\n", app->title.catalog.problem);
-    for (const Button *button = app->buttons; button < app->buttons + app->button_count; button++)
+    for (const Button *button = app->ui.buttons; button < app->ui.buttons + app->ui.button_count;
+         button++)
         fprintf(file, "button %d %d %s|%s\n", button->box.x + button->box.w / 2,
-                button->box.y + button->box.h / 2, button->label, button->tip);
+                button->box.y + button->box.h / 2, button->label, button->tooltip);
     if (fclose(file) != 0 || rename(fresh, path) != 0)
         perror(path);
 }

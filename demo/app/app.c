@@ -1,0 +1,41 @@
+#include "app/app.h"
+
+#include "app/title_input.h"
+
+void app_close_display(App *app) {
+    json_decref(app->status_bar.readouts);
+    json_decref(app->side_panel.mod_buttons);
+    json_decref(app->console.history);
+    tool_close(&app->tool);
+    map_view_close(&app->view);
+    title_free_sprites(&app->title);
+    ui_close(&app->ui);
+}
+
+void go_to_title(App *app, const char *problem) {
+    app->tool.name[0] = app->view.overlay[0] = app->side_panel.open_panel[0] = 0;
+    app->has_selection = app->console.open = false;
+    app->side_panel.tab = TILE_TAB;
+    app->side_panel.tab_scroll = (Scroll){0};
+    app->dialog = NO_DIALOG;
+    app->view.camera = (Camera){0};
+    app->steering = app->panning = (SDL_Point){0};
+    end_drag(app);
+    title_open(&app->title, &app->session, problem);
+}
+
+void end_drag(App *app) {
+    app->drag = NO_DRAG;
+    app->drag_distance = 0;
+    app->tool.dragging = false;
+}
+
+const SDL_Point *selected_tile(const App *app) {
+    return app->has_selection ? &app->selected : NULL;
+}
+
+const SDL_Point *hovered_tile(const App *app, SDL_Point *tile) {
+    bool on_map = camera_pick(&app->view.camera, app->ui.mouse, tile),
+         covered = app->over_button || SDL_PointInRect(&app->ui.mouse, &app->view.minimap.box);
+    return on_map && !covered ? tile : NULL;
+}

@@ -1,0 +1,204 @@
+#include "app/commands.h"
+
+#include "app/title_input.h"
+#include "session/saves.h"
+
+enum { REWIND_STEP = 20 };
+
+static void show_tab(App *app, Tab tab) {
+    app->side_panel.tab = tab;
+    app->side_panel.tab_scroll.offset = 0;
+    session_profile(&app->session, tab == TIME_TAB);
+}
+
+/* The cycle includes having no overlay, before the first one. */
+static void cycle_overlay(App *app, int step) {
+    const json_t *overlays = session_declared(&app->session, "overlays");
+    int position, count = (int)json_array_size(overlays) + 1;
+    find_named(overlays, app->view.overlay, &position);
+    position = (position + 1 + step + count) % count;
+    SDL_strlcpy(app->view.overlay,
+                position ? get_string(json_array_get(overlays, (size_t)position - 1), "name") : "",
+                sizeof app->view.overlay);
+    app->view.blocks.outdated = true;
+}
+
+/* Picking the active tool again steps to its next choice. */
+static void pick_tool(App *app, int position) {
+    const json_t *tool = json_array_get(session_declared(&app->session, "tools"), (size_t)position);
+    int choices = (int)json_array_size(json_object_get(tool, "choices"));
+    app->tool.choice = tool == tool_declaration(&app->tool, &app->session) && choices > 0
+                           ? (app->tool.choice + 1) % choices
+                           : 0;
+    app->has_selection = false;
+    app->side_panel.open_panel[0] = 0;
+    end_drag(app);
+    SDL_strlcpy(app->tool.name, get_string(tool, "name"), sizeof app->tool.name);
+}
+
+static void toggle_panel(App *app, int position) {
+    const char *name = get_string(
+        json_array_get(session_declared(&app->session, "panels"), (size_t)position), "name");
+    SDL_strlcpy(app->side_panel.open_panel,
+                SDL_strcmp(app->side_panel.open_panel, name) == 0 ? "" : name,
+                sizeof app->side_panel.open_panel);
+    show_tab(app, TILE_TAB);
+}
+
+static void press_mod_button(Session *session, const json_t *button) {
+    json_t *arguments = json_object();
+    json_object_update(arguments, json_object_get(button, "args"));
+    session_undo_group(session, true);
+    session_act_or_notify(session, get_string(button, "action"), arguments);
+    session_undo_group(session, false);
+}
+
+static void go_to(App *app, Location location) {
+    app->session.visited_map = location.map;
+    app->session.revision++;
+    session_refresh(&app->session);
+    if (app->session.map != location.map)
+        return;
+    camera_look_at(&app->view.camera, &app->session, location.tile.x + 0.5, location.tile.y + 0.5,
+                   SDL_max(app->view.camera.zoom, DEFAULT_ZOOM));
+    app->selected = location.tile;
+    app->has_selection = true;
+}
+
+static void leave(App *app) {
+    if (app->destination == TO_DESKTOP)
+        app->quit = true;
+    else
+        go_to_title(app, NULL);
+}
+
+static void run_file_command(App *app, Command command) {
+    Session *session = &app->session;
+    app->dialog = NO_DIALOG;
+    if (command.type == SAVE) {
+        save_game(session, (Slot)command.argument);
+    } else if (command.type == LOAD) {
+        app->has_selection = false;
+        load_game(session, (Slot)command.argument);
+    } else if (command.type == RESTART) {
+        app->has_selection = false;
+        restart_game(session);
+    } else if (command.type == LEAVE) {
+        app->destination = (Destination)command.argument;
+        if (has_unsaved_play(session))
+            app->dialog = SAVE_PROMPT_DIALOG;
+        else
+            leave(app);
+    } else if (command.type == LEAVE_UNSAVED || save_game(session, NEW_SAVE)) {
+        leave(app);
+    }
+}
+
+static void run_time_command(App *app, Command command) {
+    Session *session = &app->session;
+    uint64_t now = session_tick(session);
+    if (command.type == TOGGLE_RUNNING) {
+        session->running = !session->running;
+    } else if (command.type == STEP) {
+        session->running = false;
+        session_step(session);
+    } else if (command.type == CHANGE_SPEED) {
+        session->speed = SDL_clamp(session->speed + command.argument, 0, SPEED_COUNT - 1);
+    } else if (command.type == REWIND) {
+        session_rewind(session, now - SDL_min(now, (uint64_t)REWIND_STEP));
+    } else if (command.type == DRAG_TIMELINE) {
+        app->drag = ON_TIMELINE;
+    } else {
+        session_undo(session);
+    }
+}
+
+static void run_game_command(App *app, Command command) {
+    Session *session = &app->session;
+    switch (command.type) {
+    case DESELECT:
+        app->tool.name[0] = app->side_panel.open_panel[0] = 0;
+        app->has_selection = app->console.open = false;
+        end_drag(app);
+        app->dialog = NO_DIALOG;
+        break;
+    case PICK_TOOL:
+        pick_tool(app, command.argument);
+        break;
+    case PICK_CHOICE:
+        if ((size_t)command.argument < json_array_size(json_object_get(
+                                           tool_declaration(&app->tool, &app->session), "choices")))
+            app->tool.choice = command.argument;
+        break;
+    case CYCLE_OVERLAY:
+        cycle_overlay(app, command.argument);
+        break;
+    case RESET_CAMERA:
+        app->view.camera.manual = false;
+        session->visited_map = 0;
+        session->revision++;
+        break;
+    case ZOOM:
+        camera_zoom(&app->view.camera, &app->session, command.argument,
+                    camera_center(&app->view.camera));
+        break;
+    case RELOAD:
+        session_reload(session);
+        break;
+    case TOGGLE_PANEL:
+        toggle_panel(app, command.argument);
+        break;
+    case TOGGLE_CONSOLE:
+        app->console.open = !app->console.open;
+        app->dialog = NO_DIALOG;
+        break;
+    case PRESS_MOD_BUTTON:
+        press_mod_button(session,
+                         json_array_get(app->side_panel.mod_buttons, (size_t)command.argument));
+        break;
+    case SHOW_TAB:
+        show_tab(app,
+                 (int)app->side_panel.tab == command.argument ? TILE_TAB : (Tab)command.argument);
+        break;
+    case SHOW_DIALOG:
+        app->dialog = (int)app->dialog == command.argument ? NO_DIALOG : (Dialog)command.argument;
+        break;
+    case GO_TO_GOAL:
+        go_to(app, location_from_json(json_array_get(session->goals, (size_t)command.argument)));
+        break;
+    case GO_TO_NOTICE:
+        go_to(app, session->notices[command.argument].location);
+        break;
+    case TOGGLE_RUNNING:
+    case STEP:
+    case CHANGE_SPEED:
+    case REWIND:
+    case DRAG_TIMELINE:
+    case UNDO:
+        run_time_command(app, command);
+        break;
+    case SAVE:
+    case LOAD:
+    case RESTART:
+    case LEAVE:
+    case SAVE_AND_LEAVE:
+    case LEAVE_UNSAVED:
+        run_file_command(app, command);
+        break;
+    default:
+        break;
+    }
+}
+
+void run_command(App *app, Command command) {
+    bool had_begun = app->session.begun;
+    if (had_begun)
+        run_game_command(app, command);
+    else
+        title_run_command(&app->title, &app->session, command);
+    if (!had_begun && command.type == LEAVE)
+        app->quit = true;
+    /* Queued clicks must not hit the buttons of the screen that has just closed. */
+    if (had_begun != app->session.begun)
+        app->ui.button_count = 0;
+}

@@ -1,5 +1,0 @@
-#include "program.h"
-
-int main(int count, char **values) {
-    return run_program(values + (count > 0), NULL);
-}

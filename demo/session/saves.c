@@ -1,0 +1,126 @@
+#include "session/saves.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+bool find_user_path(const char *name, const char *extension, char path[PATH_SIZE]) {
+    char *folder = SDL_GetPrefPath(NULL, "tilth");
+    if (folder)
+        SDL_snprintf(path, PATH_SIZE, "%s%s%s", folder, name, extension);
+    SDL_free(folder);
+    return folder != NULL;
+}
+
+static bool find_path(Session *session, const char *name, char path[PATH_SIZE]) {
+    bool found = find_user_path(name, ".tilth", path);
+    if (!found)
+        session_warn(session, "There is no folder for saves: %s", SDL_GetError());
+    return found;
+}
+
+static const char *const slot_names[] = {"save", "autosave", "earlier-autosave"};
+
+/* SCENARIO-N, with the lowest N that is not taken. */
+static bool find_new_path(Session *session, char path[PATH_SIZE]) {
+    const char *colon = SDL_strchr(get_string(session->declarations, "scenario"), ':');
+    struct stat info;
+    for (int number = 1;; number++) {
+        char name[NAME_SIZE];
+        SDL_snprintf(name, sizeof name, "%.100s-%d", colon ? colon + 1 : "game", number);
+        if (!find_path(session, name, path))
+            return false;
+        if (stat(path, &info) != 0)
+            return true;
+    }
+}
+
+static bool write_file(Session *session, const char *path) {
+    bool saved = tilth_world_save_file(session->game.world, path) == TILTH_OK;
+    session->unsaved &= !saved;
+    if (!saved)
+        session_warn(session, "The game was not saved: %s", game_error(&session->game));
+    return saved;
+}
+
+bool save_game(Session *session, Slot slot) {
+    char path[PATH_SIZE];
+    if (!(slot == NEW_SAVE ? find_new_path(session, path)
+                           : find_path(session, slot_names[slot], path)) ||
+        !write_file(session, path))
+        return false;
+    session_notify(session, "Saved to %s", path);
+    return true;
+}
+
+static void reset_for_new_game(Session *session) {
+    json_decref(session->goals);
+    json_decref(session->samples);
+    session->goals = session->samples = NULL;
+    session->undo_count = 0;
+    session_sync_mods(session);
+    session->unsaved = session->autosaved = false;
+}
+
+void load_game(Session *session, Slot slot) {
+    char path[PATH_SIZE];
+    unsigned notices = session->notice_count;
+    if (!find_path(session, slot_names[slot], path))
+        return;
+    if (tilth_mods_load_file(session->game.mods, path) != TILTH_OK) {
+        session_notify(session, "The game goes on as it was: %s", game_error(&session->game));
+        return;
+    }
+    reset_for_new_game(session);
+    session->running = false;
+    session->played = true;
+    if (session->notice_count == notices)
+        session_notify(session, "Loaded at tick %" PRIu64 ", and paused", session_tick(session));
+}
+
+void restart_game(Session *session) {
+    const char *scenario = get_string(session->declarations, "scenario");
+    tilth_world_info info = {0};
+    tilth_world_get_info(session->game.world, &info, sizeof info);
+    if (has_unsaved_play(session) && !save_game(session, NEW_SAVE))
+        return;
+    if (tilth_mods_start(session->game.mods, *scenario ? scenario : NULL, info.seed) != TILTH_OK) {
+        session_notify(session, "The game goes on as it was: %s", game_error(&session->game));
+        return;
+    }
+    reset_for_new_game(session);
+    session->played = false;
+    session_notify(session, "Started again with the seed %" PRIu64, info.seed);
+}
+
+bool has_unsaved_play(const Session *session) {
+    return session->unsaved && session->played;
+}
+
+/* A game's first autosave keeps the previous game's as the earlier autosave. It renames only after
+ * the new file is safely written. */
+static void write_autosave(Session *session) {
+    char path[PATH_SIZE], temporary[PATH_SIZE], earlier[PATH_SIZE];
+    if (!find_path(session, slot_names[AUTOSAVE], path) ||
+        !find_path(session, "new-autosave", temporary) ||
+        !find_path(session, slot_names[EARLIER_AUTOSAVE], earlier) ||
+        !write_file(session, session->autosaved ? path : temporary))
+        return;
+    if (!session->autosaved &&
+        ((rename(path, earlier) != 0 && errno != ENOENT) || rename(temporary, path) != 0))
+        session_notify(session, "The autosave could not be renamed, and is %s", temporary);
+    else
+        session->autosaved = true;
+}
+
+/* A game that the player only watched must not replace an autosave. */
+void autosave(Session *session, bool exiting) {
+    Uint64 now = microseconds();
+    if (!session->autosave_interval || !has_unsaved_play(session))
+        session->next_autosave = now + session->autosave_interval;
+    else if (exiting || now >= session->next_autosave) {
+        write_autosave(session);
+        session->next_autosave = microseconds() + session->autosave_interval;
+    }
+}

@@ -1,0 +1,49 @@
+/* The Goals tab: the scenario's goals, and earlier notices. */
+#include "ui/tabs.h"
+
+static void layout_goal(Layout *layout, const Session *session, size_t index) {
+    const json_t *goal = json_array_get(session->goals, index);
+    bool done = get_bool(goal, "done");
+    layout_text(layout, done ? theme.good : theme.accent, get_string(goal, "label"));
+    if (!done)
+        layout_text(layout, theme.text, get_string(goal, "description"));
+    layout_progress_bar(layout, get_number(goal, "progress"), done ? theme.good : theme.accent);
+    layout_text(layout, theme.faint, done ? "Reached" : get_string(goal, "text"));
+    if (!done && location_from_json(goal).map)
+        layout_button(layout, (ButtonOptions){.label = "Show me"},
+                      (Command){GO_TO_GOAL, (int)index});
+    layout_end_row(layout);
+    layout_separator(layout);
+}
+
+void layout_next_goal(Layout *layout, const Session *session) {
+    const json_t *goals = session->goals;
+    size_t index = 0;
+    char text[64];
+    while (get_bool(json_array_get(goals, index), "done"))
+        index++;
+    if (index == json_array_size(goals))
+        return;
+    SDL_snprintf(text, sizeof text, "%zu of %zu reached", session_goals_done(session),
+                 json_array_size(goals));
+    layout_pair(layout, "Next goal", text, theme.faint);
+    layout_goal(layout, session, index);
+}
+
+void layout_goals_tab(Layout *layout, const Session *session) {
+    for (size_t i = 0; i < json_array_size(session->goals); i++)
+        layout_goal(layout, session, i);
+    if (json_array_size(session->goals) == 0)
+        layout_text(layout, theme.faint, "This scenario has no goals. Play as you like.");
+    for (int i = 0; i < MAX_NOTICES && session->notices[i].text[0]; i++) {
+        const Notice *notice = &session->notices[i];
+        if (i == 0)
+            layout_heading(layout, "Messages");
+        int top = layout->y;
+        layout_text(layout, notice->location.map ? theme.link : theme.faint, notice->text);
+        if (notice->location.map)
+            add_button(layout->ui, (SDL_Rect){layout->x, top, layout->width, layout->y - top},
+                       (ButtonOptions){notice->text, .tooltip = "Go there"},
+                       (Command){GO_TO_NOTICE, i});
+    }
+}
