@@ -23,7 +23,7 @@ static bool take_pair(Arguments *arguments, const char *flag, SDL_Point min, int
                       SDL_Point *pair) {
     const char *text;
     char *middle, *end;
-    if (!take_text(arguments, flag, &text))
+    if (!take_string(arguments, flag, &text))
         return false;
     long x = strtol(text, &middle, 10),
          y = strtol(middle + (*middle == ',' || *middle == 'x'), &end, 10);
@@ -45,17 +45,17 @@ bool parse_launch_options(char **values, LaunchOptions *options) {
     while (*arguments.next && !arguments.failed)
         if (!take_switch(&arguments, "--help", &options->help) &&
             !take_switch(&arguments, "--paused", &options->paused) &&
-            !take_whole(&arguments, "--autosave", 0, UINT32_MAX, &options->autosave_seconds) &&
-            !take_whole(&arguments, "--ticks", 0, UINT64_MAX, &options->ticks) &&
-            !take_whole(&arguments, "--zoom", 1, MAX_ZOOM, &options->zoom) &&
-            !take_whole(&arguments, "--scale", 1, 4, &options->scale) &&
+            !take_integer(&arguments, "--autosave", 0, UINT32_MAX, &options->autosave_seconds) &&
+            !take_integer(&arguments, "--ticks", 0, UINT64_MAX, &options->ticks) &&
+            !take_integer(&arguments, "--zoom", 1, MAX_ZOOM, &options->zoom) &&
+            !take_integer(&arguments, "--scale", 1, 4, &options->scale) &&
             !take_pair(&arguments, "--at", (SDL_Point){0, 0}, 65535, &options->at) &&
             !take_pair(&arguments, "--size", (SDL_Point){MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT}, 4096,
                        &options->size) &&
             !take_pair(&arguments, "--select", (SDL_Point){0, 0}, 65535, &options->selected) &&
-            !take_text(&arguments, "--panel", &options->panel) &&
-            !take_text(&arguments, "--overlay", &options->overlay) &&
-            !take_text(&arguments, "--screenshot", &options->screenshot))
+            !take_string(&arguments, "--panel", &options->panel) &&
+            !take_string(&arguments, "--overlay", &options->overlay) &&
+            !take_string(&arguments, "--screenshot", &options->screenshot))
             take_game_option(&arguments, &options->game);
     return !arguments.failed;
 }

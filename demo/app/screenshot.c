@@ -30,7 +30,7 @@ static const char *draw_and_write(App *app, SDL_Surface *screen, const char *pat
 }
 
 int take_screenshot(App *app, const LaunchOptions *options) {
-    const char *path_error = check_output(options->screenshot, PICTURE);
+    const char *path_error = check_output(options->screenshot, PNG_FILE);
     if (path_error) {
         fprintf(stderr, "error: %s\n", path_error);
         return EXIT_FAULT;

@@ -1,7 +1,7 @@
 #include "render/images.h"
 
 #include "archives.h"
-#include "png_reading.h"
+#include "png_decoder.h"
 
 #include <stdlib.h>
 

@@ -13,11 +13,11 @@
 enum { PATH_SIZE = 4096, MAX_ARCHIVED = 64 << 20, MAX_PLAIN = 1 << 30 };
 
 /* An open archive, and a path within it. */
-typedef struct Within {
+typedef struct ArchivePath {
     zip_t *zip;
     char path[2 * PATH_SIZE];
     int error;
-} Within;
+} ArchivePath;
 
 static char *buffer;
 
@@ -29,13 +29,13 @@ static tilth_status fail(tilth_status status, const char *cause, const void **by
     return status;
 }
 
-static char *make_room(size_t size) {
+static char *reset_buffer(size_t size) {
     free(buffer);
     return buffer = malloc(size + 1);
 }
 
-/* Writes a path with single slashes between its parts, and no part ".". Some tools of Windows write
- * backslashes. */
+/* Copies a path with single slashes and no "." components. Backslashes count as slashes, since some
+ * Windows tools write them. */
 static char *normalize(const char *path, char *out, size_t room) {
     size_t size = 0;
     while (path && *path) {
@@ -61,7 +61,7 @@ static zip_int64_t find_entry(zip_t *zip, const char *path) {
     return index;
 }
 
-/* Writes the name of the one folder that has a mod.lua, if the top has none. */
+/* If the top level has no mod.lua and exactly one folder does, sets `root` to that folder. */
 static void find_root(zip_t *zip, char root[PATH_SIZE]) {
     int found = 0;
     zip_int64_t count = find_entry(zip, "mod.lua") < 0 ? zip_get_num_entries(zip, 0) : 0;
@@ -72,77 +72,78 @@ static void find_root(zip_t *zip, char root[PATH_SIZE]) {
     }
 }
 
-/* False if no part of the path is an archive. */
-static bool open_within(const char *path, Within *within) {
+/* Opens the first .zip along the path. False if there is none. */
+static bool open_archive(const char *path, ArchivePath *archived) {
     for (const char *end = path; (end = strchr(end, '.')); end++) {
         char archive[PATH_SIZE], root[PATH_SIZE] = "", joined[2 * PATH_SIZE];
-        struct stat facts;
+        struct stat info;
         if (strncasecmp(end, ".zip", 4) != 0 || (end[4] && end[4] != '/'))
             continue;
         (void)snprintf(archive, sizeof archive, "%.*s", (int)(end + 4 - path), path);
-        if (stat(archive, &facts) != 0 || !S_ISREG(facts.st_mode))
+        if (stat(archive, &info) != 0 || !S_ISREG(info.st_mode))
             continue;
-        within->zip = zip_open(archive, ZIP_RDONLY, &within->error);
-        if (within->zip)
-            find_root(within->zip, root);
+        archived->zip = zip_open(archive, ZIP_RDONLY, &archived->error);
+        if (archived->zip)
+            find_root(archived->zip, root);
         (void)snprintf(joined, sizeof joined, "%s%s", root, end + 4);
-        normalize(joined, within->path, sizeof within->path);
+        normalize(joined, archived->path, sizeof archived->path);
         return true;
     }
     return false;
 }
 
-static tilth_status read_entry(const Within *within, const void **bytes, size_t *size) {
-    zip_stat_t facts;
-    zip_int64_t index = find_entry(within->zip, within->path);
-    if (index < 0 || zip_stat_index(within->zip, (zip_uint64_t)index, 0, &facts) != 0)
+static tilth_status read_entry(const ArchivePath *archived, const void **bytes, size_t *size) {
+    zip_stat_t info;
+    zip_int64_t index = find_entry(archived->zip, archived->path);
+    if (index < 0 || zip_stat_index(archived->zip, (zip_uint64_t)index, 0, &info) != 0)
         return fail(TILTH_ERROR_UNKNOWN, "the archive has no such file", bytes, size);
-    if (facts.size > MAX_ARCHIVED)
+    if (info.size > MAX_ARCHIVED)
         return fail(TILTH_ERROR_LIMIT, "it unpacks to more than 64 MiB", bytes, size);
-    zip_file_t *file = make_room(facts.size) ? zip_fopen_index(within->zip, facts.index, 0) : NULL;
+    zip_file_t *file =
+        reset_buffer(info.size) ? zip_fopen_index(archived->zip, info.index, 0) : NULL;
     if (!file)
-        return fail(TILTH_ERROR_FILE, buffer ? zip_strerror(within->zip) : "out of memory", bytes,
+        return fail(TILTH_ERROR_FILE, buffer ? zip_strerror(archived->zip) : "out of memory", bytes,
                     size);
-    /* Only a read past the end checks the checksum. */
-    bool whole = zip_fread(file, buffer, facts.size) == (zip_int64_t)facts.size &&
-                 zip_fread(file, buffer + facts.size, 1) == 0;
+    /* libzip verifies the checksum only on a read past the end. */
+    bool whole = zip_fread(file, buffer, info.size) == (zip_int64_t)info.size &&
+                 zip_fread(file, buffer + info.size, 1) == 0;
     zip_fclose(file);
     *bytes = buffer;
-    *size = facts.size;
+    *size = info.size;
     return whole ? TILTH_OK : fail(TILTH_ERROR_FILE, "the archive is damaged", bytes, size);
 }
 
 tilth_status read_archived_file(void *unused, const char *path, const void **bytes, size_t *size) {
-    Within within;
+    ArchivePath archived;
     zip_error_t error;
     (void)unused;
-    if (!open_within(path, &within))
+    if (!open_archive(path, &archived))
         return TILTH_ERROR_REFUSED;
-    if (within.zip) {
-        tilth_status status = read_entry(&within, bytes, size);
-        zip_discard(within.zip);
+    if (archived.zip) {
+        tilth_status status = read_entry(&archived, bytes, size);
+        zip_discard(archived.zip);
         return status;
     }
-    zip_error_init_with_code(&error, within.error);
+    zip_error_init_with_code(&error, archived.error);
     fail(TILTH_ERROR_FILE, zip_error_strerror(&error), bytes, size);
     zip_error_fini(&error);
     return TILTH_ERROR_FILE;
 }
 
 tilth_status read_any_file(const char *path, const void **bytes, size_t *size) {
-    struct stat facts;
+    struct stat info;
     tilth_status status = read_archived_file(NULL, path, bytes, size);
     if (status != TILTH_ERROR_REFUSED)
         return status;
-    if (stat(path, &facts) != 0)
+    if (stat(path, &info) != 0)
         return fail(TILTH_ERROR_UNKNOWN, strerror(errno), bytes, size);
-    if (!S_ISREG(facts.st_mode) || facts.st_size > MAX_PLAIN)
+    if (!S_ISREG(info.st_mode) || info.st_size > MAX_PLAIN)
         return fail(TILTH_ERROR_FILE, "it is not a regular file of up to 1 GiB", bytes, size);
-    FILE *file = make_room((size_t)facts.st_size) ? fopen(path, "rb") : NULL;
+    FILE *file = reset_buffer((size_t)info.st_size) ? fopen(path, "rb") : NULL;
     if (!file)
         return fail(TILTH_ERROR_FILE, strerror(errno), bytes, size);
     *bytes = buffer;
-    *size = fread(buffer, 1, (size_t)facts.st_size, file);
+    *size = fread(buffer, 1, (size_t)info.st_size, file);
     int cause = ferror(file) ? errno : 0;
     (void)fclose(file);
     return cause ? fail(TILTH_ERROR_FILE, strerror(cause), bytes, size) : TILTH_OK;
@@ -159,11 +160,11 @@ static void add_name(json_t *names, const char *text, size_t length) {
     json_decref(name);
 }
 
-static void list_within(const Within *within, json_t *names) {
-    size_t length = strlen(within->path);
-    for (zip_int64_t i = 0; i < zip_get_num_entries(within->zip, 0); i++) {
-        const char *name = entry_name(within->zip, i);
-        if (strncmp(name, within->path, length) != 0 || (length > 0 && name[length] != '/'))
+static void list_archive(const ArchivePath *archived, json_t *names) {
+    size_t length = strlen(archived->path);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archived->zip, 0); i++) {
+        const char *name = entry_name(archived->zip, i);
+        if (strncmp(name, archived->path, length) != 0 || (length > 0 && name[length] != '/'))
             continue;
         name += length + (length > 0);
         add_name(names, name, strcspn(name, "/"));
@@ -172,10 +173,10 @@ static void list_within(const Within *within, json_t *names) {
 
 json_t *list_folder(const char *path) {
     json_t *names = json_array();
-    Within within;
-    if (open_within(path, &within) && within.zip) {
-        list_within(&within, names);
-        zip_discard(within.zip);
+    ArchivePath archived;
+    if (open_archive(path, &archived) && archived.zip) {
+        list_archive(&archived, names);
+        zip_discard(archived.zip);
         return names;
     }
     DIR *folder = opendir(path);

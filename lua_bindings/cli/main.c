@@ -33,7 +33,7 @@ int main(int count, char **values) {
     const char *command = count > 1 ? values[1] : "";
     for (int i = 0; i < COMMANDS; i++)
         if (strcmp(command, commands[i][0]) == 0)
-            return i == 0 ? run_command(values + 2) : script_run(command, values + 2);
+            return i == 0 ? run_main(values + 2) : script_run(command, values + 2);
     if (strcmp(command, "--version") == 0)
         return printf("tilth %s\n", tilth_version()) < 0;
     if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0)

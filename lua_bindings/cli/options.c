@@ -27,7 +27,7 @@ bool take_switch(Arguments *arguments, const char *flag, bool *given) {
     return true;
 }
 
-bool take_text(Arguments *arguments, const char *flag, const char **text) {
+bool take_string(Arguments *arguments, const char *flag, const char **text) {
     const char *given = *arguments->next;
     size_t length = strlen(flag);
     if (strncmp(given, flag, length) != 0 || (given[length] && given[length] != '='))
@@ -43,24 +43,24 @@ bool take_text(Arguments *arguments, const char *flag, const char **text) {
     return true;
 }
 
-bool take_whole(Arguments *arguments, const char *flag, uint64_t least, uint64_t most,
-                uint64_t *number) {
+bool take_integer(Arguments *arguments, const char *flag, uint64_t min, uint64_t max,
+                  uint64_t *number) {
     const char *text;
-    if (!take_text(arguments, flag, &text))
+    if (!take_string(arguments, flag, &text))
         return false;
     errno = 0;
     *number = strtoull(text, NULL, 10);
     if (!arguments->failed &&
-        (text[strspn(text, "0123456789")] || errno || *number < least || *number > most))
+        (text[strspn(text, "0123456789")] || errno || *number < min || *number > max))
         usage_error(arguments,
                     "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", flag,
-                    least, most, text);
+                    min, max, text);
     return true;
 }
 
 bool take_repeated(Arguments *arguments, const char *flag, const char **list, size_t *count) {
     const char *text;
-    if (!take_text(arguments, flag, &text))
+    if (!take_string(arguments, flag, &text))
         return false;
     if (*count < MAX_REPEATS)
         list[(*count)++] = text;
@@ -74,18 +74,18 @@ void take_game_option(Arguments *arguments, GameOptions *options) {
         const char *setting = options->settings[options->setting_count - 1];
         if (!arguments->failed && (!strchr(setting, '=') || *setting == '='))
             usage_error(arguments, "--set takes NAME=VALUE, not \"%s\"", setting);
-    } else if (take_whole(arguments, "--seed", 0, UINT64_MAX, &options->seed)) {
+    } else if (take_integer(arguments, "--seed", 0, UINT64_MAX, &options->seed)) {
         options->seed_given = true;
     } else if (!take_repeated(arguments, "--mod", options->mods, &options->mod_count) &&
                !take_repeated(arguments, "--act", options->actions, &options->action_count) &&
                !take_switch(arguments, "--gpu", &options->gpu) &&
-               !take_text(arguments, "--scenario", &options->scenario) &&
-               !take_text(arguments, "--language", &options->language) &&
-               !take_text(arguments, "--load", &options->load) &&
-               !take_text(arguments, "--pack-folder", &options->pack_folder) &&
-               !take_whole(arguments, "--history", 0, 1 << 24, &options->history) &&
-               !take_whole(arguments, "--memory", 1, 1 << 24, &options->memory) &&
-               !take_whole(arguments, "--threads", 1, 256, &options->threads)) {
+               !take_string(arguments, "--scenario", &options->scenario) &&
+               !take_string(arguments, "--language", &options->language) &&
+               !take_string(arguments, "--load", &options->load) &&
+               !take_string(arguments, "--pack-folder", &options->pack_folder) &&
+               !take_integer(arguments, "--history", 0, 1 << 24, &options->history) &&
+               !take_integer(arguments, "--memory", 1, 1 << 24, &options->memory) &&
+               !take_integer(arguments, "--threads", 1, 256, &options->threads)) {
         usage_error(arguments, "unknown %s \"%s\"",
                     **arguments->next == '-' ? "option" : "argument", *arguments->next);
     }

@@ -7,18 +7,19 @@
 
 enum { EXIT_FAULT = 1, EXIT_USAGE = 2 };
 
-/* A command line being read. After a mistake `failed` is set, and the reason has been printed. */
+/* A command line being parsed. After an error, `failed` is set and the message has been printed. */
 typedef struct Arguments {
     const char *program;
     char **next; /* ends in NULL */
     bool failed;
 } Arguments;
 
-/* Each of these takes the next argument if it is that flag. A value follows a space or '='. */
+/* Each consumes the next argument and returns true if it is that flag. A value follows a space or
+ * '='. */
 bool take_switch(Arguments *arguments, const char *flag, bool *given);
-bool take_text(Arguments *arguments, const char *flag, const char **text);
-bool take_whole(Arguments *arguments, const char *flag, uint64_t least, uint64_t most,
-                uint64_t *number);
+bool take_string(Arguments *arguments, const char *flag, const char **text);
+bool take_integer(Arguments *arguments, const char *flag, uint64_t min, uint64_t max,
+                  uint64_t *number);
 
 bool take_repeated(Arguments *arguments, const char *flag, const char **list,
                    size_t *count); /* up to MAX_REPEATS */
@@ -36,10 +37,10 @@ typedef struct GameOptions {
     const char *scenario, *load, *language;
     uint64_t seed, threads;
     bool gpu;
-    uint64_t history, memory; /* in MiB; 0 for none, and for no budget */
+    uint64_t history, memory; /* in MiB; 0 means no history, or no memory limit */
     const char *pack_folder;
     bool seed_given;
-    tilth_progress_fn progress; /* may be NULL; it is given the log's `user` */
+    tilth_progress_fn progress; /* may be NULL; it is passed game_create's `user` */
 } GameOptions;
 
 #define GAME_OPTIONS_HELP                                                                          \
@@ -57,7 +58,7 @@ typedef struct GameOptions {
     "  --memory MIB      pack sleeping land while the world holds more than this\n"                \
     "  --pack-folder DIR pack it into a scratch file there, and not in memory\n"
 
-/* Takes one of those flags; anything else is a mistake. */
+/* Consumes one of those flags. Any other argument is a usage error. */
 void take_game_option(Arguments *arguments, GameOptions *options);
 
 typedef struct Game {
@@ -65,7 +66,7 @@ typedef struct Game {
     tilth_mods *mods;
 } Game;
 
-/* Makes the world and chooses its mods, but loads none. Close the game after a failure too. */
+/* Creates the world and adds its mods, without loading them. Call game_close even if it fails. */
 tilth_status game_create(Game *game, const GameOptions *options, tilth_log_fn log, void *user);
 tilth_status game_begin(const Game *game, const GameOptions *options);
 tilth_status game_take_actions(const Game *game, const GameOptions *options);

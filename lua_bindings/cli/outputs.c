@@ -15,8 +15,9 @@ static const char *cannot_write(const char *path, const char *cause) {
     return problem;
 }
 
-/* With no bytes, it only checks. The world is there to hold the sentence. */
-static const char *through_core(const char *path, const void *bytes, size_t size) {
+/* With NULL bytes, only checks that the file could be written. The world exists just to hold the
+ * error message. */
+static const char *write_with_core(const char *path, const void *bytes, size_t size) {
     tilth_world *world;
     if (tilth_world_create(NULL, &world) != TILTH_OK)
         return cannot_write(path, "out of memory");
@@ -28,11 +29,11 @@ static const char *through_core(const char *path, const void *bytes, size_t size
 }
 
 bool is_stream(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && (S_ISFIFO(facts.st_mode) || S_ISCHR(facts.st_mode));
+    struct stat info;
+    return stat(path, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISCHR(info.st_mode));
 }
 
-static bool begins_as(const char *path, const char *expected) {
+static bool starts_with(const char *path, const char *expected) {
     char start[16];
     FILE *file = fopen(path, "rb");
     size_t length = file ? fread(start, 1, strlen(expected), file) : 0;
@@ -41,29 +42,30 @@ static bool begins_as(const char *path, const char *expected) {
     return memcmp(start, expected, length) == 0;
 }
 
-const char *check_output(const char *path, Output kind) {
+const char *check_output(const char *path, OutputKind kind) {
     static const char *const kinds[][2] = {[SAVE_FILE] = {"Tilth save", "a save or recording"},
-                                           [PICTURE] = {"\x89PNG", "a PNG"},
-                                           [TABLE] = {"tick,", "a table of totals"},
-                                           [ARCHIVE] = {"PK", "a zip"},
+                                           [PNG_FILE] = {"\x89PNG", "a PNG"},
+                                           [CSV_FILE] = {"tick,", "a table of totals"},
+                                           [ZIP_FILE] = {"PK", "a zip"},
                                            [ANY_FILE] = {"", ""}};
     if (!path || (kind != SAVE_FILE && is_stream(path)))
         return NULL;
-    if (through_core(path, NULL, 0))
+    if (write_with_core(path, NULL, 0))
         return problem;
     (void)snprintf(
         problem, sizeof problem,
         "%.800s exists and is not %s, so it is left alone; remove it, or choose another name", path,
         kinds[kind][1]);
-    return begins_as(path, kinds[kind][0]) ? NULL : problem;
+    return starts_with(path, kinds[kind][0]) ? NULL : problem;
 }
 
-/* Finds the file, or else its folder. Gives the part of the path that is left. */
-static const char *identify(const char *path, struct stat *facts) {
+/* Stats the file and returns "", or stats its folder and returns the file's name. NULL if neither
+ * exists. */
+static const char *identify(const char *path, struct stat *info) {
     char folder[4096];
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    return stat(path, facts) == 0 ? "" : stat(folder, facts) == 0 ? name : NULL;
+    return stat(path, info) == 0 ? "" : stat(folder, info) == 0 ? name : NULL;
 }
 
 bool is_same_output(const char *one, const char *other) {
@@ -76,7 +78,7 @@ bool is_same_output(const char *one, const char *other) {
 
 const char *write_output(const char *path, const void *bytes, size_t size) {
     if (!is_stream(path))
-        return through_core(path, size ? bytes : "", size);
+        return write_with_core(path, size ? bytes : "", size);
     FILE *file = fopen(path, "wb");
     bool written = file && fwrite(bytes, 1, size, file) == size;
     return file && fclose(file) == 0 && written ? NULL : cannot_write(path, strerror(errno));

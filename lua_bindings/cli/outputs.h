@@ -1,6 +1,6 @@
-/* The files that the programs write. Each goes through tilth_file_write, except for a pipe or a
- * device, which is written to as it is. Each call gives what went wrong, valid until the next, or
- * NULL. */
+/* Writes the output files of tilth and tilth-demo: atomically through tilth_file_write, or directly
+ * for a pipe or device. A result that is a string is an error message, valid until the next call,
+ * or NULL on success. */
 #ifndef TILTH_CLI_OUTPUTS_H
 #define TILTH_CLI_OUTPUTS_H
 
@@ -8,19 +8,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum Output { SAVE_FILE, PICTURE, TABLE, ARCHIVE, ANY_FILE } Output;
+typedef enum OutputKind { SAVE_FILE, PNG_FILE, CSV_FILE, ZIP_FILE, ANY_FILE } OutputKind;
 
-/* For before the work starts. A file takes the place only of an earlier one of its own kind, so
- * that a slip of the hand cannot cost a mod its source. The path may be NULL. */
-const char *check_output(const char *path, Output kind);
+/* Call before the work starts. An existing file may only be replaced by one of the same kind, so
+ * that a typo cannot overwrite a mod's source. The path may be NULL. */
+const char *check_output(const char *path, OutputKind kind);
 
 /* Whether two paths lead to one file, which need not exist yet. */
 bool is_same_output(const char *one, const char *other);
 
+/* Whether the path is a pipe or a character device. */
 bool is_stream(const char *path);
 const char *write_output(const char *path, const void *bytes, size_t size);
 
-/* A pixel has 3 channels, red, green and blue, or a 4th for alpha. `pitch` is in bytes. */
+/* `channels` is 3 for RGB or 4 for RGBA. `pitch` is the bytes per row, or 0 for packed rows. */
 const char *write_png(const char *path, const void *pixels, uint32_t width, uint32_t height,
                       int channels, int32_t pitch);
 

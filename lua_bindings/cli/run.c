@@ -1,10 +1,10 @@
 #include "run.h"
 
+#include "csv.h"
+#include "map_image.h"
 #include "options.h"
 #include "outputs.h"
-#include "picture.h"
-#include "table.h"
-#include "terminal.h"
+#include "progress.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -35,7 +35,7 @@ static const char help[] =
     "  --json            end with a line of JSON that has the tick and the hash\n";
 
 #define ENDLESS UINT64_MAX
-static const double seconds_between_looks = 0.04;
+static const double poll_seconds = 0.04;
 
 typedef struct Run {
     GameOptions options;
@@ -44,12 +44,12 @@ typedef struct Run {
     bool watch, json, help;
     const char *save, *record, *replay, *area;
     uint64_t map;
-    Picture picture;
-    Table table;
+    MapImage image;
+    CsvWriter csv;
     bool begun;
     uint64_t first_tick;
     Game game;
-    double next_look;
+    double next_poll;
 } Run;
 
 static volatile sig_atomic_t interrupted;
@@ -63,22 +63,22 @@ static void interrupt(int number) {
 static void take_option(Arguments *arguments, Run *run) {
     const char *text;
     char *end;
-    if (take_text(arguments, "--tps", &text)) {
+    if (take_string(arguments, "--tps", &text)) {
         run->ticks_per_second = strtod(text, &end);
         if (!arguments->failed &&
             (*end || !(run->ticks_per_second > 0 && isfinite(run->ticks_per_second))))
             usage_error(arguments, "--tps takes a number above 0, not \"%s\"", text);
-    } else if (!take_whole(arguments, "--ticks", 0, INT64_MAX, &run->ticks) &&
-               !take_text(arguments, "--save", &run->save) &&
-               !take_text(arguments, "--record", &run->record) &&
-               !take_text(arguments, "--replay", &run->replay) &&
-               !take_text(arguments, "--png", &run->picture.path) &&
-               !take_text(arguments, "--csv", &run->table.path) &&
-               !take_repeated(arguments, "--total", run->table.names, &run->table.name_count) &&
-               !take_whole(arguments, "--every", 1, INT64_MAX, &run->table.every) &&
-               !take_text(arguments, "--area", &run->area) &&
-               !take_whole(arguments, "--map", 1, UINT32_MAX, &run->map) &&
-               !take_text(arguments, "--overlay", &run->picture.options.overlay) &&
+    } else if (!take_integer(arguments, "--ticks", 0, INT64_MAX, &run->ticks) &&
+               !take_string(arguments, "--save", &run->save) &&
+               !take_string(arguments, "--record", &run->record) &&
+               !take_string(arguments, "--replay", &run->replay) &&
+               !take_string(arguments, "--png", &run->image.path) &&
+               !take_string(arguments, "--csv", &run->csv.path) &&
+               !take_repeated(arguments, "--total", run->csv.names, &run->csv.name_count) &&
+               !take_integer(arguments, "--every", 1, INT64_MAX, &run->csv.every) &&
+               !take_string(arguments, "--area", &run->area) &&
+               !take_integer(arguments, "--map", 1, UINT32_MAX, &run->map) &&
+               !take_string(arguments, "--overlay", &run->image.options.overlay) &&
                !take_switch(arguments, "--watch", &run->watch) &&
                !take_switch(arguments, "--json", &run->json) &&
                !take_switch(arguments, "--help", &run->help) &&
@@ -111,13 +111,13 @@ static tilth_world_info info_of(const Run *run) {
     return info;
 }
 
-/* Gives whether the mods were reloaded. */
-static bool look_for_changes(Run *run) {
+/* Returns whether the mods were reloaded. */
+static bool poll_for_changes(Run *run) {
     int32_t changed = 0;
-    if (!run->watch || seconds_now() < run->next_look)
+    if (!run->watch || seconds_now() < run->next_poll)
         return false;
     tilth_mods_changed(run->game.mods, &changed);
-    run->next_look = seconds_now() + seconds_between_looks;
+    run->next_poll = seconds_now() + poll_seconds;
     if (!changed)
         return false;
     if ((run->begun ? tilth_mods_reload(run->game.mods) : game_begin(&run->game, &run->options)) !=
@@ -135,17 +135,17 @@ static tilth_history_info history_of(const Run *run) {
     return info;
 }
 
-static void nap_until(double time) {
-    double seconds = fmin(time - seconds_now(), seconds_between_looks);
+static void sleep_until(double time) {
+    double seconds = fmin(time - seconds_now(), poll_seconds);
     if (seconds > 0)
         nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
 
-/* Gives false if it was interrupted first. */
+/* Returns false if interrupted first. */
 static bool wait_for_fix(Run *run) {
     report(run, "Waiting for a change to the mods.\n");
-    while (!interrupted && !look_for_changes(run))
-        nap_until(run->next_look);
+    while (!interrupted && !poll_for_changes(run))
+        sleep_until(run->next_poll);
     return !interrupted;
 }
 
@@ -154,14 +154,14 @@ static bool run_ticks(Run *run) {
     double due = seconds_now();
     bool to_end = run->replay && run->ticks == ENDLESS;
     while ((to_end ? history_of(run).replaying : info_of(run).tick < last) && !interrupted) {
-        look_for_changes(run);
+        poll_for_changes(run);
         if (run->ticks_per_second > 0) {
             if (seconds_now() < due) {
-                nap_until(due);
+                sleep_until(due);
                 continue;
             }
             /* Time lost to a slow tick or a fault is not made up for. */
-            due = fmax(due, seconds_now() - seconds_between_looks) + 1 / run->ticks_per_second;
+            due = fmax(due, seconds_now() - poll_seconds) + 1 / run->ticks_per_second;
         }
         uint64_t end = to_end ? history_of(run).replay_end : last;
         if (end != ENDLESS && !run->watch)
@@ -169,7 +169,7 @@ static bool run_ticks(Run *run) {
                           (double)(info_of(run).tick - run->first_tick) /
                               (double)(end - run->first_tick + 1));
         if (tilth_mods_step(run->game.mods) == TILTH_OK &&
-            table_add_row(&run->table, &run->game) == TILTH_OK)
+            csv_add_row(&run->csv, &run->game) == TILTH_OK)
             continue;
         if (!run->watch)
             report(run, "");
@@ -179,7 +179,7 @@ static bool run_ticks(Run *run) {
     return true;
 }
 
-static tilth_status print_totals(const Run *run) {
+static tilth_status print_readouts(const Run *run) {
     const char *text;
     tilth_status status = tilth_mods_view(run->game.mods, "tilth:status", NULL, &text);
     json_t *rows = status == TILTH_OK ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL;
@@ -210,23 +210,24 @@ static bool succeeded(const Run *run, tilth_status status) {
     return status == TILTH_OK;
 }
 
-/* One that fails does not cost the others. After a fault, those that lead up to it are written. */
+/* A failure to write one file does not stop the others. After a mod's error, only the recording and
+ * the CSV are written. */
 static bool write_files(Run *run, bool faulted) {
     bool all = true;
     clear_progress();
     if (run->save && !faulted)
         all &= succeeded(run, tilth_world_save_file(run->game.world, run->save));
     all &= succeeded(run, write_recording(run));
-    if (run->picture.path && !faulted)
-        all &= succeeded(run, write_picture(&run->game, &run->picture));
-    return succeeded(run, table_close(&run->table, &run->game)) && all;
+    if (run->image.path && !faulted)
+        all &= succeeded(run, write_map_image(&run->game, &run->image));
+    return succeeded(run, csv_close(&run->csv, &run->game)) && all;
 }
 
-static tilth_status print_ending(const Run *run) {
+static tilth_status print_summary(const Run *run) {
     uint64_t hash;
     tilth_status status = tilth_world_hash(run->game.world, &hash);
     if (status == TILTH_OK && !run->json)
-        status = print_totals(run);
+        status = print_readouts(run);
     if (status != TILTH_OK)
         return status;
     printf(run->json ? "{\"tick\":%" PRIu64 ",\"hash\":\"%016" PRIx64 "\"}\n"
@@ -251,15 +252,15 @@ static tilth_status begin(Run *run) {
     if (status == TILTH_OK)
         status = game_take_actions(&run->game, &run->options);
     if (status == TILTH_OK)
-        status = check_picture(&run->game, &run->picture);
-    return status == TILTH_OK ? table_add_row(&run->table, &run->game) : status;
+        status = check_map_image(&run->game, &run->image);
+    return status == TILTH_OK ? csv_add_row(&run->csv, &run->game) : status;
 }
 
-static void settle_picture(Arguments *arguments, Run *run) {
-    tilth_rect *area = &run->picture.area;
+static void parse_image_options(Arguments *arguments, Run *run) {
+    tilth_rect *area = &run->image.area;
     int32_t *const parts[] = {&area->x, &area->y, &area->width, &area->height};
     const char *text = run->area;
-    if (!run->picture.path && (run->picture.options.overlay || run->area || run->map))
+    if (!run->image.path && (run->image.options.overlay || run->area || run->map))
         usage_error(arguments, "--overlay, --map and --area go with --png");
     for (int i = 0; text && i < 4 && !arguments->failed; i++) {
         char *end;
@@ -269,15 +270,14 @@ static void settle_picture(Arguments *arguments, Run *run) {
         *parts[i] = (int32_t)value;
         text = end + 1;
     }
-    run->picture.map = run->map ? (tilth_map_id)run->map : 1;
-    run->picture.options.size = sizeof run->picture.options;
+    run->image.map = run->map ? (tilth_map_id)run->map : 1;
+    run->image.options.size = sizeof run->image.options;
 }
 
 static bool can_write_outputs(const Run *run) {
-    const char *table =
-                   run->table.path && strcmp(run->table.path, "-") != 0 ? run->table.path : NULL,
-               *paths[] = {run->save, run->record, run->picture.path, table};
-    const Output kinds[] = {SAVE_FILE, SAVE_FILE, PICTURE, TABLE};
+    const char *csv = run->csv.path && strcmp(run->csv.path, "-") != 0 ? run->csv.path : NULL,
+               *paths[] = {run->save, run->record, run->image.path, csv};
+    const OutputKind kinds[] = {SAVE_FILE, SAVE_FILE, PNG_FILE, CSV_FILE};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         const char *problem = check_output(paths[i], kinds[i]);
         if (problem) {
@@ -299,10 +299,10 @@ static int play(Run *run) {
     if (status == TILTH_OK) {
         (void)signal(SIGINT, interrupt);
         (void)signal(SIGTERM, interrupt);
-        bool is_quiet = run->table.stream == stdout && !run->json, ran = run_ticks(run);
+        bool is_quiet = run->csv.stream == stdout && !run->json, ran = run_ticks(run);
         if (!write_files(run, !ran) || !ran)
             return EXIT_FAULT;
-        status = is_quiet ? TILTH_OK : print_ending(run);
+        status = is_quiet ? TILTH_OK : print_summary(run);
     }
     if (status == TILTH_OK)
         return interrupted && run->ticks != ENDLESS ? 128 + interrupted : EXIT_SUCCESS;
@@ -310,29 +310,29 @@ static int play(Run *run) {
     return status == TILTH_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAULT;
 }
 
-int run_command(char **given) {
+int run_main(char **given) {
     Run run = {.ticks = ENDLESS,
                .options = {.history = DEFAULT_HISTORY, .progress = show_progress}};
     Arguments arguments = {.program = "tilth run", .next = given};
     while (*arguments.next && !arguments.failed)
         take_option(&arguments, &run);
     if (!arguments.failed)
-        settle_picture(&arguments, &run);
+        parse_image_options(&arguments, &run);
     if (!arguments.failed && run.replay &&
         (run.options.load || run.options.scenario || run.options.action_count))
         usage_error(&arguments, "--replay goes with none of --load, --scenario and --act");
     if (!arguments.failed && run.record && !run.options.history)
         usage_error(&arguments, "--record needs a --history above 0");
-    if (!arguments.failed && !run.table.path && (run.table.name_count || run.table.every))
+    if (!arguments.failed && !run.csv.path && (run.csv.name_count || run.csv.every))
         usage_error(&arguments, "--total and --every go with --csv");
-    run.table.every += run.table.every == 0;
+    run.csv.every += run.csv.every == 0;
     if (arguments.failed)
         return EXIT_USAGE;
     if (run.help)
         return fputs(help, stdout) < 0;
     if (run.replay)
         run.options.load = run.replay;
-    /* Otherwise nothing would look further back than a failed tick, which takes no history. */
+    /* Only --watch and --record use history. Rolling back a failed tick works without it. */
     if (!run.watch && !run.record)
         run.options.history = 0;
     if (!run.watch && !run.replay && run.ticks == ENDLESS)
@@ -345,7 +345,7 @@ int run_command(char **given) {
     (void)signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, with a message */
 #endif
     int status = can_write_outputs(&run) ? play(&run) : EXIT_FAULT;
-    table_close(&run.table, &run.game);
+    csv_close(&run.csv, &run.game);
     game_close(&run.game);
     return status;
 }

@@ -1,6 +1,8 @@
+-- `tilth check`: checks that mods load and are deterministic.
+
+local determinism = require("toolkit.determinism")
 local games = require("toolkit.games")
 local host = require("host")
-local proofs = require("toolkit.proofs")
 local text = require("toolkit.text")
 
 local TICKS = 60
@@ -37,11 +39,11 @@ at every tick, run on more threads, and run with views on. A random player uses 
       names[index], flags.mods[#flags.mods + 1] = mod.name, mod.folder
     end
     local game <close> = games.begin(flags)
-    local declarations, ticks = game:ask("tilth:declarations"), given.ticks or TICKS
+    local declarations, ticks = game:view("tilth:declarations"), given.ticks or TICKS
     for _, notice in ipairs(game.notices) do
       clashes[#clashes + 1] = notice:find('" both patch ', 1, true) and notice or nil
     end
-    game:tell_notices()
+    game:flush_log()
     print(
       ("%s: %s of %s"):format(
         table.concat(names, ", "),
@@ -51,8 +53,8 @@ at every tick, run on more threads, and run with views on. A random player uses 
     )
     report("loads")
     local passed = report("no patches clash", clashes[1] and table.concat(clashes, "\n"))
-    for index, problem in ipairs(proofs.run(flags, ticks)) do
-      passed = report(proofs.WAYS[index].label, problem) and passed
+    for index, problem in ipairs(determinism.run(flags, ticks)) do
+      passed = report(determinism.VARIANTS[index].label, problem) and passed
     end
     if not passed then
       io.stdout:flush()

@@ -1,4 +1,6 @@
-local comparing = require("toolkit.comparing")
+-- `tilth diff`: replays a recording under two versions of a mod, and reports where they diverge.
+
+local differences = require("toolkit.differences")
 local flags = require("toolkit.flags")
 local games = require("toolkit.games")
 local host = require("host")
@@ -12,7 +14,7 @@ local function is_replaying(game)
   return (select(4, game.core:history()))
 end
 
----A replay that ends with another hash is a fault to the library, and here the very point.
+---The library raises an error if a replay ends with a different hash. Here that is expected.
 ---@param game toolkit.Game
 local function step(game)
   local stepped, problem = pcall(game.core.step, game.core)
@@ -22,12 +24,12 @@ local function step(game)
 end
 
 ---@param pair toolkit.Game[]
----@return boolean parted
+---@return boolean diverged
 local function replay(pair)
-  local parted, first, last = false, pair[1]:tick(), select(6, pair[1].core:history())
+  local diverged, first, last = false, pair[1]:tick(), select(6, pair[1].core:history())
   local function compare()
-    if not parted and pair[1].core:hash() ~= pair[2].core:hash() then
-      local what, old, new = comparing.first_value(pair)
+    if not diverged and pair[1].core:hash() ~= pair[2].core:hash() then
+      local what, old, new = differences.first_value(pair)
       host.progress()
       print(
         ("They part at tick %d: %s%s."):format(
@@ -36,7 +38,7 @@ local function replay(pair)
           old and (" is %s in the old and %s in the new"):format(old, new) or ""
         )
       )
-      parted = true
+      diverged = true
     end
   end
   compare()
@@ -47,14 +49,14 @@ local function replay(pair)
     compare()
   end
   host.progress()
-  return parted
+  return diverged
 end
 
 ---@param pair toolkit.Game[]
 local function print_totals(pair)
   local totals, rows = {}, { { "At tick " .. pair[1]:tick(), "old", "new", "change" } }
   for side, game in ipairs(pair) do
-    for _, total in ipairs(game:ask("tilth:totals", { all = true })) do
+    for _, total in ipairs(game:view("tilth:totals", { all = true })) do
       local key = ("%s %s"):format(total.kind, total.name)
       totals[key] = totals[key] or {}
       totals[key][side] = total.value
@@ -75,7 +77,7 @@ local function print_totals(pair)
   text.print_table(rows[2] and rows or { { "The totals are the same." } }, "<>>>")
 end
 
----The old, the new, and the new dimmed, with each tile marked in which anything differs.
+---Draws three panels: the old map, the new one, and the new one in gray with differences marked.
 ---@param pair toolkit.Game[]
 ---@param path string
 local function draw(pair, path)
@@ -88,7 +90,7 @@ local function draw(pair, path)
   then
     error("the two have no first map of one size, so there is no picture", 0)
   end
-  comparing.tiles(pair, 1, function(_, x, y)
+  differences.tiles(pair, 1, function(_, x, y)
     local at = (y - north) * width + x - west
     count, marked[at] = count + (marked[at] and 0 or 1), true
   end)
@@ -99,9 +101,9 @@ local function draw(pair, path)
       pair[1].core:paint(1, west, north + y, width, 1),
       pair[2].core:paint(1, west, north + y, width, 1)
     local difference = new:gsub("(.)(.)(.).", function(red, green, blue)
-      local grey = (red:byte() + green:byte() + blue:byte()) // 7
+      local gray = (red:byte() + green:byte() + blue:byte()) // 7
       at = at + 1
-      return marked[at] and MARK or string.char(grey, grey, grey, 255)
+      return marked[at] and MARK or string.char(gray, gray, gray, 255)
     end)
     local panels = {}
     for index, panel in ipairs({ old, new, difference }) do
@@ -144,7 +146,7 @@ part, and how the totals differ at the end. --mod adds a mod to both. The record
     for side = 1, 2 do
       pair[side] =
         games.begin(given.game, { mods = { given[side + 1], table.unpack(given.game.mods) } })
-      pair[side]:tell_notices()
+      pair[side]:flush_log()
     end
     if not is_replaying(pair[1]) then
       error(("%s is a save, and not a recording"):format(given[1]), 0)

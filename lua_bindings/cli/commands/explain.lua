@@ -1,3 +1,5 @@
+-- `tilth explain`: says where a definition was set, or what changed a tile in a tick.
+
 local flags = require("toolkit.flags")
 local games = require("toolkit.games")
 local text = require("toolkit.text")
@@ -5,7 +7,7 @@ local text = require("toolkit.text")
 ---@param game toolkit.Game
 ---@param name string
 local function explain_definitions(game, name)
-  for index, definition in ipairs(game:ask("tilth:origins", { name = name })) do
+  for index, definition in ipairs(game:view("tilth:origins", { name = name })) do
     print(
       ("%s%s, declared at %s"):format(
         index > 1 and "\n" or "",
@@ -40,7 +42,7 @@ local function explain_change(game, given)
     flags.refuse("the game begins after tick %d, so --tick must be later", game:tick())
   end
   x, y = math.tointeger(x), math.tointeger(y)
-  local member = game:ask("tilth:origins", { name = given[1], member = true })[1]
+  local member = game:view("tilth:origins", { name = given[1], member = true })[1]
   local function read()
     return member.is_layer and game.core:type(member.name, x, y, map)
       or game.core:number(member.name, x, y, map)
@@ -89,7 +91,7 @@ it says which rules and handlers changed that there in one tick, and by how much
       flags.refuse("--tick and --map go with --tile")
     end
     local game <close> = games.begin(given.game)
-    game:tell_notices()
+    game:flush_log()
     if given.tile then
       return explain_change(game, given)
     end

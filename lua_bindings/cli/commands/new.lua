@@ -1,3 +1,5 @@
+-- `tilth new`: writes a small working mod.
+
 local host = require("host")
 local text = require("toolkit.text")
 local writing = require("toolkit.writing")

@@ -1,3 +1,5 @@
+-- `tilth pack`: makes a reproducible zip of a mod.
+
 local games = require("toolkit.games")
 local host = require("host")
 local text = require("toolkit.text")
@@ -5,12 +7,12 @@ local text = require("toolkit.text")
 local MAX_DEPTH, MAX_FILE = 32, 64 << 20
 
 -- What editors, file managers and earlier runs leave in a folder. Hidden files are never listed.
-local LITTER = { "~$", "^#.*#$", "%.bak$", "%.part$", "%.zip$", "^thumbs%.db$", "^desktop%.ini$" }
+local IGNORED = { "~$", "^#.*#$", "%.bak$", "%.part$", "%.zip$", "^thumbs%.db$", "^desktop%.ini$" }
 
 ---@param name string
 ---@return boolean
-local function is_litter(name)
-  for _, pattern in ipairs(LITTER) do
+local function is_ignored(name)
+  for _, pattern in ipairs(IGNORED) do
     if name:lower():find(pattern) then
       return true
     end
@@ -19,7 +21,7 @@ local function is_litter(name)
 end
 
 ---@param folder string the mod's
----@param within string a folder in it, with its slash
+---@param within string a subfolder, ending in a slash
 ---@param files table<string, string> by their paths in the mod
 ---@param depth integer
 ---@return table<string, string> files
@@ -32,7 +34,7 @@ local function gather(folder, within, files, depth)
       error(("%s is more than %d folders deep; does a link loop?"):format(path, MAX_DEPTH), 0)
     elseif host.is_folder(path) then
       gather(folder, within .. name .. "/", files, depth + 1)
-    elseif not is_litter(name) then
+    elseif not is_ignored(name) then
       local bytes, problem = host.read_file(path)
       if not bytes or #bytes > MAX_FILE then
         error(problem or path .. " is larger than the 64 MiB that a file in a zip may be", 0)
@@ -64,7 +66,7 @@ local function try_loading(flags, mod, files)
       end
     end
   end
-  game:tell_notices()
+  game:flush_log()
 end
 
 ---@type toolkit.Command

@@ -1,3 +1,5 @@
+-- `tilth profile`: measures what each rule and handler costs.
+
 local games = require("toolkit.games")
 local text = require("toolkit.text")
 

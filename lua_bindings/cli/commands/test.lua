@@ -1,9 +1,11 @@
+-- `tilth test`: runs a mod's tests, each in a fresh world.
+
 local flags = require("toolkit.flags")
 local games = require("toolkit.games")
 local host = require("host")
 local text = require("toolkit.text")
 
--- A file of tests is brought in by a mod that exists only here, and so runs as part of its own.
+-- An in-memory mod of this name requires each test file, which then runs as part of its own mod.
 local RUNNER = "test_runner"
 
 ---@param given table

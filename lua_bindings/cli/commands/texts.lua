@@ -1,8 +1,10 @@
+-- `tilth texts`: prints a mod's texts as a catalog for translators.
+
 local games = require("toolkit.games")
 local host = require("host")
 local text = require("toolkit.text")
 
----Strings in the source that read as words for people, with those joined that `..` joins.
+---Collects the string literals that look like prose. Literals joined by `..` count as one.
 ---@param source string
 ---@param found table<string, boolean>
 local function gather_literals(source, found)
@@ -38,7 +40,7 @@ added by hand, with %s or %d for the parts that vary.
     local mod, found = games.find_mod(given[1]), {}
     table.insert(given.game.mods, mod.folder)
     local game <close> = games.begin(given.game)
-    local texts = game:ask("tilth:texts", { mod = mod.name })
+    local texts = game:view("tilth:texts", { mod = mod.name })
     for _, file in ipairs(games.lua_files(mod.folder)) do
       if not file:match("^tests/") and not file:match("^locale/") and file ~= "mod.lua" then
         gather_literals(host.read_file(mod.folder .. "/" .. file) or "", found)

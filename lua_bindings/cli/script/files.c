@@ -1,5 +1,5 @@
-/* Files and folders, as far as stock Lua lacks them. A failure to read gives nil and the
- * cause, and one to write is an error. */
+/* The file functions of the module `host`. A failed read returns nil and a message; a failed write
+ * raises an error. */
 #include "archives.h"
 #include "outputs.h"
 #include "script/script.h"
@@ -15,7 +15,7 @@ static int failed(lua_State *L, const char *cause) {
     return 2;
 }
 
-/* Also from within an archive. */
+/* The path may lead into a .zip. */
 static int read_file(lua_State *L) {
     const void *bytes;
     size_t size;
@@ -38,10 +38,10 @@ static int list_names(lua_State *L) {
     return 1;
 }
 
-/* A link that leads nowhere counts as something. */
+/* True for a dangling symbolic link too. */
 static int exists(lua_State *L) {
-    struct stat facts;
-    lua_pushboolean(L, lstat(luaL_checkstring(L, 1), &facts) == 0);
+    struct stat info;
+    lua_pushboolean(L, lstat(luaL_checkstring(L, 1), &info) == 0);
     return 1;
 }
 
@@ -58,22 +58,22 @@ static int real_path(lua_State *L) {
 }
 
 static int is_folder(lua_State *L) {
-    struct stat facts;
-    lua_pushboolean(L, stat(luaL_checkstring(L, 1), &facts) == 0 && S_ISDIR(facts.st_mode));
+    struct stat info;
+    lua_pushboolean(L, stat(luaL_checkstring(L, 1), &info) == 0 && S_ISDIR(info.st_mode));
     return 1;
 }
 
 /* Text that changes when the file does. */
 static int file_stamp(lua_State *L) {
-    struct stat facts = {0};
-    (void)stat(luaL_checkstring(L, 1), &facts);
+    struct stat info = {0};
+    (void)stat(luaL_checkstring(L, 1), &info);
 #ifdef __linux__
-    long fraction = facts.st_mtim.tv_nsec;
+    long fraction = info.st_mtim.tv_nsec;
 #else
     long fraction = 0;
 #endif
-    lua_pushfstring(L, "%I %I %I %I", (lua_Integer)facts.st_mtime, (lua_Integer)fraction,
-                    (lua_Integer)facts.st_size, (lua_Integer)facts.st_ino);
+    lua_pushfstring(L, "%I %I %I %I", (lua_Integer)info.st_mtime, (lua_Integer)fraction,
+                    (lua_Integer)info.st_size, (lua_Integer)info.st_ino);
     return 1;
 }
 
@@ -83,7 +83,7 @@ static int nap(lua_State *L) {
     return 0;
 }
 
-static int must(lua_State *L, const char *problem) {
+static int raise_if_error(lua_State *L, const char *problem) {
     lua_pushstring(L, problem);
     return problem ? lua_error(L) : 0;
 }
@@ -91,14 +91,14 @@ static int must(lua_State *L, const char *problem) {
 /* check_output(path, kind) */
 static int check_path(lua_State *L) {
     static const char *const kinds[] = {"save", "picture", "table", "archive", "any", NULL};
-    return must(L,
-                check_output(luaL_checkstring(L, 1), (Output)luaL_checkoption(L, 2, "any", kinds)));
+    return raise_if_error(
+        L, check_output(luaL_checkstring(L, 1), (OutputKind)luaL_checkoption(L, 2, "any", kinds)));
 }
 
 static int write_file(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
-    return must(L, write_output(luaL_checkstring(L, 1), bytes, size));
+    return raise_if_error(L, write_output(luaL_checkstring(L, 1), bytes, size));
 }
 
 /* write_png(path, width, rgba) */
@@ -107,7 +107,7 @@ static int write_pixels(lua_State *L) {
     const char *path = luaL_checkstring(L, 1), *pixels = luaL_checklstring(L, 3, &size);
     uint32_t width = (uint32_t)luaL_checkinteger(L, 2);
     luaL_argcheck(L, width > 0, 2, "is 0");
-    return must(L, write_png(path, pixels, width, (uint32_t)(size / 4 / width), 4, 0));
+    return raise_if_error(L, write_png(path, pixels, width, (uint32_t)(size / 4 / width), 4, 0));
 }
 
 void script_open_files(lua_State *L) {

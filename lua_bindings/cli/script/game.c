@@ -1,27 +1,27 @@
-/* The public headers, thinly wrapped as host.create_game. A call that fails raises the world's
+/* host.create_game: a thin Lua wrapper of the public headers. A call that fails raises the world's
  * error. */
 #include "archives.h"
+#include "progress.h"
 #include "script/script.h"
-#include "terminal.h"
 
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Its user value is the options table, whose `read` gives a file, or true for the one on disk, and
- * whose `printed` and `notices` gather the log. */
+/* The userdata's user value is the options table. Its `read` returns a file's contents, or true to
+ * read from disk; its `printed` and `notices` collect the log. */
 typedef struct Game {
     lua_State *L;
     bool misused; /* the last failure was the caller's mistake */
     tilth_world *world;
     tilth_mods *mods;
-    tilth_id watched; /* by the profile, at this place; 0 for time */
+    tilth_id watched; /* the member that profile() follows at `tile`; 0 for time */
     tilth_map_id map;
     tilth_point tile;
 } Game;
 
-/* Hooks run only within a method, whose first argument is the game. */
+/* Callbacks run only within a method, so the game is at stack index 1. */
 static void push_option(lua_State *L, const char *key) {
     lua_getiuservalue(L, 1, 1);
     lua_getfield(L, -1, key);
@@ -36,11 +36,11 @@ static void write_log(void *user, int32_t level, const char *text, size_t length
     lua_pop(L, 1);
 }
 
-static void note_progress(void *user, const char *work, double share) {
+static void note_progress(void *user, const char *work, double fraction) {
     lua_State *L = ((Game *)user)->L;
     push_option(L, "progress");
     if (lua_istable(L, -1)) {
-        lua_pushfstring(L, "%s %f", work, share);
+        lua_pushfstring(L, "%s %f", work, fraction);
         lua_rawseti(L, -2, luaL_len(L, -2) + 1);
     }
     lua_pop(L, 1);
@@ -72,9 +72,9 @@ static int checked(lua_State *L, tilth_status status) {
     return lua_error(L);
 }
 
-static uint64_t option(lua_State *L, const char *key, uint64_t otherwise) {
+static uint64_t option(lua_State *L, const char *key, uint64_t fallback) {
     push_option(L, key);
-    uint64_t value = (uint64_t)luaL_optinteger(L, -1, (lua_Integer)otherwise);
+    uint64_t value = (uint64_t)luaL_optinteger(L, -1, (lua_Integer)fallback);
     lua_pop(L, 1);
     return value;
 }
@@ -196,8 +196,8 @@ static int go_back(lua_State *L) {
     return checked(L, tilth_mods_rewind(self(L)->mods, (uint64_t)luaL_checkinteger(L, 2)));
 }
 
-/* Gives the first tick, the memory, the checkpoints, whether a replay is under way, the
- * actions, and the tick at which the replay ends. */
+/* Returns the first tick, the memory, the number of checkpoints, whether a replay is running, the
+ * number of actions, and the tick at which the replay ends. */
 static int history(lua_State *L) {
     tilth_history_info kept;
     checked(L, tilth_mods_get_history(self(L)->mods, &kept, sizeof kept));
@@ -253,7 +253,7 @@ static int load(lua_State *L) {
     return checked(L, tilth_mods_load(self(L)->mods, bytes, size));
 }
 
-/* Gives true and the result; or false and the reason for a refusal. */
+/* Returns true and the result, or false and the reason for a refusal. */
 static int act(lua_State *L) {
     const char *result;
     tilth_status status =
@@ -337,8 +337,7 @@ static int name(lua_State *L) {
     return 1;
 }
 
-/* area(map) gives x, y, width and height of what is generated, or nothing if there is no such map.
- */
+/* area(map) returns x, y, width and height of the generated part, or nothing without such a map. */
 static int area(lua_State *L) {
     tilth_map_info map;
     if (tilth_map_get_info(self(L)->world, (tilth_map_id)luaL_checkinteger(L, 2), &map,
@@ -376,7 +375,8 @@ static double read_clock(void *user) {
     return value;
 }
 
-/* profile() by time, or profile(member, x, y, map) by that value. */
+/* profile() measures time. profile(member, x, y, map) uses that tile's value as the clock, which
+ * attributes its changes to rules and handlers. */
 static int profile(lua_State *L) {
     Game *game = self(L);
     int32_t generated = 1;

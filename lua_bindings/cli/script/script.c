@@ -1,7 +1,7 @@
 #include "script/script.h"
 
 #include "options.h"
-#include "terminal.h"
+#include "progress.h"
 
 #include <lualib.h>
 #include <stdio.h>
@@ -31,12 +31,12 @@ static void set_text(lua_State *L, const char *key, const char *text) {
     lua_setfield(L, -2, key);
 }
 
-static void set_whole(lua_State *L, const char *key, uint64_t number) {
+static void set_integer(lua_State *L, const char *key, uint64_t number) {
     lua_pushinteger(L, (lua_Integer)number);
     lua_setfield(L, -2, key);
 }
 
-/* read_game_flags(program, arguments) gives nothing after a mistake, which it has printed. */
+/* read_game_flags(program, arguments). After a usage error, which it prints, it returns nothing. */
 static int read_game_flags(lua_State *L) {
     static GameOptions options;
     size_t count = lua_rawlen(L, 2);
@@ -59,14 +59,14 @@ static int read_game_flags(lua_State *L) {
     set_text(L, "load", options.load);
     set_text(L, "language", options.language);
     set_text(L, "pack_folder", options.pack_folder);
-    set_whole(L, "seed", options.seed);
-    set_whole(L, "threads", options.threads);
-    set_whole(L, "gpu", options.gpu);
-    set_whole(L, "memory_budget", options.memory << 20);
+    set_integer(L, "seed", options.seed);
+    set_integer(L, "threads", options.threads);
+    set_integer(L, "gpu", options.gpu);
+    set_integer(L, "memory_budget", options.memory << 20);
     return 1;
 }
 
-/* progress(work, share); with nothing, it clears the line. */
+/* progress(work, fraction); with no arguments, it clears the line. */
 static int progress(lua_State *L) {
     if (lua_isnoneornil(L, 1))
         clear_progress();
@@ -85,9 +85,9 @@ static int open_host(lua_State *L) {
     set_text(L, "game_flags_help", GAME_OPTIONS_HELP);
     script_open_game(L);
     script_open_files(L);
-    script_open_formats(L);
-    script_open_unpacking(L);
-    script_open_zipping(L);
+    script_open_parsers(L);
+    script_open_decompress(L);
+    script_open_zip_writer(L);
     return 1;
 }
 
@@ -97,7 +97,8 @@ lua_State *script_create(void) {
         abort();
     luaL_openlibs(L);
     luaL_requiref(L, "host", open_host, 0);
-    /* Right after the preloaded ones, so that no file of the user's can stand in for one. */
+    /* Search the embedded modules right after the preloaded ones, so that a user's file cannot
+     * shadow them. */
     lua_getglobal(L, "package");
     lua_getfield(L, -1, "searchers");
     lua_rawgeti(L, -1, 2);

@@ -1,24 +1,24 @@
-/* The commands other than `run` are written in Lua, in a state of their own that has no sandbox and
- * no mods. It reaches games only through the public headers, by the module `host`, which
- * types/host.lua describes. */
+/* The commands other than `run` are written in Lua. They run in their own Lua state, with no
+ * sandbox and no mods, and reach games only through the module `host` (see types/host.lua), which
+ * wraps the public headers. */
 #ifndef TILTH_CLI_SCRIPT_H
 #define TILTH_CLI_SCRIPT_H
 
 #include <lauxlib.h>
 #include <lua.h>
 
-/* Ends the process without memory. */
+/* Aborts if out of memory. */
 lua_State *script_create(void);
 
-/* Runs commands/NAME.lua, and gives the exit status. */
+/* Runs commands/NAME.lua, and returns the exit status. */
 int script_run(const char *name, char **arguments);
 
 /* Each adds its functions to the table on top of the stack. */
 void script_open_game(lua_State *L);
 void script_open_files(lua_State *L);
-void script_open_formats(lua_State *L);
-void script_open_unpacking(lua_State *L);
-void script_open_zipping(lua_State *L);
+void script_open_parsers(lua_State *L);
+void script_open_decompress(lua_State *L);
+void script_open_zip_writer(lua_State *L);
 
 const char *script_embedded_module(const char *name, size_t *size);
 

@@ -1,4 +1,4 @@
--- A command's arguments.
+-- Parses a command's arguments.
 
 local host = require("host")
 
@@ -12,36 +12,36 @@ function flags.refuse(format, ...)
 end
 
 ---@param flag string
----@param sort string
+---@param kind string
 ---@param text string?
 ---@return string|integer
-local function value_of(flag, sort, text)
+local function value_of(flag, kind, text)
   if not text or text == "" then
     flags.refuse("%s needs a value", flag)
   end
   ---@cast text string
   local whole = text:match("^%d+$") and math.tointeger(tonumber(text))
-  if sort == "whole" and not whole then
+  if kind == "whole" and not whole then
     flags.refuse('%s takes a whole number, not "%s"', flag, text)
   end
-  return sort == "whole" and whole or text
+  return kind == "whole" and whole or text
 end
 
 ---@param program string
 ---@param command toolkit.Command
 ---@param arguments string[]
----@return table given each flag by its name, the others in order, and the `game`'s
+---@return table given flags by name, positional arguments in order, and the game flags as `game`
 function flags.read(program, command, arguments)
   local given, for_game, at = {}, {}, 1
   while arguments[at] do
     local flag, text = arguments[at]:match("^(%-[^=]+)=?(.*)")
-    local sort = (command.flags or {})[flag]
+    local kind = (command.flags or {})[flag]
     local following = arguments[at + 1]
     if flag == "--help" or flag == "-h" then
       return { help = true }
     elseif
       flag
-      and sort ~= "switch"
+      and kind ~= "switch"
       and text == ""
       and following
       and not following:match("^%-%-")
@@ -50,8 +50,8 @@ function flags.read(program, command, arguments)
     end
     if not flag then
       given[#given + 1] = arguments[at]
-    elseif sort then
-      given[flag:match("[^-].*"):gsub("-", "_")] = sort == "switch" or value_of(flag, sort, text)
+    elseif kind then
+      given[flag:match("[^-].*"):gsub("-", "_")] = kind == "switch" or value_of(flag, kind, text)
     elseif command.plays then
       table.move({ flag, text }, 1, 2, #for_game + 1, for_game)
     else

@@ -1,4 +1,4 @@
--- Games as the flags ask for them, and the folders of mods.
+-- Creates games from command-line flags, and finds mods and their files.
 
 local host = require("host")
 local text = require("toolkit.text")
@@ -8,7 +8,7 @@ local games = {}
 ---@class toolkit.Game
 ---@field core host.Game
 ---@field printed string[] what mods have printed
----@field notices string[] and the rest of the log
+---@field notices string[] the rest of the log
 local Game = {}
 Game.__index = Game
 
@@ -19,7 +19,7 @@ end
 ---@param view string
 ---@param args table?
 ---@return any
-function Game:ask(view, args)
+function Game:view(view, args)
   return (host.read_json(self.core:view(view, text.json(args or {}))))
 end
 
@@ -29,7 +29,7 @@ function Game:tick()
 end
 
 ---Writes the log so far to standard error, and forgets what was printed.
-function Game:tell_notices()
+function Game:flush_log()
   host.progress()
   for index, notice in ipairs(self.notices) do
     io.stderr:write(notice, "\n")
@@ -44,12 +44,12 @@ function Game:run(count)
     host.progress("Running", done / count)
     self.core:step()
   end
-  self:tell_notices()
+  self:flush_log()
 end
 
----One that has its mods and settings chosen, but has not begun.
----@param flags table as host.read_game_flags gives them
----@param more table? further options; its `files` stand in for those on disk, false for none
+---Creates a game with its mods and settings, but does not start it.
+---@param flags table from host.read_game_flags
+---@param more table? further options; its `files` override those on disk, and false hides one
 ---@return toolkit.Game
 function games.create(flags, more)
   local options = { printed = {}, notices = {} }
@@ -116,9 +116,9 @@ function games.find_mod(folder)
 end
 
 ---@param folder string
----@param within string? a folder in it, with its slash
+---@param within string? a subfolder, ending in a slash
 ---@param list string[]?
----@return string[] paths of its Lua files, from the folder on
+---@return string[] paths of its Lua files, relative to `folder`
 function games.lua_files(folder, within, list)
   list, within = list or {}, within or ""
   for _, name in ipairs(host.list_folder(folder .. "/" .. within)) do

@@ -7,10 +7,10 @@ local host = require("host")
 ---@field usage string what follows its name
 ---@field help string
 ---@field flags table<string, "switch"|"text"|"whole">? besides those that choose a game
----@field plays boolean? it takes those too
----@field least integer? of other arguments
----@field most integer?
----@field run fun(given: table): boolean? gives false after a failure that it has told of
+---@field plays boolean? whether it also takes the flags that choose a game
+---@field least integer? the fewest positional arguments
+---@field most integer? the most; by default, the same as `least`
+---@field run fun(given: table): boolean? returns false after a failure that it has reported
 
 ---@param name string
 ---@param arguments string[]

@@ -1,4 +1,4 @@
--- Writing values as text: for Lua, for JSON, and for people.
+-- Formats values as Lua literals, as JSON, and as text for people.
 
 local text = {}
 

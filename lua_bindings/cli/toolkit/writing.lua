@@ -1,4 +1,4 @@
--- Writing new files, and never over the user's unless asked.
+-- Writes new files without overwriting the user's, and makes names and manifests for new mods.
 
 local host = require("host")
 local text = require("toolkit.text")
@@ -18,7 +18,7 @@ function writing.prepare(path)
   host.check_output(path)
 end
 
----Writes none of them if one is in the way, or cannot be written.
+---Writes nothing if any file exists already or cannot be written.
 ---@param files table<string, string> by path
 ---@param remedy string? what to tell the user if one exists; without it, files are replaced
 function writing.files(files, remedy)
@@ -36,7 +36,7 @@ function writing.files(files, remedy)
   end
 end
 
----A name for a mod or a definition, made of any text.
+---Turns any text into a name for a mod or a definition.
 ---@param given string
 ---@param otherwise string if nothing is left of it
 ---@return string
@@ -46,7 +46,7 @@ function writing.word(given, otherwise)
 end
 
 ---@param folder string
----@return string name of a mod in it
+---@return string name for a new mod in that folder
 function writing.name_for(folder)
   local last = host.real_path(folder):match("([^/]*)/*$")
   local name = #last <= 64 and last:match("^[%w_][%w_-]*$") or writing.word(last, "my_mod")

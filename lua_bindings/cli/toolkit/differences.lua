@@ -2,17 +2,17 @@
 
 local text = require("toolkit.text")
 
-local comparing = {}
+local differences = {}
 
-local BAND = 64
+local BLOCK = 64
 
 ---@param game toolkit.Game
----@return table<string, string> sorts "field" or "layer", by name
+---@return table<string, string> kinds "field" or "layer", by name
 local function members_of(game)
-  local declarations, members = game:ask("tilth:declarations"), {}
-  for list, sort in pairs({ fields = "field", layers = "layer" }) do
+  local declarations, members = game:view("tilth:declarations"), {}
+  for list, kind in pairs({ fields = "field", layers = "layer" }) do
     for _, member in ipairs(declarations[list]) do
-      members[member.name] = sort
+      members[member.name] = kind
     end
   end
   return members
@@ -32,7 +32,8 @@ local function cell_of(game, map, member, is_layer, x, y)
   return game.core:type(member, x, y, map):match(".*:.*") or "nil"
 end
 
----A row of a member as text to compare. The ids of types differ from game to game.
+---A rectangle of a field or layer, as a string to compare. Types go by name, since their ids
+---differ from game to game.
 ---@param game toolkit.Game
 ---@param map integer
 ---@param member string
@@ -50,7 +51,7 @@ local function cells_of(game, map, member, is_layer, ...)
   return is_layer and (cells:gsub("....", names)) or cells
 end
 
----Calls `visit(x, y, one, other)` for each tile that differs, until that gives true.
+---Calls `visit(x, y, one, other)` for each tile that differs, until that returns true.
 ---@param pair toolkit.Game[]
 ---@param map integer
 ---@param member string
@@ -58,9 +59,10 @@ end
 ---@param visit fun(x: integer, y: integer, one: string, other: string): boolean?
 local function each_difference(pair, map, member, is_layer, visit)
   local west, north, width, height = pair[1].core:area(map)
-  for top = north, north + height - 1, BAND do
-    for left = west, west + width - 1, BAND do
-      local across, down = math.min(BAND, west + width - left), math.min(BAND, north + height - top)
+  for top = north, north + height - 1, BLOCK do
+    for left = west, west + width - 1, BLOCK do
+      local across, down =
+        math.min(BLOCK, west + width - left), math.min(BLOCK, north + height - top)
       local same = cells_of(pair[1], map, member, is_layer, left, top, across, down)
         == cells_of(pair[2], map, member, is_layer, left, top, across, down)
       for at = 0, same and -1 or across * down - 1 do
@@ -77,9 +79,9 @@ local function each_difference(pair, map, member, is_layer, visit)
 end
 
 ---@param pair toolkit.Game[]
----@param map integer which both have, at one size
+---@param map integer which both games must have, at the same size
 ---@param visit fun(member: string, x: integer, y: integer, one: string, other: string): boolean?
-function comparing.tiles(pair, map, visit)
+function differences.tiles(pair, map, visit)
   local members, others, done = members_of(pair[1]), members_of(pair[2]), false
   for _, member in ipairs(text.keys(members)) do
     if not done and others[member] == members[member] then
@@ -94,7 +96,7 @@ end
 ---@param one table<string, string>
 ---@param other table<string, string>
 ---@return string? key the first whose values differ
-function comparing.first_key(one, other)
+function differences.first_key(one, other)
   local differing = {}
   for _, side in ipairs({ one, other }) do
     for key in pairs(side) do
@@ -108,19 +110,19 @@ end
 ---@return string what
 ---@return string? one nil where it could not be found
 ---@return string? other
-function comparing.first_value(pair)
-  local states = { pair[1]:ask("tilth:state"), pair[2]:ask("tilth:state") }
-  local key, found = comparing.first_key(states[1].values, states[2].values), nil
+function differences.first_value(pair)
+  local states = { pair[1]:view("tilth:state"), pair[2]:view("tilth:state") }
+  local key, found = differences.first_key(states[1].values, states[2].values), nil
   if key then
     return key, states[1].values[key] or "nil", states[2].values[key] or "nil"
   end
   for _, map in ipairs(states[1].maps) do
-    comparing.tiles(pair, map, function(member, x, y, one, other)
+    differences.tiles(pair, map, function(member, x, y, one, other)
       found = found or { ("%s at tile %d, %d of map %d"):format(member, x, y, map), one, other }
       return true
     end)
   end
-  key = comparing.first_key(members_of(pair[1]), members_of(pair[2]))
+  key = differences.first_key(members_of(pair[1]), members_of(pair[2]))
   if found then
     return found[1], found[2], found[3]
   elseif key then
@@ -129,4 +131,4 @@ function comparing.first_value(pair)
   return "a timer, a route, a map's tags, or the data of a missing mod"
 end
 
-return comparing
+return differences

@@ -1,5 +1,5 @@
-/* JSON, XML and YAML as Lua tables. A failure gives nil and the cause, with its line. YAML is given
- * as a flat list of what the parser met, which import/documents.lua makes a tree of. */
+/* Parses JSON, XML and YAML into Lua tables. A failure returns nil and a message with the line.
+ * YAML becomes a flat list of parser events, from which the importer builds a tree. */
 #include "script/script.h"
 
 #include <expat.h>
@@ -84,7 +84,8 @@ static void append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-/* An element is its attributes, its "#tag", and a list of its children and pieces of text. */
+/* An element is a table of its attributes, its name under "#tag", and its children and text in
+ * order. */
 static void open_element(void *user, const char *name, const char **attributes) {
     Xml *xml = user;
     if (++xml->depth > MAX_XML_DEPTH)
@@ -111,7 +112,7 @@ static void add_text(void *user, const char *text, int length) {
     append(((Xml *)user)->L);
 }
 
-/* No editor writes one, and it is how a small file swells. */
+/* No map editor writes an internal DTD subset, and entity expansion could exhaust memory. */
 static void refuse_subset(void *xml, const char *name, const char *system, const char *public,
                           int has_subset) {
     (void)name;
@@ -187,7 +188,7 @@ static int read_yaml(lua_State *L) {
     return results;
 }
 
-void script_open_formats(lua_State *L) {
+void script_open_parsers(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"read_json", read_json}, {"read_xml", read_xml}, {"read_yaml", read_yaml}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

@@ -1,46 +1,47 @@
--- Plays one game several ways at once, each of which must change nothing.
+-- Runs one game under several variants side by side, such as saving and loading as it goes. Each
+-- variant must give the same hash and output as the plain run, after every tick.
 
-local comparing = require("toolkit.comparing")
+local differences = require("toolkit.differences")
 local games = require("toolkit.games")
 local host = require("host")
 local text = require("toolkit.text")
 
-local proofs = {}
+local determinism = {}
 
 local UNSAVED = "a local that holds a function made while the game ran, which cannot be saved"
 local IN_TILTH = "a fault in Tilth; please report it"
 
 local SAVE_TICKS, PLAYER_REACH = 10, 12
 
----@class toolkit.Way
+---@class toolkit.Variant
 ---@field label string
----@field cause string the likely one
+---@field cause string the likely cause of a difference
 ---@field options table? for its world
 ---@field before_tick (fun(game: toolkit.Game, flags: table, tile: table): toolkit.Game?)?
 
----Asks all that a host might.
+---Calls every view that a host might.
 ---@param game toolkit.Game
 ---@param _ table
 ---@param tile table
-local function ask_views(game, _, tile)
-  local declarations = game:ask("tilth:declarations")
+local function call_views(game, _, tile)
+  local declarations = game:view("tilth:declarations")
   for _, view in ipairs({ "status", "goals", "charts", "avatar", "notices" }) do
-    game:ask("tilth:" .. view)
+    game:view("tilth:" .. view)
   end
   for _, view in ipairs(tile.x and { "inspect", "panels", "particles", "data" } or {}) do
-    game:ask("tilth:" .. view, tile)
+    game:view("tilth:" .. view, tile)
   end
   for _, panel in ipairs(declarations.panels) do
-    game:ask("tilth:panels", { opened = panel.key and panel.name })
+    game:view("tilth:panels", { opened = panel.key and panel.name })
   end
-  -- One that needs arguments fails without them, which is no fault.
+  -- A view that needs arguments fails without them, so errors are ignored here.
   for _, view in ipairs(declarations.views) do
-    pcall(game.ask, game, view.name)
+    pcall(game.view, game, view.name)
   end
 end
 
----@type toolkit.Way[]
-proofs.WAYS = {
+---@type toolkit.Variant[]
+determinism.VARIANTS = {
   { label = "repeated", cause = "a fault in Tilth or in this machine; please report it" },
   {
     label = "saved and loaded",
@@ -58,7 +59,7 @@ proofs.WAYS = {
     label = "reloaded at every tick",
     cause = UNSAVED,
     before_tick = function(game, flags)
-      -- A reload that finds nothing changed keeps the running mods, so the request is varied.
+      -- Reloading unchanged mods does nothing, so change the list of mods to force a real reload.
       local folder = flags.mods[#flags.mods]
       if game:tick() % 2 == 1 then
         game.core:drop(folder)
@@ -75,16 +76,16 @@ proofs.WAYS = {
   {
     label = "with views on",
     cause = IN_TILTH,
-    before_tick = ask_views,
+    before_tick = call_views,
   },
 }
 
 ---A player who uses the tools at random, near the middle of the first map.
 ---@param game toolkit.Game
 ---@param seed integer
----@return fun(): table, string?, table? turn gives a tile, and an action with its arguments
+---@return fun(): table, string?, table? turn returns a tile, and an action with its arguments
 local function random_player(game, seed)
-  local tools = game:ask("tilth:declarations").tools
+  local tools = game:view("tilth:declarations").tools
   local west, north, width, height = game.core:area(1)
   math.randomseed(seed)
   local function near_middle(first, size)
@@ -119,43 +120,43 @@ local function take_turn(game, action, args)
   return { hash = game.core:hash(), printed = table.concat(game.printed, "\n") }
 end
 
----@param way toolkit.Way
+---@param variant toolkit.Variant
 ---@param pair toolkit.Game[]
 ---@param outcomes table[]
 ---@return string? problem
-local function compare(way, pair, outcomes)
+local function compare(variant, pair, outcomes)
   ---@type string, string?, string?
   local what, plain, other =
     "what is printed", text.quote(outcomes[1].printed), text.quote(outcomes[2].printed)
   if outcomes[1].hash ~= outcomes[2].hash then
-    what, plain, other = comparing.first_value(pair)
+    what, plain, other = differences.first_value(pair)
   elseif plain == other then
     return nil
   end
   local values = plain and (" is %s, and %s in the plain run"):format(other, plain) or " differs"
-  return ("%s%s\nThe likely cause: %s"):format(what, values, way.cause)
+  return ("%s%s\nThe likely cause: %s"):format(what, values, variant.cause)
 end
 
 ---@param flags table
 ---@param ticks integer
----@return (string|false)[] problems for each way
-function proofs.run(flags, ticks)
+---@return (string|false)[] problems for each variant
+function determinism.run(flags, ticks)
   local plain <close> = games.begin(flags)
   local copies, problems, turn = {}, {}, random_player(plain, flags.seed)
-  for index, way in ipairs(proofs.WAYS) do
-    copies[index], problems[index] = games.begin(flags, way.options), false
+  for index, variant in ipairs(determinism.VARIANTS) do
+    copies[index], problems[index] = games.begin(flags, variant.options), false
   end
   for done = 0, ticks - 1 do
     host.progress("Checking", done / ticks)
     local tile, action, args = turn()
     local expected = take_turn(plain, action, args)
-    for index, way in ipairs(proofs.WAYS) do
+    for index, variant in ipairs(determinism.VARIANTS) do
       local ran, problem = pcall(function()
         if not problems[index] then
-          copies[index] = way.before_tick and way.before_tick(copies[index], flags, tile)
+          copies[index] = variant.before_tick and variant.before_tick(copies[index], flags, tile)
             or copies[index]
           local outcome = take_turn(copies[index], action, args)
-          return compare(way, { plain, copies[index] }, { expected, outcome })
+          return compare(variant, { plain, copies[index] }, { expected, outcome })
         end
       end)
       if problem then
@@ -172,4 +173,4 @@ function proofs.run(flags, ticks)
   return problems
 end
 
-return proofs
+return determinism

@@ -1,7 +1,7 @@
 -- No mod can make a repeat or more threads differ, so those faults are planted in the host.
 
+local determinism = require("toolkit.determinism")
 local host = require("host")
-local proofs = require("toolkit.proofs")
 
 local FLAGS = { mods = { "life" }, settings = {}, actions = {}, seed = 1 }
 
@@ -32,16 +32,16 @@ local function with_fault_in(nth)
         end,
       })
   end
-  local problems = proofs.run(FLAGS, 3)
+  local problems = determinism.run(FLAGS, 3)
   host.create_game = create
   return problems
 end
 
-for index, way in ipairs(proofs.WAYS) do
-  test(('a difference is found when it is "%s", and only there'):format(way.label), function()
+for index, variant in ipairs(determinism.VARIANTS) do
+  test(('a difference is found when it is "%s", and only there'):format(variant.label), function()
     for other, problem in ipairs(with_fault_in(index + 1)) do
       if other == index then
-        contains(problem, "At tick 1, tilth:type at tile ", way.cause)
+        contains(problem, "At tick 1, tilth:type at tile ", variant.cause)
       else
         equal(problem, false)
       end

@@ -26,7 +26,7 @@ static bool add_files(lua_State *L, zip_t *zip) {
     return true;
 }
 
-/* zip({ name, bytes, name, bytes, ... }) gives the archive's bytes. */
+/* zip({ name, bytes, name, bytes, ... }) returns the archive's bytes. */
 static int make_zip(lua_State *L) {
     char problem[256] = "out of memory";
     luaL_checktype(L, 1, LUA_TTABLE);
@@ -39,20 +39,20 @@ static int make_zip(lua_State *L) {
         (void)snprintf(problem, sizeof problem, "%s", zip_strerror(zip));
         zip_discard(zip);
     }
-    zip_stat_t facts;
-    made = made && zip_source_stat(memory, &facts) == 0 && zip_source_open(memory) == 0;
+    zip_stat_t info;
+    made = made && zip_source_stat(memory, &info) == 0 && zip_source_open(memory) == 0;
     if (made) {
         luaL_Buffer out;
-        char *bytes = luaL_buffinitsize(L, &out, facts.size);
-        made = zip_source_read(memory, bytes, facts.size) == (zip_int64_t)facts.size;
-        luaL_pushresultsize(&out, facts.size);
+        char *bytes = luaL_buffinitsize(L, &out, info.size);
+        made = zip_source_read(memory, bytes, info.size) == (zip_int64_t)info.size;
+        luaL_pushresultsize(&out, info.size);
         zip_source_close(memory);
     }
     zip_source_free(memory);
     return made ? 1 : luaL_error(L, "cannot make the zip: %s", problem);
 }
 
-void script_open_zipping(lua_State *L) {
+void script_open_zip_writer(lua_State *L) {
     lua_pushcfunction(L, make_zip);
     lua_setfield(L, -2, "zip");
 }

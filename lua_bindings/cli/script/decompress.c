@@ -1,6 +1,6 @@
-/* Compressed data. Each stream comes with the size that it must have, so that none can swell beyond
- * it. A failure gives nil and the cause. */
-#include "png_reading.h"
+/* Decompresses zlib, gzip, zstd and PNG data. The caller states each stream's exact size, which
+ * guards against decompression bombs. A failure returns nil and a message. */
+#include "png_decoder.h"
 #include "script/script.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-static int give(lua_State *L, luaL_Buffer *buffer, size_t made, const char *problem) {
+static int push_result(lua_State *L, luaL_Buffer *buffer, size_t made, const char *problem) {
     luaL_pushresultsize(buffer, problem ? 0 : made);
     if (!problem && made == (size_t)lua_tointeger(L, 2))
         return 1;
@@ -33,7 +33,7 @@ static int inflate_bytes(lua_State *L) {
                           : stream.msg                                    ? stream.msg
                                                                           : "it is cut short";
     inflateEnd(&stream);
-    return give(L, &buffer, stream.total_out, problem);
+    return push_result(L, &buffer, stream.total_out, problem);
 }
 
 static int unpack_zstd(lua_State *L) {
@@ -41,10 +41,10 @@ static int unpack_zstd(lua_State *L) {
     const char *bytes = luaL_checklstring(L, 1, &size);
     luaL_Buffer buffer;
     size_t made = ZSTD_decompress(luaL_buffinitsize(L, &buffer, wanted), wanted, bytes, size);
-    return give(L, &buffer, made, ZSTD_isError(made) ? ZSTD_getErrorName(made) : NULL);
+    return push_result(L, &buffer, made, ZSTD_isError(made) ? ZSTD_getErrorName(made) : NULL);
 }
 
-/* read_png(bytes, deep) gives the pixels. */
+/* read_png(bytes, deep) returns the pixels. */
 static int unpack_png(lua_State *L) {
     size_t size;
     Png png;
@@ -67,7 +67,7 @@ static int checksum(lua_State *L) {
     return 1;
 }
 
-void script_open_unpacking(lua_State *L) {
+void script_open_decompress(lua_State *L) {
     static const luaL_Reg functions[] = {{"inflate", inflate_bytes},
                                          {"unpack_zstd", unpack_zstd},
                                          {"read_png", unpack_png},

@@ -1,4 +1,4 @@
-#include "png_reading.h"
+#include "png_decoder.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -31,7 +31,7 @@ static void ignore(png_structp reader, png_const_charp message) {
 }
 
 static void decode(png_structp reader, png_infop info, bool deep, Png *png) {
-    /* Compressed text and profiles are of no use here, and could swell. */
+    /* Skip text and color profiles: they are not needed, and could be decompression bombs. */
     png_set_keep_unknown_chunks(reader, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(reader, info);
     png->width = png_get_image_width(reader, info);

@@ -1,4 +1,4 @@
-#include "terminal.h"
+#include "progress.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 
 enum { BAR = 24 };
 
-static const double patience = 0.5, interval = 0.1;
+static const double initial_delay = 0.5, interval = 0.1;
 static double due; /* 0 before the first call */
 static bool shown;
 
@@ -17,11 +17,11 @@ double seconds_now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-void show_progress(void *unused, const char *work, double share) {
+void show_progress(void *unused, const char *work, double fraction) {
     static const char full[BAR + 1] = "########################";
     double now = seconds_now();
     (void)unused;
-    due = due > 0 ? due : now + patience;
+    due = due > 0 ? due : now + initial_delay;
     if (now < due)
         return;
     due = now + interval;
@@ -29,8 +29,8 @@ void show_progress(void *unused, const char *work, double share) {
     if (!shown)
         return;
     (void)fflush(stdout);
-    fprintf(stderr, "\r[%-*.*s] %3.0f%% %.44s\033[K", BAR, (int)(share * BAR), full, 100 * share,
-            work);
+    fprintf(stderr, "\r[%-*.*s] %3.0f%% %.44s\033[K", BAR, (int)(fraction * BAR), full,
+            100 * fraction, work);
 }
 
 void clear_progress(void) {
