@@ -63,7 +63,7 @@ foreach(manifest ${mods})
   add_test(NAME check.${name} COMMAND tilth_cli check ${name} --ticks 12)
 endforeach()
 
-# Shell: each folder/test_NAME.sh uses the programs as a person would.
+# Shell: each folder/test_NAME.sh uses the programs as a user would.
 file(GLOB shell_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.sh)
 foreach(file ${shell_tests})
   string(REGEX REPLACE "/test_(.*)\\.sh" ".\\1" name ${file})

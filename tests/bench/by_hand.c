@@ -116,7 +116,7 @@ AVX2 void life_by_hand(void *dense) {
     swap_types(dense);
 }
 
-/* Draws for eight tiles, with xorshift, and tells which fall below their chance. */
+/* Draws xorshift random numbers for eight tiles, and tells which fall below their probability. */
 static inline AVX2 __m256i strikes(__m256i *random, __m128i type, __m128i flames) {
     *random ^= _mm256_slli_epi32(*random, 13);
     *random ^= _mm256_srli_epi32(*random, 17);

@@ -1,8 +1,8 @@
-/* The benchmarks' work in hand-written AVX2. Each takes a Dense, whose side is a multiple of 32. */
+/* The workloads in hand-written AVX2. Each takes a Dense whose side is a multiple of 32. */
 #ifndef TILTH_BENCH_BY_HAND_H
 #define TILTH_BENCH_BY_HAND_H
 
-/* Gives NULL where the processor has no AVX2. */
+/* NULL if the processor has no AVX2. */
 #ifdef __x86_64__
 #define BY_HAND(function) (__builtin_cpu_supports("avx2") ? (function) : NULL)
 #else

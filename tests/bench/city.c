@@ -1,4 +1,4 @@
-/* The large city with its roads edited as it runs, beside one of ten times the people and beside
+/* The large city with its roads edited as it runs, against one of ten times the people and against
  * the same map with nobody on it. */
 #include "measure.h"
 
@@ -8,7 +8,7 @@
 enum { WARM_UP = 900, TURNS = 20, TICKS = 50, EDIT_EVERY = 5, STREET_SPACING = 8 };
 
 typedef struct City {
-    Play play;
+    ModWorld game;
     int side, ticks;
     uint32_t random;
     char last_cut[64];
@@ -20,13 +20,13 @@ static void edit_roads(City *city) {
     char place[96];
     (void)snprintf(place, sizeof place, "{%s, \"type\": \"city:road\"}", city->last_cut);
     if (city->last_cut[0])
-        must(city->play.world, tilth_mods_act(city->play.mods, "city:build", place, NULL));
+        must(city->game.world, tilth_mods_act(city->game.mods, "city:build", place, NULL));
     int streets = city->side / STREET_SPACING - 1;
     int x = (int)(next_random(&city->random) * (float)streets) * STREET_SPACING + 4;
     int y = (int)(next_random(&city->random) * (float)(city->side - 1));
     (void)snprintf(city->last_cut, sizeof city->last_cut, "\"x\": %d, \"y\": %d", x, y);
     (void)snprintf(place, sizeof place, "{%s}", city->last_cut);
-    must(city->play.world, tilth_mods_act(city->play.mods, "city:rewild", place, NULL));
+    must(city->game.world, tilth_mods_act(city->game.mods, "city:rewild", place, NULL));
 }
 
 static City *found(int side, const char *move_in) {
@@ -35,12 +35,12 @@ static City *found(int side, const char *move_in) {
     city->side = side;
     city->random = 1;
     (void)snprintf(text, sizeof text, "%d", side);
-    city->play = open_play(NULL, NULL, "city");
-    must(city->play.world, tilth_mods_set(city->play.mods, "city:large_city_side", text));
-    must(city->play.world, tilth_mods_set(city->play.mods, "city:move_in", move_in));
-    must(city->play.world, tilth_mods_start(city->play.mods, "city:large_city", 1));
+    city->game = open_game(NULL, NULL, "city");
+    must(city->game.world, tilth_mods_set(city->game.mods, "city:large_city_side", text));
+    must(city->game.world, tilth_mods_set(city->game.mods, "city:move_in", move_in));
+    must(city->game.world, tilth_mods_start(city->game.mods, "city:large_city", 1));
     for (int tick = 0; tick < WARM_UP; tick++)
-        must(city->play.world, tilth_mods_step(city->play.mods));
+        must(city->game.world, tilth_mods_step(city->game.mods));
     return city;
 }
 
@@ -51,27 +51,27 @@ static void take_turn(City *city) {
         double begun = seconds_now();
         if (tick % EDIT_EVERY == 0)
             edit_roads(city);
-        must(city->play.world, tilth_mods_step(city->play.mods));
+        must(city->game.world, tilth_mods_step(city->game.mods));
         city->seconds[city->ticks++] = seconds_now() - begun;
     }
-    must(city->play.world,
-         tilth_journey_find(city->play.world, 1, NULL, NULL, NULL, &entities, &count));
+    must(city->game.world,
+         tilth_journey_find(city->game.world, 1, NULL, NULL, NULL, &entities, &count));
     city->vehicles += (double)count / TURNS;
 }
 
-/* Prints its figures, frees it, and gives its mean tick and 99th percentile. */
+/* Prints its figures, frees it, and returns its mean tick and 99th percentile. */
 static double finish(City *city, double *high) {
     double mean = 0, residents;
     for (int tick = 0; tick < city->ticks; tick++)
         mean += city->seconds[tick] / city->ticks;
     *high = percentile(city->seconds, (size_t)city->ticks, 0.99);
-    must(city->play.world,
-         tilth_map_sum(city->play.world, 1, id_of(city->play.world, "city:residents"), &residents));
-    begin_work("%dx%d, %.0f residents, %.0f vehicles", city->side, city->side, residents,
-               city->vehicles);
+    must(city->game.world,
+         tilth_map_sum(city->game.world, 1, id_of(city->game.world, "city:residents"), &residents));
+    begin_workload("%dx%d, %.0f residents, %.0f vehicles", city->side, city->side, residents,
+                   city->vehicles);
     report_time("mean tick", mean);
     report_time("99th percentile", *high);
-    close_play(city->play);
+    close_game(city->game);
     free(city);
     return mean;
 }
@@ -81,7 +81,7 @@ void bench_city(void) {
     City *cities[3] = {found(500, "1")};
     double peak = peak_megabytes();
     cities[1] = found(500, "0");
-    cities[2] = wishes.quick ? NULL : found(1581, "1");
+    cities[2] = bench_options.quick ? NULL : found(1581, "1");
     for (int turn = 0; turn < 3 * TURNS; turn++)
         if (cities[turn % 3])
             take_turn(cities[turn % 3]);

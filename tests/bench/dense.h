@@ -1,4 +1,5 @@
-/* A square map as the peers hold it: whole planes with a border, and a byte for each type. */
+/* A square map as the reference implementations hold it: flat arrays with a border, and a byte for
+ * each type. */
 #ifndef TILTH_BENCH_DENSE_H
 #define TILTH_BENCH_DENSE_H
 
@@ -10,7 +11,7 @@ enum { MARGIN = 32, FIELDS = 4 };
 typedef struct Dense {
     size_t side, stride;
     uint8_t *types, *next_types;
-    float *fields[FIELDS]; /* those that the work has no use for are spare */
+    float *fields[FIELDS]; /* any that the workload does not use are scratch space */
     uint32_t random[8];
 } Dense;
 

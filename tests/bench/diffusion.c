@@ -1,4 +1,4 @@
-/* Diffusion of one field, every chunk awake, beside two ways to copy the plane and beside Halide.
+/* Diffusion of one field, every chunk awake, against two ways to copy the plane and against Halide.
  */
 #include "by_hand.h"
 #include "dense.h"
@@ -74,7 +74,7 @@ static void compare_at(size_t side, double halide_goal, Schedule *schedules) {
                 10 * next_random(&random) + (float)(x * y) / (float)side;
 
     tilth_field_options options;
-    tilth_world *world = create_world(restless());
+    tilth_world *world = create_world(sleepless_options());
     tilth_id field;
     tilth_map_id map;
     tilth_field_options_init(&options, sizeof options);
@@ -94,7 +94,7 @@ static void compare_at(size_t side, double halide_goal, Schedule *schedules) {
     measure(all, HALIDE + SCHEDULES);
 
     double copy = all[MEMCPY].seconds, halide = INFINITY;
-    begin_work("Diffusion, %zux%zu, %s", side, side, backend_name(world));
+    begin_workload("Diffusion, %zux%zu, %s", side, side, backend_name(world));
     report_time("Tilth", all[TILTH].seconds);
     report_time("memcpy", copy);
     if (all[STREAM].run) {
@@ -119,8 +119,8 @@ static void compare_at(size_t side, double halide_goal, Schedule *schedules) {
 void bench_diffusion(void) {
     Schedule schedules[SCHEDULES] = {0};
     compile_schedules(schedules);
-    compare_at(wishes.quick ? 128 : 512, 1.2, schedules);
-    if (wishes.quick)
+    compare_at(bench_options.quick ? 128 : 512, 1.2, schedules);
+    if (bench_options.quick)
         return;
     compare_at(2048, 1.3, schedules);
     compare_at(8192, 1.05, schedules);

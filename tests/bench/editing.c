@@ -10,7 +10,7 @@ enum { WARM_UP = 300, HISTORY = 256 << 20, BETWEEN_LOOKS_NS = 40 * 1000 * 1000 }
 
 typedef struct Desk {
     const char *folder, *mod, *scenario, *action;
-    Play play;
+    ModWorld game;
     int edits;
 } Desk;
 
@@ -38,23 +38,23 @@ static void restart(void *context) {
     tilth_mods_options options;
     tilth_mods_options_init(&options, sizeof options);
     options.max_history = HISTORY;
-    close_play(desk->play);
-    desk->play = open_play(NULL, &options, desk->mod);
-    must(desk->play.world, tilth_mods_add(desk->play.mods, desk->folder));
-    must(desk->play.world, tilth_mods_start(desk->play.mods, desk->scenario, 1));
+    close_game(desk->game);
+    desk->game = open_game(NULL, &options, desk->mod);
+    must(desk->game.world, tilth_mods_add(desk->game.mods, desk->folder));
+    must(desk->game.world, tilth_mods_start(desk->game.mods, desk->scenario, 1));
     if (desk->action)
-        must(desk->play.world, tilth_mods_act(desk->play.mods, desk->action, NULL, NULL));
-    must(desk->play.world, tilth_mods_step(desk->play.mods));
+        must(desk->game.world, tilth_mods_act(desk->game.mods, desk->action, NULL, NULL));
+    must(desk->game.world, tilth_mods_step(desk->game.mods));
 }
 
 static double marks(const Desk *desk) {
     double sum;
-    must(desk->play.world,
-         tilth_map_sum(desk->play.world, 1, id_of(desk->play.world, "draft:mark"), &sum));
+    must(desk->game.world,
+         tilth_map_sum(desk->game.world, 1, id_of(desk->game.world, "draft:mark"), &sum));
     return sum;
 }
 
-/* The file is saved just after a look, which is the worst moment. */
+/* The file is saved just after a poll, which is the worst case. */
 static void edit(void *context) {
     Desk *desk = context;
     double before = marks(desk);
@@ -63,10 +63,10 @@ static void edit(void *context) {
     for (int32_t changed = 0, looks = 0; !changed; looks++) {
         require(looks < 100, "the change was not seen");
         nanosleep(&(struct timespec){.tv_nsec = BETWEEN_LOOKS_NS}, NULL);
-        must(desk->play.world, tilth_mods_changed(desk->play.mods, &changed));
+        must(desk->game.world, tilth_mods_changed(desk->game.mods, &changed));
     }
-    must(desk->play.world, tilth_mods_reload(desk->play.mods));
-    must(desk->play.world, tilth_mods_step(desk->play.mods));
+    must(desk->game.world, tilth_mods_reload(desk->game.mods));
+    must(desk->game.world, tilth_mods_step(desk->game.mods));
     require(marks(desk) > before, "the new rule did not run");
 }
 
@@ -75,14 +75,14 @@ static void compare(Desk edited) {
     write_rule(&edited);
     restart(&edited);
     for (int tick = 0; tick < WARM_UP; tick++)
-        must(edited.play.world, tilth_mods_step(edited.play.mods));
+        must(edited.game.world, tilth_mods_step(edited.game.mods));
     Contestant times[] = {{edit, &edited, 0}, {restart, &fresh, 0}};
     measure(times, 2);
-    begin_work("The grown town in %s", edited.scenario);
+    begin_workload("The grown town in %s", edited.scenario);
     report_time("starting anew", times[1].seconds);
     report("from saving a rule to its first tick, in ms", times[0].seconds * 1e3, false, 300);
-    close_play(edited.play);
-    close_play(fresh.play);
+    close_game(edited.game);
+    close_game(fresh.game);
 }
 
 void bench_editing(void) {

@@ -1,4 +1,4 @@
-/* The memory that a million placed entities of three small components take, beside an array of
+/* The memory that a million placed entities of three small components take, against an array of
  * structs; and the time to make, save and load them. */
 #include "measure.h"
 
@@ -35,7 +35,7 @@ static double held_megabytes(tilth_world *world) {
 static Scene create_scene(int32_t side) {
     static const char *const components[] = {"body", "hunger", "purse"};
     static const char *const fields[] = {"heat", "health", "water", "wealth"};
-    Scene scene = {.world = create_world(restless()), .side = side};
+    Scene scene = {.world = create_world(sleepless_options()), .side = side};
     tilth_world *world = scene.world;
     for (int i = 0; i < FIELDS; i++)
         must(world, tilth_define_field(world, fields[i], NULL, &scene.fields[i]));
@@ -121,7 +121,7 @@ static void compare_memory(void) {
     must(scene.world, tilth_entity_get_info(scene.world, MILLION, &last, sizeof last));
     require(last.x == plain[MILLION - 1].x && last.y == plain[MILLION - 1].y,
             "the array holds other entities");
-    begin_work(
+    begin_workload(
         "A million entities, made in %.0f ms; an array of structs holds %.0f MB (%.0f resident)",
         seconds * 1e3, MILLION * sizeof *plain / 1e6, between - start);
     report("MB that the core holds", held, false, 150);
@@ -136,7 +136,7 @@ static void time_saving(int32_t side, int count, double seconds[2]) {
     populate(&scene, count);
     Contestant contestants[] = {{save, &scene, 0}, {load, &scene, 0}};
     measure(contestants, 2);
-    begin_work(
+    begin_workload(
         "%dx%d with %d fields of noise and %d entities: %.1f MB, saved in %.1f ms, loaded in "
         "%.1f ms",
         side, side, FIELDS, count, (double)scene.saved_size / 1e6, contestants[0].seconds * 1e3,

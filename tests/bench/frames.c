@@ -59,7 +59,7 @@ static void set_scene(const char *scenario, bool with_town) {
     draw_frame(&app);
 }
 
-/* Gives the 99th percentile, in ms. */
+/* Returns the 99th percentile, in ms. */
 static double run_round(void) {
     static double times[FRAMES];
     double begun = seconds_now();
@@ -84,15 +84,15 @@ void bench_frames(void) {
     require(app.ui.renderer != NULL, SDL_GetError());
     require(!ui_prepare(&app.ui), "no font was found");
     set_scene("biomes:world", true);
-    begin_work("The world with the grown town, at 30 ticks a second");
+    begin_workload("The world with the grown town, at 30 ticks a second");
     report_time("copying a picture", time_copy());
-    double end = seconds_now() + 60 * wishes.minutes;
+    double end = seconds_now() + 60 * bench_options.minutes;
     for (int round = 0; round < ROUNDS || seconds_now() < end; round++)
         report("99th percentile, in ms", run_round(), false, 16.7);
-    if (wishes.minutes > 0)
+    if (bench_options.minutes > 0)
         return;
     set_scene("city:large_city", false);
-    begin_work("The large city, asked for the same speed");
+    begin_workload("The large city, asked for the same speed");
     report_figure("99th percentile, in ms", run_round());
 }
 #else

@@ -9,8 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The two Luas have the same names, so LuaJIT is opened on the side. These are all alike in both.
- * The stack holds the function that runs a tick, then the one that reads. */
+/* Lua 5.4 and LuaJIT export the same symbols, so LuaJIT is loaded at run time. These functions have
+ * the same signatures in both. The stack holds the function that runs a tick, then the one that
+ * reads. */
 struct Loop {
     lua_State *state;
     void (*close)(lua_State *);

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-Wishes wishes = {.only = ""};
+BenchOptions bench_options = {.only = ""};
 
 static struct {
     const char *name;
@@ -49,12 +49,12 @@ static void choose_suite(const char *name) {
 }
 
 static void choose_backend(const char *name) {
-    for (wishes.backend = 0; strcmp(backend_names[wishes.backend], name) != 0;)
-        if (!backend_names[++wishes.backend])
+    for (bench_options.backend = 0; strcmp(backend_names[bench_options.backend], name) != 0;)
+        if (!backend_names[++bench_options.backend])
             show_usage(name);
 }
 
-static bool run_apart(size_t suite) {
+static bool run_in_child(size_t suite) {
     int status;
     pid_t child = fork();
     if (child == 0) {
@@ -74,15 +74,15 @@ int main(int count, char **values) {
         if (strcmp(word, "--help") == 0) {
             show_usage(NULL);
         } else if (strcmp(word, "--quick") == 0) {
-            wishes.quick = true;
+            bench_options.quick = true;
         } else if (has_value && strcmp(word, "--json") == 0) {
             json = values[++i];
         } else if (has_value && strcmp(word, "--only") == 0) {
-            wishes.only = values[++i];
+            bench_options.only = values[++i];
         } else if (has_value && strcmp(word, "--backend") == 0) {
             choose_backend(values[++i]);
         } else if (has_value && strcmp(word, "--minutes") == 0) {
-            wishes.minutes = strtod(values[++i], NULL);
+            bench_options.minutes = strtod(values[++i], NULL);
         } else {
             choose_suite(word);
             all = false;
@@ -91,7 +91,7 @@ int main(int count, char **values) {
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     start_reports();
     for (size_t i = 0; i < SUITES; i++)
-        if ((all || suites[i].chosen) && !run_apart(i))
+        if ((all || suites[i].chosen) && !run_in_child(i))
             failed = fprintf(stderr, "tilth-bench: the suite %s failed\n", suites[i].name) != 0;
     if (json)
         write_reports(json);

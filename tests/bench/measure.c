@@ -21,7 +21,7 @@ static double take_turn(const Contestant *contestant) {
     double start = seconds_now();
     contestant->run(contestant->context);
     double spent = seconds_now() - start;
-    if (spent > seconds_per_turn || wishes.quick)
+    if (spent > seconds_per_turn || bench_options.quick)
         return spent;
     int runs = 0;
     for (start = seconds_now(); runs == 0 || spent < seconds_per_turn; runs++) {
@@ -39,7 +39,7 @@ static int compare(const void *a, const void *b) {
 void measure(Contestant *contestants, size_t count) {
     double times[MAX_CONTESTANTS][ROUNDS];
     require(count <= MAX_CONTESTANTS, "too many contestants");
-    size_t rounds = wishes.quick ? 1 : ROUNDS;
+    size_t rounds = bench_options.quick ? 1 : ROUNDS;
     for (size_t round = 0; round < rounds; round++)
         for (size_t i = 0; i < count; i++)
             times[i][round] = contestants[i].run ? take_turn(&contestants[i]) : 0;
@@ -67,11 +67,11 @@ void *zeroed(size_t count, size_t size) {
 
 const char *const backend_names[] = {"best", "plain", "vector", "avx2", "native", "avx512", NULL};
 
-tilth_world_options restless(void) {
+tilth_world_options sleepless_options(void) {
     tilth_world_options options;
     tilth_world_options_init(&options, sizeof options);
     options.sleep = 0;
-    options.backend = wishes.backend;
+    options.backend = bench_options.backend;
     return options;
 }
 
@@ -81,21 +81,21 @@ tilth_world *create_world(tilth_world_options options) {
     return world;
 }
 
-Play open_play(const tilth_world_options *world_options, const tilth_mods_options *options,
-               const char *mod) {
-    Play play;
+ModWorld open_game(const tilth_world_options *world_options, const tilth_mods_options *options,
+                   const char *mod) {
+    ModWorld game;
     if (world_options)
-        play.world = create_world(*world_options);
+        game.world = create_world(*world_options);
     else
-        must(NULL, tilth_world_create(NULL, &play.world));
-    must(play.world, tilth_mods_create(play.world, options, &play.mods));
-    must(play.world, tilth_mods_add(play.mods, mod));
-    return play;
+        must(NULL, tilth_world_create(NULL, &game.world));
+    must(game.world, tilth_mods_create(game.world, options, &game.mods));
+    must(game.world, tilth_mods_add(game.mods, mod));
+    return game;
 }
 
-void close_play(Play play) {
-    tilth_mods_destroy(play.mods);
-    tilth_world_destroy(play.world);
+void close_game(ModWorld game) {
+    tilth_mods_destroy(game.mods);
+    tilth_world_destroy(game.world);
 }
 
 const char *backend_name(tilth_world *world) {
@@ -125,9 +125,9 @@ double processor_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double percentile(double *samples, size_t count, double share) {
+double percentile(double *samples, size_t count, double fraction) {
     qsort(samples, count, sizeof *samples, compare);
-    return samples[(size_t)(share * (double)(count - 1))];
+    return samples[(size_t)(fraction * (double)(count - 1))];
 }
 
 double resident_megabytes(void) {

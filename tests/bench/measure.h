@@ -1,4 +1,5 @@
-/* Times contestants in turns, so that a change in the machine's mood falls on all alike. */
+/* Times several implementations in alternation, so that drift in the machine's speed affects all
+ * alike. */
 #ifndef TILTH_BENCH_MEASURE_H
 #define TILTH_BENCH_MEASURE_H
 
@@ -18,8 +19,8 @@ double processor_seconds(void);  /* that this thread has used */
 double resident_megabytes(void); /* 0 where the system does not say */
 double peak_megabytes(void);
 
-/* Sorts the samples, and gives the one that a share of them, from 0 to 1, lie below. */
-double percentile(double *samples, size_t count, double share);
+/* Sorts the samples, and returns the one that a fraction of them, from 0 to 1, lie below. */
+double percentile(double *samples, size_t count, double fraction);
 
 /* Each of these ends the program with a message on failure. */
 void must(const tilth_world *world, tilth_status status);
@@ -27,18 +28,18 @@ void require(bool holds, const char *what);
 void *zeroed(size_t count, size_t size); /* aligned to a cache line */
 
 /* Options for a world whose chunks never sleep, on the back end that the command line names. */
-tilth_world_options restless(void);
+tilth_world_options sleepless_options(void);
 tilth_world *create_world(tilth_world_options options);
 
-typedef struct Play {
+typedef struct ModWorld {
     tilth_world *world;
     tilth_mods *mods;
-} Play;
+} ModWorld;
 
 /* A world with one mod added and not yet started. Either options may be NULL. */
-Play open_play(const tilth_world_options *world_options, const tilth_mods_options *options,
-               const char *mod);
-void close_play(Play play);
+ModWorld open_game(const tilth_world_options *world_options, const tilth_mods_options *options,
+                   const char *mod);
+void close_game(ModWorld game);
 
 extern const char *const backend_names[]; /* by number, and then NULL */
 const char *backend_name(tilth_world *world);

@@ -1,7 +1,7 @@
-/* Weighted paths between random tiles of 512x512, beside libtcod's A* with a cost callback.
+/* Weighted paths between random tiles of 512x512, against libtcod's A* with a cost callback.
  *
  * Each workload starts from a new world, so Tilth's time includes all that it builds. The two take
- * each query in turn, and Tilth's path must be no dearer. No cost is below 1, which libtcod
+ * each query in turn, and Tilth's path must be no more costly. No cost is below 1, which libtcod
  * assumes. */
 #include "measure.h"
 
@@ -111,13 +111,13 @@ static void change_land(Course *course, Change change) {
 
 static void compare(const char *name, float (*land)(int, int), uint32_t moves, Change change) {
     static const char *const changes[] = {"", ", 4 edits a query", ", all costs changing"};
-    const int queries = wishes.quick ? 2 : QUERIES;
-    char work[64];
-    (void)snprintf(work, sizeof work, "%s, %u moves%s", name, moves, changes[change]);
-    if (!strstr(work, wishes.only))
+    const int queries = bench_options.quick ? 2 : QUERIES;
+    char workload[64];
+    (void)snprintf(workload, sizeof workload, "%s, %u moves%s", name, moves, changes[change]);
+    if (!strstr(workload, bench_options.only))
         return;
-    begin_work("%s", work);
-    Course course = {.world = create_world(restless()),
+    begin_workload("%s", workload);
+    Course course = {.world = create_world(sleepless_options()),
                      .land = land,
                      .costs = zeroed(TILES, sizeof(float)),
                      .random = 1};

@@ -9,7 +9,7 @@
 /* Each suite is a process of its own, so the results gather in a file, one object after another. */
 static FILE *gathered;
 static const char *suite;
-static char work[256];
+static char workload[256];
 
 void start_reports(void) {
     gathered = tmpfile();
@@ -29,20 +29,20 @@ void write_reports(const char *path) {
 
 void begin_suite(const char *name) {
     suite = name;
-    (void)snprintf(work, sizeof work, "%s", name);
+    (void)snprintf(workload, sizeof workload, "%s", name);
     printf("== %s\n", name);
 }
 
-void begin_work(const char *format, ...) {
+void begin_workload(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(work, sizeof work, format, arguments);
+    (void)vsnprintf(workload, sizeof workload, format, arguments);
     va_end(arguments);
-    puts(work);
+    puts(workload);
 }
 
 static void keep(const char *what, json_t *details) {
-    json_t *result = json_pack("{ssssss}", "suite", suite, "work", work, "what", what);
+    json_t *result = json_pack("{ssssss}", "suite", suite, "work", workload, "what", what);
     require(json_object_update_new(result, details) == 0, "a figure is not a number");
     require(json_dumpf(result, gathered, 0) == 0 && fflush(gathered) == 0, "cannot keep a result");
     json_decref(result);

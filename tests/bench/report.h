@@ -11,7 +11,7 @@ void write_reports(const char *path);
 void begin_suite(const char *name);
 
 /* Says what the results that follow are about. */
-__attribute__((format(printf, 1, 2))) void begin_work(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void begin_workload(const char *format, ...);
 
 void report(const char *what, double figure, bool at_least, double goal);
 void report_figure(const char *what, double figure);

@@ -1,8 +1,8 @@
-/* Rules in plain Lua, every chunk awake, beside hand-written AVX2, Lua 5.4 and LuaJIT. All start
+/* Rules in plain Lua, every chunk awake, against hand-written AVX2, Lua 5.4 and LuaJIT. All start
  * from the same map, and must agree after one tick: AVX2 to the bit, the Luas to their rounding. */
 #include "by_hand.h"
 #include "in_lua.h"
-#include "works.h"
+#include "workloads.h"
 
 #include <string.h>
 
@@ -29,34 +29,34 @@ static void report_peers(const Contestant *all) {
     }
 }
 
-static void compare(const Work *work, void (*by_hand)(void *), size_t side) {
-    if (!strstr(work->name, wishes.only))
+static void compare(const Workload *workload, void (*by_hand)(void *), size_t side) {
+    if (!strstr(workload->name, bench_options.only))
         return;
-    Dense dense = work_sow(work, side), result = dense_create(side);
-    Play play = work_start(work, &dense, restless());
-    const int fields = work_fields(work);
-    Contestant all[CONTESTANTS] = {{step_world, play.world, 0}, {by_hand, &dense, 0}};
-    step_world(play.world);
-    for (int i = LUA; i <= LUAJIT && work != &heat_tick; i++) {
-        Loop *loop =
-            loop_create(i == LUAJIT, work->name, &dense, work == &gray_scott ? FIELDS : fields);
+    Dense dense = workload_fill(workload, side), result = dense_create(side);
+    ModWorld game = workload_start(workload, &dense, sleepless_options());
+    const int fields = workload_fields(workload);
+    Contestant all[CONTESTANTS] = {{step_world, game.world, 0}, {by_hand, &dense, 0}};
+    step_world(game.world);
+    for (int i = LUA; i <= LUAJIT && workload != &heat_tick; i++) {
+        Loop *loop = loop_create(i == LUAJIT, workload->name, &dense,
+                                 workload == &gray_scott ? FIELDS : fields);
         if (!loop)
             continue;
         all[i] = (Contestant){loop_run, loop, 0};
         loop_run(loop);
         loop_read(loop, &result, fields);
-        work_check(work, play, &result, 1e-4F);
+        workload_check(workload, game, &result, 1e-4F);
     }
     if (by_hand) {
         by_hand(&dense);
-        work_check(work, play, &dense, 0);
+        workload_check(workload, game, &dense, 0);
     }
     measure(all, CONTESTANTS);
-    begin_work("%s, %zux%zu, %s", work->name, side, side, backend_name(play.world));
+    begin_workload("%s, %zux%zu, %s", workload->name, side, side, backend_name(game.world));
     report_peers(all);
     loop_free(all[LUA].context);
     loop_free(all[LUAJIT].context);
-    close_play(play);
+    close_game(game);
     dense_free(&dense);
     dense_free(&result);
 }
@@ -69,8 +69,8 @@ static void compare_rules(size_t side) {
 }
 
 void bench_rules(void) {
-    compare_rules(wishes.quick ? 128 : 512);
-    if (!wishes.quick)
+    compare_rules(bench_options.quick ? 128 : 512);
+    if (!bench_options.quick)
         compare_rules(2048);
-    compare(&heat_tick, BY_HAND(heat_by_hand), wishes.quick ? 128 : 2048);
+    compare(&heat_tick, BY_HAND(heat_by_hand), bench_options.quick ? 128 : 2048);
 }

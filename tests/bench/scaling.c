@@ -1,11 +1,11 @@
 /* The heat tick on two threads and on a GPU, and a town on a map a hundred times as large. */
-#include "works.h"
+#include "workloads.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
-static void require_same_hash(const Play *plays) {
+static void require_same_hash(const ModWorld *plays) {
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
         for (int tick = 0; tick < 3; tick++)
@@ -40,25 +40,25 @@ static void copy_on_two(void *dense) {
 }
 
 void bench_threads(void) {
-    const size_t side = wishes.quick ? 512 : 2048;
-    Dense dense = work_sow(&heat_tick, side);
-    tilth_world_options two = restless();
+    const size_t side = bench_options.quick ? 512 : 2048;
+    Dense dense = workload_fill(&heat_tick, side);
+    tilth_world_options two = sleepless_options();
     two.threads = 2;
-    Play plays[] = {work_start(&heat_tick, &dense, restless()),
-                    work_start(&heat_tick, &dense, two)};
+    ModWorld plays[] = {workload_start(&heat_tick, &dense, sleepless_options()),
+                        workload_start(&heat_tick, &dense, two)};
     require_same_hash(plays);
     Contestant all[] = {{step_world, plays[0].world, 0},
                         {step_world, plays[1].world, 0},
                         {copy_on_one, &dense, 0},
                         {copy_on_two, &dense, 0}};
     measure(all, 4);
-    begin_work("The heat tick, %zux%zu", side, side);
+    begin_workload("The heat tick, %zux%zu", side, side);
     report_time("one thread", all[0].seconds);
     report_time("two threads", all[1].seconds);
     report("speed on two, as a multiple", all[0].seconds / all[1].seconds, true, 1.7);
     report_figure("the same for memcpy", all[2].seconds / all[3].seconds);
-    close_play(plays[0]);
-    close_play(plays[1]);
+    close_game(plays[0]);
+    close_game(plays[1]);
     dense_free(&dense);
 }
 
@@ -76,8 +76,8 @@ static bool has_device(tilth_world *world) {
 }
 
 void bench_gpu(void) {
-    const size_t side = wishes.quick ? 256 : 8192;
-    tilth_world_options options = restless();
+    const size_t side = bench_options.quick ? 256 : 8192;
+    tilth_world_options options = sleepless_options();
     options.gpu = 1;
     options.log = keep_message;
     tilth_world *probe = create_world(options);
@@ -87,28 +87,28 @@ void bench_gpu(void) {
         report_skip("the GPU", device);
         return;
     }
-    Dense dense = work_sow(&heat_tick, side);
-    Play plays[] = {work_start(&heat_tick, &dense, restless()),
-                    work_start(&heat_tick, &dense, options)};
+    Dense dense = workload_fill(&heat_tick, side);
+    ModWorld plays[] = {workload_start(&heat_tick, &dense, sleepless_options()),
+                        workload_start(&heat_tick, &dense, options)};
     dense_free(&dense);
     require_same_hash(plays);
     Contestant all[] = {{step_world, plays[0].world, 0}, {step_world, plays[1].world, 0}};
     measure(all, 2);
     require(has_device(plays[1].world), device);
-    begin_work("The heat tick, %zux%zu; %s", side, side, device);
+    begin_workload("The heat tick, %zux%zu; %s", side, side, device);
     report_time("one thread of the CPU", all[0].seconds);
     report_time("the device", all[1].seconds);
     report("speed, as a multiple; the goal is for a real GPU", all[0].seconds / all[1].seconds,
            true, 10);
-    close_play(plays[0]);
-    close_play(plays[1]);
+    close_game(plays[0]);
+    close_game(plays[1]);
 }
 
-static Play found_town(const char *scale) {
-    Play play = open_play(NULL, NULL, BENCH_FOLDER "/outskirts");
-    must(play.world, tilth_mods_set(play.mods, "outskirts:side", scale));
-    must(play.world, tilth_mods_start(play.mods, NULL, 1));
-    return play;
+static ModWorld found_town(const char *scale) {
+    ModWorld game = open_game(NULL, NULL, BENCH_FOLDER "/outskirts");
+    must(game.world, tilth_mods_set(game.mods, "outskirts:side", scale));
+    must(game.world, tilth_mods_start(game.mods, NULL, 1));
+    return game;
 }
 
 static void run_100_ticks(void *mods) {
@@ -117,7 +117,7 @@ static void run_100_ticks(void *mods) {
 }
 
 void bench_sleep(void) {
-    Play plays[] = {found_town("500"), found_town("5000")};
+    ModWorld plays[] = {found_town("500"), found_town("5000")};
     Contestant all[] = {{run_100_ticks, plays[0].mods, 0}, {run_100_ticks, plays[1].mods, 0}};
     double residents[2];
     for (int i = 0; i < 2; i++) {
@@ -128,10 +128,10 @@ void bench_sleep(void) {
     }
     require(residents[0] > 0 && residents[0] == residents[1], "the towns differ");
     measure(all, 2);
-    begin_work("A tick of a town of %.0f", residents[0]);
+    begin_workload("A tick of a town of %.0f", residents[0]);
     report_time("on 500x500", all[0].seconds / 100);
     report_time("on 5000x5000", all[1].seconds / 100);
     report("the second, as a multiple", all[1].seconds / all[0].seconds, false, 1.2);
-    close_play(plays[0]);
-    close_play(plays[1]);
+    close_game(plays[0]);
+    close_game(plays[1]);
 }

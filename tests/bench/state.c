@@ -1,5 +1,5 @@
 /* Saving, loading and reloading a busy world and one ten times its size, and what history adds to
- * a tick. A save is timed beside a plain write and sync of as many bytes. */
+ * a tick. A save is timed against a plain write and sync of as many bytes. */
 #include "measure.h"
 
 #include <stdio.h>
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 typedef struct Game {
-    Play play;
+    ModWorld game;
     char path[64];
     const void *bytes;
     size_t size;
@@ -20,17 +20,17 @@ static Game start(const char *side, const char *entities, uint64_t history) {
     options.max_history = history;
     int file = mkstemp(game.path);
     require(file >= 0 && close(file) == 0, "cannot make a file in this folder");
-    game.play = open_play(NULL, &options, BENCH_FOLDER "/crowd");
-    must(game.play.world, tilth_mods_set(game.play.mods, "crowd:side", side));
-    must(game.play.world, tilth_mods_set(game.play.mods, "crowd:entities", entities));
-    must(game.play.world, tilth_mods_start(game.play.mods, NULL, 1));
+    game.game = open_game(NULL, &options, BENCH_FOLDER "/crowd");
+    must(game.game.world, tilth_mods_set(game.game.mods, "crowd:side", side));
+    must(game.game.world, tilth_mods_set(game.game.mods, "crowd:entities", entities));
+    must(game.game.world, tilth_mods_start(game.game.mods, NULL, 1));
     for (int tick = 0; tick < 50; tick++)
-        step_world(game.play.world);
+        step_world(game.game.world);
     return game;
 }
 
 static void finish(Game *game) {
-    close_play(game->play);
+    close_game(game->game);
     require(remove(game->path) == 0, "cannot remove the save");
 }
 
@@ -44,24 +44,24 @@ static void write_plainly(void *context) {
 
 static void save(void *context) {
     const Game *game = context;
-    must(game->play.world, tilth_world_save_file(game->play.world, game->path));
+    must(game->game.world, tilth_world_save_file(game->game.world, game->path));
 }
 
 static void load(void *context) {
     const Game *game = context;
-    must(game->play.world, tilth_mods_load_file(game->play.mods, game->path));
+    must(game->game.world, tilth_mods_load_file(game->game.mods, game->path));
 }
 
-/* One that finds nothing changed would leave the state where it is. */
+/* Reloading unchanged mods would do nothing. */
 static void reload(void *context) {
     const Game *game = context;
-    must(game->play.world, tilth_mods_add(game->play.mods, BENCH_FOLDER "/crowd"));
-    must(game->play.world, tilth_mods_reload(game->play.mods));
+    must(game->game.world, tilth_mods_add(game->game.mods, BENCH_FOLDER "/crowd"));
+    must(game->game.world, tilth_mods_reload(game->game.mods));
 }
 
 static uint64_t hash_of(const Game *game) {
     uint64_t hash;
-    must(game->play.world, tilth_world_hash(game->play.world, &hash));
+    must(game->game.world, tilth_world_hash(game->game.world, &hash));
     return hash;
 }
 
@@ -71,15 +71,15 @@ static void compare_sizes(void) {
     uint64_t hashes[] = {hash_of(&games[0]), hash_of(&games[1])};
     Contestant times[8];
     for (int i = 0; i < 2; i++) {
-        must(games[i].play.world,
-             tilth_world_save(games[i].play.world, &games[i].bytes, &games[i].size));
+        must(games[i].game.world,
+             tilth_world_save(games[i].game.world, &games[i].bytes, &games[i].size));
         times[4 * i] = (Contestant){save, &games[i], 0};
         times[4 * i + 1] = (Contestant){load, &games[i], 0};
         times[4 * i + 2] = (Contestant){reload, &games[i], 0};
         times[4 * i + 3] = (Contestant){write_plainly, &games[i], 0};
     }
     measure(times, 8);
-    begin_work(
+    begin_workload(
         "500x500 with 100,000 entities: a save has %.1f MB; a plain write of that takes %.1f ms",
         (double)games[0].size / 1e6, times[3].seconds * 1e3);
     for (int verb = 0; verb < 3; verb++) {
@@ -104,15 +104,16 @@ static void compare_history(void) {
         const Game *game = &games[turn % 2];
         double begun = seconds_now();
         for (int tick = 0; tick < TICKS; tick++)
-            must(game->play.world, tilth_mods_step(game->play.mods));
+            must(game->game.world, tilth_mods_step(game->game.mods));
         seconds[turn % 2] += seconds_now() - begun;
     }
     tilth_history_info kept;
-    must(games[1].play.world, tilth_mods_get_history(games[1].play.mods, &kept, sizeof kept));
+    must(games[1].game.world, tilth_mods_get_history(games[1].game.mods, &kept, sizeof kept));
     require(hash_of(&games[0]) == hash_of(&games[1]), "history has changed the world");
-    begin_work("The same world's mean tick: %.0f us; with history %.0f us, %u checkpoints, %.1f MB",
-               seconds[0] / TURNS / TICKS * 1e6, seconds[1] / TURNS / TICKS * 1e6, kept.checkpoints,
-               (double)kept.memory / 1e6);
+    begin_workload(
+        "The same world's mean tick: %.0f us; with history %.0f us, %u checkpoints, %.1f MB",
+        seconds[0] / TURNS / TICKS * 1e6, seconds[1] / TURNS / TICKS * 1e6, kept.checkpoints,
+        (double)kept.memory / 1e6);
     report("what history adds, in percent", 100 * (seconds[1] / seconds[0] - 1), false, 10);
     finish(&games[0]);
     finish(&games[1]);

@@ -5,14 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct Wishes {
+typedef struct BenchOptions {
     int32_t backend;
     bool quick;       /* small maps and one short round, to see that all agree */
     double minutes;   /* for which frames are drawn */
     const char *only; /* part of the name of the rules or paths to compare; or "" */
-} Wishes;
+} BenchOptions;
 
-extern Wishes wishes;
+extern BenchOptions bench_options;
 
 void bench_diffusion(void);
 void bench_rules(void);

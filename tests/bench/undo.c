@@ -1,30 +1,30 @@
-/* What it costs to undo an action, to go back, to keep the means of doing so, and to hash. */
+/* The cost of undoing an action, of rewinding, of keeping history, and of hashing. */
 #include "measure.h"
 
 #include <stdio.h>
 
 enum { HISTORY = 256 << 20, HELD = 8, SAMPLES = 15 };
 
-static Play start(const char *mod, const char *scenario, uint64_t history) {
+static ModWorld start(const char *mod, const char *scenario, uint64_t history) {
     tilth_mods_options options;
     tilth_mods_options_init(&options, sizeof options);
     options.max_history = history;
-    Play play = open_play(NULL, &options, mod);
-    must(play.world, tilth_mods_add(play.mods, BENCH_FOLDER "/errand"));
-    must(play.world, tilth_mods_start(play.mods, scenario, 1));
+    ModWorld game = open_game(NULL, &options, mod);
+    must(game.world, tilth_mods_add(game.mods, BENCH_FOLDER "/errand"));
+    must(game.world, tilth_mods_start(game.mods, scenario, 1));
     for (int tick = 0; tick < 20; tick++)
-        must(play.world, tilth_mods_step(play.mods));
-    return play;
+        must(game.world, tilth_mods_step(game.mods));
+    return game;
 }
 
-static uint64_t hash_of(const Play *play) {
+static uint64_t hash_of(const ModWorld *game) {
     uint64_t hash;
-    must(play->world, tilth_world_hash(play->world, &hash));
+    must(game->world, tilth_world_hash(game->world, &hash));
     return hash;
 }
 
-static void step(void *play) {
-    must(((Play *)play)->world, tilth_mods_step(((Play *)play)->mods));
+static void step(void *game) {
+    must(((ModWorld *)game)->world, tilth_mods_step(((ModWorld *)game)->mods));
 }
 
 static double time_of(void (*run)(void *), void *context) {
@@ -33,36 +33,37 @@ static double time_of(void (*run)(void *), void *context) {
     return seconds_now() - begun;
 }
 
-static void refuse(void *play) {
-    require(tilth_mods_act(((Play *)play)->mods, "errand:refuse", NULL, NULL) ==
+static void refuse(void *game) {
+    require(tilth_mods_act(((ModWorld *)game)->mods, "errand:refuse", NULL, NULL) ==
                 TILTH_ERROR_REFUSED,
             "no refusal");
 }
 
-static void fail(void *play) {
-    require(tilth_mods_act(((Play *)play)->mods, "errand:fail", NULL, NULL) == TILTH_ERROR_FAULT,
+static void fail(void *game) {
+    require(tilth_mods_act(((ModWorld *)game)->mods, "errand:fail", NULL, NULL) ==
+                TILTH_ERROR_FAULT,
             "no fault");
 }
 
-static void hash(void *play) {
-    hash_of(play);
+static void hash(void *game) {
+    hash_of(game);
 }
 
 static void time_actions(const char *mod, const char *scenario) {
-    Play play = start(mod, scenario, 0);
+    ModWorld game = start(mod, scenario, 0);
     for (int full = 0; full < 2; full++) {
         double hashing[SAMPLES];
         if (full)
-            must(play.world, tilth_mods_act(play.mods, "errand:hoard", NULL, NULL));
-        uint64_t before = hash_of(&play);
-        Contestant times[] = {{refuse, &play, 0}, {fail, &play, 0}};
+            must(game.world, tilth_mods_act(game.mods, "errand:hoard", NULL, NULL));
+        uint64_t before = hash_of(&game);
+        Contestant times[] = {{refuse, &game, 0}, {fail, &game, 0}};
         measure(times, 2);
-        require(hash_of(&play) == before, "an action was not undone");
+        require(hash_of(&game) == before, "an action was not undone");
         for (int i = 0; i < SAMPLES; i++) {
-            step(&play);
-            hashing[i] = time_of(hash, &play);
+            step(&game);
+            hashing[i] = time_of(hash, &game);
         }
-        begin_work("%s%s", scenario, full ? ", with 200,000 records in storage" : "");
+        begin_workload("%s%s", scenario, full ? ", with 200,000 records in storage" : "");
         report("a refused action that wrote ten values, in us", times[0].seconds * 1e6, false, 50);
         report("a failed one, in us", times[1].seconds * 1e6, false, 50);
         if (*mod == 'b')
@@ -71,65 +72,65 @@ static void time_actions(const char *mod, const char *scenario) {
         else
             report_time("the hash after one tick", percentile(hashing, SAMPLES, 0.5));
     }
-    close_play(play);
+    close_game(game);
 }
 
 static void go_back_one(void *context) {
-    const Play *play = context;
+    const ModWorld *game = context;
     tilth_world_info info;
-    must(play->world, tilth_world_get_info(play->world, &info, sizeof info));
-    must(play->world, tilth_mods_rewind(play->mods, info.tick - 1));
+    must(game->world, tilth_world_get_info(game->world, &info, sizeof info));
+    must(game->world, tilth_mods_rewind(game->mods, info.tick - 1));
 }
 
 static void time_rewinds(void) {
     enum { TICKS = 2000, BACK = 500 };
     static double seconds[BACK];
-    Play play = start("city", "errand:small", HISTORY);
+    ModWorld game = start("city", "errand:small", HISTORY);
     double ticking = 0, sum = 0;
     for (int tick = 0; tick < TICKS; tick++)
-        ticking += time_of(step, &play);
+        ticking += time_of(step, &game);
     for (int i = 0; i < BACK; i++)
-        sum += seconds[i] = time_of(go_back_one, &play);
-    begin_work("A 20x12 town, %d times back one tick from tick %d", BACK, TICKS);
+        sum += seconds[i] = time_of(go_back_one, &game);
+    begin_workload("A 20x12 town, %d times back one tick from tick %d", BACK, TICKS);
     report_time("a tick", ticking / TICKS);
     report("the median, in ms", percentile(seconds, BACK, 0.5) * 1e3, false, 1);
     report("the mean, in ms", sum / BACK * 1e3, false, 1);
-    close_play(play);
+    close_game(game);
 }
 
 static void time_held_savepoints(void) {
-    Play play = start("city", "city:large_city", 0);
+    ModWorld game = start("city", "city:large_city", 0);
     double plain[SAMPLES], holding[SAMPLES], returning[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         tilth_savepoint points[HELD];
-        uint64_t before = hash_of(&play);
+        uint64_t before = hash_of(&game);
         plain[i] = holding[i] = 0;
         for (int tick = 0; tick < HELD; tick++) {
-            must(play.world, tilth_savepoint_create(play.world, &points[tick]));
-            holding[i] += time_of(step, &play) / HELD;
+            must(game.world, tilth_savepoint_create(game.world, &points[tick]));
+            holding[i] += time_of(step, &game) / HELD;
         }
         double begun = seconds_now();
-        must(play.world, tilth_savepoint_restore(play.world, points[0]));
+        must(game.world, tilth_savepoint_restore(game.world, points[0]));
         returning[i] = seconds_now() - begun;
-        require(hash_of(&play) == before, "the savepoint was not returned to");
-        must(play.world, tilth_savepoint_release(play.world, points[0]));
+        require(hash_of(&game) == before, "the savepoint was not returned to");
+        must(game.world, tilth_savepoint_release(game.world, points[0]));
         for (int tick = 0; tick < HELD; tick++)
-            plain[i] += time_of(step, &play) / HELD;
+            plain[i] += time_of(step, &game) / HELD;
     }
     double tick = percentile(plain, SAMPLES, 0.5);
-    begin_work("city:large_city, with a savepoint for each of the last %d ticks", HELD);
+    begin_workload("city:large_city, with a savepoint for each of the last %d ticks", HELD);
     report_time("a tick with none", tick);
     report_time("a tick with them", percentile(holding, SAMPLES, 0.5));
     report("back to the oldest, in ticks with none", percentile(returning, SAMPLES, 0.5) / tick,
            false, 2);
-    close_play(play);
+    close_game(game);
 }
 
 /* The baseline is the same game with its observer taken away, which leaves it without history. A
  * median would hide the savepoints, so this takes the mean, in short turns. */
 static void time_history(const char *mod, const char *scenario, int ticks) {
     enum { TURNS = 30 };
-    Play plays[] = {start(mod, scenario, 0), start(mod, scenario, 0)};
+    ModWorld plays[] = {start(mod, scenario, 0), start(mod, scenario, 0)};
     double seconds[2] = {0};
     uint64_t held = 0, memory = 0;
     tilth_world_info info;
@@ -152,12 +153,12 @@ static void time_history(const char *mod, const char *scenario, int ticks) {
         }
     }
     require(hash_of(&plays[0]) == hash_of(&plays[1]), "history has changed the world");
-    begin_work("%s: the mean tick is %.2f ms, in %.1f MB; default history holds up to %.1f MB",
-               scenario, seconds[0] / TURNS / ticks * 1e3, (double)memory / 1e6,
-               (double)held / 1e6);
+    begin_workload("%s: the mean tick is %.2f ms, in %.1f MB; default history holds up to %.1f MB",
+                   scenario, seconds[0] / TURNS / ticks * 1e3, (double)memory / 1e6,
+                   (double)held / 1e6);
     report("what it adds, in percent", 100 * (seconds[1] / seconds[0] - 1), false, 10);
-    close_play(plays[0]);
-    close_play(plays[1]);
+    close_game(plays[0]);
+    close_game(plays[1]);
 }
 
 void bench_undo(void) {

@@ -1,5 +1,5 @@
-/* The wide world: how soon it is ready, a town on the endless map beside one on 500x500, a long
- * walk under a memory budget, and noise beside stb_perlin. */
+/* The wide world: how soon it is ready, a town on the endless map against one on 500x500, a long
+ * walk under a memory budget, and noise against stb_perlin. */
 #include "measure.h"
 
 #include <stdio.h>
@@ -14,18 +14,18 @@
 
 enum { WALK = 20000, STRETCH = 40, BUDGET = 32 << 20, NOISE_SIDE = 512 };
 
-static Play start(const char *scenario, uint64_t seed, const tilth_world_options *options) {
-    Play game = open_play(options, NULL, BENCH_FOLDER "/expedition");
+static ModWorld start(const char *scenario, uint64_t seed, const tilth_world_options *options) {
+    ModWorld game = open_game(options, NULL, BENCH_FOLDER "/expedition");
     must(game.world, tilth_mods_start(game.mods, scenario, seed));
     return game;
 }
 
-static void act(const Play *game, const char *action, const char *arguments) {
+static void act(const ModWorld *game, const char *action, const char *arguments) {
     must(game->world, tilth_mods_act(game->mods, action, arguments, NULL));
 }
 
 static void run_100_ticks(void *context) {
-    const Play *game = context;
+    const ModWorld *game = context;
     for (int i = 0; i < 100; i++)
         must(game->world, tilth_mods_step(game->mods));
 }
@@ -34,22 +34,22 @@ static void time_making(void) {
     double times[9], city_times[9];
     for (uint64_t seed = 0; seed < 9; seed++) {
         double begun = seconds_now();
-        Play game = start("biomes:world", seed + 1, NULL);
+        ModWorld game = start("biomes:world", seed + 1, NULL);
         times[seed] = seconds_now() - begun;
         run_100_ticks(&game);
-        close_play(game);
+        close_game(game);
         begun = seconds_now();
-        close_play(start("city:half_earth", 1, NULL));
+        close_game(start("city:half_earth", 1, NULL));
         city_times[seed] = seconds_now() - begun;
     }
-    begin_work("The 500x500 world, over nine seeds; loading the mods alone takes %.0f ms",
-               percentile(city_times, 9, 0.5) * 1e3);
+    begin_workload("The 500x500 world, over nine seeds; loading the mods alone takes %.0f ms",
+                   percentile(city_times, 9, 0.5) * 1e3);
     report("ms until it is ready, the median", percentile(times, 9, 0.5) * 1e3, false, 500);
     report("peak memory of the process, in MB", peak_megabytes(), false, 100);
 }
 
 static void compare_towns(void) {
-    Play games[] = {start("biomes:world", 1, NULL), start("biomes:endless", 1, NULL)};
+    ModWorld games[] = {start("biomes:world", 1, NULL), start("biomes:endless", 1, NULL)};
     Contestant contestants[] = {{run_100_ticks, &games[0], 0}, {run_100_ticks, &games[1], 0}};
     for (int i = 0; i < 2; i++) {
         act(&games[i], "expedition:found_town", NULL);
@@ -57,15 +57,15 @@ static void compare_towns(void) {
             run_100_ticks(&games[i]);
     }
     measure(contestants, 2);
-    begin_work("A tick of the grown town: %.3f ms on 500x500, %.3f ms on 65536x65536",
-               contestants[0].seconds * 10, contestants[1].seconds * 10);
+    begin_workload("A tick of the grown town: %.3f ms on 500x500, %.3f ms on 65536x65536",
+                   contestants[0].seconds * 10, contestants[1].seconds * 10);
     report("the second, as a multiple", contestants[1].seconds / contestants[0].seconds, false,
            1.5);
-    close_play(games[0]);
-    close_play(games[1]);
+    close_game(games[0]);
+    close_game(games[1]);
 }
 
-static int32_t explorer_x(const Play *game) {
+static int32_t explorer_x(const ModWorld *game) {
     const char *text;
     must(game->world, tilth_mods_view(game->mods, "expedition:x", NULL, &text));
     return (int32_t)strtol(text, NULL, 10);
@@ -77,7 +77,7 @@ static void walk(void) {
     tilth_world_options_init(&options, sizeof options);
     options.memory_budget = BUDGET;
     options.pack_folder = P_tmpdir;
-    Play game = start("biomes:endless", 1, &options);
+    ModWorld game = start("biomes:endless", 1, &options);
     double most = 0, begun = seconds_now();
     int32_t home = explorer_x(&game), paved = home;
     for (int32_t way = 1, x = home; way > 0 || x > home; x = explorer_x(&game)) {
@@ -94,12 +94,12 @@ static void walk(void) {
     uint64_t roads;
     must(game.world, tilth_map_count(game.world, 1, id_of(game.world, "city:road"), &roads));
     require(roads == (uint64_t)(paved - home), "some of the road is missing");
-    begin_work(
+    begin_workload(
         "%d tiles out and back, paving the way: %.3f ms a tick; %.1f million tiles generated", WALK,
         (seconds_now() - begun) / (double)info.tick * 1e3, (double)info.tiles / 1e6);
     report("most MB that the core held", most / 1e6, false, BUDGET / 1e6);
     report("peak memory of the process, in MB", peak_megabytes(), false, BUDGET / 1e6);
-    close_play(game);
+    close_game(game);
 }
 
 static void run_stb(void *context) {
@@ -110,7 +110,7 @@ static void run_stb(void *context) {
 }
 
 static void compare_noise(void) {
-    tilth_world *world = create_world(restless());
+    tilth_world *world = create_world(sleepless_options());
     tilth_id field;
     tilth_map_id map;
     must(world, tilth_define_field(world, "height", NULL, &field));
@@ -127,8 +127,9 @@ static void compare_noise(void) {
     float *values = zeroed((size_t)NOISE_SIDE * NOISE_SIDE, sizeof *values);
     Contestant contestants[] = {{step_world, world, 0}, {run_stb, values, 0}};
     measure(contestants, 2);
-    begin_work("Noise on 512x512: Tilth %.2f ms, stb_perlin (which has three dimensions) %.2f ms",
-               contestants[0].seconds * 1e3, contestants[1].seconds * 1e3);
+    begin_workload(
+        "Noise on 512x512: Tilth %.2f ms, stb_perlin (which has three dimensions) %.2f ms",
+        contestants[0].seconds * 1e3, contestants[1].seconds * 1e3);
     report("speed, as a multiple of stb_perlin's", contestants[1].seconds / contestants[0].seconds,
            true, 4);
     free(values);

@@ -13,7 +13,7 @@ tilth.readout("painted", function(map) return map:count("painted") end)
 tilth.scenario("s", { width = 8, height = 8, fill = "bare" })
 LUA
 
-# By their places: 24 is Q on a US keyboard, 52 is Z, and 37 is Ctrl.
+# X keycodes, by position: 24 is Q on a US keyboard, 52 is Z, and 37 is Ctrl.
 for layout in ru gr; do
     setxkbmap $layout
     start_demo --mod paint --paused

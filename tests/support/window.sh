@@ -6,7 +6,7 @@ for tool in Xvfb xdotool import; do
     command -v $tool >/dev/null || skip "needs Xvfb, xdotool and ImageMagick"
 done
 
-# Each step builds on the last, and a failed one has waited long.
+# Each step depends on the last, and each failure waits out a timeout, so stop at the first.
 # shellcheck disable=SC2034
 stop_at_failure=true
 
@@ -24,7 +24,7 @@ pixel() { import -window root -crop "1x1+$1+$2" -depth 8 rgb:- | od -An -tx1 | t
 # With TILTH_SHOTS set to a folder, a test leaves pictures there.
 shot() { [[ -z ${TILTH_SHOTS:-} ]] || import -window root "$TILTH_SHOTS/$1.png"; }
 
-# The rest reads what tests/demo/probe.c writes.
+# The functions below read what tests/demo/probe.c writes.
 shows() { grep -qE "$1" screen; }
 hides() { ! shows "$1"; }
 value_of() { sed -n "s/^$1 //p" screen; }
@@ -61,10 +61,10 @@ look_away() { move_to 1270 2; }
 keys() { xdotool key "$@" && look_away; }
 type_line() { xdotool type "$1" && keys Return; }
 
-# press LABEL, a pattern for the whole of it; or for its tip, as ".*[|]TIP".
+# press LABEL, where LABEL is a pattern for the whole label, or ".*[|]TOOLTIP".
 press() { press_last "$1" && look_away; }
 
-# The same, for one after which the window may be gone.
+# Like press, for a button that may close the window.
 press_last() {
     local x y pattern="^button [0-9]+ [0-9]+ ($1)([|]|$)"
     see "there is a button \"$1\"" "$pattern"
@@ -95,7 +95,7 @@ begin_scenario() {
     see "$1 begins" ^tick
 }
 
-# build CHOICE X Y [X Y], with Build in hand.
+# build CHOICE X Y [X Y], with the Build tool active.
 build() { press "$1" && drag "$2" "$3" "${4:-$2}" "${5:-$3}"; }
 
 has_money() { (($(value_of "status Money:") >= $1)); }

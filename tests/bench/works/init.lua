@@ -1,4 +1,4 @@
--- Leaves one piece of work as all that happens in a tick. The city's rules are its own, untouched.
+-- Disables everything in a tick but one workload. The city's own rules are used unchanged.
 
 local work = tilth.setting("work", "heat")
 local side = tilth.setting("side", { default = 512, integer = true })
