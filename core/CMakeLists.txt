@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 tilth_add_library(core tilth ${sources})
 target_compile_definitions(tilth_core_objects PRIVATE TILTH_VERSION="${PROJECT_VERSION}")
 
@@ -25,7 +25,7 @@ endif()
 
 # These passes of gcc merge the jumps that end the interpreter's handlers, which defeats prediction.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set_property(SOURCE compute/backend_avx2.c compute/backend_vector.c
+  set_property(SOURCE rules/interpreter/avx2.c rules/interpreter/vector128.c
     APPEND PROPERTY COMPILE_OPTIONS -fno-gcse -fno-crossjumping)
 endif()
 
@@ -37,6 +37,6 @@ if(TILTH_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
     list(APPEND lighter
       -fno-sanitize-address-use-after-scope -mllvm -asan-instrumentation-with-call-threshold=0)
   endif()
-  set_source_files_properties(compute/backend_avx2.c compute/backend_vector.c
+  set_source_files_properties(rules/interpreter/avx2.c rules/interpreter/vector128.c
     PROPERTIES COMPILE_OPTIONS "${lighter}")
 endif()

@@ -3,7 +3,7 @@
 #ifndef TILTH_BASE_BYTES_H
 #define TILTH_BASE_BYTES_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 typedef struct tl_writer {
     tl_shell *shell;

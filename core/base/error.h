@@ -2,7 +2,7 @@
 #ifndef TILTH_BASE_ERROR_H
 #define TILTH_BASE_ERROR_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 #define TL_TRY(call)                                                                               \
     do {                                                                                           \

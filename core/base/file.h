@@ -2,7 +2,7 @@
 #ifndef TILTH_BASE_FILE_H
 #define TILTH_BASE_FILE_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 /* Whenever the process or machine stops, the old file or the new one is whole. */
 tilth_status tl_file_replace(tl_shell *shell, const char *path, const void *bytes, size_t size);

@@ -3,7 +3,7 @@
 #ifndef TILTH_BASE_MEMORY_H
 #define TILTH_BASE_MEMORY_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 #define TL_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TL_MAX(a, b) ((a) < (b) ? (b) : (a))

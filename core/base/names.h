@@ -2,7 +2,7 @@
 #ifndef TILTH_BASE_NAMES_H
 #define TILTH_BASE_NAMES_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 enum { TL_MAX_NAME = 255 };
 

@@ -8,7 +8,7 @@
 #ifndef TILTH_BASE_UNDO_H
 #define TILTH_BASE_UNDO_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 /* The first member of a copy of one piece. */
 typedef struct tl_image {

@@ -2,7 +2,7 @@
 #ifndef TILTH_GRID_DIRECTIONS_H
 #define TILTH_GRID_DIRECTIONS_H
 
-#include "base/shell.h"
+#include "base/context.h"
 
 enum { TL_DIRECTIONS = 8 };
 

@@ -9,7 +9,7 @@
 #ifndef TILTH_GRID_PLANE_H
 #define TILTH_GRID_PLANE_H
 
-#include "grid/packer.h"
+#include "grid/plane_store.h"
 
 enum { TL_ROW = 64, TL_PLANE_CELLS = TL_ROW * TL_ROW };
 enum { TL_NORTH, TL_EAST, TL_SOUTH, TL_WEST, TL_SIDES };

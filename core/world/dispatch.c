@@ -1,12 +1,12 @@
 #include "world/dispatch.h"
 
 #include "base/profile.h"
-#include "grid/census.h"
+#include "grid/totals.h"
 #include "schema/types.h"
 #include "world/call_log.h"
 #include "world/entities.h"
 #include "world/generation.h"
-#include "world/members.h"
+#include "world/target.h"
 #include "world/savepoints.h"
 
 tilth_status tl_call_back(tilth_world *world, uint64_t point, bool delivers, tilth_hook_fn callback,

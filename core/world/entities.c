@@ -2,7 +2,7 @@
 #include "world/entities.h"
 
 #include "world/call_log.h"
-#include "world/members.h"
+#include "world/target.h"
 #include "world/savepoints.h"
 
 #include <inttypes.h>

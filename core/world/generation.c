@@ -1,9 +1,9 @@
 #include "world/generation.h"
 
-#include "compute/noise.h"
+#include "rules/ir/noise.h"
 #include "grid/area.h"
 #include "world/call_log.h"
-#include "world/members.h"
+#include "world/target.h"
 #include "world/savepoints.h"
 
 static tl_chunk **preview_slot(const tl_map *map, uint32_t x, uint32_t y) {

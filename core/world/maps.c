@@ -1,7 +1,7 @@
 /* The public calls on whole maps, and on variables. */
 #include "world/world.h"
 
-#include "state/budget.h"
+#include "grid/packing.h"
 #include "world/call_log.h"
 #include "world/savepoints.h"
 

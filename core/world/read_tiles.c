@@ -1,8 +1,8 @@
 /* The public calls that read tiles. */
-#include "world/members.h"
+#include "world/target.h"
 
 #include "grid/area.h"
-#include "grid/census.h"
+#include "grid/totals.h"
 #include "schema/types.h"
 #include "world/generation.h"
 

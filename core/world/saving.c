@@ -2,9 +2,9 @@
 #include "world/dispatch.h"
 
 #include "base/file.h"
-#include "state/read.h"
-#include "state/save.h"
-#include "state/write.h"
+#include "save/read.h"
+#include "save/container.h"
+#include "save/write.h"
 #include "world/call_log.h"
 #include "world/savepoints.h"
 

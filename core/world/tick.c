@@ -2,10 +2,10 @@
 #include "world/dispatch.h"
 
 #include "base/profile.h"
-#include "state/budget.h"
-#include "travel/fleet.h"
+#include "grid/packing.h"
+#include "addons/travel/journey_tick.h"
 #include "world/call_log.h"
-#include "world/members.h"
+#include "world/target.h"
 
 static tilth_status run_journeys(tilth_world *world) {
     tl_state *state = &world->contents->state;

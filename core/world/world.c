@@ -2,8 +2,8 @@
 #include "world/world.h"
 
 #include "base/profile.h"
-#include "base/tasks.h"
-#include "compute/backend.h"
+#include "base/thread_pool.h"
+#include "rules/interpreter/backends.h"
 
 #include <string.h>
 

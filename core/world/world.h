@@ -5,9 +5,9 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "grid/census.h"
-#include "step/sweep.h"
-#include "travel/router.h"
+#include "grid/totals.h"
+#include "rules/schedule/scheduler.h"
+#include "addons/travel/router.h"
 
 /* What a savepoint keeps besides its images. */
 typedef struct tl_mark {

@@ -3,7 +3,7 @@
 #include "world/call_log.h"
 #include "world/dispatch.h"
 #include "world/generation.h"
-#include "world/members.h"
+#include "world/target.h"
 
 #include "grid/area.h"
 #include "schema/types.h"

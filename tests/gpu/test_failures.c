@@ -1,6 +1,6 @@
 /* What a world sends to a device, and what it does when the device is unfit or fails. The linker
  * sends the core's dlsym here, where a few of the real driver's functions are wrapped. */
-#include "../../core/base/opencl.h"
+#include "../../core/rules/opencl/library.h"
 #include "check_records.h"
 
 #include <stdio.h>

@@ -1,0 +1,102 @@
+#include "addons/travel/candidates.h"
+
+enum { MOST_CANDIDATES = 12, FIRST_RADIUS = 4, LAST_RADIUS = 64 };
+
+typedef struct Candidates {
+    tilth_point tiles[MOST_CANDIDATES], closest;
+    uint32_t count;    /* may be more than are kept */
+    uint32_t distance; /* of the closest, in moves */
+} Candidates;
+
+static void note(const tl_query *query, tilth_point tile, Candidates *found) {
+    uint32_t distance = tl_moves_between(query->from, tile, query->moves);
+    if (found->count == 0 || distance < found->distance) {
+        found->closest = tile;
+        found->distance = distance;
+    }
+    if (found->count < MOST_CANDIDATES)
+        found->tiles[found->count] = tile;
+    found->count++;
+}
+
+static bool gather_block(const tl_query *query, tilth_point corner, int32_t radius,
+                         Candidates *found) {
+    const tl_patch *having = tl_survey_patch(query->having, corner, false);
+    const tl_patch *is = tl_survey_patch(query->is, corner, false);
+    if (!is || !having)
+        return false;
+    tilth_point from = {query->from.x - corner.x, query->from.y - corner.y};
+    for (int32_t y = TL_MAX(from.y - radius, 0); y <= TL_MIN(from.y + radius, TL_ROW - 1); y++) {
+        uint64_t bits = is->open[y] & having->open[y];
+        for (bits &= bits ? tl_row_within(from, y, radius, query->moves) : 0; bits;
+             bits &= bits - 1)
+            note(query, (tilth_point){corner.x + (int32_t)tl_lowest_bit(bits), corner.y + y},
+                 found);
+    }
+    return true;
+}
+
+/* The matches within so many moves. False without memory. */
+static bool gather(const tl_query *query, int32_t radius, Candidates *found) {
+    tilth_point first, last;
+    radius = TL_MIN(radius, query->reach);
+    found->count = 0;
+    tl_query_blocks(query, radius, &first, &last);
+    for (tilth_point corner = first; corner.y <= last.y; corner.y += TL_ROW)
+        for (corner.x = first.x; corner.x <= last.x; corner.x += TL_ROW)
+            if (!gather_block(query, corner, radius, found))
+                return false;
+    return true;
+}
+
+static tl_finding search_to(tl_searcher *searcher, tl_query query, tilth_point to, uint64_t limit) {
+    query.is = query.having = NULL;
+    query.to = to;
+    query.limit = limit;
+    return tl_search_path(searcher, &query, &(tl_guide){0});
+}
+
+/* The matches that might be reached with this weight. False if they are too many or too far. */
+static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found) {
+    int32_t horizon = 2 * (int32_t)found->distance + FIRST_RADIUS;
+    float least;
+    if (!tl_query_least(query, horizon, &least))
+        return false;
+    uint64_t radius = weight / TL_STRAIGHT / tl_weight(least, query->scale);
+    return radius <= (uint64_t)horizon && gather(query, (int32_t)radius, found) &&
+           found->count <= MOST_CANDIDATES;
+}
+
+bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_finding *finding,
+                       tilth_point *tile, uint64_t *weight) {
+    Candidates found = {0};
+    for (int32_t radius = FIRST_RADIUS; found.count == 0; radius *= 4) {
+        if (radius > LAST_RADIUS || !gather(query, radius, &found))
+            return false;
+        if (found.count == 0 && radius >= query->reach) {
+            *finding = TL_NO_WAY;
+            return true;
+        }
+    }
+    tilth_point closest = *tile = found.closest;
+    if (found.distance <= FIRST_RADIUS ||
+        (*finding = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
+        return false;
+    *weight = searcher->weight;
+    if (!gather_rivals(query, *weight, &found))
+        return false;
+    for (const tilth_point *rival = found.tiles; rival < found.tiles + found.count; rival++) {
+        if (tl_same_point(*rival, closest))
+            continue;
+        /* Only an earlier tile wins a tie. */
+        uint64_t limit = *weight - !tl_precedes(*rival, *tile);
+        tl_finding outcome = search_to(searcher, *query, *rival, limit);
+        if (outcome == TL_SEARCH_LACKS_MEMORY)
+            return false;
+        if (outcome == TL_FOUND) {
+            *tile = *rival;
+            *weight = searcher->weight;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,262 @@
+/* Moves journeys along their routes, in order of id. */
+#include "addons/travel/journey_tick.h"
+
+#include "base/error.h"
+#include "grid/preserve.h"
+#include "grid/sleep.h"
+#include "addons/travel/sampler.h"
+
+/* A vehicle's definition, in the form that moving wants. */
+typedef struct Vehicle {
+    const tl_definition *definition; /* NULL until a journey needs it */
+    uint32_t pace;
+    const tl_gauge *cost, *enter; /* NULL if it names none */
+} Vehicle;
+
+/* A journey that may take a step or end in this tick. */
+typedef struct Mover {
+    tl_journey *journey;
+    const Vehicle *vehicle;
+    tilth_entity entity;
+} Mover;
+
+enum { BATCH = 32 };
+
+typedef struct Moving {
+    const tl_fleet *fleet;
+    tl_shell *shell;
+    uint64_t revision; /* the shell's, before any deposit */
+    Vehicle *vehicles; /* by slot */
+    tilth_id last_name;
+    const Vehicle *last_vehicle; /* NULL if that has no definition */
+    uint32_t batch_count;
+    Mover batch[BATCH];
+} Moving;
+
+/* A tile, as a cell of its chunk. */
+typedef struct Site {
+    tl_map *map;
+    tl_chunk *chunk;
+    uint32_t x, y;
+} Site;
+
+static Site site_of(tl_map *map, tilth_point tile) {
+    uint32_t x = (uint32_t)tile.x, y = (uint32_t)tile.y;
+    return (Site){map, tl_map_chunk_at(map, x, y), x % map->side, y % map->side};
+}
+
+static tilth_status find_vehicle(Moving *moving, tilth_id name) {
+    const tl_fleet *fleet = moving->fleet;
+    const tl_definition *definition = tl_schema_find(fleet->schema, TL_VEHICLE, name);
+    Vehicle *vehicle = definition ? &moving->vehicles[definition->slot] : NULL;
+    moving->last_name = name;
+    moving->last_vehicle = vehicle;
+    if (!vehicle || vehicle->definition)
+        return TILTH_OK;
+    vehicle->definition = definition;
+    tilth_id cost = definition->vehicle.path.cost, enter = definition->vehicle.options.enter;
+    vehicle->pace = tl_vehicle_pace(definition);
+    if ((cost && !(vehicle->cost = tl_router_gauge(fleet->router, fleet->schema, TL_COST, cost))) ||
+        (enter && !(vehicle->enter = tl_router_gauge(fleet->router, fleet->schema, TL_IS, enter))))
+        return TL_NO_MEMORY(moving->shell);
+    return TILTH_OK;
+}
+
+/* Land that is traveled counts as awake, or each step there would unpack it again. */
+static inline tilth_status read_cell(const Moving *moving, const Site *site, uint32_t index,
+                                     tl_cell *cell) {
+    tl_plane *plane = &site->chunk->planes[index];
+    plane->last_use = moving->shell->clock;
+    if (plane->packed || plane->keeper)
+        TL_TRY(tl_chunk_expand(site->map, site->chunk, index));
+    *cell = plane->cells ? plane->cells[site->y * TL_ROW + site->x] : plane->uniform;
+    return TILTH_OK;
+}
+
+static inline tilth_status is_nonzero(const Moving *moving, const Site *site, const tl_gauge *gauge,
+                                      bool *result) {
+    *result = false;
+    for (uint32_t i = 0; site->chunk && i < gauge->sources.count; i++) {
+        tl_cell cell;
+        TL_TRY(read_cell(moving, site, gauge->sources.items[i].plane, &cell));
+        *result |= tl_source_value(&gauge->sources.items[i], cell) != 0;
+    }
+    return TILTH_OK;
+}
+
+static inline tilth_status is_passable(const Moving *moving, const Site *site, const tl_gauge *cost,
+                                       bool *result) {
+    *result = site->chunk != NULL;
+    return cost ? is_nonzero(moving, site, cost, result) : TILTH_OK;
+}
+
+static tilth_status can_step(const Moving *moving, const tl_gauge *cost, const Site *next,
+                             tilth_point from, uint32_t direction, bool *result) {
+    TL_TRY(is_passable(moving, next, cost, result));
+    for (uint32_t turn = 1; direction % 2 && *result && turn < TL_DIRECTIONS; turn += 6) {
+        Site flank = site_of(next->map, tl_step(from, (direction + turn) % TL_DIRECTIONS));
+        TL_TRY(is_passable(moving, &flank, cost, result));
+    }
+    return TILTH_OK;
+}
+
+static tilth_status deposit(const Moving *moving, const Site *site, const tl_definition *what,
+                            tilth_entity entity, const tl_journey *journey) {
+    const tl_plane_kind *field = &site->map->schema->planes.items[what->slot];
+    tl_plane *plane = &site->chunk->planes[what->slot];
+    tl_cell old, sum;
+    TL_TRY(read_cell(moving, site, what->slot, &old));
+    if (field->format == TL_INTEGERS)
+        sum.integer = tl_saturate(old.integer + what->deposit.amount);
+    else
+        sum.number = old.number + (float)what->deposit.amount;
+    if ((sum.bits & TL_MAGNITUDE) > field->limit) {
+        tl_explain(moving->shell, "\"%s\" cannot hold a number so large at tile %d, %d of map %u",
+                   tl_name_text(moving->shell, field->name), journey->at.x, journey->at.y,
+                   journey->map);
+        return tl_journey_fault(moving->fleet, entity, journey);
+    }
+    if (sum.bits == old.bits)
+        return TILTH_OK;
+    TL_TRY(tl_plane_preserve(site->map, site->chunk, what->slot));
+    if (!plane->cells)
+        TL_TRY(tl_chunk_expand(site->map, site->chunk, what->slot));
+    tl_plane_set(plane, site->chunk->shape, site->x, site->y, sum);
+    /* Nothing sleeps or looks at revisions while journeys move, so once for a plane is enough. */
+    if (plane->revision <= moving->revision)
+        tl_plane_changed(site->map, site->chunk, what->slot);
+    return TILTH_OK;
+}
+
+static tilth_status turn_back(const Moving *moving, tilth_entity entity, tl_journey *journey) {
+    if (journey->given)
+        return tl_raise_for_journey(moving->fleet, TILTH_EVENT_BLOCKED, entity, journey);
+    return tl_journey_requeue(moving->shell, moving->fleet->journeys, entity, journey)
+               ? TILTH_OK
+               : TL_NO_MEMORY(moving->shell);
+}
+
+/* Spends a tick's progress. The journey's own stays valid throughout, in case of a failure. */
+static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map *map,
+                            tilth_entity entity, tl_journey *journey) {
+    const tl_fleet *fleet = moving->fleet;
+    uint32_t progress = journey->progress + vehicle->pace;
+    while (journey->left > 0) {
+        uint32_t direction = tl_route_step(journey, 0);
+        if (progress < tl_step_length(direction)) {
+            journey->progress = progress;
+            return TILTH_OK;
+        }
+        tilth_point from = tl_point_of(journey->at), to = tl_step(from, direction);
+        Site site = site_of(map, to);
+        bool passable, enters = false;
+        TL_TRY(can_step(moving, vehicle->cost, &site, from, direction, &passable));
+        if (!passable)
+            return turn_back(moving, entity, journey);
+        if (!tl_entity_move(moving->shell, fleet->entities, entity, map->id, (uint32_t)to.x,
+                            (uint32_t)to.y))
+            return TL_NO_MEMORY(moving->shell);
+        progress -= tl_step_length(direction);
+        journey->at = tl_spot_of(to);
+        journey->left--;
+        journey->progress = 0;
+        for (const tl_definition *what = vehicle->definition;
+             (what = tl_schema_next(fleet->schema, what));)
+            TL_TRY(deposit(moving, &site, what, entity, journey));
+        if (vehicle->enter)
+            TL_TRY(is_nonzero(moving, &site, vehicle->enter, &enters));
+        if (enters) {
+            journey->progress = journey->left > 0 ? progress % TL_STRAIGHT_STEP : 0;
+            return tl_raise_for_journey(fleet, TILTH_EVENT_ENTER, entity, journey);
+        }
+    }
+    return tl_raise_for_journey(fleet, TILTH_EVENT_ARRIVED, entity, journey);
+}
+
+static void prefetch_cell(const Site *site, uint32_t plane) {
+    const tl_cell *cells = site->chunk ? site->chunk->planes[plane].cells : NULL;
+    if (cells)
+        TL_PREFETCH(cells + site->y * TL_ROW + site->x);
+}
+
+static void prefetch_step(const Moving *moving, const Mover *mover) {
+    const tl_fleet *fleet = moving->fleet;
+    const tl_journey *journey = mover->journey;
+    if (journey->left == 0)
+        return;
+    Site site = site_of(fleet->maps[journey->map - 1],
+                        tl_step(tl_point_of(journey->at), tl_route_step(journey, 0)));
+    if (mover->vehicle->cost)
+        prefetch_cell(&site, mover->vehicle->cost->sources.items[0].plane);
+    for (const tl_definition *what = mover->vehicle->definition;
+         (what = tl_schema_next(fleet->schema, what));)
+        prefetch_cell(&site, what->slot);
+    TL_PREFETCH(tl_rows_find(&fleet->entities->all, mover->entity));
+}
+
+/* Steps land all over the map, so their cells are fetched together before any is taken. */
+static tilth_status move_batch(Moving *moving) {
+    uint32_t count = moving->batch_count;
+    moving->batch_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        prefetch_step(moving, &moving->batch[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        const Mover *mover = &moving->batch[i];
+        TL_TRY(advance(moving, mover->vehicle, moving->fleet->maps[mover->journey->map - 1],
+                       mover->entity, mover->journey));
+    }
+    return TILTH_OK;
+}
+
+/* Most journeys only make progress. The others join the batch, without a branch to mispredict. */
+static tilth_status move_page(Moving *moving, tl_page *page) {
+    if (page->present && !tl_page_preserve(moving->shell, &moving->fleet->journeys->all, page))
+        return TL_NO_MEMORY(moving->shell);
+    tl_journey *journey = (tl_journey *)(void *)page->rows;
+    for (uint64_t keys = page->present; keys; keys &= keys - 1, journey++) {
+        if (journey->waiting || journey->held || moving->fleet->maps[journey->map - 1]->paused)
+            continue;
+        if (journey->vehicle != moving->last_name)
+            TL_TRY(find_vehicle(moving, journey->vehicle));
+        const Vehicle *vehicle = moving->last_vehicle;
+        if (!vehicle)
+            continue;
+        uint32_t due = (journey->progress + vehicle->pace >= TL_STRAIGHT_STEP) | !journey->left;
+        journey->progress += vehicle->pace & (due - 1);
+        moving->batch[moving->batch_count] = (Mover){journey, vehicle, tl_page_key(page, keys)};
+        moving->batch_count += due;
+        if (moving->batch_count == BATCH)
+            TL_TRY(move_batch(moving));
+    }
+    return TILTH_OK;
+}
+
+static void prefetch_page(const tl_page *page) {
+    const tl_journey *journey = (const tl_journey *)(void *)page->rows;
+    for (uint64_t keys = page->present; keys; keys &= keys - 1)
+        TL_PREFETCH(journey++);
+}
+
+tilth_status tl_move_journeys(const tl_fleet *fleet) {
+    tl_shell *shell = fleet->schema->shell;
+    const tl_rows *all = &fleet->journeys->all;
+    Moving moving = {.fleet = fleet, .shell = shell, .revision = shell->revision};
+    if (all->count == 0)
+        return TILTH_OK;
+    if (!(moving.vehicles = tl_allocate(shell, fleet->schema->vehicle_count, sizeof(Vehicle))))
+        return TL_NO_MEMORY(shell);
+    uint32_t first_event = fleet->events->raised.count;
+    tilth_status status = TILTH_OK;
+    for (uint32_t i = 0; i < all->pages.count && status == TILTH_OK; i++) {
+        prefetch_page(&all->pages.items[TL_MIN(i + 2, all->pages.count - 1)]);
+        status = move_page(&moving, &all->pages.items[i]);
+    }
+    if (status == TILTH_OK)
+        status = move_batch(&moving);
+    tl_free(shell, moving.vehicles);
+    /* Removing a row moves others, so journeys end only now. */
+    for (uint32_t i = first_event; i < fleet->events->raised.count; i++)
+        if (fleet->events->raised.items[i].name != TILTH_EVENT_ENTER)
+            tl_journey_remove(shell, fleet->journeys, fleet->events->raised.items[i].entity);
+    return status;
+}

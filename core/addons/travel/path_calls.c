@@ -1,0 +1,49 @@
+/* The public calls that search for paths. */
+#include "world/target.h"
+
+#include "schema/check.h"
+
+void tilth_path_options_init(tilth_path_options *options, size_t size) {
+    tilth_path_options defaults = {.moves = 4};
+    tl_options_export(options, size, &defaults, sizeof defaults);
+}
+
+static tilth_status search(tilth_world *world, tilth_map_id map, tl_request request,
+                           tilth_path *path) {
+    tl_target target;
+    tilth_path_options options;
+    *path = (tilth_path){0};
+    TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE,
+                          &(tilth_rect){request.from.x, request.from.y, 1, 1}, &target));
+    tilth_path_options_init(&options, sizeof options);
+    TL_TRY(tl_options_import(world->shell, &options, sizeof options, request.options));
+    TL_TRY(tl_check_path_options(&world->contents->schema, &options));
+    TL_TRY(tl_check_optional_number(&world->contents->schema, request.having));
+    if (request.is)
+        TL_TRY(tl_check_name(world, request.is));
+    request.map = target.map;
+    request.options = &options;
+    uint64_t mode = tl_float_mode_enter();
+    tilth_status status = tl_find_route(&world->contents->router, &request, path);
+    tl_float_mode_leave(mode);
+    return status;
+}
+
+tilth_status tilth_path_find(tilth_world *world, tilth_map_id map, const tilth_point *from,
+                             const tilth_point *to, const tilth_path_options *options,
+                             tilth_path *path) {
+    TL_NEED(world, from);
+    TL_NEED(world, to);
+    TL_NEED(world, path);
+    return search(world, map, (tl_request){.from = *from, .to = to, .options = options}, path);
+}
+
+tilth_status tilth_path_nearest(tilth_world *world, tilth_map_id map, const tilth_point *from,
+                                tilth_id is, tilth_id having, const tilth_path_options *options,
+                                tilth_path *path) {
+    TL_NEED(world, from);
+    TL_NEED(world, path);
+    return search(world, map,
+                  (tl_request){.from = *from, .is = is, .having = having, .options = options},
+                  path);
+}

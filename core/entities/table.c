@@ -1,0 +1,221 @@
+#include "entities/table.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static uint64_t bit_of(uint64_t key) {
+    return UINT64_C(1) << key % 64;
+}
+
+static char *row_of(const tl_rows *table, const tl_page *page, uint64_t key) {
+    /* Most pages have no gaps, and then nothing needs counting. */
+    uint64_t lower = bit_of(key) - 1, before = page->present & lower;
+    size_t position = before == lower ? key % 64 : tl_count_bits(before);
+    return page->rows + position * table->row_size;
+}
+
+/* The position of the first page that does not lie before the key. */
+static inline uint32_t find_page(const tl_rows *table, uint64_t key) {
+    const tl_page *pages = table->pages.items;
+    uint32_t low = 0, high = table->pages.count;
+    if (high == 0 || pages[high - 1].number < key / 64)
+        return high;
+    /* With no gaps among the later pages, that is one step. */
+    uint64_t from_end = pages[high - 1].number - key / 64;
+    if (from_end < high)
+        low = high - 1 - (uint32_t)from_end;
+    if (pages[low].number >= key / 64)
+        return low;
+    /* The same with none among the earlier pages, where long-lived rows lie. */
+    uint64_t from_start = key / 64 - pages[0].number;
+    if (from_start < high && pages[from_start].number == key / 64)
+        return (uint32_t)from_start;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (pages[middle].number < key / 64)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* NULL unless the key is there. */
+static inline tl_page *page_with(const tl_rows *table, uint64_t key) {
+    uint32_t at = find_page(table, key);
+    if (at == table->pages.count)
+        return NULL;
+    tl_page *page = &table->pages.items[at];
+    return page->number == key / 64 && (page->present & bit_of(key)) ? page : NULL;
+}
+
+void *tl_rows_find(const tl_rows *table, uint64_t key) {
+    const tl_page *page = page_with(table, key);
+    return page ? row_of(table, page, key) : NULL;
+}
+
+void tl_own_first_member(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
+                         bool share) {
+    for (size_t i = 0; i < count; i++) {
+        void *block;
+        memcpy((void *)&block, (char *)rows + i * table->row_size, sizeof block);
+        if (share)
+            tl_share(block);
+        else
+            tl_free(shell, block);
+    }
+}
+
+static void free_page(tl_shell *shell, const tl_rows *table, const tl_page *page) {
+    if (table->own_blocks)
+        table->own_blocks(shell, table, page->rows, tl_count_bits(page->present), false);
+    tl_free(shell, page->rows);
+}
+
+typedef struct PageImage {
+    tl_image image;
+    tl_rows *table;
+    tl_page page;
+} PageImage;
+
+static void finish_page(tl_shell *shell, tl_image *image, bool restore) {
+    const PageImage *copy = (const PageImage *)image;
+    tl_rows *table = copy->table;
+    if (!restore) {
+        free_page(shell, table, &copy->page);
+        return;
+    }
+    tl_page *page = &table->pages.items[find_page(table, copy->page.number * 64)];
+    uint64_t revived = copy->page.present & ~page->present;
+    table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
+    table->emptied += !copy->page.present;
+    free_page(shell, table, page);
+    *page = copy->page;
+    for (; table->revived && revived; revived &= revived - 1)
+        table->revived(table, tl_page_key(page, revived));
+}
+
+bool tl_page_preserve(tl_shell *shell, tl_rows *table, tl_page *page) {
+    if (tl_is_preserved(table->undo, page->stamp))
+        return true;
+    uint32_t count = tl_count_bits(page->present);
+    size_t size = (size_t)count * table->row_size;
+    PageImage *copy = tl_resize(shell, NULL, sizeof *copy);
+    char *rows = copy && count ? tl_duplicate(shell, page->rows, size) : NULL;
+    if (!copy || (count && !rows)) {
+        tl_free(shell, copy);
+        return false;
+    }
+    *copy = (PageImage){{.finish = finish_page, .memory = sizeof *copy + size},
+                        table,
+                        {page->number, page->present, rows, page->stamp, count}};
+    if (table->own_blocks)
+        table->own_blocks(shell, table, rows, count, true);
+    tl_undo_add(shell, table->undo, &copy->image, &page->stamp);
+    return true;
+}
+
+bool tl_rows_preserve(tl_shell *shell, tl_rows *table, uint64_t key) {
+    tl_page *page = table->undo && table->undo->newest ? page_with(table, key) : NULL;
+    return !page || tl_page_preserve(shell, table, page);
+}
+
+void *tl_rows_edit(tl_shell *shell, tl_rows *table, uint64_t key) {
+    tl_page *page = &table->pages.items[find_page(table, key)];
+    return tl_page_preserve(shell, table, page) ? row_of(table, page, key) : NULL;
+}
+
+void *tl_rows_next(const tl_rows *table, uint64_t *key) {
+    uint64_t first = *key + 1;
+    for (uint32_t at = find_page(table, first); first && at < table->pages.count; at++) {
+        const tl_page *page = &table->pages.items[at];
+        uint64_t later =
+            page->number == first / 64 ? page->present & ~(bit_of(first) - 1) : page->present;
+        if (!later)
+            continue;
+        bool adjacent = page->number == first / 64 && (later & bit_of(first));
+        *key = adjacent ? first : page->number * 64 + tl_count_bits(~later & (later - 1));
+        return row_of(table, page, *key);
+    }
+    return NULL;
+}
+
+static bool resize_page(tl_shell *shell, const tl_rows *table, tl_page *page, uint32_t capacity) {
+    char *rows = tl_resize(shell, page->rows, (size_t)capacity * table->row_size);
+    if (!rows)
+        return false;
+    page->rows = rows;
+    page->capacity = capacity;
+    return true;
+}
+
+/* One that a savepoint may have an image of stays, so that restoring never has to insert one. */
+static void drop_empty_pages(tl_rows *table) {
+    uint64_t oldest = table->undo && table->undo->oldest ? table->undo->oldest : UINT64_MAX;
+    uint32_t kept = 0;
+    if (table->emptied <= table->pages.count / 8)
+        return;
+    for (uint32_t i = 0; i < table->pages.count; i++)
+        if (table->pages.items[i].present || table->pages.items[i].stamp >= oldest)
+            table->pages.items[kept++] = table->pages.items[i];
+    table->pages.count = kept;
+    table->emptied = 0;
+}
+
+void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
+    uint32_t at = find_page(table, key);
+    if (at == table->pages.count || table->pages.items[at].number != key / 64) {
+        if (!TL_RESERVE(shell, table->pages, table->pages.count + 1))
+            return NULL;
+        memmove(table->pages.items + at + 1, table->pages.items + at,
+                (table->pages.count++ - at) * sizeof(tl_page));
+        table->pages.items[at] = (tl_page){.number = key / 64};
+    }
+    tl_page *page = &table->pages.items[at];
+    if (!tl_page_preserve(shell, table, page))
+        return NULL;
+    uint32_t count = tl_count_bits(page->present);
+    if (page->present & bit_of(key))
+        return row_of(table, page, key);
+    if (count == page->capacity) {
+        /* A page tends to fill as far as the one before it, which saves growing there in steps. */
+        uint32_t wanted = count == 0 && at > 0 ? tl_count_bits(page[-1].present) : 2 * count;
+        if (!resize_page(shell, table, page, TL_MIN(TL_MAX(1, wanted), 64)))
+            return NULL;
+    }
+    char *row = row_of(table, page, key);
+    size_t later = (size_t)(page->rows + (size_t)count * table->row_size - row);
+    if (later > 0)
+        memmove(row + table->row_size, row, later);
+    table->count++;
+    page->present |= bit_of(key);
+    return memset(row, 0, table->row_size);
+}
+
+void tl_rows_remove(tl_shell *shell, tl_rows *table, uint64_t key) {
+    tl_page *page = &table->pages.items[find_page(table, key)];
+    char *row = row_of(table, page, key);
+    if (table->own_blocks)
+        table->own_blocks(shell, table, row, 1, false);
+    page->present &= ~bit_of(key);
+    table->count--;
+    uint32_t count = tl_count_bits(page->present);
+    memmove(row, row + table->row_size,
+            (size_t)(page->rows + (size_t)count * table->row_size - row));
+    /* A few survivors do not keep a whole page. Without memory, the page just stays as large. */
+    if (count > 0 && count <= page->capacity / 4)
+        (void)resize_page(shell, table, page, 2 * count);
+    if (count > 0)
+        return;
+    tl_free(shell, page->rows);
+    *page = (tl_page){.number = page->number, .stamp = page->stamp};
+    table->emptied++;
+    drop_empty_pages(table);
+}
+
+void tl_rows_free(tl_shell *shell, tl_rows *table) {
+    for (uint32_t i = 0; i < table->pages.count; i++)
+        free_page(shell, table, &table->pages.items[i]);
+    tl_free(shell, table->pages.items);
+}

@@ -1,0 +1,101 @@
+#include "entities/timers.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static bool is_sooner(tl_due a, tl_due b) {
+    return a.tick != b.tick ? a.tick < b.tick : a.id < b.id;
+}
+
+static void push_due(tl_timers *timers, tl_due due) {
+    tl_due *heap = timers->heap.items;
+    uint32_t at = timers->heap.count++;
+    for (; at > 0 && is_sooner(due, heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = due;
+}
+
+static tl_due pop_due(tl_timers *timers) {
+    tl_due *heap = timers->heap.items, first = heap[0], last = heap[--timers->heap.count];
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < timers->heap.count; at = child, child = 2 * child + 1) {
+        child += child + 1 < timers->heap.count && is_sooner(heap[child + 1], heap[child]);
+        if (is_sooner(last, heap[child]))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
+}
+
+/* The heap has had room for all of them at some time, and it never shrinks. */
+static void rebuild_heap(tl_timers *timers) {
+    const tl_timer *timer;
+    timers->heap.count = 0;
+    timers->heap_is_stale = false;
+    for (uint64_t id = 0; (timer = tl_rows_next(&timers->all, &id));)
+        push_due(timers, (tl_due){timer->tick, id});
+}
+
+void tl_timers_put_back(tl_timers *timers, uint64_t id) {
+    const tl_timer *timer = tl_rows_find(&timers->all, id);
+    if (timers->heap.count < timers->heap.capacity)
+        push_due(timers, (tl_due){timer->tick, id});
+    else
+        timers->heap_is_stale = true;
+}
+
+static void revive(tl_rows *table, uint64_t id) {
+    tl_timers_put_back((tl_timers *)table->layout, id);
+}
+
+static void own_bytes(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
+                      bool share) {
+    if (count > 0)
+        tl_own_first_member(shell, table, (void *)&((tl_timer *)rows)->event.bytes, count, share);
+}
+
+void tl_timers_init(tl_timers *timers, tl_undo *undo) {
+    timers->all = (tl_rows){.row_size = sizeof(tl_timer),
+                            .undo = undo,
+                            .own_blocks = own_bytes,
+                            .revived = revive,
+                            .layout = timers};
+}
+
+tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer) {
+    if (timers->heap_is_stale || timers->heap.count > 2 * timers->all.count + 64)
+        rebuild_heap(timers);
+    bool allowed = timers->all.count < shell->options.max_events;
+    tl_timer *row = allowed && TL_RESERVE(shell, timers->heap,
+                                          TL_MAX(timers->heap.count, timers->all.count) + 1)
+                        ? tl_rows_insert(shell, &timers->all, id)
+                        : NULL;
+    if (!row) {
+        tl_free(shell, (void *)timer.event.bytes);
+        return allowed ? TL_NO_MEMORY(shell)
+                       : TL_FAIL(shell, TILTH_ERROR_LIMIT, "more than the limit of %u timers",
+                                 shell->options.max_events);
+    }
+    *row = timer;
+    timers->last = id;
+    push_due(timers, (tl_due){timer.tick, id});
+    return TILTH_OK;
+}
+
+uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
+    if (timers->heap_is_stale)
+        rebuild_heap(timers);
+    while (timers->heap.count > 0 && timers->heap.items[0].tick <= tick) {
+        tl_due due = pop_due(timers);
+        const tl_timer *timer = tl_rows_find(&timers->all, due.id);
+        if (timer && timer->tick == due.tick)
+            return due.id;
+    }
+    return 0;
+}
+
+void tl_timers_free(tl_shell *shell, tl_timers *timers) {
+    tl_rows_free(shell, &timers->all);
+    tl_free(shell, timers->heap.items);
+}

@@ -1,0 +1,38 @@
+/* Events that are due at a later tick. Those due together go in the order in which they were set.
+ */
+#ifndef TILTH_ENTITIES_TIMERS_H
+#define TILTH_ENTITIES_TIMERS_H
+
+#include "entities/table.h"
+
+typedef struct tl_timer {
+    uint64_t tick;
+    tilth_event event; /* owns its bytes */
+} tl_timer;
+
+typedef struct tl_due {
+    uint64_t tick, id;
+} tl_due;
+
+typedef struct tl_timers {
+    uint64_t last; /* the highest id given so far */
+    tl_rows all;
+    TL_ARRAY(tl_due) heap; /* may still list timers that were canceled or undone */
+    bool heap_is_stale;    /* it lacks some that a savepoint restored */
+} tl_timers;
+
+/* Takes over the bytes, after a failure too. The id must be above that of every timer so far. */
+tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer);
+
+void tl_timers_init(tl_timers *timers, tl_undo *undo);
+
+/* Gives the id of the next timer due by that tick, or 0. The timer stays until it is removed, but
+ * is not given again. */
+uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick);
+
+/* Undoes the tl_timers_take_due just before. */
+void tl_timers_put_back(tl_timers *timers, uint64_t id);
+
+void tl_timers_free(tl_shell *shell, tl_timers *timers);
+
+#endif

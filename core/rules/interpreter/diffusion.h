@@ -1,0 +1,67 @@
+/* Diffusion with no conductivity, in place. Included by each vector back end. */
+#ifndef TILTH_RULES_INTERPRETER_DIFFUSION_H
+#define TILTH_RULES_INTERPRETER_DIFFUSION_H
+
+#include "rules/interpreter/vectors.h"
+
+enum { GROUP = 4 };
+
+/* Takes the old values of the row above in `north`, and leaves this row's there. With `compare`,
+ * gives whether the row changed. */
+INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alpha, bool compare) {
+    const tl_view *view = job->views;
+    uint32_t width = job->shape.width;
+    tl_cell *row = view->cells + (size_t)y * TL_ROW;
+    const tl_cell *south = y + 1 < job->shape.height ? row + TL_ROW : view->sides[TL_SOUTH];
+    floats last = spread_bits(view->sides[TL_EAST][y].bits);
+    floats west = shift_in_first(load(row), spread_bits(view->sides[TL_WEST][y].bits));
+    words difference = {0};
+    tl_prefetch_row(view->next + (size_t)y * TL_ROW);
+    /* A group is loaded before any of it is stored: a load that follows a nearby store is slow. */
+    UNROLLED
+    for (size_t first = 0; first < ROW_VECTORS; first += GROUP) {
+        floats results[GROUP];
+        UNROLLED
+        for (size_t i = first; i < first + GROUP; i++) {
+            const tl_cell *at = row + i * LANES;
+            floats own = load(at),
+                   east = i + 1 < ROW_VECTORS ? load(at + 1) : replace_last(load(at + 1), last);
+            results[i - first] =
+                own + alpha * ((less_twice(west, own) + east) +
+                               (less_twice(north[i], own) + load(south + i * LANES)));
+            if (compare)
+                difference |=
+                    ((words)results[i - first] ^ (words)own) &
+                    (words)((integers)counting_from((uint32_t)i * LANES) < (int32_t)width);
+            if (i + 1 < ROW_VECTORS)
+                west = load(at + LANES - 1);
+            north[i] = own;
+        }
+        UNROLLED
+        for (size_t i = 0; i < GROUP; i++)
+            store(row + (first + i) * LANES, results[i]);
+    }
+    return any_bit((floats)difference);
+}
+
+static TARGET void diffuse(tl_job *shared_job) {
+    /* Private copies cannot be reached by the stores, so their members stay in registers. */
+    tl_view view = shared_job->views[0];
+    const tl_job job = {.views = &view, .shape = shared_job->shape};
+    floats alpha = spread(shared_job->pass->alpha), north[ROW_VECTORS];
+    /* In a narrow chunk the first unused cell of each row stands for the east neighbor. */
+    for (size_t y = 0; job.shape.width < TL_ROW && y < job.shape.height; y++)
+        view.cells[y * TL_ROW + job.shape.width] = view.sides[TL_EAST][y];
+    UNROLLED
+    for (size_t i = 0; i < ROW_VECTORS; i++)
+        north[i] = load(view.sides[TL_NORTH] + i * LANES);
+    uint32_t y = 0;
+    bool changed = false;
+    for (; y < job.shape.height && !changed; y++)
+        changed = diffuse_row(&job, y, north, alpha, true);
+    for (; y < job.shape.height; y++)
+        diffuse_row(&job, y, north, alpha, false);
+    shared_job->views[0].changed = changed;
+}
+
+#endif

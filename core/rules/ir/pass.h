@@ -1,0 +1,48 @@
+/* A rule, or the diffusion of one field, ready to run. */
+#ifndef TILTH_RULES_IR_PASS_H
+#define TILTH_RULES_IR_PASS_H
+
+#include "rules/opencl/device.h"
+#include "rules/jit/native.h"
+#include "schema/schema.h"
+
+/* A plane that the pass reads or writes. */
+typedef struct tl_use {
+    uint32_t plane;
+    bool around; /* read at neighbors */
+    bool written;
+} tl_use;
+
+typedef enum tl_input_kind { TL_OF_WORLD, TL_OF_MAP, TL_TICK, TL_NOISE_KEY } tl_input_kind;
+
+/* A cell that is the same for a whole map. */
+typedef struct tl_input {
+    tl_input_kind kind;
+    uint32_t slot; /* of a variable */
+} tl_input;
+
+/* A pass is compiled for each mix of these, so that most chunks pay for neither. */
+enum { TL_AT_MAP_EDGE = 1, TL_NARROW = 2, TL_VARIANTS = 4 };
+
+typedef struct tl_pass {
+    tilth_id name;
+    uint64_t name_hash;
+    tilth_rule_options options;
+    uint32_t repeats;
+    bool diffuses;
+    float alpha; /* above 0 for diffusion with no conductivity, which has a kernel of its own */
+    TL_ARRAY(tl_use) uses;
+    TL_ARRAY(tl_input) inputs;
+    tl_graph graphs[TL_VARIANTS];
+    tl_program programs[TL_VARIANTS];
+    tl_native natives[TL_VARIANTS];
+    tl_cl kernels[2]; /* made when the pass first runs on a device */
+    uint32_t staged;  /* how many uses they stage */
+} tl_pass;
+
+/* From a rule or a diffusing field. The pass starts zeroed; free it after a failure too. */
+tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *definition,
+                             tl_pass *pass);
+void tl_pass_free(tl_shell *shell, tl_pass *pass);
+
+#endif

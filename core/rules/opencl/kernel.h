@@ -1,0 +1,52 @@
+/* A pass as two OpenCL kernels, on planes that are whole maps, row after row.
+ *
+ * The first works out each listed chunk. It stores in place, unless others may yet read the old
+ * value or it may have to run again with more room for reports. Then it stages the new values, and
+ * the second kernel copies them home. Both take the common buffers, then one for each use. */
+#ifndef TILTH_RULES_OPENCL_KERNEL_H
+#define TILTH_RULES_OPENCL_KERNEL_H
+
+#include "rules/ir/pass.h"
+
+/* Every device takes 128 arguments. A group of work items takes a strip of a chunk's rows. */
+enum { TL_MAX_KERNEL_USES = 128 - TL_COMMON_BUFFERS, TL_STRIP_ROWS = 8 };
+
+/* TL_CALL holds these cells, then the pass's inputs, its tables, and the tl_place of each chunk.
+ * Tables could be constants, but a device may have only 64 KB for those. */
+enum {
+    TL_CALL_WIDTH,
+    TL_CALL_HEIGHT,
+    TL_CALL_SIDE,
+    TL_CALL_STRIPS,
+    TL_CALL_CHUNKS,
+    TL_CALL_ROOM,
+    TL_CALL_KEYS,
+    TL_CALL_INPUTS = TL_CALL_KEYS + 2
+};
+
+static inline uint32_t tl_call_table(const tl_pass *pass, uint32_t table) {
+    uint32_t at = TL_CALL_INPUTS + pass->inputs.count;
+    while (table-- > 0)
+        at += pass->graphs[TL_AT_MAP_EDGE].tables.items[table].count;
+    return at;
+}
+
+static inline uint32_t tl_call_places(const tl_pass *pass) {
+    return tl_call_table(pass, pass->graphs[TL_AT_MAP_EDGE].tables.count);
+}
+
+/* TL_RESULTS starts zeroed. It gets the number of reports, then for each effect the complement of
+ * the first place where it failed, then for each chunk a byte for each use and each tl_flag. */
+enum { TL_RESULT_REPORTS, TL_RESULT_FAULTS };
+
+/* An emit, or a change of a layer that is heard. The count of them stops at TL_MOST_REPORTS. */
+typedef struct tl_kernel_report {
+    uint32_t place, effect, from, to;
+} tl_kernel_report;
+
+enum { TL_MOST_REPORTS = 1 << 26 };
+
+/* Fills in pass->kernels and pass->staged, or gives up the device. */
+void tl_kernels_compile(const tl_schema *schema, tl_pass *pass);
+
+#endif

@@ -1,0 +1,172 @@
+#include "rules/opencl/opencl.h"
+
+#include "base/memory.h"
+#include "rules/opencl/kernel.h"
+#include "grid/sleep.h"
+#include "rules/opencl/mirror.h"
+
+#include <string.h>
+
+enum { LEAST_REPORTS = 1024 };
+
+typedef struct Launch {
+    tl_shell *shell;
+    tl_mirror *mirror;
+    const tl_chunk_list *chunks;
+    tl_job *job;
+    uint32_t effects, strips;
+    size_t call_cells, result_cells;
+    uint32_t *call, *results; /* one block */
+    tl_kernel_report *reports;
+} Launch;
+
+static void describe(const Launch *launch) {
+    const tl_map *map = launch->mirror->map;
+    const tl_job *job = launch->job;
+    uint32_t *call = launch->call, *places = call + tl_call_places(job->pass);
+    const tl_graph *graph = &job->pass->graphs[TL_AT_MAP_EDGE];
+    call[TL_CALL_WIDTH] = map->width;
+    call[TL_CALL_HEIGHT] = map->height;
+    call[TL_CALL_SIDE] = map->side;
+    call[TL_CALL_STRIPS] = launch->strips;
+    call[TL_CALL_CHUNKS] = launch->chunks->count;
+    memcpy(call + TL_CALL_KEYS, job->random_keys, sizeof job->random_keys);
+    memcpy(call + TL_CALL_INPUTS, job->inputs, job->pass->inputs.count * sizeof(tl_cell));
+    for (uint32_t i = 0; i < graph->tables.count; i++)
+        memcpy(call + tl_call_table(job->pass, i), graph->tables.items[i].entries,
+               graph->tables.items[i].count * sizeof(tl_cell));
+    for (uint32_t i = 0; i < launch->chunks->count; i++)
+        places[i] = tl_place(launch->chunks->items[i]->column * map->side,
+                             launch->chunks->items[i]->row * map->side);
+}
+
+static void run_kernel(const Launch *launch, int which) {
+    tl_shell *shell = launch->shell;
+    const tl_pass *pass = launch->job->pass;
+    for (uint32_t i = 0; i < TL_COMMON_BUFFERS + pass->uses.count; i++)
+        tl_kernel_bind(
+            shell, pass->kernels[which], i,
+            i < TL_COMMON_BUFFERS
+                ? &shell->device->common[i]
+                : &launch->mirror->buffers[pass->uses.items[i - TL_COMMON_BUFFERS].plane]);
+    tl_kernel_run(shell, pass->kernels[which], (size_t)launch->chunks->count * launch->strips);
+}
+
+/* Gives the number of reports, which may be more than there was room for. */
+static uint32_t work_out(const Launch *launch, uint32_t room) {
+    tl_shell *shell = launch->shell;
+    tl_buffer *common = shell->device->common;
+    const uint64_t side = launch->mirror->map->side;
+    tl_buffer_reserve(shell, &common[TL_CALL], launch->call_cells * sizeof(tl_cell));
+    tl_buffer_reserve(shell, &common[TL_RESULTS], launch->result_cells * sizeof(tl_cell));
+    tl_buffer_reserve(shell, &common[TL_REPORTS], room * sizeof(tl_kernel_report));
+    tl_buffer_reserve(shell, &common[TL_STAGED_CELLS],
+                      (1 + side * side * launch->chunks->count * launch->job->pass->staged) *
+                          sizeof(tl_cell));
+    launch->call[TL_CALL_ROOM] = (uint32_t)(common[TL_REPORTS].size / sizeof(tl_kernel_report));
+    memset(launch->results, 0, launch->result_cells * sizeof(tl_cell));
+    tl_buffer_move_start(shell, &common[TL_CALL], TL_TO_DEVICE, launch->call_cells, launch->call);
+    tl_buffer_move_start(shell, &common[TL_RESULTS], TL_TO_DEVICE, launch->result_cells,
+                         launch->results);
+    run_kernel(launch, 0);
+    tl_buffer_move_start(shell, &common[TL_RESULTS], TL_TO_HOST, launch->result_cells,
+                         launch->results);
+    return tl_device_works(shell) ? launch->results[TL_RESULT_REPORTS] : 0;
+}
+
+/* False without memory. */
+static bool run(Launch *launch) {
+    tl_shell *shell = launch->shell;
+    launch->call = tl_allocate(shell, launch->call_cells + launch->result_cells, sizeof(tl_cell));
+    if (!launch->call)
+        return false;
+    launch->results = launch->call + launch->call_cells;
+    describe(launch);
+    const uint32_t count = work_out(launch, LEAST_REPORTS);
+    if (count >= TL_MOST_REPORTS)
+        tl_device_give_up(shell, "a rule raised too many events");
+    if (count > launch->call[TL_CALL_ROOM])
+        work_out(launch, count + count / 2);
+    if (count > 0 && tl_device_works(shell)) {
+        if (!(launch->reports = tl_allocate(shell, count, sizeof *launch->reports)))
+            return false;
+        tl_buffer_move_start(shell, &shell->device->common[TL_REPORTS], TL_TO_HOST,
+                             count * (sizeof *launch->reports / sizeof(tl_cell)), launch->reports);
+    }
+    if (launch->job->pass->staged)
+        run_kernel(launch, 1);
+    return !tl_device_works(shell) || tl_journal_pass(&launch->mirror->journal, launch->job);
+}
+
+static void take_reports(const Launch *launch) {
+    tl_job *job = launch->job;
+    const tl_effect *effects = job->pass->graphs[TL_AT_MAP_EDGE].effects.items;
+    job->variant = TL_AT_MAP_EDGE;
+    job->x = job->y = 0;
+    for (uint32_t i = 0; i < launch->effects; i++) {
+        uint32_t place = ~launch->results[TL_RESULT_FAULTS + i];
+        if (place != UINT32_MAX)
+            tl_job_report(job, i, place & 0xFFFF, place >> 16);
+    }
+    for (uint32_t i = 0; launch->reports && i < launch->results[TL_RESULT_REPORTS]; i++) {
+        const tl_kernel_report *report = &launch->reports[i];
+        if (effects[report->effect].kind == TL_EMIT)
+            tl_job_report(job, report->effect, report->place & 0xFFFF, report->place >> 16);
+        else
+            tl_report_change(job, launch->mirror->map->schema, report->effect, report->place,
+                             report->from, report->to);
+    }
+}
+
+static void publish(const Launch *launch, uint32_t index) {
+    const tl_pass *pass = launch->job->pass;
+    tl_map *map = launch->mirror->map;
+    const uint8_t *told = (const uint8_t *)(launch->results + TL_RESULT_FAULTS + launch->effects);
+    for (uint32_t i = 0; i < launch->chunks->count; i++, told += TL_FLAGS) {
+        tl_chunk *chunk = launch->chunks->items[i];
+        for (uint32_t use = 0; use < pass->uses.count; use++)
+            if (*told++ && !tl_mirror_claim(launch->mirror, chunk, pass->uses.items[use].plane))
+                launch->job->out_of_memory = true;
+        if (told[TL_STAYS_AWAKE] || launch->job->out_of_memory)
+            tl_wake_chunk(map, index, chunk);
+        tl_note_reading(map, index, chunk, told[TL_READS_VARIABLES]);
+    }
+    tl_mirror_settle(launch->mirror, pass, !launch->job->out_of_memory);
+}
+
+static bool try_device(const tl_plan *plan, uint32_t index, tl_map *map,
+                       const tl_chunk_list *chunks, tl_job *job) {
+    tl_shell *shell = job->shell;
+    tl_pass *pass = &plan->passes.items[index];
+    if (!pass->kernels[0])
+        tl_kernels_compile(map->schema, pass);
+    Launch launch = {shell,
+                     tl_mirror_prepare(plan, map, pass),
+                     chunks,
+                     job,
+                     .effects = pass->graphs[TL_AT_MAP_EDGE].effects.count,
+                     .strips = (map->side + TL_STRIP_ROWS - 1) / TL_STRIP_ROWS};
+    launch.call_cells = (size_t)tl_call_places(pass) + chunks->count;
+    launch.result_cells = TL_RESULT_FAULTS + launch.effects +
+                          ((size_t)chunks->count * (pass->uses.count + TL_FLAGS) + 3) / 4;
+    if (launch.mirror && !run(&launch))
+        tl_device_give_up(shell, "memory ran out");
+    if (launch.mirror && launch.call && tl_device_works(shell)) {
+        publish(&launch, index);
+        take_reports(&launch);
+    }
+    tl_free(shell, launch.call);
+    tl_free(shell, launch.reports);
+    return tl_device_works(shell);
+}
+
+bool tl_offload(const tl_plan *plan, uint32_t pass, tl_map *map, const tl_chunk_list *chunks,
+                tl_job *job) {
+    bool suits = !map->lazy && job->pass->options.when == TILTH_WHEN_TICK &&
+                 job->pass->uses.count <= TL_MAX_KERNEL_USES;
+    if (suits && tl_device_works(job->shell) && try_device(plan, pass, map, chunks, job))
+        return true;
+    if (map->keeper && !tl_device_works(job->shell))
+        map->keeper->hand_back(map->keeper);
+    return false;
+}

@@ -1,0 +1,244 @@
+#include "rules/schedule/worker.h"
+
+#include "base/rect.h"
+#include "rules/interpreter/backends.h"
+#include "schema/types.h"
+
+#include <string.h>
+
+/* Cells for a use that has none of its own. */
+typedef struct tl_stand_in {
+    tl_cell cells[TL_PLANE_CELLS + TL_ROW]; /* a uniform plane, or a written one as it was */
+    tl_edges sides;
+} tl_stand_in;
+
+bool tl_worker_init(tl_shell *shell, const tl_plan *plan, tl_worker *worker) {
+    tl_job *job = &worker->job;
+    job->shell = shell;
+    job->views = tl_allocate(shell, plan->uses + 1, sizeof *job->views);
+    job->rows = tl_allocate(shell, plan->rows, sizeof(tl_cell *));
+    job->scratch = tl_allocate_aligned(shell, (plan->scratch_cells + 1) * sizeof(tl_cell));
+    worker->stand_ins = tl_allocate_aligned(shell, plan->uses * sizeof(tl_stand_in));
+    if (!job->views || !job->rows || !job->scratch || !worker->stand_ins)
+        return false;
+    memset(job->scratch, 0, (plan->scratch_cells + 1) * sizeof(tl_cell));
+    job->views[0].cells = job->scratch;
+    return true;
+}
+
+void tl_worker_free(tl_shell *shell, tl_worker *worker) {
+    tl_free(shell, worker->job.views);
+    tl_free(shell, worker->job.rows);
+    tl_free(shell, worker->job.scratch);
+    tl_free(shell, worker->job.events.items);
+    tl_free(shell, worker->stand_ins);
+}
+
+typedef const tl_chunk *Neighborhood[3][3];
+
+static void view_sides(tl_view *view, tl_stand_in *stand_in, Neighborhood around, uint32_t plane,
+                       bool is_layer) {
+    const tl_chunk *const beside[TL_SIDES] = {around[0][1], around[1][2], around[2][1],
+                                              around[1][0]};
+    for (int side = 0; side < TL_SIDES; side++) {
+        const tl_plane *from = &(beside[side] ? beside[side] : around[1][1])->planes[plane];
+        bool no_type = is_layer && !beside[side];
+        if (from->edges && !no_type) {
+            view->sides[side] = from->edges->side[beside[side] ? (side + 2) % TL_SIDES : side];
+        } else {
+            tl_fill_cells(stand_in->sides.side[side], no_type ? (tl_cell){0} : from->uniform,
+                          TL_ROW);
+            view->sides[side] = stand_in->sides.side[side];
+        }
+    }
+}
+
+static void view_corners(tl_view *view, Neighborhood around, uint32_t plane) {
+    for (size_t south = 0; south < 2; south++) {
+        for (size_t east = 0; east < 2; east++) {
+            const tl_chunk *chunk = around[2 * south][2 * east];
+            const tl_plane *from = chunk ? &chunk->planes[plane] : NULL;
+            tl_cell *corner = &view->corners[south][east];
+            if (!from)
+                corner->bits = 0;
+            else if (!from->edges)
+                *corner = from->uniform;
+            else
+                *corner =
+                    from->edges
+                        ->side[south ? TL_NORTH : TL_SOUTH][east ? 0 : chunk->shape.width - 1];
+        }
+    }
+}
+
+static void view_cells(tl_view *view, tl_stand_in *stand_in, const tl_plane *plane,
+                       const tl_use *use, size_t cell_count, bool keeps_old) {
+    view->cells = plane->cells ? plane->cells : stand_in->cells;
+    view->stride = plane->cells || use->written ? TL_ROW : 0;
+    view->changed = false;
+    if (!plane->cells)
+        tl_fill_cells(stand_in->cells, plane->uniform, use->written ? cell_count : TL_ROW);
+    else if (use->written && keeps_old)
+        memcpy(stand_in->cells, plane->cells, cell_count * sizeof(tl_cell));
+}
+
+static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
+                    const tl_chunk *following) {
+    tl_job *job = &worker->job;
+    Neighborhood around;
+    job->variant = chunk->shape.width < TL_ROW ? TL_NARROW : 0;
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            around[y][x] = tl_map_neighbor(map, chunk, x - 1, y - 1);
+            job->neighbors[y][x] = around[y][x] != NULL;
+            job->variant |= around[y][x] ? 0 : TL_AT_MAP_EDGE;
+        }
+    }
+    around[1][1] = chunk;
+    job->x = chunk->column * map->side;
+    job->y = chunk->row * map->side;
+    job->shape = chunk->shape;
+    job->flags[TL_STAYS_AWAKE] = job->flags[TL_READS_VARIABLES] = false;
+    for (uint32_t i = 0; i < job->pass->uses.count; i++) {
+        const tl_use *use = &job->pass->uses.items[i];
+        const tl_plane_kind *kind = &map->schema->planes.items[use->plane];
+        const tl_cell *next = following->shape.height == chunk->shape.height
+                                  ? following->planes[use->plane].cells
+                                  : NULL;
+        tl_view *view = &job->views[i];
+        view_cells(view, &worker->stand_ins[i], &chunk->planes[use->plane], use,
+                   (size_t)chunk->shape.height * TL_ROW, kind->heard || job->area);
+        view->next = next ? next : worker->stand_ins[0].cells;
+        if (!use->around)
+            continue;
+        view_sides(view, &worker->stand_ins[i], around, use->plane, kind->format == TL_TYPES);
+        /* Edges are too short and scattered for the processor to foresee. */
+        const tl_plane *own = &chunk->planes[use->plane];
+        for (int side = 0; side < TL_SIDES; side++) {
+            tl_prefetch_row(view->sides[side]);
+            if (use->written && own->edges)
+                tl_prefetch_row(tl_plane_spare_edges(own)->side[side]);
+        }
+        if (job->pass->alpha == 0)
+            view_corners(view, around, use->plane);
+    }
+}
+
+/* The position of the effect that stores to a use, which has one. */
+static uint32_t store_to(const tl_job *job, uint32_t use) {
+    const tl_effect *effects = job->pass->graphs[job->variant].effects.items;
+    uint32_t at = 0;
+    while (effects[at].kind != TL_STORE || effects[at].use != use)
+        at++;
+    return at;
+}
+
+void tl_report_change(tl_job *job, const tl_schema *schema, uint32_t store, uint32_t place,
+                      uint32_t from, uint32_t to) {
+    const uint32_t use = job->pass->graphs[job->variant].effects.items[store].use;
+    const tl_plane_kind *layer = &schema->planes.items[job->pass->uses.items[use].plane];
+    tilth_event change = {
+        .layer = layer->name, .from = layer->types.items[from], .to = layer->types.items[to]};
+    if (tl_change_is_heard(schema, &change))
+        tl_job_add_event(
+            job, (tl_report){place, TL_CHANGE_ORDER + store, layer->name, change.from, change.to});
+}
+
+static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t use,
+                           const tl_plane *plane) {
+    tl_job *job = &worker->job;
+    const uint32_t store = store_to(job, use);
+    for (uint32_t y = 0; y < job->shape.height; y++) {
+        for (uint32_t x = 0; x < job->shape.width; x++) {
+            uint32_t from = plane->cells ? worker->stand_ins[use].cells[y * TL_ROW + x].bits
+                                         : plane->uniform.bits;
+            uint32_t to = job->views[use].cells[y * TL_ROW + x].bits;
+            if (from != to)
+                tl_report_change(job, schema, store, tl_place(job->x + x, job->y + y), from, to);
+        }
+    }
+}
+
+/* Takes back what the pass wrote outside its area. */
+static void clip(tl_worker *worker, uint32_t use, const tl_plane *plane) {
+    tl_job *job = &worker->job;
+    tl_view *view = &job->views[use];
+    view->changed = false;
+    for (uint32_t y = 0; y < job->shape.height; y++) {
+        for (uint32_t x = 0, at = y * TL_ROW; x < job->shape.width; x++, at++) {
+            tl_cell old = plane->cells ? worker->stand_ins[use].cells[at] : plane->uniform;
+            if (!tl_rect_contains(*job->area, job->x + x, job->y + y))
+                view->cells[at] = old;
+            view->changed |= view->cells[at].bits != old.bits;
+        }
+    }
+}
+
+static tl_outcome settle(tl_worker *worker, const tl_schema *schema, uint32_t use,
+                         tl_plane *plane) {
+    tl_job *job = &worker->job;
+    const tl_view *view = &job->views[use];
+    const tl_plane_kind *kind = &schema->planes.items[job->pass->uses.items[use].plane];
+    if (view->changed && job->area)
+        clip(worker, use, plane);
+    if (!view->changed) {
+        if (!plane->untidy || !plane->cells)
+            return TL_UNCHANGED;
+        plane->untidy = false;
+        return tl_cells_are_uniform(plane->cells, TL_ROW, job->shape) ? TL_FOUND_UNIFORM
+                                                                      : TL_UNCHANGED;
+    }
+    if (kind->heard && job->pass->options.when != TILTH_WHEN_GENERATED)
+        report_changes(worker, schema, use, plane);
+    if (!plane->cells) {
+        plane->next_uniform = view->cells[0];
+        if (tl_cells_are_uniform(view->cells, TL_ROW, job->shape))
+            return TL_CHANGED;
+        if (!tl_plane_allocate(job->shell, plane, job->shape, kind->shared)) {
+            job->out_of_memory = true;
+            return TL_UNCHANGED;
+        }
+        memcpy(plane->cells, view->cells, (size_t)job->shape.height * TL_ROW * sizeof(tl_cell));
+    }
+    if (kind->shared)
+        tl_copy_edges(tl_plane_spare_edges(plane), plane->cells, job->shape);
+    return TL_CHANGED;
+}
+
+static void run_backend(tl_job *job) {
+    switch (job->shell->options.backend) {
+#ifdef TL_HAS_AVX2_BACKEND
+    case TILTH_BACKEND_AVX512:
+        if (job->pass->alpha > 0)
+            tl_diffuse_avx512(job);
+        else
+            tl_run_avx2(job);
+        break;
+    case TILTH_BACKEND_NATIVE:
+    case TILTH_BACKEND_AVX2:
+        tl_run_avx2(job);
+        break;
+#endif
+#ifdef TL_HAS_VECTOR_BACKEND
+    case TILTH_BACKEND_VECTOR:
+        tl_run_vector(job);
+        break;
+#endif
+    default:
+        tl_run_plain(job);
+    }
+}
+
+void tl_worker_run(tl_worker *worker, const tl_map *map, tl_chunk *chunk, const tl_chunk *following,
+                   uint8_t *outcomes) {
+    tl_job *job = &worker->job;
+    const tl_pass *pass = job->pass;
+    prepare(worker, map, chunk, following);
+    run_backend(job);
+    for (uint32_t i = 0; i < pass->uses.count; i++)
+        outcomes[i] =
+            (uint8_t)settle(worker, map->schema, i, &chunk->planes[pass->uses.items[i].plane]);
+    outcomes[pass->uses.count] =
+        (uint8_t)((job->flags[TL_STAYS_AWAKE] | job->out_of_memory) << TL_STAYS_AWAKE |
+                  job->flags[TL_READS_VARIABLES] << TL_READS_VARIABLES);
+}

@@ -1,0 +1,53 @@
+/* Everything that a save holds. Nothing else bears on what a world does next. */
+#ifndef TILTH_SAVE_STATE_H
+#define TILTH_SAVE_STATE_H
+
+#include "grid/map.h"
+#include "save/blobs.h"
+#include "entities/entities.h"
+#include "addons/travel/journeys.h"
+#include "entities/timers.h"
+#include "addons/zones/zones.h"
+
+enum { TL_MAX_MAP_ID = 1 << 24 };
+
+typedef struct tl_state {
+    tl_schema *schema;
+    uint64_t seed, tick;
+    TL_ARRAY(tl_map *) maps; /* by id - 1; NULL where one was removed */
+    uint64_t tiles;          /* over all maps */
+    double *variables;
+    tl_entities entities;
+    tl_timers timers;
+    tl_journeys journeys;
+    tl_zones zones;
+    tl_blobs blobs;
+    tl_undo undo;
+    uint64_t variables_stamp, blobs_stamp;
+    uint64_t next_packing; /* not saved: no search for planes to pack is made before this tick */
+    uint64_t packing_wait; /* not saved: the ticks from the last search to that */
+    char *note;            /* or NULL */
+} tl_state;
+
+/* Gives the world's variables their initial values, once the schema has all of them. */
+tilth_status tl_state_start(tl_state *state);
+void tl_state_free(tl_state *state);
+
+/* NULL if there is none. */
+static inline tl_map *tl_state_map(const tl_state *state, tilth_map_id id) {
+    return id - 1 < state->maps.count ? state->maps.items[id - 1] : NULL;
+}
+
+/* Makes the map with the next id. */
+tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map);
+
+/* Frees the maps that came after the first `count`, which nothing may be on. */
+void tl_state_drop_maps(tl_state *state, uint32_t count);
+
+/* Gives a lazy map a chunk, which is freed on a failure. */
+tilth_status tl_state_add_chunk(tl_state *state, tl_map *map, tl_chunk *chunk);
+
+/* Whether a lazy map may have so many more tiles. */
+tilth_status tl_check_growth(const tl_map *map, uint64_t tiles);
+
+#endif
