@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(tilth VERSION 0.1.0 DESCRIPTION "An embeddable simulator of tile worlds" LANGUAGES C)
 
+option(TILTH_TRAVEL "Build the add-on for paths, vehicles and journeys" ON)
+option(TILTH_ZONES "Build the add-on for zones" ON)
+option(TILTH_OPENCL "Build the back end that runs rules on an OpenCL device" ON)
 option(TILTH_LUA "Build the Lua bindings" ON)
 option(TILTH_CLI "Build the tilth command" ${PROJECT_IS_TOP_LEVEL})
 option(TILTH_DEMO "Build tilth-demo, which needs SDL2" ${PROJECT_IS_TOP_LEVEL})

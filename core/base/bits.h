@@ -2,9 +2,12 @@
 #ifndef TILTH_BASE_BITS_H
 #define TILTH_BASE_BITS_H
 
+#include "base/assert.h"
+
 #include <stdint.h>
 
 static inline uint32_t tl_highest_bit(uint64_t word) {
+    TL_ASSERT(word != 0);
 #ifdef __GNUC__
     return 63 - (uint32_t)__builtin_clzll(word);
 #else
@@ -16,6 +19,7 @@ static inline uint32_t tl_highest_bit(uint64_t word) {
 }
 
 static inline uint32_t tl_lowest_bit(uint64_t word) {
+    TL_ASSERT(word != 0);
 #ifdef __GNUC__
     return (uint32_t)__builtin_ctzll(word);
 #else

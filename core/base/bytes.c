@@ -65,6 +65,11 @@ void tl_reader_take(tl_reader *reader, tilth_status status) {
         reader->status = status;
 }
 
+void tl_reader_need_memory(tl_reader *reader, bool allocated) {
+    if (!allocated && reader->status == TILTH_OK)
+        reader->status = TL_NO_MEMORY(reader->shell);
+}
+
 void tl_reader_reject(tl_reader *reader, const char *what) {
     if (reader->status == TILTH_OK)
         reader->status = TL_FAIL(reader->shell, TILTH_ERROR_FORMAT,

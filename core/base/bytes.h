@@ -43,5 +43,6 @@ bool tl_reader_at_end(tl_reader *reader);
 /* Fails the reader, unless it has failed already. */
 void tl_reader_reject(tl_reader *reader, const char *what);
 void tl_reader_take(tl_reader *reader, tilth_status status);
+void tl_reader_need_memory(tl_reader *reader, bool allocated);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef TILTH_BASE_CONTEXT_H
 #define TILTH_BASE_CONTEXT_H
 
+#include "base/assert.h"
+
 #include <stdbool.h>
 #include <tilth/tilth.h>
 
@@ -21,22 +23,11 @@ typedef struct tl_names {
 } tl_names;
 
 typedef struct tl_shell {
-    tilth_world_options options;
+    tilth_world_options options; /* the host's allocator, log and limits */
     tl_names names;
-    struct tl_pool *pool;
-    struct tl_packer *packer;
-    struct tl_scratch *pack_file;
-    struct tl_profile *profile; /* NULL unless the host asks for one */
-    struct tl_device *device;   /* likewise, and if there is one */
-    tilth_status unread; /* why some cells could not be brought back; see tl_reading_status */
-    uint64_t packed_planes;
-    uint32_t clock;          /* counts ticks, to tell how long a plane has gone unused */
-    uint64_t revision;       /* the last one given to a plane */
-    uint64_t last_savepoint; /* the highest id given so far */
-    uint64_t memory;
-    uint64_t undo_memory; /* the part of `memory` that only savepoints hold */
-    uint32_t memory_lock;
-    char message[TL_MESSAGE_SIZE];
+    uint64_t memory;               /* bytes taken from the allocator and not yet freed */
+    uint32_t memory_lock;          /* lets only one thread at a time call the allocator */
+    char message[TL_MESSAGE_SIZE]; /* describes the last failure */
 } tl_shell;
 
 #endif

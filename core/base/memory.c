@@ -52,6 +52,7 @@ bool tl_is_shared(const void *block) {
 }
 
 void *tl_resize(tl_shell *shell, void *block, size_t size) {
+    TL_ASSERT(!block || header_of(block)->offset == sizeof(Header));
     if (size > SIZE_MAX / 2)
         return NULL;
     /* A leak checker would not see a block that is known only by the address of its end. */

@@ -55,6 +55,12 @@ bool tl_name_exists(const tl_shell *shell, tilth_id id) {
     return id > 0 && id <= shell->names.texts.count;
 }
 
+tilth_status tl_check_name(tl_shell *shell, tilth_id name) {
+    return tl_name_exists(shell, name)
+               ? TILTH_OK
+               : TL_FAIL(shell, TILTH_ERROR_UNKNOWN, "%u is not the id of a name", name);
+}
+
 const char *tl_name_text(const tl_shell *shell, tilth_id id) {
     return tl_name_exists(shell, id) ? shell->names.texts.items[id - 1] : "(no name)";
 }

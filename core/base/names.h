@@ -8,6 +8,7 @@ enum { TL_MAX_NAME = 255 };
 
 tilth_status tl_name_id(tl_shell *shell, const char *text, tilth_id *id);
 bool tl_name_exists(const tl_shell *shell, tilth_id id);
+tilth_status tl_check_name(tl_shell *shell, tilth_id name); /* fails unless it exists */
 
 /* Never NULL, so that it can go into a message. */
 const char *tl_name_text(const tl_shell *shell, tilth_id id);

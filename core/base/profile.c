@@ -1,19 +1,17 @@
 #include "base/profile.h"
 
-#include "base/error.h"
 #include "base/memory.h"
 
-tl_lap tl_lap_begin(const tl_shell *shell) {
-    tl_profile *profile = shell->profile;
-    if (!profile)
+tl_lap tl_lap_begin(tl_profile *profile) {
+    if (!profile->clock)
         return (tl_lap){0};
     tl_lap lap = {profile->clock(profile->user), profile->inner};
     profile->inner = 0;
     return lap;
 }
 
-static tilth_timing *find_timing(tl_shell *shell, int32_t kind, tilth_id name) {
-    tl_profile *profile = shell->profile;
+static tilth_timing *find_timing(tl_profile *profile, int32_t kind, tilth_id name) {
+    tl_shell *shell = profile->shell;
     uint32_t position = tl_index_get(&profile->positions[kind], name);
     if (position)
         return &profile->timings.items[position - 1];
@@ -24,12 +22,11 @@ static tilth_timing *find_timing(tl_shell *shell, int32_t kind, tilth_id name) {
     return &profile->timings.items[profile->timings.count++];
 }
 
-void tl_lap_end(tl_shell *shell, tl_lap lap, int32_t kind, tilth_id name, uint64_t chunks) {
-    tl_profile *profile = shell->profile;
-    if (!profile)
+void tl_lap_end(tl_profile *profile, tl_lap lap, int32_t kind, tilth_id name, uint64_t chunks) {
+    if (!profile->clock)
         return;
     double seconds = profile->clock(profile->user) - lap.start;
-    tilth_timing *timing = find_timing(shell, kind, name);
+    tilth_timing *timing = find_timing(profile, kind, name);
     if (timing) {
         timing->calls++;
         timing->chunks += chunks;
@@ -38,15 +35,9 @@ void tl_lap_end(tl_shell *shell, tl_lap lap, int32_t kind, tilth_id name, uint64
     profile->inner = lap.outer + seconds;
 }
 
-tilth_status tl_profile_restart(tl_shell *shell, tilth_clock_fn clock, void *user) {
-    tl_profile *old = shell->profile;
-    for (int kind = 0; old && kind <= TILTH_TIMED_MOVING; kind++)
-        tl_free(shell, old->positions[kind].items);
-    if (old)
-        tl_free(shell, old->timings.items);
-    tl_free(shell, old);
-    shell->profile = clock ? tl_allocate(shell, 1, sizeof(tl_profile)) : NULL;
-    if (shell->profile)
-        *shell->profile = (tl_profile){.clock = clock, .user = user};
-    return clock && !shell->profile ? TL_NO_MEMORY(shell) : TILTH_OK;
+void tl_profile_restart(tl_profile *profile, tilth_clock_fn clock, void *user) {
+    for (int kind = 0; kind <= TILTH_TIMED_MOVING; kind++)
+        tl_free(profile->shell, profile->positions[kind].items);
+    tl_free(profile->shell, profile->timings.items);
+    *profile = (tl_profile){.shell = profile->shell, .clock = clock, .user = user};
 }

@@ -5,7 +5,8 @@
 #include "base/names.h"
 
 typedef struct tl_profile {
-    tilth_clock_fn clock;
+    tl_shell *shell;
+    tilth_clock_fn clock; /* NULL while profiling is off */
     void *user;
     TL_ARRAY(tilth_timing) timings;
     tl_name_index positions[TILTH_TIMED_MOVING + 1]; /* position + 1 */
@@ -16,12 +17,12 @@ typedef struct tl_lap {
     double start, outer;
 } tl_lap;
 
-tl_lap tl_lap_begin(const tl_shell *shell);
+tl_lap tl_lap_begin(tl_profile *profile);
 
 /* Adds the lap's time, less that of the laps within it. Without memory, it goes uncounted. */
-void tl_lap_end(tl_shell *shell, tl_lap lap, int32_t kind, tilth_id name, uint64_t chunks);
+void tl_lap_end(tl_profile *profile, tl_lap lap, int32_t kind, tilth_id name, uint64_t chunks);
 
 /* Forgets all timings. A NULL clock ends the profile. */
-tilth_status tl_profile_restart(tl_shell *shell, tilth_clock_fn clock, void *user);
+void tl_profile_restart(tl_profile *profile, tilth_clock_fn clock, void *user);
 
 #endif

@@ -4,23 +4,23 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
-typedef struct tl_pool {
+struct tl_pool {
     tl_lock lock; /* guards all below */
     tl_signal work_ready, work_done;
     tilth_task_fn task;
-    void *context;
+    void *argument;
     uint32_t count, started, ended;
     bool closing;
     uint32_t thread_count;
     tl_thread threads[];
-} tl_pool;
+};
 
 /* Called and returns with the lock held. */
 static void take_tasks(tl_pool *pool) {
     while (pool->started < pool->count) {
         uint32_t index = pool->started++;
         TL_UNLOCK(&pool->lock);
-        pool->task(pool->context, index);
+        pool->task(pool->argument, index);
         TL_LOCK(&pool->lock);
         if (++pool->ended == pool->count)
             TL_WAKE_ALL(&pool->work_done);
@@ -40,7 +40,7 @@ static TL_THREAD_RESULT serve(void *argument) {
     return 0;
 }
 
-tilth_status tl_tasks_start(tl_shell *shell) {
+tilth_status tl_tasks_start(tl_shell *shell, tl_pool **result) {
     uint32_t helpers = shell->options.threads - 1;
     if (helpers == 0 || shell->options.run_tasks)
         return TILTH_OK;
@@ -54,12 +54,11 @@ tilth_status tl_tasks_start(tl_shell *shell) {
     while (pool->thread_count < helpers &&
            TL_THREAD_START(&pool->threads[pool->thread_count], serve, pool))
         pool->thread_count++;
-    shell->pool = pool;
+    *result = pool;
     return TILTH_OK;
 }
 
-void tl_tasks_stop(tl_shell *shell) {
-    tl_pool *pool = shell->pool;
+void tl_tasks_stop(tl_shell *shell, tl_pool *pool) {
     if (!pool)
         return;
     TL_LOCK(&pool->lock);
@@ -74,16 +73,17 @@ void tl_tasks_stop(tl_shell *shell) {
     tl_free(shell, pool);
 }
 
-void tl_tasks_run(tl_shell *shell, tilth_task_fn task, void *context, uint32_t count) {
-    tl_pool *pool = shell->pool;
+void tl_tasks_run(const tl_shell *shell, tl_pool *pool, tilth_task_fn task, void *argument,
+                  uint32_t count) {
+    TL_ASSERT(count >= 1 && count <= shell->options.threads);
     if (count == 1) {
-        task(context, 0);
+        task(argument, 0);
     } else if (!pool) {
-        shell->options.run_tasks(shell->options.user, task, context, count);
+        shell->options.run_tasks(shell->options.user, task, argument, count);
     } else {
         TL_LOCK(&pool->lock);
         pool->task = task;
-        pool->context = context;
+        pool->argument = argument;
         pool->count = count;
         pool->started = pool->ended = 0;
         TL_WAKE_ALL(&pool->work_ready);

@@ -6,10 +6,15 @@
 
 enum { TL_MAX_THREADS = 256 };
 
-tilth_status tl_tasks_start(tl_shell *shell);
-void tl_tasks_stop(tl_shell *shell);
+typedef struct tl_pool tl_pool;
 
-/* count is at most the `threads` option. */
-void tl_tasks_run(tl_shell *shell, tilth_task_fn task, void *context, uint32_t count);
+/* Leaves *pool NULL if the world has one thread, or if the host runs tasks itself. */
+tilth_status tl_tasks_start(tl_shell *shell, tl_pool **pool);
+void tl_tasks_stop(tl_shell *shell, tl_pool *pool);
+
+/* Calls task(argument, i) for each i below count, which is at most the `threads` option, and waits
+ * for all of them. */
+void tl_tasks_run(const tl_shell *shell, tl_pool *pool, tilth_task_fn task, void *argument,
+                  uint32_t count);
 
 #endif

@@ -4,13 +4,14 @@
 
 #include <string.h>
 
-void tl_undo_add(tl_shell *shell, tl_undo *undo, tl_image *image, uint64_t *stamp) {
+void tl_undo_add(tl_undo *undo, tl_image *image, uint64_t *stamp) {
+    TL_ASSERT(undo->savepoints.count > 0 && !tl_is_preserved(undo, *stamp));
     tl_savepoint *newest = &undo->savepoints.items[undo->savepoints.count - 1];
     image->older = newest->images;
     image->stamp = *stamp;
     newest->images = image;
     *stamp = undo->newest;
-    shell->undo_memory += image->memory;
+    undo->totals->memory += image->memory;
 }
 
 typedef struct BytesImage {
@@ -39,7 +40,7 @@ bool tl_preserve_bytes(tl_shell *shell, tl_undo *undo, void *bytes, size_t size,
     *copy =
         (BytesImage){{.finish = finish_bytes, .memory = sizeof *copy + size}, bytes, stamp, size};
     memcpy(copy->bytes, bytes, size);
-    tl_undo_add(shell, undo, &copy->image, stamp);
+    tl_undo_add(undo, &copy->image, stamp);
     return true;
 }
 
@@ -50,7 +51,8 @@ static void set_count(tl_undo *undo, uint32_t count) {
 }
 
 bool tl_undo_begin(tl_shell *shell, tl_undo *undo) {
-    if (!TL_PUSH(shell, undo->savepoints, (tl_savepoint){.id = ++shell->last_savepoint}))
+    TL_ASSERT(undo->totals->last_id >= undo->newest);
+    if (!TL_PUSH(shell, undo->savepoints, (tl_savepoint){.id = ++undo->totals->last_id}))
         return false;
     set_count(undo, undo->savepoints.count);
     return true;
@@ -64,29 +66,32 @@ uint32_t tl_undo_find(const tl_undo *undo, uint64_t id) {
 }
 
 /* Takes the first image off a list. */
-static void finish_first(tl_shell *shell, tl_image **list, bool restore) {
+static void finish_first(tl_shell *shell, tl_undo *undo, tl_image **list, bool restore) {
     tl_image *image = *list;
     *list = image->older;
-    shell->undo_memory -= image->memory;
+    TL_ASSERT(undo->totals->memory >= image->memory);
+    undo->totals->memory -= image->memory;
     image->finish(shell, image, restore);
     tl_free(shell, image);
 }
 
 void tl_undo_restore(tl_shell *shell, tl_undo *undo, uint32_t position) {
+    TL_ASSERT(position < undo->savepoints.count);
     for (uint32_t at = undo->savepoints.count; at-- > position;)
         while (undo->savepoints.items[at].images)
-            finish_first(shell, &undo->savepoints.items[at].images, true);
+            finish_first(shell, undo, &undo->savepoints.items[at].images, true);
     set_count(undo, position + 1);
 }
 
 void tl_undo_release(tl_shell *shell, tl_undo *undo, uint32_t position) {
+    TL_ASSERT(position < undo->savepoints.count);
     tl_savepoint *ended = &undo->savepoints.items[position], *heir = position ? ended - 1 : NULL;
     tl_image **link = &ended->images;
     while (*link) {
         if (heir && (*link)->stamp < heir->id)
             link = &(*link)->older;
         else
-            finish_first(shell, link, false);
+            finish_first(shell, undo, link, false);
     }
     if (heir) {
         *link = heir->images;

@@ -24,7 +24,14 @@ typedef struct tl_savepoint {
     tl_image *images; /* newest first */
 } tl_savepoint;
 
+/* Shared by the logs of a world and its stages, so that no savepoint id is given twice. */
+typedef struct tl_undo_totals {
+    uint64_t last_id;
+    uint64_t memory; /* bytes that only savepoints hold */
+} tl_undo_totals;
+
 typedef struct tl_undo {
+    tl_undo_totals *totals;
     uint64_t newest, oldest;           /* ids; 0 with no savepoint */
     TL_ARRAY(tl_savepoint) savepoints; /* oldest first */
 } tl_undo;
@@ -35,7 +42,7 @@ static inline bool tl_is_preserved(const tl_undo *undo, uint64_t stamp) {
 }
 
 /* Lists an image from tl_allocate, whose `finish` and `memory` are set, and stamps its piece. */
-void tl_undo_add(tl_shell *shell, tl_undo *undo, tl_image *image, uint64_t *stamp);
+void tl_undo_add(tl_undo *undo, tl_image *image, uint64_t *stamp);
 
 /* Preserves a piece that is a few bytes whose address stays. False without memory. */
 bool tl_preserve_bytes(tl_shell *shell, tl_undo *undo, void *bytes, size_t size, uint64_t *stamp);

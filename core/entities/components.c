@@ -9,6 +9,7 @@ uint32_t tl_datum_length(const tl_part *part, const tl_datum *datum) {
 }
 
 tl_datum *tl_datum_item(const tl_part *part, tl_datum *datum, uint32_t index) {
+    TL_ASSERT(index < tl_datum_length(part, datum));
     return part->list ? &datum->list->items[index] : datum;
 }
 
@@ -20,6 +21,7 @@ static void free_datum(tl_shell *shell, const tl_part *part, tl_datum datum) {
 }
 
 bool tl_list_resize(tl_shell *shell, const tl_part *part, tl_datum *datum, uint32_t count) {
+    TL_ASSERT(part->list);
     uint32_t old = tl_datum_length(part, datum);
     bool shared = tl_is_shared(datum->list);
     if (count == 0) {

@@ -35,6 +35,7 @@ void tl_entities_free(tl_shell *shell, tl_entities *entities) {
 
 tilth_status tl_entity_add(tl_shell *shell, tl_entities *entities, tilth_entity id,
                            tl_entity entity) {
+    TL_ASSERT(id > entities->last);
     if (entities->all.count >= shell->options.max_entities)
         return TL_FAIL(shell, TILTH_ERROR_LIMIT, "more than the limit of %u entities",
                        shell->options.max_entities);
@@ -60,6 +61,7 @@ static bool preserve_square(tl_shell *shell, tl_entities *entities, uint64_t key
 
 static void leave_square(tl_shell *shell, tl_entities *entities, uint64_t key, uint32_t slot) {
     tl_entity_list *square = tl_rows_find(&entities->squares, key);
+    TL_ASSERT(slot < square->count && !tl_is_shared(square->items));
     square->items[slot] = square->items[--square->count];
     ((tl_entity *)tl_rows_find(&entities->all, square->items[slot]))->slot = slot;
     if (square->count == 0)

@@ -87,6 +87,7 @@ static void finish_page(tl_shell *shell, tl_image *image, bool restore) {
         return;
     }
     tl_page *page = &table->pages.items[find_page(table, copy->page.number * 64)];
+    TL_ASSERT(page < table->pages.items + table->pages.count && page->number == copy->page.number);
     uint64_t revived = copy->page.present & ~page->present;
     table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
     table->emptied += !copy->page.present;
@@ -112,7 +113,7 @@ bool tl_page_preserve(tl_shell *shell, tl_rows *table, tl_page *page) {
                         {page->number, page->present, rows, page->stamp, count}};
     if (table->own_blocks)
         table->own_blocks(shell, table, rows, count, true);
-    tl_undo_add(shell, table->undo, &copy->image, &page->stamp);
+    tl_undo_add(table->undo, &copy->image, &page->stamp);
     return true;
 }
 
@@ -122,6 +123,7 @@ bool tl_rows_preserve(tl_shell *shell, tl_rows *table, uint64_t key) {
 }
 
 void *tl_rows_edit(tl_shell *shell, tl_rows *table, uint64_t key) {
+    TL_ASSERT(page_with(table, key));
     tl_page *page = &table->pages.items[find_page(table, key)];
     return tl_page_preserve(shell, table, page) ? row_of(table, page, key) : NULL;
 }
@@ -164,6 +166,7 @@ static void drop_empty_pages(tl_rows *table) {
 }
 
 void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
+    TL_ASSERT(table->row_size > 0);
     uint32_t at = find_page(table, key);
     if (at == table->pages.count || table->pages.items[at].number != key / 64) {
         if (!TL_RESERVE(shell, table->pages, table->pages.count + 1))
@@ -184,6 +187,7 @@ void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
         if (!resize_page(shell, table, page, TL_MIN(TL_MAX(1, wanted), 64)))
             return NULL;
     }
+    TL_ASSERT(count < page->capacity);
     char *row = row_of(table, page, key);
     size_t later = (size_t)(page->rows + (size_t)count * table->row_size - row);
     if (later > 0)
@@ -194,7 +198,9 @@ void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
 }
 
 void tl_rows_remove(tl_shell *shell, tl_rows *table, uint64_t key) {
+    TL_ASSERT(page_with(table, key));
     tl_page *page = &table->pages.items[find_page(table, key)];
+    TL_ASSERT(tl_is_preserved(table->undo, page->stamp));
     char *row = row_of(table, page, key);
     if (table->own_blocks)
         table->own_blocks(shell, table, row, 1, false);

@@ -8,6 +8,7 @@ static bool is_sooner(tl_due a, tl_due b) {
 }
 
 static void push_due(tl_timers *timers, tl_due due) {
+    TL_ASSERT(timers->heap.count < timers->heap.capacity);
     tl_due *heap = timers->heap.items;
     uint32_t at = timers->heap.count++;
     for (; at > 0 && is_sooner(due, heap[(at - 1) / 2]); at = (at - 1) / 2)
@@ -64,6 +65,7 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo) {
 }
 
 tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer) {
+    TL_ASSERT(id > timers->last);
     if (timers->heap_is_stale || timers->heap.count > 2 * timers->all.count + 64)
         rebuild_heap(timers);
     bool allowed = timers->all.count < shell->options.max_events;

@@ -3,13 +3,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "grid/preserve.h"
-#include "grid/sleep.h"
 
 #include <string.h>
 
 bool tl_next_piece(const tl_map *map, tilth_rect area, tl_piece *piece) {
     uint32_t west = (uint32_t)area.x, north = (uint32_t)area.y;
     uint32_t east = west + (uint32_t)area.width, south = north + (uint32_t)area.height;
+    TL_ASSERT(east <= map->width && south <= map->height);
     uint32_t x = west, y = north;
     if (piece->shape.width > 0) {
         x = piece->x + piece->shape.width;
@@ -29,15 +29,12 @@ bool tl_next_piece(const tl_map *map, tilth_rect area, tl_piece *piece) {
 }
 
 tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_cell value) {
-    tl_shell *shell = map->schema->shell;
     tl_chunk *chunk = tl_map_chunk_at(map, x, y);
-    x %= map->side;
-    y %= map->side;
-    if (tl_plane_get(shell, &chunk->planes[plane], x, y).bits == value.bits)
-        return tl_reading_status(shell);
+    if (tl_chunk_get(map, chunk, plane, x, y).bits == value.bits)
+        return tl_reading_status(map->store);
     TL_TRY(tl_plane_preserve(map, chunk, plane));
     TL_TRY(tl_chunk_expand(map, chunk, plane));
-    tl_plane_set(&chunk->planes[plane], chunk->shape, x, y, value);
+    tl_plane_set(&chunk->planes[plane], chunk->shape, x % map->side, y % map->side, value);
     tl_plane_changed(map, chunk, plane);
     return TILTH_OK;
 }
@@ -45,7 +42,9 @@ tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_
 void tl_piece_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_piece *piece,
                    tl_cell *cells) {
     const tl_plane *from = piece->chunk ? &piece->chunk->planes[plane] : &(tl_plane){0};
-    const tl_cell *rows = tl_plane_cells(map->schema->shell, from);
+    if (piece->chunk)
+        tl_chunk_fetch(map, piece->chunk, plane);
+    const tl_cell *rows = tl_plane_cells(map->store, from);
     for (size_t y = 0; y < piece->shape.height; y++) {
         tl_cell *to = cells + piece->in_area + y * (size_t)area.width;
         if (rows)
@@ -80,10 +79,10 @@ static bool ends_uniform(const tl_plane *plane, const tl_piece *piece, Source so
 }
 
 static tilth_status write_pieces(tl_map *map, uint32_t plane, tilth_rect area, Source source) {
-    tl_shell *shell = map->schema->shell;
     bool shared = map->schema->planes.items[plane].shared;
     /* All memory is taken first, so that a failure changes no value. */
     for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
+        TL_ASSERT(piece.chunk);
         tl_plane *to = &piece.chunk->planes[plane];
         TL_TRY(tl_plane_preserve(map, piece.chunk, plane));
         if (!ends_uniform(to, &piece, source))
@@ -93,7 +92,7 @@ static tilth_status write_pieces(tl_map *map, uint32_t plane, tilth_rect area, S
         tl_plane *to = &piece.chunk->planes[plane];
         const tl_cell *from = first_cell(source, &piece);
         if (ends_uniform(to, &piece, source)) {
-            tl_plane_make_uniform(shell, to, *from, shared);
+            tl_plane_make_uniform(map->store, to, *from, shared);
         } else {
             for (size_t y = 0; y < piece.shape.height; y++)
                 memcpy(to->cells + piece.in_chunk + y * TL_ROW, from + y * source.stride,

@@ -1,9 +1,9 @@
 #include "grid/map.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/rect.h"
-#include "grid/sleep.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -36,6 +36,7 @@ static tilth_status check_size(tl_shell *shell, tl_map_plan plan) {
 }
 
 tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row) {
+    TL_ASSERT(column < map->columns && row < map->rows);
     const tl_schema *schema = map->schema;
     tl_chunk *chunk =
         tl_allocate(schema->shell, 1, sizeof *chunk + schema->planes.count * sizeof(tl_plane));
@@ -54,19 +55,75 @@ tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row) {
 void tl_chunk_free(const tl_map *map, tl_chunk *chunk) {
     const tl_schema *schema = map->schema;
     for (uint32_t i = 0; chunk && i < schema->planes.count; i++)
-        tl_plane_make_uniform(schema->shell, &chunk->planes[i], (tl_cell){0},
+        tl_plane_make_uniform(map->store, &chunk->planes[i], (tl_cell){0},
                               schema->planes.items[i].shared);
     tl_free(schema->shell, chunk);
 }
 
+static bool reserve_awake(tl_map *map, uint32_t chunks) {
+    return tl_awake_reserve(map->schema->shell, &map->awake, map->schema->pass_count, chunks);
+}
+
+/* Wakes a chunk and its eight neighbors. */
+static void wake_around(tl_map *map, uint32_t pass, const tl_chunk *chunk) {
+    tl_awake *awake = &map->awake[pass];
+    if (map->lazy) {
+        for (int i = 0; i < 9; i++) {
+            const tl_chunk *near = tl_map_neighbor(map, chunk, i % 3 - 1, i / 3 - 1);
+            if (near)
+                tl_wake(awake, near->index);
+        }
+        return;
+    }
+    uint32_t west = chunk->column - (chunk->column > 0),
+             east = TL_MIN(chunk->column + 1, map->columns - 1);
+    uint32_t north = chunk->row - (chunk->row > 0), south = TL_MIN(chunk->row + 1, map->rows - 1);
+    for (uint32_t row = north; row <= south; row++)
+        tl_wake_range(awake, row * map->columns + west, row * map->columns + east);
+}
+
+void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
+    const tl_plane_kind *kind = &map->schema->planes.items[plane];
+    TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
+    map->revisions[plane] = chunk->planes[plane].revision = ++map->store->revision;
+    chunk->planes[plane].untidy = true;
+    for (uint32_t i = 0; i < kind->readers.count; i++) {
+        uint32_t reader = kind->readers.items[i];
+        if (reader % 2)
+            wake_around(map, reader / 2, chunk);
+        else
+            tl_wake(&map->awake[reader / 2], chunk->index);
+    }
+}
+
+bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list) {
+    tl_awake *awake = &map->awake[pass];
+    list->count = 0;
+    if (awake->first >= awake->end)
+        return true;
+    for (uint32_t word = awake->first; word < awake->end; word++) {
+        uint64_t bits = awake->words[word];
+        if (bits && !TL_RESERVE(map->schema->shell, *list, list->count + 64))
+            return false;
+        for (; bits; bits &= bits - 1) {
+            uint32_t index = word * 64 + tl_lowest_bit(bits);
+            TL_ASSERT(index < map->chunks.count);
+            list->items[list->count++] = map->chunks.items[index];
+        }
+    }
+    tl_sleep_all(awake);
+    return true;
+}
+
 /* There must be room in the list. */
 static void enlist(tl_map *map, tl_chunk *chunk) {
+    TL_ASSERT(map->chunks.count < map->chunks.capacity);
     tilth_rect area = tl_chunk_area(map, chunk);
     map->extent = tl_rect_around(map->extent, area);
     map->tiles += (uint64_t)chunk->shape.width * chunk->shape.height;
-    chunk->born = ++map->schema->shell->revision;
+    chunk->born = ++map->store->revision;
     for (uint32_t i = 0; i < map->schema->planes.count; i++) {
-        chunk->planes[i].revision = chunk->born;
+        map->revisions[i] = chunk->planes[i].revision = chunk->born;
         chunk->planes[i].stamp = map->undo ? map->undo->newest : 0;
     }
     chunk->index = map->chunks.count++;
@@ -88,6 +145,7 @@ static tl_chunk **place_of(const tl_map *map, const tl_chunk *chunk) {
 }
 
 bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
+    TL_ASSERT(map->lazy && !tl_map_chunk(map, chunk->column, chunk->row));
     tl_shell *shell = map->schema->shell;
     tl_lazy *lazy = map->lazy;
     uint32_t count = map->chunks.count + 1;
@@ -96,7 +154,7 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
         *page = (tl_chunk **)tl_allocate(shell, (size_t)TL_PAGE_SIDE * TL_PAGE_SIDE,
                                          sizeof(tl_chunk *));
     if (!*page || !TL_RESERVE(shell, map->chunks, count) ||
-        !TL_RESERVE(shell, lazy->in_order, count) || !tl_awake_reserve(map, count))
+        !TL_RESERVE(shell, lazy->in_order, count) || !reserve_awake(map, count))
         return false;
     *place_of(map, chunk) = chunk;
     tl_chunk **slot = lazy->in_order.items + lazy->in_order.count++;
@@ -105,11 +163,13 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
     *slot = chunk;
     enlist(map, chunk);
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
-        tl_wake_around(map, pass, chunk);
+        wake_around(map, pass, chunk);
     return true;
 }
 
 void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
+    TL_ASSERT(map->lazy && count <= map->chunks.count &&
+              map->lazy->in_order.count == map->chunks.count);
     tl_chunk_list *in_order = &map->lazy->in_order;
     in_order->count = 0;
     for (uint32_t i = 0; i < map->chunks.count; i++)
@@ -118,15 +178,15 @@ void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
     while (map->chunks.count > count) {
         tl_chunk *chunk = map->chunks.items[--map->chunks.count];
         for (uint32_t pass = 0; pass < map->schema->pass_count; pass++) {
-            tl_wake_around(map, pass, chunk);
-            tl_forget_chunk(map, pass, chunk);
+            wake_around(map, pass, chunk);
+            tl_awake_remove(&map->awake[pass], chunk->index);
         }
         *place_of(map, chunk) = NULL;
         map->tiles -= (uint64_t)chunk->shape.width * chunk->shape.height;
         tl_chunk_free(map, chunk);
     }
     map->extent = extent;
-    map->lazy->revision = ++map->schema->shell->revision;
+    map->lazy->revision = ++map->store->revision;
 }
 
 void tl_map_forget_previews(tl_map *map) {
@@ -146,13 +206,13 @@ static bool create_pages(tl_map *map) {
         return false;
     map->lazy->page_columns = columns;
     map->lazy->page_count = count;
-    map->lazy->revision = ++shell->revision;
-    return tl_awake_reserve(map, 1);
+    map->lazy->revision = ++map->store->revision;
+    return reserve_awake(map, 1);
 }
 
 static bool create_chunks(tl_map *map) {
     uint32_t count = map->columns * map->rows;
-    if (!TL_RESERVE(map->schema->shell, map->chunks, count) || !tl_awake_reserve(map, count))
+    if (!TL_RESERVE(map->schema->shell, map->chunks, count) || !reserve_awake(map, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         tl_chunk *chunk = tl_chunk_create(map, i % map->columns, i / map->columns);
@@ -161,16 +221,18 @@ static bool create_chunks(tl_map *map) {
         enlist(map, chunk);
     }
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
-        tl_wake_map(map, pass);
+        tl_wake_all(&map->awake[pass], map->chunks.count);
     return true;
 }
 
 tilth_status tl_map_create(const tl_schema *schema, tl_map_plan plan, tl_map **result) {
     TL_TRY(check_size(schema->shell, plan));
-    tl_map *map = tl_allocate(schema->shell, 1, sizeof *map);
+    tl_map *map =
+        tl_allocate(schema->shell, 1, sizeof *map + schema->planes.count * sizeof *map->revisions);
     if (!map)
         return TL_NO_MEMORY(schema->shell);
     *map = (tl_map){.schema = schema,
+                    .store = plan.store,
                     .width = (uint32_t)plan.width,
                     .height = (uint32_t)plan.height,
                     .side = plan.side,
@@ -194,8 +256,8 @@ void tl_map_free(tl_map *map) {
     if (!map)
         return;
     tl_shell *shell = map->schema->shell;
-    if (map->keeper)
-        map->keeper->discard(map->keeper);
+    if (map->store->hooks)
+        map->store->hooks->forget(map->store->hooks_user, map);
     for (uint32_t i = 0; i < map->chunks.count; i++)
         tl_chunk_free(map, map->chunks.items[i]);
     for (uint32_t i = 0; i < map->tallies.count; i++)
@@ -231,10 +293,11 @@ bool tl_map_has_tag(const tl_map *map, tilth_id tag) {
 static void retag(tl_map *map) {
     tl_map_forget_previews(map);
     if (map->lazy)
-        map->lazy->revision = ++map->schema->shell->revision;
+        map->lazy->revision = ++map->store->revision;
 }
 
 void tl_map_restore_tags(tl_map *map, const tilth_id *tags, uint32_t count) {
+    TL_ASSERT(count <= map->tags.capacity);
     size_t size = count * sizeof *tags;
     if (count == map->tags.count && (count == 0 || memcmp(map->tags.items, tags, size) == 0))
         return;

@@ -4,6 +4,7 @@
 
 #include "base/undo.h"
 #include "grid/plane.h"
+#include "grid/sleep.h"
 #include "schema/schema.h"
 
 typedef struct tl_chunk {
@@ -15,13 +16,6 @@ typedef struct tl_chunk {
 } tl_chunk;
 
 typedef TL_ARRAY(tl_chunk *) tl_chunk_list;
-
-/* For one pass, a bit for each chunk's index. */
-typedef struct tl_awake {
-    uint64_t *words;   /* where it has to run: all within words first to end */
-    uint64_t *readers; /* where it last read a variable */
-    uint32_t first, end;
-} tl_awake;
 
 /* A sum or count for each block, so that only blocks that have changed are read again. */
 typedef struct tl_tally {
@@ -52,6 +46,7 @@ typedef struct tl_lazy {
 
 typedef struct tl_map {
     const tl_schema *schema;
+    tl_plane_store *store;
     tilth_map_id id;
     uint32_t width, height;
     uint32_t side, columns, rows;
@@ -59,11 +54,9 @@ typedef struct tl_map {
     bool paused;
     tl_chunk_list chunks; /* row after row; but on a lazy map as they were generated */
     tl_lazy *lazy;        /* or NULL */
-    tl_keeper *keeper;    /* or NULL */
     tilth_rect extent;    /* around the chunks */
     uint64_t tiles;       /* in them */
     tl_awake *awake;      /* by pass; one block with its words */
-    uint32_t awake_words; /* in each set */
     TL_ARRAY(tl_tally) tallies;
     TL_ARRAY(tl_block_digest) digests; /* by block, then by plane */
     tl_undo *undo;                     /* NULL unless it is part of a state */
@@ -72,12 +65,14 @@ typedef struct tl_map {
     uint64_t born, stamp;
     double *variables;
     TL_ARRAY(tilth_id) tags;
+    uint64_t revisions[]; /* by plane: the latest in any chunk */
 } tl_map;
 
 typedef struct tl_map_plan {
     int64_t width, height;
     uint32_t side, fill;
     bool lazy;
+    tl_plane_store *store;
     tl_undo *undo;
 } tl_map_plan;
 
@@ -121,21 +116,41 @@ static inline tl_chunk *tl_map_chunk_at(const tl_map *map, uint32_t x, uint32_t 
     return tl_map_chunk(map, x / map->side, y / map->side);
 }
 
+/* Call this before touching a plane's cells. It changes no value, so a reader may call it too. */
+static inline void tl_chunk_fetch(const tl_map *map, const tl_chunk *chunk, uint32_t plane) {
+    if (chunk->planes[plane].stale)
+        map->store->hooks->fetch(map->store->hooks_user, map, chunk, plane);
+}
+
 /* x and y are the map's, and lie in the chunk. */
 static inline tl_cell tl_chunk_get(const tl_map *map, const tl_chunk *chunk, uint32_t plane,
                                    uint32_t x, uint32_t y) {
-    return tl_plane_get(map->schema->shell, &chunk->planes[plane], x - chunk->column * map->side,
+    TL_ASSERT(x / map->side == chunk->column && y / map->side == chunk->row);
+    tl_chunk_fetch(map, chunk, plane);
+    return tl_plane_get(map->store, &chunk->planes[plane], x - chunk->column * map->side,
                         y - chunk->row * map->side);
 }
 
+/* Gives a plane up-to-date cells that can be written. */
 static inline tilth_status tl_chunk_expand(const tl_map *map, tl_chunk *chunk, uint32_t plane) {
-    return tl_plane_expand(map->schema->shell, &chunk->planes[plane], chunk->shape,
+    tl_chunk_fetch(map, chunk, plane);
+    if (chunk->planes[plane].stale)
+        return tl_reading_status(map->store);
+    return tl_plane_expand(map->store, &chunk->planes[plane], chunk->shape,
                            map->schema->planes.items[plane].shared);
 }
 
 static inline tl_chunk *tl_map_neighbor(const tl_map *map, const tl_chunk *chunk, int dx, int dy) {
     return tl_map_chunk(map, chunk->column + (uint32_t)dx, chunk->row + (uint32_t)dy);
 }
+
+/* Must follow every change of a plane. Gives it a new revision, and wakes the passes that use it.
+ */
+void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane);
+
+/* Lists the chunks that are awake for a pass, by index, and puts them to sleep. False if memory
+ * runs out. */
+bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list);
 
 bool tl_map_has_tag(const tl_map *map, tilth_id tag);
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present);

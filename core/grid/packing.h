@@ -1,22 +1,21 @@
-/* Packs the planes that have gone longest unused, until the core is within its memory budget. */
+/* Chooses which planes of a map to compress. The functions give false if memory runs out. */
 #ifndef TILTH_GRID_PACKING_H
 #define TILTH_GRID_PACKING_H
 
-#include "base/memory.h"
-#include "save/state.h"
+#include "grid/map.h"
 
-/* What the budget limits. Savepoints cannot be packed, so they do not count. */
-static inline uint64_t tl_state_memory(const tl_shell *shell) {
-    return shell->memory - TL_MIN(shell->memory, shell->undo_memory);
+/* The bytes that count toward the memory budget. Savepoints cannot be packed, so they do not. */
+static inline uint64_t tl_budgeted_memory(const tl_shell *shell, const tl_undo *undo) {
+    return shell->memory - TL_MIN(shell->memory, undo->totals->memory);
 }
 
-/* Leaves those that this tick has used. */
-void tl_keep_to_budget(tl_state *state);
-
-/* Packs every plane of a map; with `to_budget`, only as many as the budget calls for. */
+/* Packs every plane; with `to_budget`, only as many as it takes to get within the budget. */
 bool tl_pack_map(tl_map *map, bool to_budget);
 
-/* Packs the planes that no pass or journey has used lately, in chunks outside an area. */
+/* Packs the planes that have not been used lately, in chunks outside an area. */
 bool tl_pack_outside(tl_map *map, tilth_rect keep);
+
+/* Packs planes that have gone unused for that many ticks, until the budget is met. */
+void tl_pack_unused(tl_map *map, uint32_t ticks);
 
 #endif

@@ -19,6 +19,7 @@ bool tl_cells_are_uniform(const tl_cell *cells, size_t stride, tl_shape shape) {
 }
 
 bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared) {
+    TL_ASSERT(shape.width - 1 < TL_ROW && shape.height - 1 < TL_ROW);
     size_t before = cells_before(shared);
     tl_cell *block =
         tl_allocate_aligned(shell, (before + (size_t)shape.height * TL_ROW + 1) * sizeof *block);
@@ -30,22 +31,21 @@ bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool sh
     return true;
 }
 
-tilth_status tl_plane_expand(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared) {
+tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared) {
     size_t count = (size_t)shape.height * TL_ROW;
-    plane->last_use = shell->clock;
-    if (plane->cells && !plane->keeper)
-        return TILTH_OK;
-    const tl_cell *unpacked = tl_plane_cells(shell, plane);
-    TL_TRY(tl_reading_status(shell));
+    TL_ASSERT(!plane->stale && !(plane->cells && plane->packed));
+    plane->last_use = store->clock;
     if (plane->cells)
         return TILTH_OK;
-    if (!tl_plane_allocate(shell, plane, shape, shared))
-        return TL_NO_MEMORY(shell);
+    const tl_cell *unpacked = tl_plane_cells(store, plane);
+    TL_TRY(tl_reading_status(store));
+    if (!tl_plane_allocate(store->shell, plane, shape, shared))
+        return TL_NO_MEMORY(store->shell);
     if (unpacked)
         memcpy(plane->cells, unpacked, count * sizeof *unpacked);
     else
         tl_fill_cells(plane->cells, plane->uniform, count);
-    tl_packed_free(shell, plane->packed);
+    tl_packed_free(store, plane->packed);
     plane->packed = NULL;
     if (shared) {
         plane->edges = tl_plane_spare_edges(plane);
@@ -56,6 +56,7 @@ tilth_status tl_plane_expand(tl_shell *shell, tl_plane *plane, tl_shape shape, b
 
 bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool shared,
                    tl_plane *copy) {
+    TL_ASSERT(!plane->stale);
     *copy = *plane;
     tl_share(plane->packed);
     if (!plane->cells)
@@ -70,24 +71,24 @@ bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool 
     return true;
 }
 
-bool tl_plane_pack(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared) {
-    tl_plane_fetch(plane);
-    if (!plane->cells || plane->keeper)
-        return !plane->keeper;
+bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared) {
+    if (!plane->cells || plane->stale)
+        return !plane->stale;
     bool uniform = tl_cells_are_uniform(plane->cells, TL_ROW, shape);
     tl_packed *packed =
-        uniform ? NULL : tl_pack(shell, plane->cells, (size_t)shape.height * TL_ROW);
+        uniform ? NULL : tl_pack(store, plane->cells, (size_t)shape.height * TL_ROW);
     if (!uniform && !packed)
         return false;
-    tl_plane_make_uniform(shell, plane, plane->cells[0], shared);
+    tl_plane_make_uniform(store, plane, plane->cells[0], shared);
     plane->packed = packed;
     return true;
 }
 
-void tl_plane_make_uniform(tl_shell *shell, tl_plane *plane, tl_cell value, bool shared) {
+void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool shared) {
+    TL_ASSERT(!plane->edges || (shared && plane->cells));
     if (plane->cells)
-        tl_free(shell, plane->cells - cells_before(shared));
-    tl_packed_free(shell, plane->packed);
+        tl_free(store->shell, plane->cells - cells_before(shared));
+    tl_packed_free(store, plane->packed);
     *plane = (tl_plane){.uniform = value, .revision = plane->revision, .stamp = plane->stamp};
 }
 
@@ -102,6 +103,7 @@ void tl_copy_edges(tl_edges *edges, const tl_cell *cells, tl_shape shape) {
 }
 
 void tl_plane_set(tl_plane *plane, tl_shape shape, uint32_t x, uint32_t y, tl_cell value) {
+    TL_ASSERT(plane->cells && !plane->stale && x < shape.width && y < shape.height);
     plane->cells[y * TL_ROW + x] = value;
     if (!plane->edges)
         return;

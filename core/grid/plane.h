@@ -23,24 +23,14 @@ typedef struct tl_plane {
     tl_cell *cells;
     tl_edges *edges; /* of a shared plane that has cells: one of two sets that lie before them */
     tl_packed *packed;
-    struct tl_keeper *keeper; /* set while its cells are out of date, and this has the new ones */
-    uint32_t chunk;           /* its chunk's index, for the keeper */
-    uint32_t last_use;        /* by the shell's clock */
+    uint32_t last_use; /* by the shell's clock */
     uint64_t revision;
     uint64_t stamp; /* see base/undo.h */
     tl_cell uniform;
     tl_cell next_uniform; /* set during a pass, in place of `uniform` */
     bool untidy;          /* changed since it was last seen to hold several values */
+    bool stale;           /* it has cells, but they are out of date; see tl_plane_hooks */
 } tl_plane;
-
-/* Something with a copy of a map's planes, in which it runs passes: a GPU. */
-typedef struct tl_keeper {
-    /* A failure of either of these is told by tl_reading_status. */
-    void (*fetch)(struct tl_keeper *keeper, tl_plane *plane);
-    void (*hand_back)(struct tl_keeper *keeper); /* fetches all, and leaves the map */
-    void (*discard)(struct tl_keeper *keeper);   /* only leaves it */
-    uint64_t *revisions;                         /* by plane: the latest in any chunk */
-} tl_keeper;
 
 typedef struct tl_shape {
     uint32_t width, height;
@@ -50,20 +40,16 @@ static inline bool tl_plane_is_uniform(const tl_plane *plane) {
     return !plane->cells && !plane->packed;
 }
 
-/* This changes no value, so it is allowed on a plane that is only being read. */
-static inline void tl_plane_fetch(const tl_plane *plane) {
-    if (plane->keeper)
-        plane->keeper->fetch(plane->keeper, (tl_plane *)plane);
-}
-
 /* The cells to read, until another packed plane is read; NULL for a uniform plane. */
-static inline const tl_cell *tl_plane_cells(tl_shell *shell, const tl_plane *plane) {
-    tl_plane_fetch(plane);
-    return plane->packed ? tl_peek(shell, plane->packed) : plane->cells;
+static inline const tl_cell *tl_plane_cells(tl_plane_store *store, const tl_plane *plane) {
+
+    return plane->packed ? tl_peek(store, plane->packed) : plane->cells;
 }
 
-static inline tl_cell tl_plane_get(tl_shell *shell, const tl_plane *plane, uint32_t x, uint32_t y) {
-    const tl_cell *cells = tl_plane_cells(shell, plane);
+static inline tl_cell tl_plane_get(tl_plane_store *store, const tl_plane *plane, uint32_t x,
+                                   uint32_t y) {
+    TL_ASSERT(x < TL_ROW && y < TL_ROW);
+    const tl_cell *cells = tl_plane_cells(store, plane);
     return cells ? cells[y * TL_ROW + x] : plane->uniform;
 }
 
@@ -91,8 +77,8 @@ bool tl_cells_are_uniform(const tl_cell *cells, size_t stride, tl_shape shape);
 bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);
 
 /* Gives a uniform or packed plane cells, so that they can be written. */
-tilth_status tl_plane_expand(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);
-void tl_plane_make_uniform(tl_shell *shell, tl_plane *plane, tl_cell value, bool shared);
+tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared);
+void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool shared);
 
 /* A plane with the same values, which shares them if they are packed. It must have been fetched.
  * False without memory. */
@@ -100,10 +86,11 @@ bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool 
                    tl_plane *copy);
 
 /* False if there is no room, which leaves the plane as it was. */
-bool tl_plane_pack(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);
+bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared);
 
 /* The set of edges that neighbors are not reading. */
 static inline tl_edges *tl_plane_spare_edges(const tl_plane *plane) {
+    TL_ASSERT(plane->cells);
     tl_edges *sets = (tl_edges *)plane->cells - 2;
     return plane->edges == sets ? sets + 1 : sets;
 }

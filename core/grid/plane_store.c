@@ -35,28 +35,28 @@ typedef struct tl_packer {
     uint8_t bytes[MAX_BYTES];
 } tl_packer;
 
-tilth_status tl_packer_start(tl_shell *shell) {
-    return shell->options.pack_folder
-               ? tl_scratch_open(shell, shell->options.pack_folder, &shell->pack_file)
+tilth_status tl_plane_store_open(tl_plane_store *store) {
+    return store->shell->options.pack_folder
+               ? tl_scratch_open(store->shell, store->shell->options.pack_folder, &store->pack_file)
                : TILTH_OK;
 }
 
-void tl_packer_stop(tl_shell *shell) {
-    tl_packer *packer = shell->packer;
-    tl_scratch_close(shell->pack_file);
+void tl_plane_store_close(tl_plane_store *store) {
+    tl_packer *packer = store->packer;
+    tl_scratch_close(store->pack_file);
     if (!packer)
         return;
     ZSTD_freeCCtx(packer->packing);
     ZSTD_freeDCtx(packer->unpacking);
     for (size_t i = 0; i <= MAX_SECTORS; i++)
-        tl_free(shell, packer->free_runs[i].items);
-    tl_free(shell, packer);
+        tl_free(store->shell, packer->free_runs[i].items);
+    tl_free(store->shell, packer);
 }
 
-static tl_packer *find_packer(tl_shell *shell) {
-    if (!shell->packer)
-        shell->packer = tl_allocate(shell, 1, sizeof(tl_packer));
-    tl_packer *packer = shell->packer;
+static tl_packer *find_packer(tl_plane_store *store) {
+    if (!store->packer)
+        store->packer = tl_allocate(store->shell, 1, sizeof(tl_packer));
+    tl_packer *packer = store->packer;
     if (packer && !packer->packing)
         packer->packing = ZSTD_createCCtx();
     if (packer && !packer->unpacking)
@@ -69,14 +69,14 @@ static size_t sectors_for(size_t size) {
 }
 
 /* A full disk costs only memory. */
-static uint64_t put_in_file(tl_shell *shell, tl_packer *packer, size_t size) {
+static uint64_t put_in_file(tl_plane_store *store, tl_packer *packer, size_t size) {
     size_t sectors = sectors_for(size);
     uint32_t *free_count = &packer->free_runs[sectors].count;
     uint64_t offset =
         *free_count ? packer->free_runs[sectors].items[*free_count - 1] : packer->file_end;
-    if (!tl_scratch_write(shell->pack_file, offset, packer->bytes, size)) {
+    if (!tl_scratch_write(store->pack_file, offset, packer->bytes, size)) {
         if (!packer->warned)
-            tl_notify(shell, TILTH_LOG_WARNING,
+            tl_notify(store->shell, TILTH_LOG_WARNING,
                       "the file for packed chunks cannot be written, so they stay in memory");
         packer->warned = true;
         return IN_MEMORY;
@@ -89,13 +89,13 @@ static uint64_t put_in_file(tl_shell *shell, tl_packer *packer, size_t size) {
 }
 
 /* Without the memory to list it, the run just goes unused. */
-static void release_run(tl_shell *shell, uint64_t offset, size_t size) {
+static void release_run(tl_plane_store *store, uint64_t offset, size_t size) {
     if (offset != IN_MEMORY)
-        (void)TL_PUSH(shell, shell->packer->free_runs[sectors_for(size)], offset);
+        (void)TL_PUSH(store->shell, store->packer->free_runs[sectors_for(size)], offset);
 }
 
-tl_packed *tl_pack(tl_shell *shell, const tl_cell *cells, size_t count) {
-    tl_packer *packer = find_packer(shell);
+tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count) {
+    tl_packer *packer = find_packer(store);
     if (!packer)
         return NULL;
     ZSTD_CCtx_reset(packer->packing, ZSTD_reset_session_only);
@@ -105,60 +105,63 @@ tl_packed *tl_pack(tl_shell *shell, const tl_cell *cells, size_t count) {
         ZSTD_compress2(packer->packing, packer->bytes, MAX_BYTES, cells, count * sizeof *cells);
     if (ZSTD_isError(size))
         return NULL;
-    uint64_t offset = shell->pack_file ? put_in_file(shell, packer, size) : IN_MEMORY;
-    tl_packed *packed = tl_allocate(shell, 1, sizeof *packed + (offset == IN_MEMORY ? size : 0));
+    uint64_t offset = store->pack_file ? put_in_file(store, packer, size) : IN_MEMORY;
+    tl_packed *packed =
+        tl_allocate(store->shell, 1, sizeof *packed + (offset == IN_MEMORY ? size : 0));
     if (!packed) {
-        release_run(shell, offset, size);
+        release_run(store, offset, size);
         return NULL;
     }
     packed->offset = offset;
     packed->size = (uint32_t)size;
     if (offset == IN_MEMORY)
         memcpy(packed->bytes, packer->bytes, size);
-    shell->packed_planes++;
+    store->packed_planes++;
     return packed;
 }
 
-void tl_packed_free(tl_shell *shell, tl_packed *packed) {
-    tl_packer *packer = shell->packer;
+void tl_packed_free(tl_plane_store *store, tl_packed *packed) {
+    tl_packer *packer = store->packer;
     if (!packed || tl_is_shared(packed)) {
-        tl_free(shell, packed);
+        tl_free(store->shell, packed);
         return;
     }
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)
             packer->cached[i] = NULL;
-    release_run(shell, packed->offset, packed->size);
-    tl_free(shell, packed);
-    if (--shell->packed_planes > 0)
+    release_run(store, packed->offset, packed->size);
+    tl_free(store->shell, packed);
+    TL_ASSERT(store->packed_planes > 0);
+    if (--store->packed_planes > 0)
         return;
     packer->file_end = 0;
     for (size_t i = 0; i <= MAX_SECTORS; i++)
         packer->free_runs[i].count = 0;
 }
 
-const tl_cell *tl_peek(tl_shell *shell, const tl_packed *packed) {
-    tl_packer *packer = shell->packer;
+const tl_cell *tl_peek(tl_plane_store *store, const tl_packed *packed) {
+    tl_packer *packer = store->packer;
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)
             return packer->cells[i];
     unsigned at = packer->next_cached++ % CACHED;
     bool in_memory = packed->offset == IN_MEMORY;
     bool read = (in_memory ||
-                 tl_scratch_read(shell->pack_file, packed->offset, packer->bytes, packed->size)) &&
+                 tl_scratch_read(store->pack_file, packed->offset, packer->bytes, packed->size)) &&
                 !ZSTD_isError(ZSTD_decompressDCtx(
                     packer->unpacking, packer->cells[at], sizeof packer->cells[at],
                     in_memory ? packed->bytes : packer->bytes, packed->size));
     packer->cached[at] = read ? packed : NULL;
     if (!read)
-        shell->unread = TILTH_ERROR_FILE;
+        store->read_error = TILTH_ERROR_FILE;
     return read ? packer->cells[at] : memset(packer->cells[at], 0, sizeof packer->cells[at]);
 }
 
-tilth_status tl_reading_status(tl_shell *shell) {
-    tilth_status status = shell->unread;
-    shell->unread = TILTH_OK;
+tilth_status tl_reading_status(tl_plane_store *store) {
+    tilth_status status = store->read_error;
+    store->read_error = TILTH_OK;
     if (status != TILTH_ERROR_FILE)
-        return status == TILTH_OK ? status : TL_NO_MEMORY(shell);
-    return TL_FAIL(shell, TILTH_ERROR_FILE, "a packed chunk could not be read back from its file");
+        return status == TILTH_OK ? status : TL_NO_MEMORY(store->shell);
+    return TL_FAIL(store->shell, TILTH_ERROR_FILE,
+                   "a packed chunk could not be read back from its file");
 }

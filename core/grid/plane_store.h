@@ -1,25 +1,56 @@
-/* Keeps the cells of planes compressed, in memory or in a scratch file. Not for use in tasks. */
+/* What the planes of all maps in a world share: the source of revision numbers, and the packer,
+ * which keeps cells compressed in memory or in a scratch file. Not for use in tasks. */
 #ifndef TILTH_GRID_PLANE_STORE_H
 #define TILTH_GRID_PLANE_STORE_H
 
-#include "base/numbers.h"
 #include "base/context.h"
+#include "base/numbers.h"
 
-typedef struct tl_packed tl_packed;
+struct tl_map;
+struct tl_chunk;
+
+/* For code that computes planes outside the grid's memory. It marks a plane `stale` when its own
+ * copy is the newer one, and the grid calls `fetch` before it touches those cells. */
+typedef struct tl_plane_hooks {
+    /* Updates the cells and clears `stale`, or sets the store's read_error. */
+    void (*fetch)(void *user, const struct tl_map *map, const struct tl_chunk *chunk,
+                  uint32_t plane);
+    /* Fetches every plane of the map, and then frees whatever is held for it. */
+    void (*reclaim)(void *user, const struct tl_map *map);
+    /* The map is about to be freed. */
+    void (*forget)(void *user, const struct tl_map *map);
+} tl_plane_hooks;
+
+/* Starts zeroed, except for the first member. */
+typedef struct tl_plane_store {
+    tl_shell *shell;
+    uint64_t revision;       /* the last one given out; every change of a plane gets the next */
+    uint32_t clock;          /* counts ticks, to tell how long a plane has gone unused */
+    tilth_status read_error; /* see tl_reading_status */
+    uint64_t packed_planes;
+    struct tl_packer *packer;     /* made on first use */
+    struct tl_scratch *pack_file; /* or NULL */
+    const tl_plane_hooks *hooks;  /* or NULL */
+    void *hooks_user;
+} tl_plane_store;
 
 /* Opens the scratch file, if the options ask for one. */
-tilth_status tl_packer_start(tl_shell *shell);
-void tl_packer_stop(tl_shell *shell);
+tilth_status tl_plane_store_open(tl_plane_store *store);
+void tl_plane_store_close(tl_plane_store *store);
 
-/* NULL if there is no room. */
-tl_packed *tl_pack(tl_shell *shell, const tl_cell *cells, size_t count);
-void tl_packed_free(tl_shell *shell, tl_packed *packed);
+/* The compressed cells of one plane. */
+typedef struct tl_packed tl_packed;
 
-/* Gives the cells, until the next call. It needs no memory, so reading a map cannot fail for lack
- * of any. If the file cannot be read back, it gives zeros, and tl_reading_status says so. */
-const tl_cell *tl_peek(tl_shell *shell, const tl_packed *packed);
+/* NULL if memory runs out. */
+tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count);
+void tl_packed_free(tl_plane_store *store, tl_packed *packed);
 
-/* Reports, once, any failure of tl_peek or of a plane's keeper. */
-tilth_status tl_reading_status(tl_shell *shell);
+/* Decompresses into a buffer that is valid until the next call. It allocates nothing, so reading a
+ * map cannot run out of memory. If the file cannot be read, it gives zeros and sets read_error. */
+const tl_cell *tl_peek(tl_plane_store *store, const tl_packed *packed);
+
+/* Functions that read cells return no status, and leave any failure in read_error. This reports and
+ * clears it, so call it once after a series of reads. */
+tilth_status tl_reading_status(tl_plane_store *store);
 
 #endif

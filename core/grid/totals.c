@@ -168,7 +168,7 @@ static tilth_status add_up(tl_map *map, const Question *question, double *total)
         tally->blocks.items[slot].revision = revision;
         *total += tally->blocks.items[slot].value;
     }
-    tilth_status status = tl_reading_status(map->schema->shell);
+    tilth_status status = tl_reading_status(map->store);
     if (status != TILTH_OK)
         tally->blocks.count = 0;
     return status;
@@ -200,7 +200,7 @@ static tilth_status list_matches(const tl_map *map, const Question *question, tl
     }
     if (list->count > 1)
         qsort(list->items, list->count, sizeof *list->items, compare_points);
-    return tl_reading_status(shell);
+    return tl_reading_status(map->store);
 }
 
 tilth_status tl_map_count(tl_map *map, tilth_rect area, tilth_id name, tl_points *list,

@@ -79,7 +79,8 @@ void tl_write_digests(tl_writer *writer, tl_map *map, uint32_t plane) {
         if (digest->revision != revision) {
             scratch.size = 0;
             write_block(&scratch, map, plane, area, places);
-            writer->status = scratch.status == TILTH_OK ? tl_reading_status(shell) : scratch.status;
+            writer->status =
+                scratch.status == TILTH_OK ? tl_reading_status(map->store) : scratch.status;
             if (writer->status == TILTH_OK)
                 *digest = (tl_block_digest){revision, tl_hash(scratch.bytes, scratch.size)};
         }

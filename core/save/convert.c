@@ -86,7 +86,7 @@ static tilth_status convert_block(tl_map *map, tilth_rect area, uint32_t plane, 
     tl_area_read(map, aside, area, cells);
     if (former)
         tl_area_read(map, former, area, earlier);
-    TL_TRY(tl_reading_status(map->schema->shell));
+    TL_TRY(tl_reading_status(map->store));
     for (int32_t i = 0; i < area.width * area.height; i++) {
         tl_cell saved = cells[i];
         cells[i] = convert_cell(saved, integer);
@@ -105,7 +105,7 @@ static void spend_plane(tl_state *state, uint32_t plane) {
     state->schema->planes.items[plane].spent = true;
     for (uint32_t i = 0; i < state->maps.count; i++)
         for (uint32_t k = 0; state->maps.items[i] && k < state->maps.items[i]->chunks.count; k++)
-            tl_plane_make_uniform(state->schema->shell,
+            tl_plane_make_uniform(state->store,
                                   &state->maps.items[i]->chunks.items[k]->planes[plane],
                                   (tl_cell){0}, false);
 }

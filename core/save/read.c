@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "schema/renames.h"
-#include "save/blocks.h"
 #include "grid/packing.h"
+#include "save/blocks.h"
 #include "save/convert.h"
 #include "save/records.h"
+#include "schema/renames.h"
 
 #include <float.h>
 #include <math.h>

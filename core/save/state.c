@@ -9,8 +9,7 @@ tilth_status tl_state_start(tl_state *state) {
     const tl_variable_kinds *kinds = &state->schema->world_variables;
     state->variables = tl_allocate(state->schema->shell, kinds->count, sizeof(double));
     tl_timers_init(&state->timers, &state->undo);
-    tl_journeys_init(&state->journeys, &state->undo);
-    tl_zones_init(&state->zones, &state->undo);
+
     if (!state->variables || !tl_entities_init(state->schema, &state->entities, &state->undo))
         return TL_NO_MEMORY(state->schema->shell);
     for (uint32_t i = 0; i < kinds->count; i++)
@@ -22,13 +21,13 @@ void tl_state_free(tl_state *state) {
     tl_shell *shell = state->schema->shell;
     tl_undo_free(shell, &state->undo);
     tl_state_drop_maps(state, 0);
+    TL_ASSERT(state->tiles == 0);
     tl_free(shell, state->maps.items);
     tl_free(shell, state->variables);
     tl_free(shell, state->note);
     tl_entities_free(shell, &state->entities);
     tl_timers_free(shell, &state->timers);
-    tl_journeys_free(shell, &state->journeys);
-    tl_zones_free(shell, &state->zones);
+
     tl_blobs_free(shell, &state->blobs);
 }
 
@@ -38,6 +37,7 @@ tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map) {
         return TL_FAIL(shell, TILTH_ERROR_LIMIT, "more than %d maps have been made", TL_MAX_MAP_ID);
     if (!TL_RESERVE(shell, state->maps, state->maps.count + 1))
         return TL_NO_MEMORY(shell);
+    plan.store = state->store;
     plan.undo = &state->undo;
     TL_TRY(tl_map_create(state->schema, plan, map));
     state->maps.items[state->maps.count++] = *map;
@@ -64,6 +64,7 @@ tilth_status tl_check_growth(const tl_map *map, uint64_t tiles) {
 }
 
 tilth_status tl_state_add_chunk(tl_state *state, tl_map *map, tl_chunk *chunk) {
+    TL_ASSERT(tl_state_map(state, map->id) == map);
     if (!chunk || !tl_map_add_chunk(map, chunk)) {
         tl_chunk_free(map, chunk);
         return TL_NO_MEMORY(state->schema->shell);

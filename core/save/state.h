@@ -2,31 +2,41 @@
 #ifndef TILTH_SAVE_STATE_H
 #define TILTH_SAVE_STATE_H
 
+#include "entities/entities.h"
+#include "entities/timers.h"
 #include "grid/map.h"
 #include "save/blobs.h"
-#include "entities/entities.h"
-#include "addons/travel/journeys.h"
-#include "entities/timers.h"
-#include "addons/zones/zones.h"
 
 enum { TL_MAX_MAP_ID = 1 << 24 };
 
+/* The flags of a map in a save. */
+enum { TL_SAVED_PAUSED = 1, TL_SAVED_LAZY = 2 };
+
+struct tl_record_writer;
+struct tl_record_reader;
+
+/* State that is kept elsewhere, but saved and hashed with this one, after the timers. */
+typedef struct tl_extra_records {
+    void (*write)(void *user, struct tl_record_writer *out);
+    void (*read)(void *user, struct tl_record_reader *in);
+    void *user;
+} tl_extra_records;
+
 typedef struct tl_state {
     tl_schema *schema;
+    tl_plane_store *store;
+    tl_extra_records extra_records;
     uint64_t seed, tick;
     TL_ARRAY(tl_map *) maps; /* by id - 1; NULL where one was removed */
     uint64_t tiles;          /* over all maps */
     double *variables;
     tl_entities entities;
     tl_timers timers;
-    tl_journeys journeys;
-    tl_zones zones;
+
     tl_blobs blobs;
     tl_undo undo;
     uint64_t variables_stamp, blobs_stamp;
-    uint64_t next_packing; /* not saved: no search for planes to pack is made before this tick */
-    uint64_t packing_wait; /* not saved: the ticks from the last search to that */
-    char *note;            /* or NULL */
+    char *note; /* or NULL */
 } tl_state;
 
 /* Gives the world's variables their initial values, once the schema has all of them. */

@@ -135,7 +135,7 @@ tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose
     tl_free(writer->shell, walk.planes.items);
     tl_free(writer->shell, walk.map_variables.items);
     tl_free(writer->shell, walk.scratch.items);
-    TL_TRY(tl_reading_status(writer->shell));
+    TL_TRY(tl_reading_status(state->store));
     return tl_writer_flush(writer);
 }
 

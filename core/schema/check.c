@@ -7,8 +7,8 @@
 #include <float.h>
 #include <math.h>
 
-static tilth_status invalid(const tl_schema *schema, const tl_definition *definition,
-                            const char *problem) {
+tilth_status tl_invalid_definition(const tl_schema *schema, const tl_definition *definition,
+                                   const char *problem) {
     return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT, "\"%s\" %s",
                    tl_name_text(schema->shell, definition->name), problem);
 }
@@ -19,9 +19,7 @@ static tilth_status check_exists(const tl_schema *schema, tl_kind kind, tilth_id
 }
 
 static tilth_status check_optional_name(const tl_schema *schema, tilth_id name) {
-    if (name == 0 || tl_name_exists(schema->shell, name))
-        return TILTH_OK;
-    return TL_FAIL(schema->shell, TILTH_ERROR_UNKNOWN, "%u is not the id of a name", name);
+    return name ? tl_check_name(schema->shell, name) : TILTH_OK;
 }
 
 static tilth_status check_name_is_free(const tl_schema *schema, const tl_definition *definition) {
@@ -41,11 +39,13 @@ static tilth_status check_field(const tl_schema *schema, const tl_definition *de
         return TL_FAIL(schema->shell, TILTH_ERROR_LIMIT, "more than the limit of %u fields",
                        schema->shell->options.max_fields);
     if (!(fabs(field->initial) <= (field->diffusion > 0 ? 1e37 : FLT_MAX)))
-        return invalid(schema, definition, "has an initial value that it cannot hold");
+        return tl_invalid_definition(schema, definition,
+                                     "has an initial value that it cannot hold");
     if (!(field->diffusion >= 0 && field->diffusion <= TL_MAX_DIFFUSION))
-        return invalid(schema, definition, "must have a diffusion rate from 0 to 64");
+        return tl_invalid_definition(schema, definition, "must have a diffusion rate from 0 to 64");
     if (field->integer && field->diffusion > 0)
-        return invalid(schema, definition, "is an integer field, which cannot diffuse");
+        return tl_invalid_definition(schema, definition,
+                                     "is an integer field, which cannot diffuse");
     return field->conductivity ? check_exists(schema, TL_PROPERTY, field->conductivity) : TILTH_OK;
 }
 
@@ -62,12 +62,14 @@ static tilth_status check_trait(const tl_schema *schema, const tl_definition *tr
     const tl_definition *type, *property;
     TL_TRY(tl_schema_need(schema, TL_TYPE, trait->name, &type));
     if (trait->trait.is_group)
-        return trait->trait.name ? check_optional_name(schema, trait->trait.name)
-                                 : invalid(schema, trait, "cannot join a group with no name");
+        return trait->trait.name
+                   ? check_optional_name(schema, trait->trait.name)
+                   : tl_invalid_definition(schema, trait, "cannot join a group with no name");
     TL_TRY(tl_schema_need(schema, TL_PROPERTY, trait->trait.name, &property));
     if (property->property.layer != type->type.layer)
-        return invalid(schema, property, "belongs to the types of another layer");
-    return isfinite(trait->trait.value) ? TILTH_OK : invalid(schema, property, "must be finite");
+        return tl_invalid_definition(schema, property, "belongs to the types of another layer");
+    return isfinite(trait->trait.value) ? TILTH_OK
+                                        : tl_invalid_definition(schema, property, "must be finite");
 }
 
 static tilth_status check_listener(const tl_schema *schema, const tl_definition *listener) {
@@ -81,46 +83,9 @@ static tilth_status check_listener(const tl_schema *schema, const tl_definition 
     if (filter->vehicle)
         TL_TRY(check_exists(schema, TL_VEHICLE, filter->vehicle));
     if (listener->name != TILTH_EVENT_CHANGED && (filter->layer || filter->from || filter->to))
-        return invalid(schema, listener, "is no change of type, so it has no layer, from or to");
+        return tl_invalid_definition(schema, listener,
+                                     "is no change of type, so it has no layer, from or to");
     return filter->layer ? check_exists(schema, TL_LAYER, filter->layer) : TILTH_OK;
-}
-
-tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name) {
-    if (!name || tl_schema_find(schema, TL_PROPERTY, name) ||
-        tl_schema_find_any(schema, TL_FIELD, name))
-        return TILTH_OK;
-    return TL_FAIL(schema->shell, TILTH_ERROR_UNKNOWN, "there is no field or property \"%s\"",
-                   tl_name_text(schema->shell, name));
-}
-
-tilth_status tl_check_path_options(const tl_schema *schema, const tilth_path_options *options) {
-    if (options->moves != 4 && options->moves != 8)
-        return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT, "a path has 4 or 8 moves, not %u",
-                       options->moves);
-    if (!(options->max_cost >= 0))
-        return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT,
-                       "a path's greatest cost cannot be negative or NaN");
-    return tl_check_optional_number(schema, options->cost);
-}
-
-static tilth_status check_vehicle(const tl_schema *schema, const tl_definition *vehicle) {
-    const tilth_vehicle_options *options = &vehicle->vehicle.options;
-    if (!(options->speed > 0 && options->speed <= TL_MAX_SPEED))
-        return invalid(schema, vehicle, "must have a speed above 0 and up to 64");
-    TL_TRY(check_optional_name(schema, options->enter));
-    return tl_check_path_options(schema, &vehicle->vehicle.path);
-}
-
-static tilth_status check_deposit(const tl_schema *schema, const tl_definition *deposit) {
-    const tl_definition *field;
-    double amount = deposit->deposit.amount;
-    TL_TRY(check_exists(schema, TL_VEHICLE, deposit->name));
-    TL_TRY(tl_schema_need(schema, TL_FIELD, deposit->deposit.field, &field));
-    if (!(fabs(amount) <= FLT_MAX))
-        return invalid(schema, deposit, "cannot deposit NaN, infinity or a number so large");
-    if (field->field.integer && amount != floor(amount))
-        return invalid(schema, field, "is an integer field, so a deposit must be a whole number");
-    return TILTH_OK;
 }
 
 static tilth_status check_part(const tl_schema *schema, const tl_definition *part) {
@@ -129,19 +94,19 @@ static tilth_status check_part(const tl_schema *schema, const tl_definition *par
     const tl_component_kind *kind = &schema->components.items[component->slot];
     for (uint32_t i = 0; i < kind->parts.count; i++)
         if (kind->parts.items[i].name == part->part.name)
-            return invalid(schema, part, "has a field of that name already");
+            return tl_invalid_definition(schema, part, "has a field of that name already");
     if (part->part.holds < TILTH_NUMBER || part->part.holds > TILTH_TILE)
-        return invalid(schema, part, "cannot hold that sort of value");
+        return tl_invalid_definition(schema, part, "cannot hold that sort of value");
     return kind->parts.count < TL_MAX_PARTS
                ? TILTH_OK
-               : invalid(schema, part, "cannot have more than 255 fields");
+               : tl_invalid_definition(schema, part, "cannot have more than 255 fields");
 }
 
 static tilth_status check_rule(const tl_schema *schema, const tl_definition *rule) {
     if (rule->rule.options.every == 0)
-        return invalid(schema, rule, "cannot run every 0 ticks");
+        return tl_invalid_definition(schema, rule, "cannot run every 0 ticks");
     if (rule->rule.options.when < TILTH_WHEN_TICK || rule->rule.options.when > TILTH_WHEN_GENERATED)
-        return invalid(schema, rule, "has an unknown `when`");
+        return tl_invalid_definition(schema, rule, "has an unknown `when`");
     TL_TRY(check_optional_name(schema, rule->rule.options.with_tag));
     TL_TRY(check_optional_name(schema, rule->rule.options.without_tag));
     return tl_check_ops(schema, rule);
@@ -156,13 +121,13 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
         return check_optional_name(schema, definition->layer.initial);
     case TL_PROPERTY:
         if (!isfinite(definition->property.initial))
-            return invalid(schema, definition, "must be finite");
+            return tl_invalid_definition(schema, definition, "must be finite");
         return check_exists(schema, TL_LAYER, definition->property.layer);
     case TL_WORLD_VARIABLE:
     case TL_MAP_VARIABLE:
         return fabs(definition->variable.initial) <= FLT_MAX
                    ? TILTH_OK
-                   : invalid(schema, definition, "must be finite");
+                   : tl_invalid_definition(schema, definition, "must be finite");
     case TL_TYPE:
         return check_type(schema, definition);
     case TL_TRAIT:
@@ -171,10 +136,6 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
         return check_rule(schema, definition);
     case TL_PART:
         return check_part(schema, definition);
-    case TL_VEHICLE:
-        return check_vehicle(schema, definition);
-    case TL_DEPOSIT:
-        return check_deposit(schema, definition);
     case TL_LISTENER:
         return check_listener(schema, definition);
     default:
@@ -202,12 +163,13 @@ tilth_status tl_check_schema(const tl_schema *schema) {
         const tl_definition *definition = &schema->definitions.items[i];
         if (definition->kind == TL_FIELD &&
             tl_greatest_alpha(schema, definition) > TL_MAX_DIFFUSION)
-            return invalid(
+            return tl_invalid_definition(
                 schema, definition,
                 "needs conductivities that are not negative and, times its rate, at most 64");
         if (definition->kind == TL_LAYER && definition->layer.initial &&
             schema->planes.items[definition->slot].initial.bits == 0)
-            return invalid(schema, definition, "starts with a type that is not one of its own");
+            return tl_invalid_definition(schema, definition,
+                                         "starts with a type that is not one of its own");
     }
     return TILTH_OK;
 }

@@ -4,13 +4,13 @@
 
 #include "schema/schema.h"
 
-enum { TL_MAX_DIFFUSION = 64, TL_MAX_SPEED = 64 };
+enum { TL_MAX_DIFFUSION = 64 };
 
 tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *definition);
 
-/* Whether a name is 0, a property or a field, which may be dormant. */
-tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name);
-tilth_status tl_check_path_options(const tl_schema *schema, const tilth_path_options *options);
+/* Fails with TILTH_ERROR_ARGUMENT, and a message of the definition's name and then the problem. */
+tilth_status tl_invalid_definition(const tl_schema *schema, const tl_definition *definition,
+                                   const char *problem);
 
 /* What can only be judged once all definitions are made. */
 tilth_status tl_check_schema(const tl_schema *schema);

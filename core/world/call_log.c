@@ -73,6 +73,7 @@ void tl_log_open(tilth_world *world) {
 }
 
 tilth_status tl_log_close(tilth_world *world, tilth_status status) {
+    TL_ASSERT(world->log.open_calls > 0);
     enum { BARE_CALL = 2 }; /* bytes */
     tl_call_log *log = &world->log;
     if (--log->open_calls > 0 || log->kind == TL_END_GROUP)

@@ -144,9 +144,9 @@ tilth_status tl_datum_of(tilth_world *world, const tl_part *part, const tilth_va
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "\"%s\" cannot hold NaN or infinity",
                        name);
     if (part->holds == TILTH_TYPE && value->integer)
-        TL_TRY(tl_check_name(world, value->integer > 0 && value->integer <= UINT32_MAX
-                                        ? (tilth_id)value->integer
-                                        : 0));
+        TL_TRY(tl_check_name(world->shell, value->integer > 0 && value->integer <= UINT32_MAX
+                                               ? (tilth_id)value->integer
+                                               : 0));
     if (part->holds == TILTH_NUMBER)
         datum->number = value->number;
     else

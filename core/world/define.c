@@ -1,9 +1,10 @@
 /* The public calls that add to the schema. */
-#include "world/entities.h"
+#include "world/define.h"
 
 #include "schema/check.h"
+#include "world/entities.h"
 
-static tilth_status add(tilth_world *world, tl_definition definition) {
+tilth_status tl_define(tilth_world *world, tl_definition definition, tl_check_fn extra_check) {
     if (!world)
         return TILTH_ERROR_ARGUMENT;
     tl_schema *schema = &world->contents->schema;
@@ -13,10 +14,16 @@ static tilth_status add(tilth_world *world, tl_definition definition) {
     definition.origin = world->origin == world ? TL_HOST : TL_STAGED;
     uint64_t mode = tl_float_mode_enter();
     tilth_status status = tl_check_definition(schema, &definition);
+    if (status == TILTH_OK && extra_check)
+        status = extra_check(schema, &definition);
     if (status == TILTH_OK)
         status = tl_schema_add(schema, definition);
     tl_float_mode_leave(mode);
     return status;
+}
+
+static tilth_status add(tilth_world *world, tl_definition definition) {
+    return tl_define(world, definition, NULL);
 }
 
 static tilth_status add_named(tilth_world *world, const char *name, tl_definition definition,
@@ -104,8 +111,8 @@ tilth_status tilth_define_rename(tilth_world *world, int32_t what, tilth_id owne
                                  tilth_id to) {
     if (!world)
         return TILTH_ERROR_ARGUMENT;
-    TL_TRY(tl_check_name(world, from));
-    TL_TRY(tl_check_name(world, to));
+    TL_TRY(tl_check_name(world->shell, from));
+    TL_TRY(tl_check_name(world->shell, to));
     if (what < TILTH_RENAME_MEMBER || what > TILTH_RENAME_VEHICLE ||
         (what == TILTH_RENAME_COMPONENT_FIELD) != (owner != 0))
         return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
@@ -129,29 +136,6 @@ tilth_status tilth_define_rule(tilth_world *world, const char *name, const tilth
     tilth_rule_options_init(&rule.rule.options, sizeof rule.rule.options);
     TL_TRY(tl_options_import(world->shell, &rule.rule.options, sizeof rule.rule.options, options));
     return add_named(world, name, rule, NULL);
-}
-
-void tilth_vehicle_options_init(tilth_vehicle_options *options, size_t size) {
-    tilth_vehicle_options defaults = {.speed = 1};
-    tl_options_export(options, size, &defaults, sizeof defaults);
-}
-
-tilth_status tilth_define_vehicle(tilth_world *world, const char *name,
-                                  const tilth_vehicle_options *options,
-                                  const tilth_path_options *path, tilth_id *id) {
-    TL_NEED(world, name);
-    tl_definition made = {.kind = TL_VEHICLE};
-    tilth_vehicle_options_init(&made.vehicle.options, sizeof *options);
-    tilth_path_options_init(&made.vehicle.path, sizeof *path);
-    TL_TRY(tl_options_import(world->shell, &made.vehicle.options, sizeof *options, options));
-    TL_TRY(tl_options_import(world->shell, &made.vehicle.path, sizeof *path, path));
-    return add_named(world, name, made, id);
-}
-
-tilth_status tilth_define_deposit(tilth_world *world, tilth_id vehicle, tilth_id field,
-                                  double amount) {
-    return add(world,
-               (tl_definition){.kind = TL_DEPOSIT, .name = vehicle, .deposit = {field, amount}});
 }
 
 void tilth_filter_init(tilth_filter *filter, size_t size) {

@@ -1,13 +1,12 @@
 #include "world/dispatch.h"
 
-#include "base/profile.h"
 #include "grid/totals.h"
 #include "schema/types.h"
 #include "world/call_log.h"
 #include "world/entities.h"
 #include "world/generation.h"
-#include "world/target.h"
 #include "world/savepoints.h"
+#include "world/target.h"
 
 tilth_status tl_call_back(tilth_world *world, uint64_t point, bool delivers, tilth_hook_fn callback,
                           void *user) {
@@ -55,14 +54,14 @@ static tilth_status tell_once(tilth_world *world, const tl_definition *listener,
         tl_chunk *chunk;
         TL_TRY(tl_chunk_to_read(world, map, event->x, event->y, &chunk));
         wanted = tl_tile_is(map, chunk, (uint32_t)event->x, (uint32_t)event->y, filter->on);
-        TL_TRY(tl_reading_status(world->shell));
+        TL_TRY(tl_reading_status(&world->shared->store));
     }
     if (!wanted)
         return TILTH_OK;
     tilth_id label = filter->label ? filter->label : event->name;
-    tl_lap lap = tl_lap_begin(world->shell);
+    tl_lap lap = tl_lap_begin(&world->shared->profile);
     tilth_status status = listener->listener.callback(world, event, listener->listener.user);
-    tl_lap_end(world->shell, lap, TILTH_TIMED_LISTENER, label, 0);
+    tl_lap_end(&world->shared->profile, lap, TILTH_TIMED_LISTENER, label, 0);
     return status;
 }
 
@@ -116,6 +115,7 @@ static tilth_status tell_all(tilth_world *world, const tilth_event *event) {
 }
 
 tilth_status tl_deliver_from(tilth_world *world, uint32_t first) {
+    TL_ASSERT(first <= world->events.waiting.count);
     tl_events *events = &world->events;
     uint32_t depth = events->depth;
     tilth_status status = TILTH_OK;
@@ -137,6 +137,7 @@ static uint64_t begin(tilth_world *world) {
 
 /* A failure that reaches the outermost call stops the world. */
 static tilth_status end(tilth_world *world, uint64_t mode, tilth_status status) {
+    TL_ASSERT(world->depth > 0);
     tl_float_mode_leave(mode);
     if (--world->depth == 0 && status != TILTH_OK)
         world->contents->stopped = true;

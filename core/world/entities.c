@@ -1,9 +1,9 @@
 /* The public calls on entities and their places. */
 #include "world/entities.h"
 
+#include "world/addon.h"
 #include "world/call_log.h"
 #include "world/target.h"
-#include "world/savepoints.h"
 
 #include <inttypes.h>
 
@@ -36,23 +36,11 @@ tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype, tilth_e
            .names = {prototype});
     TL_TRY(tl_check_writable(world));
     if (prototype)
-        TL_TRY(tl_check_name(world, prototype));
+        TL_TRY(tl_check_name(world->shell, prototype));
     tl_entities *entities = &world->contents->state.entities;
     TL_TRY(tl_entity_add(world->shell, entities, entities->last + 1,
                          (tl_entity){.prototype = prototype}));
     *entity = entities->last;
-    return TILTH_OK;
-}
-
-static tilth_status remove_entity(tilth_world *world, void *id) {
-    tl_state *state = &world->contents->state;
-    tilth_entity entity = *(const tilth_entity *)id;
-    if (!tl_journey_preserve(world->shell, &state->journeys, entity) ||
-        (tl_rows_find(&state->zones.all, entity) &&
-         !tl_zone_remove(world->shell, &state->zones, entity)) ||
-        !tl_entity_remove(world->shell, &state->entities, entity))
-        return TL_NO_MEMORY(world->shell);
-    tl_journey_remove(world->shell, &state->journeys, entity);
     return TILTH_OK;
 }
 
@@ -61,9 +49,11 @@ tilth_status tilth_entity_remove(tilth_world *world, tilth_entity entity) {
     TL_LOG(world, tilth_entity_remove(world, entity), TL_ENTITY_REMOVE, .entity = entity);
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
-    return tl_rows_find(&world->contents->state.zones.all, entity)
-               ? tl_all_or_nothing(world, remove_entity, &entity)
-               : remove_entity(world, &entity);
+    if (!tl_addons_prepare_detach(world->contents, entity, true) ||
+        !tl_entity_remove(world->shell, &world->contents->state.entities, entity))
+        return TL_NO_MEMORY(world->shell);
+    tl_addons_detach_entity(world->contents, entity, true);
+    return TILTH_OK;
 }
 
 tilth_status tilth_entity_get_info(tilth_world *world, tilth_entity entity, tilth_entity_info *info,
@@ -87,10 +77,10 @@ tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity, tilth_ma
     if (map)
         TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, &(tilth_rect){x, y, 1, 1}, &target));
     tl_state *state = &world->contents->state;
-    if (!tl_journey_preserve(world->shell, &state->journeys, entity) ||
+    if (!tl_addons_prepare_detach(world->contents, entity, false) ||
         !tl_entity_move(world->shell, &state->entities, entity, map, (uint32_t)x, (uint32_t)y))
         return TL_NO_MEMORY(world->shell);
-    tl_journey_remove(world->shell, &state->journeys, entity);
+    tl_addons_detach_entity(world->contents, entity, false);
     return TILTH_OK;
 }
 

@@ -1,10 +1,10 @@
 #include "world/generation.h"
 
-#include "rules/ir/noise.h"
 #include "grid/area.h"
+#include "rules/ir/noise.h"
 #include "world/call_log.h"
-#include "world/target.h"
 #include "world/savepoints.h"
+#include "world/target.h"
 
 static tl_chunk **preview_slot(const tl_map *map, uint32_t x, uint32_t y) {
     return &map->lazy->previews[y / map->side % TL_PREVIEW_SIDE][x / map->side % TL_PREVIEW_SIDE];

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "grid/packing.h"
+#include "world/addon.h"
 #include "world/call_log.h"
 #include "world/savepoints.h"
 
@@ -15,7 +16,7 @@ void tilth_map_options_init(tilth_map_options *options, size_t size) {
 static tilth_status furnish(tilth_world *world, tl_map *map, const tilth_map_options *options) {
     tl_contents *contents = world->contents;
     for (uint32_t i = 0; i < options->tag_count; i++) {
-        TL_TRY(tl_check_name(world, options->tags[i]));
+        TL_TRY(tl_check_name(world->shell, options->tags[i]));
         TL_TRY(tl_map_set_tag(map, options->tags[i], true));
     }
     return tl_generate(&contents->sweeper, &contents->plan, &contents->state, map,
@@ -62,9 +63,8 @@ static tilth_status find_to_change(tilth_world *world, tilth_map_id id, tl_map *
 static tilth_status remove_map(tilth_world *world, void *map) {
     tl_state *state = &world->contents->state;
     tilth_map_id id = ((tl_map *)map)->id;
-    return tl_journeys_leave_map(world->shell, &state->journeys, id) &&
-                   tl_entities_leave_map(world->shell, &state->entities, id) &&
-                   tl_zones_leave_map(world->shell, &state->zones, id)
+    return tl_addons_detach_map(world->contents, id) &&
+                   tl_entities_leave_map(world->shell, &state->entities, id)
                ? tl_retire_map(world, map)
                : TL_NO_MEMORY(world->shell);
 }
@@ -94,7 +94,7 @@ tilth_status tilth_map_pack(tilth_world *world, tilth_map_id map, const tilth_re
     if (keep)
         return tl_pack_outside(found, *keep) ? TILTH_OK : TL_NO_MEMORY(world->shell);
     tl_map_forget_previews(found);
-    tl_router_forget_map(world->shell, &world->contents->router, map);
+    tl_addons_drop_caches(world->contents, map);
     return tl_pack_map(found, false) ? TILTH_OK : TL_NO_MEMORY(world->shell);
 }
 
@@ -124,7 +124,7 @@ tilth_status tilth_map_set_tag(tilth_world *world, tilth_map_id map, tilth_id ta
     TL_LOG(world, tilth_map_set_tag(world, map, tag, present), TL_MAP_TAG, map,
            .numbers = {present != 0}, .names = {tag});
     TL_TRY(find_to_change(world, map, &found));
-    TL_TRY(tl_check_name(world, tag));
+    TL_TRY(tl_check_name(world->shell, tag));
     return tl_map_set_tag(found, tag, present != 0);
 }
 

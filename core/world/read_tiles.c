@@ -23,7 +23,7 @@ tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int
     else
         *value = target.kind->format == TL_INTEGERS ? (double)cell.integer : (double)cell.number;
     tl_float_mode_leave(mode);
-    return tl_reading_status(world->shell);
+    return tl_reading_status(&world->shared->store);
 }
 
 tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
@@ -34,7 +34,7 @@ tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int3
     tl_chunk *chunk;
     TL_TRY(tl_chunk_to_read(world, target.map, x, y, &chunk));
     *result = tl_tile_is(target.map, chunk, (uint32_t)x, (uint32_t)y, type_or_group);
-    return tl_reading_status(world->shell);
+    return tl_reading_status(&world->shared->store);
 }
 
 /* Leaves NULL for a member that is no property. */
@@ -70,7 +70,7 @@ tilth_status tilth_map_read(tilth_world *world, tilth_map_id map, tilth_id membe
             cells[i].bits = target.kind->types.items[cells[i].bits];
     }
     tl_free(world->shell, values);
-    return tl_reading_status(world->shell);
+    return tl_reading_status(&world->shared->store);
 }
 
 tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth_id member, double *sum) {

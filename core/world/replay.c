@@ -1,4 +1,5 @@
 /* Makes the calls of a log again. The bytes may come from a file, so nothing in them is trusted. */
+#include "world/addon.h"
 #include "world/call_log.h"
 #include "world/dispatch.h"
 
@@ -110,20 +111,8 @@ static tilth_status perform_on_entity(tilth_world *world, const tl_call *call) {
                                                   call->bytes});
     case TL_COMPONENT_RESIZE:
         return tilth_component_set_length(world, entity, names[0], names[1], (int32_t)numbers[0]);
-    case TL_ZONE_SET:
-        return tilth_zone_set(world, entity, call->map, numbers[0]);
-    case TL_ZONE_EDIT:
-        return tilth_zone_edit(world, entity, &call->area, numbers[0] != 0);
-    case TL_JOURNEY_START:
-        return tilth_journey_start(world, entity, names[0],
-                                   &(tilth_point){call->area.x, call->area.y});
-    case TL_JOURNEY_FOLLOW:
-        return tilth_journey_follow(world, entity, names[0], call->bytes,
-                                    (uint32_t)(call->size / sizeof(tilth_point)));
-    case TL_JOURNEY_HOLD:
-        return tilth_journey_hold(world, entity, numbers[0] != 0);
     default:
-        return tilth_journey_stop(world, entity);
+        return tl_addons_replay(world, call);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "world/savepoints.h"
 
+#include "world/addon.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -25,6 +27,7 @@ static void finish_map(tl_shell *shell, tl_image *image, bool restore) {
     const MapImage *copy = (const MapImage *)image;
     tl_state *state = &copy->contents->state;
     tl_map *map = copy->map;
+    (void)shell;
     if (!restore)
         return;
     restore_variables(copy->contents, map, copy->variables);
@@ -35,7 +38,7 @@ static void finish_map(tl_shell *shell, tl_image *image, bool restore) {
     tl_map_restore_tags(map, copy->tags, copy->tag_count);
     if (map->chunks.count == copy->chunks)
         return;
-    tl_router_forget_map(shell, &copy->contents->router, map->id);
+    tl_addons_drop_caches(copy->contents, map->id);
     state->tiles -= map->tiles;
     tl_map_drop_chunks(map, copy->chunks, copy->extent);
     state->tiles += map->tiles;
@@ -63,7 +66,7 @@ tilth_status tl_preserve_map(tilth_world *world, tl_map *map) {
         for (; copy->tag_count < map->tags.count; copy->tag_count++)
             copy->tags[copy->tag_count] = map->tags.items[copy->tag_count];
     }
-    tl_undo_add(world->shell, &state->undo, &copy->image, stamp);
+    tl_undo_add(&state->undo, &copy->image, stamp);
     return TILTH_OK;
 }
 
@@ -97,7 +100,7 @@ tilth_status tl_preserve_blobs(tilth_world *world) {
         copy->blobs.items[copy->blobs.count] = state->blobs.items[copy->blobs.count];
         tl_share(state->blobs.items[copy->blobs.count].bytes);
     }
-    tl_undo_add(world->shell, &state->undo, &copy->image, &state->blobs_stamp);
+    tl_undo_add(&state->undo, &copy->image, &state->blobs_stamp);
     return TILTH_OK;
 }
 
@@ -119,7 +122,7 @@ static void finish_removal(tl_shell *shell, tl_image *image, bool restore) {
     removal->state->tiles += removal->map->tiles;
     /* The world's variables may have changed meanwhile. */
     for (uint32_t pass = 0; pass < removal->state->schema->pass_count; pass++)
-        tl_wake_reading(removal->map, pass);
+        tl_wake_variable_readers(&removal->map->awake[pass]);
 }
 
 tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
@@ -128,7 +131,7 @@ tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
     RemovalImage *removal = is_kept ? tl_resize(world->shell, NULL, sizeof *removal) : NULL;
     if (is_kept && !removal)
         return TL_NO_MEMORY(world->shell);
-    tl_router_forget_map(world->shell, &world->contents->router, map->id);
+    tl_addons_drop_caches(world->contents, map->id);
     state->maps.items[map->id - 1] = NULL;
     state->tiles -= map->tiles;
     if (!is_kept) {
@@ -136,31 +139,28 @@ tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
         return TILTH_OK;
     }
     *removal = (RemovalImage){{.finish = finish_removal, .memory = tl_map_memory(map)}, state, map};
-    tl_undo_add(world->shell, &state->undo, &removal->image, &map->born);
+    tl_undo_add(&state->undo, &removal->image, &map->born);
     return TILTH_OK;
 }
 
 static tilth_status create(tilth_world *world, bool observed) {
+    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
     tl_state *state = &contents->state;
     if (!TL_RESERVE(world->shell, contents->marks, contents->marks.count + 1) ||
         !tl_undo_begin(world->shell, &state->undo))
         return TL_NO_MEMORY(world->shell);
-    contents->marks.items[contents->marks.count++] = (tl_mark){state->tick,
-                                                               state->entities.last,
-                                                               state->timers.last,
-                                                               state->journeys.last_turn,
-                                                               state->maps.count,
-                                                               world->events.raised.count,
-                                                               world->events.waiting.count,
-                                                               observed,
-                                                               world->log.in_group,
-                                                               world->log.out.size,
-                                                               world->log.point};
+    contents->marks.items[contents->marks.count++] =
+        (tl_mark){state->tick,       state->entities.last,       state->timers.last,
+
+                  state->maps.count, world->events.raised.count, world->events.waiting.count,
+                  observed,          world->log.in_group,        world->log.out.size,
+                  world->log.point};
     return TILTH_OK;
 }
 
 static void restore(tilth_world *world, uint32_t position) {
+    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
     tl_state *state = &contents->state;
     const tl_mark *mark = &contents->marks.items[position];
@@ -168,18 +168,19 @@ static void restore(tilth_world *world, uint32_t position) {
     tl_undo_restore(world->shell, &state->undo, position);
     tl_float_mode_leave(mode);
     for (tilth_map_id map = state->maps.count; map > mark->maps; map--)
-        tl_router_forget_map(world->shell, &contents->router, map);
+        tl_addons_drop_caches(contents, map);
     tl_state_drop_maps(state, mark->maps);
     state->tick = mark->tick;
     state->entities.last = mark->last_entity;
     state->timers.last = mark->last_timer;
-    state->journeys.last_turn = mark->last_turn;
-    state->next_packing = TL_MIN(state->next_packing, state->tick + state->packing_wait);
+
+    contents->next_packing = TL_MIN(contents->next_packing, state->tick + contents->packing_wait);
     contents->marks.count = position + 1;
     contents->stopped = false;
 }
 
 static void release(tilth_world *world, uint32_t position) {
+    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
     tl_mark *mark = &contents->marks.items[position];
     tl_undo_release(world->shell, &contents->state.undo, position);

@@ -2,8 +2,8 @@
 #include "world/dispatch.h"
 
 #include "base/file.h"
-#include "save/read.h"
 #include "save/container.h"
+#include "save/read.h"
 #include "save/write.h"
 #include "world/call_log.h"
 #include "world/savepoints.h"
@@ -15,7 +15,7 @@ static tilth_status set_blob(tilth_world *world, tilth_id name, const void *byte
     TL_TRY(tl_check_readable(world));
     if (size > 0)
         TL_NEED(world, bytes);
-    TL_TRY(tl_check_name(world, name));
+    TL_TRY(tl_check_name(world->shell, name));
     TL_LOG(world, set_blob(world, name, bytes, size, hashed), TL_BLOB_SET, .numbers = {hashed},
            .names = {name}, .bytes = bytes, .size = size);
     TL_TRY(tl_preserve_blobs(world));
@@ -129,7 +129,7 @@ tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
 /* Gives the world a state that is read under a copy of its definitions, or leaves it alone. */
 static tilth_status replace_state(tilth_world *world, tl_reader *reader, uint32_t format) {
     tl_contents *fresh;
-    TL_TRY(tl_contents_create(world->shell, &world->contents->schema, TL_STAGED, &fresh));
+    TL_TRY(tl_contents_create(world->shared, &world->contents->schema, TL_STAGED, &fresh));
     tl_contents *old = world->contents;
     uint64_t mode = tl_float_mode_enter();
     /* The rules are the same, so they are not compiled again. */
@@ -182,9 +182,9 @@ tilth_status tilth_stage_create(tilth_world *world, uint64_t seed, tilth_world *
     tilth_world *made = tl_allocate(world->shell, 1, sizeof *made);
     if (!made)
         return TL_NO_MEMORY(world->shell);
-    *made = (tilth_world){.shell = world->shell, .origin = world->origin};
+    *made = (tilth_world){world->shared, world->shell, .origin = world->origin};
     tilth_status status =
-        tl_contents_create(world->shell, &world->contents->schema, TL_HOST, &made->contents);
+        tl_contents_create(world->shared, &world->contents->schema, TL_HOST, &made->contents);
     if (status != TILTH_OK) {
         tilth_world_destroy(made);
         return status;

@@ -1,38 +1,10 @@
 /* The order of a tick, and the rules that are applied outside one. */
 #include "world/dispatch.h"
 
-#include "base/profile.h"
-#include "grid/packing.h"
-#include "addons/travel/journey_tick.h"
+#include "world/addon.h"
 #include "world/call_log.h"
+#include "world/memory_budget.h"
 #include "world/target.h"
-
-static tilth_status run_journeys(tilth_world *world) {
-    tl_state *state = &world->contents->state;
-    tl_fleet fleet = {.schema = state->schema,
-                      .maps = state->maps.items,
-                      .entities = &state->entities,
-                      .journeys = &state->journeys,
-                      .events = &world->events,
-                      .router = &world->contents->router,
-                      .tick = state->tick};
-    tl_lap lap = tl_lap_begin(world->shell);
-    tilth_status status = tl_plan_journeys(&fleet);
-    tl_lap_end(world->shell, lap, TILTH_TIMED_PLANNING, 0, 0);
-    TL_TRY(status);
-    lap = tl_lap_begin(world->shell);
-    status = tl_move_journeys(&fleet);
-    tl_lap_end(world->shell, lap, TILTH_TIMED_MOVING, 0, 0);
-    return status;
-}
-
-/* What searches keep is cheaper to make again than a chunk is to unpack, so it goes first. */
-static void keep_to_budget(tilth_world *world) {
-    uint64_t budget = world->shell->options.memory_budget;
-    if (budget && tl_state_memory(world->shell) > budget)
-        tl_router_forget(world->shell, &world->contents->router);
-    tl_keep_to_budget(&world->contents->state);
-}
 
 static tilth_status run_tick(tilth_world *world, void *unused) {
     (void)unused;
@@ -40,12 +12,12 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
     TL_TRY(tl_run_hooks(world, TILTH_HOOK_BEFORE_TICK));
     contents->state.tick++;
     TL_TRY(tl_sweep(&contents->sweeper, &contents->plan, &contents->state, &world->events));
-    TL_TRY(run_journeys(world));
+    TL_TRY(tl_addons_tick(world));
     TL_TRY(tl_deliver_from(world, 0));
     TL_TRY(tl_fire_timers(world));
     TL_TRY(tl_announce_tick(world));
     TL_TRY(tl_run_hooks(world, TILTH_HOOK_TICK));
-    keep_to_budget(world);
+    tl_keep_to_budget(contents);
     return TILTH_OK;
 }
 

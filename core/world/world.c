@@ -1,9 +1,8 @@
 /* Making and ending worlds, and the checks that every public call starts with. */
 #include "world/world.h"
 
-#include "base/profile.h"
-#include "base/thread_pool.h"
 #include "rules/interpreter/backends.h"
+#include "world/addon.h"
 
 #include <string.h>
 
@@ -86,15 +85,25 @@ static tilth_status take_options(tl_shell *shell, const tilth_world_options *giv
     return TILTH_OK;
 }
 
-tilth_status tl_contents_create(tl_shell *shell, const tl_schema *model, tl_origin least,
+tilth_status tl_contents_create(tl_shared *shared, const tl_schema *model, tl_origin least,
                                 tl_contents **result) {
-    tl_contents *contents = tl_allocate(shell, 1, sizeof *contents);
+    tl_shell *shell = &shared->shell;
+    size_t addons = 0;
+    while (shared->addons[addons])
+        addons++;
+    tl_contents *contents =
+        tl_allocate(shell, 1, sizeof *contents + (addons + 1) * sizeof(tl_addon_data));
     if (!contents)
         return TL_NO_MEMORY(shell);
-    contents->state.schema = &contents->schema;
+    contents->state =
+        (tl_state){&contents->schema, &shared->store, .undo.totals = &shared->undo_totals};
+    contents->sweeper =
+        (tl_sweeper){shared->pool, shared->accelerator, .profile = &shared->profile};
     uint64_t mode = tl_float_mode_enter();
     tilth_status status = tl_schema_init(&contents->schema, shell, model, least);
     tl_float_mode_leave(mode);
+    if (status == TILTH_OK && !tl_addons_init(contents, shared->addons))
+        status = TL_NO_MEMORY(shell);
     if (status == TILTH_OK)
         *result = contents;
     else
@@ -107,72 +116,79 @@ void tl_contents_free(tl_contents *contents) {
         return;
     tl_shell *shell = contents->schema.shell;
     tl_sweeper_free(shell, &contents->sweeper);
-    tl_router_free(shell, &contents->router);
     tl_state_free(&contents->state);
+    tl_addons_destroy(contents);
     tl_free(shell, contents->marks.items);
     tl_plan_free(shell, &contents->plan);
     tl_schema_free(&contents->schema);
     tl_free(shell, contents);
 }
 
-static void free_shell(tl_shell *shell) {
-    tl_device_close(shell);
-    tl_tasks_stop(shell);
-    tl_packer_stop(shell);
-    tl_profile_restart(shell, NULL, NULL);
+static void free_shared(tl_shared *shared) {
+    tl_shell *shell = &shared->shell;
+    TL_ASSERT(shared->undo_totals.memory == 0 && shared->store.packed_planes == 0);
+    if (shared->accelerator)
+        shared->accelerator->close(shared->accelerator);
+    tl_tasks_stop(shell, shared->pool);
+    tl_plane_store_close(&shared->store);
+    tl_profile_restart(&shared->profile, NULL, NULL);
     tl_names_free(shell);
-    shell->options.allocate(shell->options.user, shell, sizeof *shell, 0);
+    shell->options.allocate(shell->options.user, shared, sizeof *shared, 0);
 }
 
+/* With no world to ask for the message, the host can only get it from its log. */
 static void log_refusal(const tl_shell *shell) {
     tl_notify(shell, TILTH_LOG_WARNING, "%s", shell->message);
 }
 
-static tilth_status create_world(tl_shell *shell, tilth_world **result) {
-    tilth_world *world = tl_allocate(shell, 1, sizeof *world);
-    if (!world) {
-        free_shell(shell);
-        return TILTH_ERROR_MEMORY;
-    }
-    *world = (tilth_world){.shell = shell, .origin = world};
-    tilth_status status = tl_contents_create(shell, NULL, TL_HOST, &world->contents);
-    if (status == TILTH_OK)
-        status = tl_tasks_start(shell);
-    if (status == TILTH_OK)
-        status = tl_packer_start(shell);
-    if (status != TILTH_OK) {
-        log_refusal(shell);
-        tilth_world_destroy(world);
-        return status;
-    }
-    if (shell->options.gpu)
-        tl_device_open(shell);
-    world->contents->state.seed = shell->options.seed;
-    *result = world;
+static tilth_status start_world(tilth_world *world, tl_accelerator_open_fn open_accelerator) {
+    tl_shared *shared = world->shared;
+    TL_TRY(tl_tasks_start(world->shell, &shared->pool));
+    TL_TRY(tl_plane_store_open(&shared->store));
+    if (world->shell->options.gpu)
+        shared->accelerator = open_accelerator(&shared->store);
+    TL_TRY(tl_contents_create(shared, NULL, TL_HOST, &world->contents));
+    world->contents->state.seed = world->shell->options.seed;
     return TILTH_OK;
 }
 
-tilth_status tilth_world_create(const tilth_world_options *options, tilth_world **world) {
-    if (!world)
+tilth_status tl_world_create(const tilth_world_options *options, const tl_addon *const *addons,
+                             tl_accelerator_open_fn open_accelerator, tilth_world **result) {
+    if (!result)
         return TILTH_ERROR_ARGUMENT;
-    *world = NULL;
-    tl_shell first = {.memory = sizeof first};
+    *result = NULL;
+    tl_shell first = {.memory = sizeof(tl_shared)};
     tilth_status status = take_options(&first, options);
     if (status != TILTH_OK) {
         log_refusal(&first);
         return status;
     }
-    tl_shell *shell = first.options.allocate(first.options.user, NULL, 0, sizeof *shell);
-    if (!shell)
+    tl_shared *shared = first.options.allocate(first.options.user, NULL, 0, sizeof *shared);
+    if (!shared)
         return TILTH_ERROR_MEMORY;
-    *shell = first;
-    return create_world(shell, world);
+    tl_shell *shell = &shared->shell;
+    *shared = (tl_shared){first, .store.shell = shell, .profile.shell = shell, .addons = addons};
+    tilth_world *world = tl_allocate(shell, 1, sizeof *world);
+    if (!world) {
+        free_shared(shared);
+        return TILTH_ERROR_MEMORY;
+    }
+    *world = (tilth_world){shared, shell, .origin = world};
+    status = start_world(world, open_accelerator);
+    if (status != TILTH_OK) {
+        log_refusal(shell);
+        tilth_world_destroy(world);
+        return status;
+    }
+    *result = world;
+    return TILTH_OK;
 }
 
 void tilth_world_destroy(tilth_world *world) {
     if (tl_check_idle(world) != TILTH_OK)
         return;
     tl_shell *shell = world->shell;
+    tl_shared *shared = world->shared;
     bool is_stage = world->origin != world;
     tl_contents_free(world->contents);
     tl_events_free(shell, &world->events);
@@ -184,7 +200,7 @@ void tilth_world_destroy(tilth_world *world) {
     tl_free(shell, world->read_note);
     tl_free(shell, world);
     if (!is_stage)
-        free_shell(shell);
+        free_shared(shared);
 }
 
 const char *tilth_world_error(const tilth_world *world) {
@@ -212,24 +228,26 @@ tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info, si
     TL_NEED(world, info);
     const tl_contents *contents = world->contents;
     const tl_state *state = &contents->state;
+    const tl_accelerator *accelerator = world->shared->accelerator;
     tilth_world_info own = {.tick = state->tick,
                             .seed = state->seed,
                             .tiles = state->tiles,
                             .memory = world->shell->memory,
                             .chunk_runs = contents->sweeper.chunk_runs,
-                            .packed = world->shell->packed_planes,
+                            .packed = state->store->packed_planes,
                             .backend = world->shell->options.backend,
                             .stopped = contents->stopped,
                             .busy = world->depth > 0,
                             .last_map = state->maps.count,
-                            .searched = contents->router.searcher.settled,
-                            .gpu = tl_device_works(world->shell),
-                            .savepoint_memory = world->shell->undo_memory,
+
+                            .gpu = accelerator && accelerator->works(accelerator),
+                            .savepoint_memory = state->undo.totals->memory,
                             .all_chunk_runs = contents->sweeper.all_chunk_runs,
                             .hashing = world->hashing,
                             .last_entity = state->entities.last,
                             .entities = state->entities.all.count,
                             .timers = state->timers.all.count};
+    tl_addons_describe(contents, &own);
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }
@@ -282,12 +300,6 @@ tilth_status tl_check_idle(tilth_world *world) {
         return TILTH_OK;
     return TL_FAIL(world->shell, TILTH_ERROR_STATE,
                    "this call cannot be made from inside a hook or listener");
-}
-
-tilth_status tl_check_name(tilth_world *world, tilth_id name) {
-    return tl_name_exists(world->shell, name)
-               ? TILTH_OK
-               : TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "%u is not the id of a name", name);
 }
 
 tilth_status tl_find_map(tilth_world *world, tilth_map_id id, tl_map **map) {

@@ -7,11 +7,10 @@
 #include "base/memory.h"
 #include "grid/totals.h"
 #include "rules/schedule/scheduler.h"
-#include "addons/travel/router.h"
 
 /* What a savepoint keeps besides its images. */
 typedef struct tl_mark {
-    uint64_t tick, last_entity, last_timer, last_turn;
+    uint64_t tick, last_entity, last_timer;
     uint32_t maps, raised, waiting;
     bool observed;
     /* The log of calls as it was. Returning takes back what the host did, so that leaves the log.
@@ -21,15 +20,37 @@ typedef struct tl_mark {
     uint64_t point;
 } tl_mark;
 
+typedef struct tl_addon tl_addon; /* see world/addon.h */
+
+typedef struct tl_addon_data {
+    const tl_addon *hooks;
+    void *data;
+} tl_addon_data;
+
+/* What a world shares with its stages, and keeps across loads. Lower folders are handed only the
+ * members that they use. */
+typedef struct tl_shared {
+    tl_shell shell;
+    tl_plane_store store;
+    tl_undo_totals undo_totals;
+    tl_profile profile;
+    tl_pool *pool;                 /* or NULL */
+    tl_accelerator *accelerator;   /* or NULL */
+    const tl_addon *const *addons; /* ends with NULL */
+} tl_shared;
+
 /* All that a load or a stage replaces. It is built on the side, and swapped in as one pointer. */
 typedef struct tl_contents {
     tl_schema schema;
     tl_plan plan;
     tl_state state;
     tl_sweeper sweeper;
-    tl_router router;
+
     TL_ARRAY(tl_mark) marks; /* by savepoint */
+    uint64_t next_packing;   /* the first tick in which tl_keep_to_budget may scan planes again */
+    uint64_t packing_wait;   /* the ticks from its last scan until then */
     bool sealed, stopped;
+    tl_addon_data addons[]; /* ends with one that has no hooks */
 } tl_contents;
 
 typedef struct tl_hook {
@@ -61,7 +82,8 @@ typedef struct tl_call_log {
 } tl_call_log;
 
 struct tilth_world {
-    tl_shell *shell;
+    tl_shared *shared;
+    tl_shell *shell;     /* the one in `shared` */
     tilth_world *origin; /* the world itself, unless it is a stage */
     tl_contents *contents;
     TL_ARRAY(tl_hook) hooks; /* only the origin's are used */
@@ -77,7 +99,13 @@ struct tilth_world {
     char *read_note;  /* and tilth_save_get_note */
 };
 
-tilth_status tl_contents_create(tl_shell *shell, const tl_schema *model, tl_origin least,
+/* tilth_world_create, given the optional parts of the build. The list ends with NULL, and must
+ * outlive the world. */
+tilth_status tl_world_create(const tilth_world_options *options, const tl_addon *const *addons,
+                             tl_accelerator_open_fn open_accelerator, tilth_world **world);
+
+/* An empty state, with the definitions that tl_schema_init takes from `model`. */
+tilth_status tl_contents_create(tl_shared *shared, const tl_schema *model, tl_origin least,
                                 tl_contents **contents);
 void tl_contents_free(tl_contents *contents);
 
@@ -105,7 +133,6 @@ tilth_status tl_options_import(tl_shell *shell, void *defaults, size_t own_size,
 /* Gives the caller as much of a struct as it knows, and zeroes what this version does not. */
 void tl_copy_out(void *to, size_t size, const void *from, size_t own_size);
 
-tilth_status tl_check_name(tilth_world *world, tilth_id name);
 tilth_status tl_find_map(tilth_world *world, tilth_map_id id, tl_map **map);
 
 #endif

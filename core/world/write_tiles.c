@@ -85,7 +85,7 @@ static tilth_status write_cells(tilth_world *world, const tl_target *target, con
     tilth_status status =
         target->kind->heard ? raise_changes(world, target, cells, step) : TILTH_OK;
     if (status == TILTH_OK)
-        status = tl_reading_status(world->shell);
+        status = tl_reading_status(&world->shared->store);
     if (status == TILTH_OK)
         status = put_cells(target, cells, step);
     if (status != TILTH_OK) {

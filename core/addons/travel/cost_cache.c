@@ -66,7 +66,7 @@ static tl_patch *find_patch(const tl_survey *survey, tilth_point corner) {
 }
 
 static void refresh(tl_survey *survey, tilth_point corner, tl_patch *patch) {
-    uint64_t now = survey->map->schema->shell->revision;
+    uint64_t now = survey->map->store->revision;
     if (patch->checked == now)
         return;
     tilth_rect block = block_at(survey->map, corner);
@@ -108,8 +108,7 @@ bool tl_survey_least(tl_survey *survey, tilth_point corner, float *least) {
     return true;
 }
 
-void tl_survey_free(tl_survey *survey) {
-    tl_shell *shell = survey->map->schema->shell;
+void tl_survey_free(tl_shell *shell, tl_survey *survey) {
     tl_patch **row;
     for (uint64_t key = 0; (row = (tl_patch **)tl_rows_next(&survey->patches, &key));) {
         tl_free(shell, (*row)->values);

@@ -4,8 +4,8 @@
 #ifndef TILTH_ADDONS_TRAVEL_COST_CACHE_H
 #define TILTH_ADDONS_TRAVEL_COST_CACHE_H
 
-#include "entities/table.h"
 #include "addons/travel/sampler.h"
+#include "entities/table.h"
 
 /* One block of a survey. */
 typedef struct tl_patch {
@@ -31,7 +31,7 @@ tl_patch *tl_survey_patch(tl_survey *survey, tilth_point corner, bool with_value
 /* A patch's `least`, for which a uniform block needs none. False without memory. */
 bool tl_survey_least(tl_survey *survey, tilth_point corner, float *least);
 
-void tl_survey_free(tl_survey *survey);
+void tl_survey_free(tl_shell *shell, tl_survey *survey);
 
 static inline tilth_point tl_block_corner(tilth_point tile) {
     return (tilth_point){tile.x & -TL_ROW, tile.y & -TL_ROW};

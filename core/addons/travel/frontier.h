@@ -56,6 +56,7 @@ static inline void tl_frontier_link(tl_frontier *frontier, uint32_t position, ui
 
 /* There must be room. */
 static inline void tl_frontier_add(tl_frontier *frontier, uint64_t key, uint32_t node) {
+    TL_ASSERT(frontier->spare_count > 0 && key >= frontier->last);
     uint32_t position = frontier->spare;
     tl_entry *entry = &frontier->entries.items[position];
     frontier->spare = entry->next;

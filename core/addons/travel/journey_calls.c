@@ -3,6 +3,7 @@
 #include "world/entities.h"
 #include "world/target.h"
 
+#include "addons/travel/addon.h"
 #include "addons/travel/journey_tick.h"
 
 #include <inttypes.h>
@@ -38,7 +39,7 @@ tilth_status tilth_journey_start(tilth_world *world, tilth_entity entity, tilth_
            .entity = entity, .area = {to->x, to->y, 0, 0}, .names = {vehicle});
     TL_TRY(prepare(world, entity, vehicle, &definition, &journey));
     TL_TRY(check_tile(world, journey.map, *to));
-    tl_journeys *journeys = &world->contents->state.journeys;
+    tl_journeys *journeys = &tl_travel_of(world)->journeys;
     journey.to = tl_spot_of(*to);
     journey.waiting = !tl_same_point(*to, tl_point_of(journey.at));
     if (journey.waiting)
@@ -76,7 +77,7 @@ tilth_status tilth_journey_follow(tilth_world *world, tilth_entity entity, tilth
     journey.to = tl_spot_of(route[count - 1]);
     journey.given = true;
     return tl_route_from_tiles(world->shell, &journey, route, count) &&
-                   tl_journey_put(world->shell, &world->contents->state.journeys, entity, journey)
+                   tl_journey_put(world->shell, &tl_travel_of(world)->journeys, entity, journey)
                ? TILTH_OK
                : TL_NO_MEMORY(world->shell);
 }
@@ -85,14 +86,14 @@ tilth_status tilth_journey_follow(tilth_world *world, tilth_entity entity, tilth
 static tilth_status find_journey(tilth_world *world, tilth_entity entity, tl_journey **journey) {
     tl_entity *found;
     TL_TRY(tl_find_entity(world, entity, &found));
-    *journey = tl_rows_find(&world->contents->state.journeys.all, entity);
+    *journey = tl_rows_find(&tl_travel_of(world)->journeys.all, entity);
     return TILTH_OK;
 }
 
 static tilth_status find_to_change(tilth_world *world, tilth_entity entity, tl_journey **journey) {
     TL_TRY(tl_check_writable(world));
     TL_TRY(find_journey(world, entity, journey));
-    return tl_journey_preserve(world->shell, &world->contents->state.journeys, entity)
+    return tl_journey_preserve(world->shell, &tl_travel_of(world)->journeys, entity)
                ? TILTH_OK
                : TL_NO_MEMORY(world->shell);
 }
@@ -113,7 +114,7 @@ tilth_status tilth_journey_stop(tilth_world *world, tilth_entity entity) {
     tl_journey *journey;
     TL_LOG(world, tilth_journey_stop(world, entity), TL_JOURNEY_STOP, .entity = entity);
     TL_TRY(find_to_change(world, entity, &journey));
-    tl_journey_remove(world->shell, &world->contents->state.journeys, entity);
+    tl_journey_remove(world->shell, &tl_travel_of(world)->journeys, entity);
     return TILTH_OK;
 }
 
@@ -177,17 +178,17 @@ static bool list_from_area(tilth_world *world, const Wanted *wanted) {
     tl_entity_list *found = &world->found;
     uint32_t kept = 0;
     if (!tl_entities_within(world->shell, &state->entities, wanted->map, *wanted->within,
-                            &state->journeys.all, found))
+                            &tl_travel_of(world)->journeys.all, found))
         return false;
     for (uint32_t i = 0; i < found->count; i++)
-        if (is_wanted(wanted, tl_rows_find(&state->journeys.all, found->items[i])))
+        if (is_wanted(wanted, tl_rows_find(&tl_travel_of(world)->journeys.all, found->items[i])))
             found->items[kept++] = found->items[i];
     found->count = kept;
     return true;
 }
 
 static bool list_from_all(tilth_world *world, const Wanted *wanted) {
-    const tl_rows *all = &world->contents->state.journeys.all;
+    const tl_rows *all = &tl_travel_of(world)->journeys.all;
     world->found.count = 0;
     for (uint32_t i = 0; i < all->pages.count; i++) {
         const tl_page *page = &all->pages.items[i];

@@ -2,14 +2,15 @@
 #ifndef TILTH_ADDONS_TRAVEL_JOURNEY_TICK_H
 #define TILTH_ADDONS_TRAVEL_JOURNEY_TICK_H
 
-#include "entities/entities.h"
-#include "entities/events.h"
 #include "addons/travel/journeys.h"
 #include "addons/travel/router.h"
+#include "entities/entities.h"
+#include "entities/events.h"
 
 /* The parts of a world that journeys use. */
 typedef struct tl_fleet {
     const tl_schema *schema;
+    const tl_plane_store *store;
     tl_map *const *maps; /* by id - 1 */
     tl_entities *entities;
     tl_journeys *journeys;

@@ -15,6 +15,7 @@ bool tl_route_create(tl_shell *shell, tl_journey *journey, uint32_t steps) {
 }
 
 void tl_route_set(tl_journey *journey, uint32_t earlier, uint32_t direction) {
+    TL_ASSERT(earlier < journey->left && direction < 8);
     uint8_t *steps = journey->long_route ? journey->long_steps : journey->steps;
     uint32_t position = journey->left - 1 - earlier;
     steps[position / 2] |= (uint8_t)(direction << position % 2 * 4);
@@ -57,6 +58,10 @@ static void release(tl_shell *shell, tl_journeys *journeys, const tl_journey *jo
 }
 
 static bool take_turn(tl_shell *shell, tl_journeys *journeys, tilth_entity entity, uint64_t turn) {
+    TL_ASSERT(turn > 0 && !tl_rows_find(&journeys->queue, turn));
+    if (!tl_preserve_bytes(shell, journeys->queue.undo, &journeys->last_turn,
+                           sizeof journeys->last_turn, &journeys->last_turn_stamp))
+        return false;
     tilth_entity *row = tl_rows_insert(shell, &journeys->queue, turn);
     if (row)
         *row = entity;

@@ -29,9 +29,10 @@ typedef struct tl_journey {
 } tl_journey;
 
 typedef struct tl_journeys {
-    tl_rows all;        /* of tl_journey, by entity */
-    tl_rows queue;      /* of tilth_entity, by turn */
-    uint64_t last_turn; /* the highest given so far */
+    tl_rows all;              /* of tl_journey, by entity */
+    tl_rows queue;            /* of tilth_entity, by turn */
+    uint64_t last_turn;       /* the highest given so far */
+    uint64_t last_turn_stamp; /* see base/undo.h */
 } tl_journeys;
 
 static inline tilth_point tl_point_of(tl_spot spot) {
@@ -48,6 +49,7 @@ static inline uint32_t tl_step_length(uint32_t direction) {
 
 /* The direction of the step that has `earlier` steps still to go before it. */
 static inline uint32_t tl_route_step(const tl_journey *journey, uint32_t earlier) {
+    TL_ASSERT(!journey->waiting && earlier < journey->left);
     const uint8_t *steps = journey->long_route ? journey->long_steps : journey->steps;
     uint32_t position = journey->left - 1 - earlier;
     return (uint32_t)steps[position / 2] >> position % 2 * 4 & 7;

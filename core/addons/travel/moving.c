@@ -1,10 +1,9 @@
 /* Moves journeys along their routes, in order of id. */
 #include "addons/travel/journey_tick.h"
 
+#include "addons/travel/sampler.h"
 #include "base/error.h"
 #include "grid/preserve.h"
-#include "grid/sleep.h"
-#include "addons/travel/sampler.h"
 
 /* A vehicle's definition, in the form that moving wants. */
 typedef struct Vehicle {
@@ -63,39 +62,36 @@ static tilth_status find_vehicle(Moving *moving, tilth_id name) {
 }
 
 /* Land that is traveled counts as awake, or each step there would unpack it again. */
-static inline tilth_status read_cell(const Moving *moving, const Site *site, uint32_t index,
-                                     tl_cell *cell) {
+static inline tilth_status read_cell(const Site *site, uint32_t index, tl_cell *cell) {
     tl_plane *plane = &site->chunk->planes[index];
-    plane->last_use = moving->shell->clock;
-    if (plane->packed || plane->keeper)
+    plane->last_use = site->map->store->clock;
+    if (plane->packed || plane->stale)
         TL_TRY(tl_chunk_expand(site->map, site->chunk, index));
     *cell = plane->cells ? plane->cells[site->y * TL_ROW + site->x] : plane->uniform;
     return TILTH_OK;
 }
 
-static inline tilth_status is_nonzero(const Moving *moving, const Site *site, const tl_gauge *gauge,
-                                      bool *result) {
+static inline tilth_status is_nonzero(const Site *site, const tl_gauge *gauge, bool *result) {
     *result = false;
     for (uint32_t i = 0; site->chunk && i < gauge->sources.count; i++) {
         tl_cell cell;
-        TL_TRY(read_cell(moving, site, gauge->sources.items[i].plane, &cell));
+        TL_TRY(read_cell(site, gauge->sources.items[i].plane, &cell));
         *result |= tl_source_value(&gauge->sources.items[i], cell) != 0;
     }
     return TILTH_OK;
 }
 
-static inline tilth_status is_passable(const Moving *moving, const Site *site, const tl_gauge *cost,
-                                       bool *result) {
+static inline tilth_status is_passable(const Site *site, const tl_gauge *cost, bool *result) {
     *result = site->chunk != NULL;
-    return cost ? is_nonzero(moving, site, cost, result) : TILTH_OK;
+    return cost ? is_nonzero(site, cost, result) : TILTH_OK;
 }
 
-static tilth_status can_step(const Moving *moving, const tl_gauge *cost, const Site *next,
-                             tilth_point from, uint32_t direction, bool *result) {
-    TL_TRY(is_passable(moving, next, cost, result));
+static tilth_status can_step(const tl_gauge *cost, const Site *next, tilth_point from,
+                             uint32_t direction, bool *result) {
+    TL_TRY(is_passable(next, cost, result));
     for (uint32_t turn = 1; direction % 2 && *result && turn < TL_DIRECTIONS; turn += 6) {
         Site flank = site_of(next->map, tl_step(from, (direction + turn) % TL_DIRECTIONS));
-        TL_TRY(is_passable(moving, &flank, cost, result));
+        TL_TRY(is_passable(&flank, cost, result));
     }
     return TILTH_OK;
 }
@@ -105,7 +101,7 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
     const tl_plane_kind *field = &site->map->schema->planes.items[what->slot];
     tl_plane *plane = &site->chunk->planes[what->slot];
     tl_cell old, sum;
-    TL_TRY(read_cell(moving, site, what->slot, &old));
+    TL_TRY(read_cell(site, what->slot, &old));
     if (field->format == TL_INTEGERS)
         sum.integer = tl_saturate(old.integer + what->deposit.amount);
     else
@@ -150,7 +146,7 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
         tilth_point from = tl_point_of(journey->at), to = tl_step(from, direction);
         Site site = site_of(map, to);
         bool passable, enters = false;
-        TL_TRY(can_step(moving, vehicle->cost, &site, from, direction, &passable));
+        TL_TRY(can_step(vehicle->cost, &site, from, direction, &passable));
         if (!passable)
             return turn_back(moving, entity, journey);
         if (!tl_entity_move(moving->shell, fleet->entities, entity, map->id, (uint32_t)to.x,
@@ -164,7 +160,7 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
              (what = tl_schema_next(fleet->schema, what));)
             TL_TRY(deposit(moving, &site, what, entity, journey));
         if (vehicle->enter)
-            TL_TRY(is_nonzero(moving, &site, vehicle->enter, &enters));
+            TL_TRY(is_nonzero(&site, vehicle->enter, &enters));
         if (enters) {
             journey->progress = journey->left > 0 ? progress % TL_STRAIGHT_STEP : 0;
             return tl_raise_for_journey(fleet, TILTH_EVENT_ENTER, entity, journey);
@@ -240,7 +236,7 @@ static void prefetch_page(const tl_page *page) {
 tilth_status tl_move_journeys(const tl_fleet *fleet) {
     tl_shell *shell = fleet->schema->shell;
     const tl_rows *all = &fleet->journeys->all;
-    Moving moving = {.fleet = fleet, .shell = shell, .revision = shell->revision};
+    Moving moving = {.fleet = fleet, .shell = shell, .revision = fleet->store->revision};
     if (all->count == 0)
         return TILTH_OK;
     if (!(moving.vehicles = tl_allocate(shell, fleet->schema->vehicle_count, sizeof(Vehicle))))

@@ -1,12 +1,8 @@
 /* The public calls that search for paths. */
 #include "world/target.h"
 
-#include "schema/check.h"
-
-void tilth_path_options_init(tilth_path_options *options, size_t size) {
-    tilth_path_options defaults = {.moves = 4};
-    tl_options_export(options, size, &defaults, sizeof defaults);
-}
+#include "addons/travel/addon.h"
+#include "addons/travel/vehicles.h"
 
 static tilth_status search(tilth_world *world, tilth_map_id map, tl_request request,
                            tilth_path *path) {
@@ -20,11 +16,11 @@ static tilth_status search(tilth_world *world, tilth_map_id map, tl_request requ
     TL_TRY(tl_check_path_options(&world->contents->schema, &options));
     TL_TRY(tl_check_optional_number(&world->contents->schema, request.having));
     if (request.is)
-        TL_TRY(tl_check_name(world, request.is));
+        TL_TRY(tl_check_name(world->shell, request.is));
     request.map = target.map;
     request.options = &options;
     uint64_t mode = tl_float_mode_enter();
-    tilth_status status = tl_find_route(&world->contents->router, &request, path);
+    tilth_status status = tl_find_route(&tl_travel_of(world)->router, &request, path);
     tl_float_mode_leave(mode);
     return status;
 }

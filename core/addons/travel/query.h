@@ -6,9 +6,9 @@
 #ifndef TILTH_ADDONS_TRAVEL_QUERY_H
 #define TILTH_ADDONS_TRAVEL_QUERY_H
 
+#include "addons/travel/cost_cache.h"
 #include "base/memory.h"
 #include "grid/directions.h"
-#include "addons/travel/cost_cache.h"
 
 /* Their ratio is the square root of 2, less eight parts in a billion. */
 enum { TL_STRAIGHT = 5741, TL_DIAGONAL = 8119 };

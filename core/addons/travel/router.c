@@ -1,7 +1,7 @@
 #include "addons/travel/router.h"
 
-#include "base/error.h"
 #include "addons/travel/candidates.h"
+#include "base/error.h"
 
 #include <math.h>
 
@@ -61,7 +61,7 @@ void tl_router_forget_map(tl_shell *shell, tl_router *router, tilth_map_id map) 
     for (uint64_t key = 0; (row = (Ground **)tl_rows_next(&router->grounds, &key));) {
         if (map && key >> 32 != map)
             continue;
-        tl_survey_free(&(*row)->survey);
+        tl_survey_free(shell, &(*row)->survey);
         tl_landmarks_clear(shell, &(*row)->landmarks[0]);
         tl_landmarks_clear(shell, &(*row)->landmarks[1]);
         tl_free(shell, *row);
@@ -187,7 +187,7 @@ tilth_status tl_find_route(tl_router *router, const tl_request *request, tilth_p
     tilth_status status = answer(router, request, path);
     router->held = TL_MAX(router->held + shell->memory, before) - before;
     /* A chunk that could not be read back has left zeros in a survey. */
-    tilth_status reading = tl_reading_status(shell);
+    tilth_status reading = tl_reading_status(request->map->store);
     if (reading != TILTH_OK || router->held > MOST_HELD)
         tl_router_forget(shell, router);
     return reading != TILTH_OK ? reading : status;

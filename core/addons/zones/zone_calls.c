@@ -1,15 +1,16 @@
 /* The public calls on zones. */
+#include "addons/zones/addon.h"
 #include "world/call_log.h"
 #include "world/entities.h"
-#include "world/target.h"
 #include "world/savepoints.h"
+#include "world/target.h"
 
 #include <inttypes.h>
 
 static tilth_status find_zone(tilth_world *world, tilth_entity id, const tl_zone **zone) {
     tl_entity *entity;
     TL_TRY(tl_find_entity(world, id, &entity));
-    *zone = tl_rows_find(&world->contents->state.zones.all, id);
+    *zone = tl_rows_find(&tl_zones_of(world)->all, id);
     return *zone ? TILTH_OK
                  : TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "entity %" PRIu64 " is no zone", id);
 }
@@ -23,15 +24,14 @@ typedef struct Change {
 
 static tilth_status set(tilth_world *world, void *arguments) {
     const Change *change = arguments;
-    return tl_zone_set(world->shell, &world->contents->state.zones, change->zone, change->map,
-                       change->owner)
+    return tl_zone_set(world->shell, tl_zones_of(world), change->zone, change->map, change->owner)
                ? TILTH_OK
                : TL_NO_MEMORY(world->shell);
 }
 
 static tilth_status edit(tilth_world *world, void *arguments) {
     const Change *change = arguments;
-    return tl_zone_edit(world->shell, &world->contents->state.zones, change->zone, change->area,
+    return tl_zone_edit(world->shell, tl_zones_of(world), change->zone, change->area,
                         change->present);
 }
 
@@ -47,7 +47,7 @@ tilth_status tilth_zone_set(tilth_world *world, tilth_entity zone, tilth_map_id 
         TL_TRY(tl_find_map(world, map, &found));
     if (owner > world->contents->state.entities.last)
         return tl_find_entity(world, owner, &entity);
-    const tl_zone *old = tl_rows_find(&world->contents->state.zones.all, zone);
+    const tl_zone *old = tl_rows_find(&tl_zones_of(world)->all, zone);
     Change change = {zone, owner, .map = map};
     return old && old->map != map ? tl_all_or_nothing(world, set, &change) : set(world, &change);
 }
@@ -75,7 +75,7 @@ tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_
     tl_entity *found;
     TL_NEED(world, info);
     TL_TRY(tl_find_entity(world, entity, &found));
-    tl_zone *zone = tl_rows_find(&world->contents->state.zones.all, entity);
+    tl_zone *zone = tl_rows_find(&tl_zones_of(world)->all, entity);
     tilth_zone_info own = {0};
     if (zone)
         own = (tilth_zone_info){1, zone->map, zone->owner, .tiles = zone->tiles};
@@ -149,7 +149,7 @@ tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, const tilth_r
                        : tl_check_readable(world));
     if (component)
         TL_TRY(tl_find_rows(world, component, &kind, &having));
-    const tl_zones *all = &world->contents->state.zones;
+    const tl_zones *all = tl_zones_of(world);
     tl_entity_list *found = &world->found;
     found->count = *count = 0;
     const tl_zoning *zoning = tl_zoning_of(all, map);

@@ -43,6 +43,7 @@ static void set_plot(tl_plots *plots, tl_plot plot) {
     uint32_t at = find_plot(plots, plot.key);
     uint32_t end = at + (at < plots->count && plots->items[at].key == plot.key),
              kept = plot.bits != 0;
+    TL_ASSERT(plots->count + at + kept - end <= plots->capacity && !tl_is_shared(plots->items));
     if (end < plots->count && end != at + kept)
         memmove(plots->items + at + kept, plots->items + end, (plots->count - end) * sizeof plot);
     plots->count += at + kept - end;
@@ -97,6 +98,7 @@ static void put(tl_shell *shell, tl_rows *squares, tl_zone *zone, tilth_entity i
         zone->bounds = tl_rect_around(zone->bounds, bounds_of(plot));
     zone->tiles += tl_count_bits(plot.bits) - tl_count_bits(old);
     set_plot(&zone->plots, plot);
+    TL_ASSERT((zone->tiles == 0) == (zone->plots.count == 0));
     set_plot(tl_rows_find(squares, plot.key), (tl_plot){id, plot.bits});
     drop_if_empty(shell, squares, plot.key);
 }
@@ -183,6 +185,7 @@ static bool leave_map(tl_shell *shell, tl_zones *zones, tilth_entity id) {
     if (!take_out(shell, &zoning->squares, zone, id, (tilth_rect){0, 0, 1 << 16, 1 << 16}) ||
         !tl_rows_preserve(shell, &zoning->members, id))
         return false;
+    TL_ASSERT(zone->tiles == 0);
     tl_rows_remove(shell, &zoning->members, id);
     zone->map = 0;
     return true;
@@ -222,11 +225,25 @@ bool tl_zone_set(tl_shell *shell, tl_zones *zones, tilth_entity id, tilth_map_id
     return true;
 }
 
-bool tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id) {
-    if (!leave_map(shell, zones, id))
-        return false;
+bool tl_zone_preserve(tl_shell *shell, tl_zones *zones, tilth_entity id) {
+    if (!tl_rows_find(&zones->all, id))
+        return true;
+    const tl_zone *zone = edit_zone(shell, zones, id);
+    if (!zone || !zone->map)
+        return zone != NULL;
+    tl_zoning *zoning = zones->maps.items[zone->map];
+    for (uint32_t i = 0; i < zone->plots.count; i++)
+        if (!edit_square(shell, &zoning->squares, zone->plots.items[i].key))
+            return false;
+    return tl_rows_preserve(shell, &zoning->members, id);
+}
+
+void tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id) {
+    if (!tl_rows_find(&zones->all, id))
+        return;
+    bool had_memory = leave_map(shell, zones, id);
+    TL_ASSERT(had_memory);
     tl_rows_remove(shell, &zones->all, id);
-    return true;
 }
 
 bool tl_zones_leave_map(tl_shell *shell, tl_zones *zones, tilth_map_id map) {

@@ -55,13 +55,17 @@ tilth_rect tl_zone_bounds(tl_zone *zone);
 
 /* Each of these can fail without memory, and then changes nothing. But under a savepoint, one that
  * takes tiles out may have taken out some. */
-bool tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id);
 bool tl_zones_leave_map(tl_shell *shell, tl_zones *zones, tilth_map_id map);
 bool tl_zone_set(tl_shell *shell, tl_zones *zones, tilth_entity id, tilth_map_id map,
                  tilth_entity owner);
 bool tl_zone_put(tl_shell *shell, tl_zones *zones, tilth_entity id, tl_plot plot);
 tilth_status tl_zone_edit(tl_shell *shell, tl_zones *zones, tilth_entity id, tilth_rect area,
                           bool present);
+
+/* Both do nothing if the entity is no zone. The first must precede the second, and takes all the
+ * memory that removal needs; it gives false if memory runs out. */
+bool tl_zone_preserve(tl_shell *shell, tl_zones *zones, tilth_entity id);
+void tl_zone_remove(tl_shell *shell, tl_zones *zones, tilth_entity id);
 
 uint64_t tl_zone_bits(const tl_zone *zone, uint64_t key);
 

@@ -74,9 +74,9 @@ INLINE floats look_up(tl_table table, floats type) {
     return _mm256_i32gather_ps(&table.entries->number, index, sizeof(tl_cell));
 }
 
-#include "rules/interpreter/run_native.h"
 #include "rules/interpreter/diffusion.h"
 #include "rules/interpreter/interpreter.h"
+#include "rules/interpreter/run_native.h"
 
 void tl_run_avx2(tl_job *job) {
     if (job->pass->alpha > 0)

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "rules/interpreter/interpreter.h"
+#include "rules/jit/native.h"
 
 #include <string.h>
 

@@ -347,10 +347,6 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
         if (builder.graph->failed ||
             !tl_lower(builder.graph, pass->uses.count, &pass->programs[variant]))
             return TL_NO_MEMORY(schema->shell);
-#ifdef TL_HAS_NATIVE_BACKEND
-        if (schema->shell->options.backend >= TILTH_BACKEND_NATIVE && pass->alpha == 0)
-            tl_native_compile(builder.graph, &pass->programs[variant], &pass->natives[variant]);
-#endif
     }
     return TILTH_OK;
 }
@@ -358,11 +354,10 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
 void tl_pass_free(tl_shell *shell, tl_pass *pass) {
     for (int variant = 0; variant < TL_VARIANTS; variant++) {
         tl_graph_free(&pass->graphs[variant]);
-        tl_native_free(shell, &pass->natives[variant]);
         tl_program_free(shell, &pass->programs[variant]);
     }
-    tl_kernel_free(shell, pass->kernels[0]);
-    tl_kernel_free(shell, pass->kernels[1]);
+    if (pass->attachment)
+        pass->attachment->destroy(pass->attachment);
     tl_free(shell, pass->uses.items);
     tl_free(shell, pass->inputs.items);
 }

@@ -2,8 +2,7 @@
 #ifndef TILTH_RULES_IR_PASS_H
 #define TILTH_RULES_IR_PASS_H
 
-#include "rules/opencl/device.h"
-#include "rules/jit/native.h"
+#include "rules/ir/program.h"
 #include "schema/schema.h"
 
 /* A plane that the pass reads or writes. */
@@ -24,6 +23,11 @@ typedef struct tl_input {
 /* A pass is compiled for each mix of these, so that most chunks pay for neither. */
 enum { TL_AT_MAP_EDGE = 1, TL_NARROW = 2, TL_VARIANTS = 4 };
 
+/* The first member of whatever an accelerator has compiled for a pass. */
+typedef struct tl_attachment {
+    void (*destroy)(struct tl_attachment *attachment);
+} tl_attachment;
+
 typedef struct tl_pass {
     tilth_id name;
     uint64_t name_hash;
@@ -36,8 +40,7 @@ typedef struct tl_pass {
     tl_graph graphs[TL_VARIANTS];
     tl_program programs[TL_VARIANTS];
     tl_native natives[TL_VARIANTS];
-    tl_cl kernels[2]; /* made when the pass first runs on a device */
-    uint32_t staged;  /* how many uses they stage */
+    tl_attachment *attachment; /* or NULL; freed with the pass */
 } tl_pass;
 
 /* From a rule or a diffusing field. The pass starts zeroed; free it after a failure too. */

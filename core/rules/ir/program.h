@@ -7,8 +7,8 @@
 #ifndef TILTH_RULES_IR_PROGRAM_H
 #define TILTH_RULES_IR_PROGRAM_H
 
-#include "rules/ir/graph.h"
 #include "grid/plane.h"
+#include "rules/ir/graph.h"
 
 /* The formatter never settles on a layout for these lists. */
 /* clang-format off */
@@ -107,6 +107,14 @@ typedef struct tl_program {
     uint32_t use_count;
     size_t scratch_cells;
 } tl_program;
+
+/* A program as machine code, which rules/jit makes where it can. */
+typedef struct tl_native {
+    uint8_t *code; /* NULL if there is none */
+    size_t size;
+    TL_ARRAY(uint32_t) entries; /* where each segment starts */
+    size_t constants_at;
+} tl_native;
 
 static inline uint32_t tl_source_base(const tl_program *program, uint32_t source) {
     return TL_BASE_USES + program->use_count + 3 * source;

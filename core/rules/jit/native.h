@@ -54,13 +54,6 @@ typedef struct tl_native_frame {
 
 typedef void (*tl_native_rows)(tl_cell *scratch, tl_native_frame *frame, const void *constants);
 
-typedef struct tl_native {
-    uint8_t *code; /* NULL if there is none */
-    size_t size;
-    TL_ARRAY(uint32_t) entries; /* where each segment starts */
-    size_t constants_at;
-} tl_native;
-
 /* `native` starts zeroed. */
 void tl_native_compile(const tl_graph *graph, const tl_program *program, tl_native *native);
 void tl_native_free(tl_shell *shell, tl_native *native);

@@ -209,18 +209,34 @@ static void say_kernels(Source *source) {
     say(source, "}}\n");
 }
 
-void tl_kernels_compile(const tl_schema *schema, tl_pass *pass) {
+static void destroy_kernels(tl_attachment *attachment) {
+    tl_kernels *kernels = (tl_kernels *)attachment;
+    tl_kernel_free(kernels->device, kernels->compiled[0]);
+    tl_kernel_free(kernels->device, kernels->compiled[1]);
+    tl_free(kernels->device->shell, kernels);
+}
+
+void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pass) {
     tl_shell *shell = schema->shell;
+    tl_kernels *kernels = tl_allocate(shell, 1, sizeof *kernels);
+    if (!kernels) {
+        tl_device_give_up(device, "memory ran out");
+        return;
+    }
+    *kernels = (tl_kernels){{destroy_kernels}, .device = device};
+    pass->attachment = &kernels->attachment;
+
     Source source = {{.shell = shell}, schema, pass, &pass->graphs[TL_AT_MAP_EDGE], false};
     for (uint32_t i = 0; i < source.graph->effects.count; i++) {
         const tl_effect *effect = &source.graph->effects.items[i];
         source.reports |= effect->kind == TL_EMIT ||
                           (effect->kind == TL_STORE && kind_of(&source, effect->use)->heard);
     }
-    pass->staged = staged_before(&source, pass->uses.count);
+    kernels->staged = staged_before(&source, pass->uses.count);
     say_kernels(&source);
     if (source.text.status != TILTH_OK)
-        tl_device_give_up(shell, "memory ran out");
-    tl_kernels_build(shell, (const char *)source.text.bytes, source.text.size, pass->kernels, 2);
+        tl_device_give_up(device, "memory ran out");
+    tl_kernels_build(device, (const char *)source.text.bytes, source.text.size, kernels->compiled,
+                     2);
     tl_free(shell, source.text.bytes);
 }

@@ -7,6 +7,7 @@
 #define TILTH_RULES_OPENCL_KERNEL_H
 
 #include "rules/ir/pass.h"
+#include "rules/opencl/device.h"
 
 /* Every device takes 128 arguments. A group of work items takes a strip of a chunk's rows. */
 enum { TL_MAX_KERNEL_USES = 128 - TL_COMMON_BUFFERS, TL_STRIP_ROWS = 8 };
@@ -46,7 +47,14 @@ typedef struct tl_kernel_report {
 
 enum { TL_MOST_REPORTS = 1 << 26 };
 
-/* Fills in pass->kernels and pass->staged, or gives up the device. */
-void tl_kernels_compile(const tl_schema *schema, tl_pass *pass);
+typedef struct tl_kernels {
+    tl_attachment attachment;
+    tl_device *device;
+    tl_cl compiled[2];
+    uint32_t staged; /* how many of the pass's uses they stage */
+} tl_kernels;
+
+/* Attaches a tl_kernels to the pass. On any failure it gives up the device. */
+void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pass);
 
 #endif

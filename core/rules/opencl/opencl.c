@@ -2,15 +2,22 @@
 
 #include "base/memory.h"
 #include "rules/opencl/kernel.h"
-#include "grid/sleep.h"
 #include "rules/opencl/mirror.h"
 
 #include <string.h>
 
 enum { LEAST_REPORTS = 1024 };
 
+typedef struct Backend {
+    tl_accelerator accelerator;
+    tl_device device;
+    tl_mirrors mirrors;
+} Backend;
+
+/* One pass on one map. */
 typedef struct Launch {
-    tl_shell *shell;
+    tl_device *device;
+    const tl_kernels *kernels;
     tl_mirror *mirror;
     const tl_chunk_list *chunks;
     tl_job *job;
@@ -41,61 +48,63 @@ static void describe(const Launch *launch) {
 }
 
 static void run_kernel(const Launch *launch, int which) {
-    tl_shell *shell = launch->shell;
+    tl_device *device = launch->device;
     const tl_pass *pass = launch->job->pass;
     for (uint32_t i = 0; i < TL_COMMON_BUFFERS + pass->uses.count; i++)
         tl_kernel_bind(
-            shell, pass->kernels[which], i,
+            device, launch->kernels->compiled[which], i,
             i < TL_COMMON_BUFFERS
-                ? &shell->device->common[i]
+                ? &device->common[i]
                 : &launch->mirror->buffers[pass->uses.items[i - TL_COMMON_BUFFERS].plane]);
-    tl_kernel_run(shell, pass->kernels[which], (size_t)launch->chunks->count * launch->strips);
+    tl_kernel_run(device, launch->kernels->compiled[which],
+                  (size_t)launch->chunks->count * launch->strips);
 }
 
 /* Gives the number of reports, which may be more than there was room for. */
 static uint32_t work_out(const Launch *launch, uint32_t room) {
-    tl_shell *shell = launch->shell;
-    tl_buffer *common = shell->device->common;
+    tl_device *device = launch->device;
+    tl_buffer *common = device->common;
     const uint64_t side = launch->mirror->map->side;
-    tl_buffer_reserve(shell, &common[TL_CALL], launch->call_cells * sizeof(tl_cell));
-    tl_buffer_reserve(shell, &common[TL_RESULTS], launch->result_cells * sizeof(tl_cell));
-    tl_buffer_reserve(shell, &common[TL_REPORTS], room * sizeof(tl_kernel_report));
-    tl_buffer_reserve(shell, &common[TL_STAGED_CELLS],
-                      (1 + side * side * launch->chunks->count * launch->job->pass->staged) *
+    tl_buffer_reserve(device, &common[TL_CALL], launch->call_cells * sizeof(tl_cell));
+    tl_buffer_reserve(device, &common[TL_RESULTS], launch->result_cells * sizeof(tl_cell));
+    tl_buffer_reserve(device, &common[TL_REPORTS], room * sizeof(tl_kernel_report));
+    tl_buffer_reserve(device, &common[TL_STAGED_CELLS],
+                      (1 + side * side * launch->chunks->count * launch->kernels->staged) *
                           sizeof(tl_cell));
     launch->call[TL_CALL_ROOM] = (uint32_t)(common[TL_REPORTS].size / sizeof(tl_kernel_report));
     memset(launch->results, 0, launch->result_cells * sizeof(tl_cell));
-    tl_buffer_move_start(shell, &common[TL_CALL], TL_TO_DEVICE, launch->call_cells, launch->call);
-    tl_buffer_move_start(shell, &common[TL_RESULTS], TL_TO_DEVICE, launch->result_cells,
+    tl_buffer_move_start(device, &common[TL_CALL], TL_TO_DEVICE, launch->call_cells, launch->call);
+    tl_buffer_move_start(device, &common[TL_RESULTS], TL_TO_DEVICE, launch->result_cells,
                          launch->results);
     run_kernel(launch, 0);
-    tl_buffer_move_start(shell, &common[TL_RESULTS], TL_TO_HOST, launch->result_cells,
+    tl_buffer_move_start(device, &common[TL_RESULTS], TL_TO_HOST, launch->result_cells,
                          launch->results);
-    return tl_device_works(shell) ? launch->results[TL_RESULT_REPORTS] : 0;
+    return !device->failed ? launch->results[TL_RESULT_REPORTS] : 0;
 }
 
 /* False without memory. */
 static bool run(Launch *launch) {
-    tl_shell *shell = launch->shell;
-    launch->call = tl_allocate(shell, launch->call_cells + launch->result_cells, sizeof(tl_cell));
+    tl_device *device = launch->device;
+    launch->call =
+        tl_allocate(device->shell, launch->call_cells + launch->result_cells, sizeof(tl_cell));
     if (!launch->call)
         return false;
     launch->results = launch->call + launch->call_cells;
     describe(launch);
     const uint32_t count = work_out(launch, LEAST_REPORTS);
     if (count >= TL_MOST_REPORTS)
-        tl_device_give_up(shell, "a rule raised too many events");
+        tl_device_give_up(device, "a rule raised too many events");
     if (count > launch->call[TL_CALL_ROOM])
         work_out(launch, count + count / 2);
-    if (count > 0 && tl_device_works(shell)) {
-        if (!(launch->reports = tl_allocate(shell, count, sizeof *launch->reports)))
+    if (count > 0 && !device->failed) {
+        if (!(launch->reports = tl_allocate(device->shell, count, sizeof *launch->reports)))
             return false;
-        tl_buffer_move_start(shell, &shell->device->common[TL_REPORTS], TL_TO_HOST,
+        tl_buffer_move_start(device, &device->common[TL_REPORTS], TL_TO_HOST,
                              count * (sizeof *launch->reports / sizeof(tl_cell)), launch->reports);
     }
-    if (launch->job->pass->staged)
+    if (launch->kernels->staged)
         run_kernel(launch, 1);
-    return !tl_device_works(shell) || tl_journal_pass(&launch->mirror->journal, launch->job);
+    return device->failed || tl_journal_pass(&launch->mirror->journal, launch->job);
 }
 
 static void take_reports(const Launch *launch) {
@@ -128,20 +137,21 @@ static void publish(const Launch *launch, uint32_t index) {
             if (*told++ && !tl_mirror_claim(launch->mirror, chunk, pass->uses.items[use].plane))
                 launch->job->out_of_memory = true;
         if (told[TL_STAYS_AWAKE] || launch->job->out_of_memory)
-            tl_wake_chunk(map, index, chunk);
-        tl_note_reading(map, index, chunk, told[TL_READS_VARIABLES]);
+            tl_wake(&map->awake[index], chunk->index);
+        tl_set_variable_reader(&map->awake[index], chunk->index, told[TL_READS_VARIABLES]);
     }
     tl_mirror_settle(launch->mirror, pass, !launch->job->out_of_memory);
 }
 
-static bool try_device(const tl_plan *plan, uint32_t index, tl_map *map,
+static bool try_device(Backend *backend, const tl_plan *plan, uint32_t index, tl_map *map,
                        const tl_chunk_list *chunks, tl_job *job) {
-    tl_shell *shell = job->shell;
+    tl_device *device = &backend->device;
     tl_pass *pass = &plan->passes.items[index];
-    if (!pass->kernels[0])
-        tl_kernels_compile(map->schema, pass);
-    Launch launch = {shell,
-                     tl_mirror_prepare(plan, map, pass),
+    if (!pass->attachment)
+        tl_kernels_compile(device, map->schema, pass);
+    Launch launch = {device,
+                     (const tl_kernels *)pass->attachment,
+                     tl_mirror_prepare(&backend->mirrors, plan, map, pass),
                      chunks,
                      job,
                      .effects = pass->graphs[TL_AT_MAP_EDGE].effects.count,
@@ -150,23 +160,51 @@ static bool try_device(const tl_plan *plan, uint32_t index, tl_map *map,
     launch.result_cells = TL_RESULT_FAULTS + launch.effects +
                           ((size_t)chunks->count * (pass->uses.count + TL_FLAGS) + 3) / 4;
     if (launch.mirror && !run(&launch))
-        tl_device_give_up(shell, "memory ran out");
-    if (launch.mirror && launch.call && tl_device_works(shell)) {
+        tl_device_give_up(device, "memory ran out");
+    if (launch.mirror && launch.call && !device->failed) {
         publish(&launch, index);
         take_reports(&launch);
     }
-    tl_free(shell, launch.call);
-    tl_free(shell, launch.reports);
-    return tl_device_works(shell);
+    tl_free(device->shell, launch.call);
+    tl_free(device->shell, launch.reports);
+    return !device->failed;
 }
 
-bool tl_offload(const tl_plan *plan, uint32_t pass, tl_map *map, const tl_chunk_list *chunks,
-                tl_job *job) {
+static bool run_pass(tl_accelerator *self, const tl_plan *plan, uint32_t pass, tl_map *map,
+                     const tl_chunk_list *chunks, tl_job *job) {
+    Backend *backend = (Backend *)self;
     bool suits = !map->lazy && job->pass->options.when == TILTH_WHEN_TICK &&
                  job->pass->uses.count <= TL_MAX_KERNEL_USES;
-    if (suits && tl_device_works(job->shell) && try_device(plan, pass, map, chunks, job))
+    if (suits && !backend->device.failed && try_device(backend, plan, pass, map, chunks, job))
         return true;
-    if (map->keeper && !tl_device_works(job->shell))
-        map->keeper->hand_back(map->keeper);
+    if (backend->device.failed)
+        map->store->hooks->reclaim(&backend->mirrors, map);
     return false;
+}
+
+static bool works(const tl_accelerator *self) {
+    return !((const Backend *)self)->device.failed;
+}
+
+static void close_backend(tl_accelerator *self) {
+    Backend *backend = (Backend *)self;
+    TL_ASSERT(backend->mirrors.by_map.count == 0);
+    tl_device_close(&backend->device);
+    tl_rows_free(backend->device.shell, &backend->mirrors.by_map);
+    tl_free(backend->device.shell, backend);
+}
+
+tl_accelerator *tl_opencl_open(tl_plane_store *store) {
+    Backend *backend = tl_allocate(store->shell, 1, sizeof *backend);
+    if (!backend) {
+        tl_report_no_device(store->shell, "memory");
+        return NULL;
+    }
+    *backend = (Backend){{run_pass, works, close_backend}, .device.shell = store->shell};
+    if (!tl_device_open(&backend->device)) {
+        close_backend(&backend->accelerator);
+        return NULL;
+    }
+    tl_mirrors_init(&backend->mirrors, &backend->device, store);
+    return &backend->accelerator;
 }

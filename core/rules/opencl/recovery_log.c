@@ -18,8 +18,8 @@ static tl_shell *shell_of(const tl_journal *journal) {
 }
 
 bool tl_journal_open(tl_journal *journal, const tl_plan *plan, const tl_map *map) {
-    *journal = (tl_journal){plan, map, .revision = map->schema->shell->revision};
-    tl_map_plan shape = {map->width, map->height, .side = map->side};
+    *journal = (tl_journal){plan, map, .revision = map->store->revision};
+    tl_map_plan shape = {map->width, map->height, .side = map->side, .store = map->store};
     return tl_map_create(map->schema, shape, &journal->start) == TILTH_OK;
 }
 
@@ -83,7 +83,7 @@ bool tl_journal_restart(tl_journal *journal, const tl_buffer *held) {
                 return false;
         }
     }
-    journal->revision = shell_of(journal)->revision;
+    journal->revision = map->store->revision;
     return true;
 }
 

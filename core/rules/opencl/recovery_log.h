@@ -3,6 +3,7 @@
 #ifndef TILTH_RULES_OPENCL_RECOVERY_LOG_H
 #define TILTH_RULES_OPENCL_RECOVERY_LOG_H
 
+#include "rules/opencl/device.h"
 #include "rules/schedule/worker.h"
 
 typedef struct tl_journal {

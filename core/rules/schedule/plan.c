@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "rules/interpreter/backends.h"
+#include "rules/jit/native.h"
 #include "schema/check.h"
 #include "schema/types.h"
 
@@ -45,6 +46,12 @@ static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definiti
         return TL_NO_MEMORY(schema->shell);
     tl_pass *pass = &plan->passes.items[plan->passes.count++];
     TL_TRY(tl_pass_compile(schema, definition, pass));
+#ifdef TL_HAS_NATIVE_BACKEND
+    if (schema->shell->options.backend >= TILTH_BACKEND_NATIVE && pass->alpha == 0)
+        for (int variant = 0; variant < TL_VARIANTS; variant++)
+            tl_native_compile(&pass->graphs[variant], &pass->programs[variant],
+                              &pass->natives[variant]);
+#endif
     pass->diffuses = definition->kind == TL_FIELD;
     note_needs(plan, pass, schema->shell->options.backend);
     return note_uses(schema, pass, plan->passes.count - 1);
@@ -83,8 +90,11 @@ tilth_status tl_plan_share(tl_schema *schema, const tl_plan *built, tl_plan *pla
 }
 
 void tl_plan_free(tl_shell *shell, tl_plan *plan) {
-    for (uint32_t i = 0; !tl_is_shared(plan->passes.items) && i < plan->passes.count; i++)
+    for (uint32_t i = 0; !tl_is_shared(plan->passes.items) && i < plan->passes.count; i++) {
+        for (int variant = 0; variant < TL_VARIANTS; variant++)
+            tl_native_free(shell, &plan->passes.items[i].natives[variant]);
         tl_pass_free(shell, &plan->passes.items[i]);
+    }
     tl_free(shell, plan->passes.items);
     *plan = (tl_plan){0};
 }

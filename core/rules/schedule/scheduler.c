@@ -4,12 +4,9 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/profile.h"
 #include "base/rect.h"
-#include "base/thread_pool.h"
-#include "rules/ir/noise.h"
 #include "grid/preserve.h"
-#include "rules/opencl/opencl.h"
+#include "rules/ir/noise.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -41,8 +38,8 @@ static uint8_t *outcomes_of(const Run *run, uint32_t position) {
 }
 
 /* A task starts on its own share, which tends to be in its processor's cache, then helps others. */
-static void run_task(void *context, uint32_t index) {
-    const Run *run = context;
+static void run_task(void *argument, uint32_t index) {
+    const Run *run = argument;
     tl_sweeper *sweeper = run->sweeper;
     tl_chunk **chunks = sweeper->chunks.items;
     uint64_t mode = tl_float_mode_enter();
@@ -105,9 +102,10 @@ static void publish(Run *run, tl_chunk *chunk, const uint8_t *outcomes) {
         tl_plane *plane = &chunk->planes[index];
         bool shared = schema->planes.items[index].shared;
         if (outcomes[i] == TL_FOUND_UNIFORM)
-            tl_plane_make_uniform(schema->shell, plane, plane->cells[0], shared);
+            tl_plane_make_uniform(run->map->store, plane, plane->cells[0], shared);
         if (outcomes[i] != TL_CHANGED)
             continue;
+        TL_ASSERT(is_generating(run) || tl_is_preserved(run->map->undo, plane->stamp));
         if (!plane->cells)
             plane->uniform = plane->next_uniform;
         else if (shared)
@@ -120,8 +118,9 @@ static void publish(Run *run, tl_chunk *chunk, const uint8_t *outcomes) {
         return;
     unsigned flags = outcomes[run->pass->uses.count];
     if (flags >> TL_STAYS_AWAKE & 1)
-        tl_wake_chunk(run->map, run->pass_index, chunk);
-    tl_note_reading(run->map, run->pass_index, chunk, flags >> TL_READS_VARIABLES & 1);
+        tl_wake(&run->map->awake[run->pass_index], chunk->index);
+    tl_set_variable_reader(&run->map->awake[run->pass_index], chunk->index,
+                           flags >> TL_READS_VARIABLES & 1);
 }
 
 static tilth_status explain_fault(const Run *run, const tl_job *job) {
@@ -190,15 +189,14 @@ static tilth_status raise_events(const Run *run, tl_events *events) {
 }
 
 static tilth_status unpack_use(const Run *run, const tl_chunk *chunk, tl_use use) {
-    const tl_schema *schema = run->state->schema;
     for (int dy = -use.around; dy <= use.around; dy++) {
         for (int dx = -use.around; dx <= use.around; dx++) {
             tl_chunk *near = tl_map_neighbor(run->map, chunk, dx, dy);
             if (!near)
                 continue;
             tl_plane *plane = &near->planes[use.plane];
-            plane->last_use = schema->shell->clock;
-            if (plane->packed || plane->keeper)
+            plane->last_use = run->map->store->clock;
+            if (plane->packed || plane->stale)
                 TL_TRY(tl_chunk_expand(run->map, near, use.plane));
         }
     }
@@ -207,8 +205,9 @@ static tilth_status unpack_use(const Run *run, const tl_chunk *chunk, tl_use use
 
 static tilth_status unpack_listed(const Run *run) {
     const tl_sweeper *sweeper = run->sweeper;
-    const tl_shell *shell = run->state->schema->shell;
-    bool packing = shell->packed_planes > 0 || shell->options.memory_budget > 0 || run->map->keeper;
+    const tl_plane_store *store = run->map->store;
+    bool packing =
+        store->packed_planes > 0 || store->shell->options.memory_budget > 0 || store->hooks;
     for (uint32_t i = 0; packing && i < sweeper->chunks.count; i++)
         for (uint32_t k = 0; k < run->pass->uses.count; k++)
             TL_TRY(unpack_use(run, sweeper->chunks.items[i], run->pass->uses.items[k]));
@@ -230,15 +229,16 @@ static tilth_status run_on_listed(Run *run) {
     prepare_tasks(run);
     if (!is_generating(run))
         TL_TRY(preserve_listed(run));
-    if (shell->device && tl_offload(run->plan, run->pass_index, run->map, &sweeper->chunks,
-                                    &sweeper->workers[0].job))
+    if (sweeper->accelerator &&
+        sweeper->accelerator->run_pass(sweeper->accelerator, run->plan, run->pass_index, run->map,
+                                       &sweeper->chunks, &sweeper->workers[0].job))
         return TILTH_OK;
     if (!TL_RESERVE(shell, sweeper->outcomes,
                     (uint64_t)sweeper->chunks.count * (run->pass->uses.count + 1)))
         return TL_NO_MEMORY(shell);
     if (!is_generating(run))
         TL_TRY(unpack_listed(run));
-    tl_tasks_run(shell, run_task, run, run->tasks);
+    tl_tasks_run(shell, sweeper->pool, run_task, run, run->tasks);
     for (uint32_t i = 0; i < sweeper->chunks.count; i++)
         publish(run, sweeper->chunks.items[i], outcomes_of(run, i));
     return TILTH_OK;
@@ -252,7 +252,7 @@ static void keep_to_area(const Run *run) {
         tilth_rect own = tl_chunk_area(run->map, chunks->items[i]);
         uint64_t inside = tl_rect_tiles(tl_rect_overlap(own, *run->area));
         if (inside < tl_rect_tiles(own))
-            tl_wake_chunk(run->map, run->pass_index, chunks->items[i]);
+            tl_wake(&run->map->awake[run->pass_index], chunks->items[i]->index);
         if (inside > 0)
             chunks->items[kept++] = chunks->items[i];
     }
@@ -263,7 +263,7 @@ static tilth_status run_pass(Run *run, tl_events *events) {
     tl_sweeper *sweeper = run->sweeper;
     tl_shell *shell = run->state->schema->shell;
     if (!shell->options.sleep)
-        tl_wake_map(run->map, run->pass_index);
+        tl_wake_all(&run->map->awake[run->pass_index], run->map->chunks.count);
     if (!tl_take_awake(run->map, run->pass_index, &sweeper->chunks))
         return TL_NO_MEMORY(shell);
     if (run->area)
@@ -272,16 +272,17 @@ static tilth_status run_pass(Run *run, tl_events *events) {
         return TILTH_OK;
     sweeper->chunk_runs += sweeper->chunks.count;
     sweeper->all_chunk_runs += sweeper->chunks.count;
-    tl_lap lap = tl_lap_begin(shell);
+    tl_lap lap = tl_lap_begin(sweeper->profile);
     tilth_status status = run_on_listed(run);
     if (status != TILTH_OK)
-        tl_wake_map(run->map, run->pass_index);
+        tl_wake_all(&run->map->awake[run->pass_index], run->map->chunks.count);
     if (status == TILTH_OK)
         status = check_tasks(run);
     if (status == TILTH_OK)
         status = raise_events(run, events);
-    tl_lap_end(shell, lap, run->pass->diffuses ? TILTH_TIMED_DIFFUSION : TILTH_TIMED_RULE,
-               run->pass->name, sweeper->chunks.count);
+    tl_lap_end(sweeper->profile, lap,
+               run->pass->diffuses ? TILTH_TIMED_DIFFUSION : TILTH_TIMED_RULE, run->pass->name,
+               sweeper->chunks.count);
     return status;
 }
 
@@ -308,7 +309,7 @@ tilth_status tl_sweep(tl_sweeper *sweeper, const tl_plan *plan, tl_state *state,
     tl_shell *shell = state->schema->shell;
     TL_TRY(start_sweeper(shell, sweeper, plan));
     sweeper->chunk_runs = 0;
-    shell->clock++;
+    state->store->clock++;
     for (uint32_t index = 0; index < plan->passes.count; index++) {
         const tl_pass *pass = &plan->passes.items[index];
         bool due = pass->options.when == TILTH_WHEN_TICK && state->tick % pass->options.every == 0;
@@ -365,7 +366,7 @@ void tl_sweeper_free(tl_shell *shell, tl_sweeper *sweeper) {
     tl_free(shell, sweeper->inputs);
     tl_free(shell, sweeper->chunks.items);
     tl_free(shell, sweeper->outcomes.items);
-    *sweeper = (tl_sweeper){0};
+    *sweeper = (tl_sweeper){sweeper->pool, sweeper->accelerator, .profile = sweeper->profile};
 }
 
 static bool reads_variable(const tl_pass *pass, tl_input_kind kind, uint32_t slot) {
@@ -385,9 +386,9 @@ void tl_set_variable(const tl_plan *plan, const tl_state *state, tl_map *map, ui
         if (!reads_variable(&plan->passes.items[pass], map ? TL_OF_MAP : TL_OF_WORLD, slot))
             continue;
         if (map)
-            tl_wake_reading(map, pass);
+            tl_wake_variable_readers(&map->awake[pass]);
         for (uint32_t i = 0; !map && i < state->maps.count; i++)
             if (state->maps.items[i])
-                tl_wake_reading(state->maps.items[i], pass);
+                tl_wake_variable_readers(&state->maps.items[i]->awake[pass]);
     }
 }

@@ -2,13 +2,19 @@
 #ifndef TILTH_RULES_SCHEDULE_SCHEDULER_H
 #define TILTH_RULES_SCHEDULE_SCHEDULER_H
 
-#include "grid/sleep.h"
+#include "base/profile.h"
+#include "base/thread_pool.h"
 #include "entities/events.h"
+#include "rules/schedule/accelerator.h"
 #include "save/state.h"
-#include "rules/schedule/worker.h"
 
-/* Working memory, kept from tick to tick. It starts zeroed, and fits one plan. */
+/* Serves one plan. Its owner sets the first three members, and zeroes the rest. */
 typedef struct tl_sweeper {
+    tl_pool *pool;               /* or NULL */
+    tl_accelerator *accelerator; /* or NULL */
+    tl_profile *profile;
+
+    /* Working memory, kept from tick to tick. */
     tl_worker *workers; /* one for each thread */
     tl_cell *inputs;
     tl_chunk_list chunks;

@@ -105,6 +105,7 @@ static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
         const tl_cell *next = following->shape.height == chunk->shape.height
                                   ? following->planes[use->plane].cells
                                   : NULL;
+        TL_ASSERT(!chunk->planes[use->plane].packed && !chunk->planes[use->plane].stale);
         tl_view *view = &job->views[i];
         view_cells(view, &worker->stand_ins[i], &chunk->planes[use->plane], use,
                    (size_t)chunk->shape.height * TL_ROW, kind->heard || job->area);

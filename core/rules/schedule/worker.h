@@ -3,8 +3,8 @@
 #ifndef TILTH_RULES_SCHEDULE_WORKER_H
 #define TILTH_RULES_SCHEDULE_WORKER_H
 
-#include "rules/ir/job.h"
 #include "grid/map.h"
+#include "rules/ir/job.h"
 #include "rules/schedule/plan.h"
 
 /* What became of one use on one chunk. */

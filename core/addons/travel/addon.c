@@ -1,0 +1,104 @@
+#include "addons/travel/addon.h"
+
+#include "addons/travel/journey_save.h"
+#include "addons/travel/journey_tick.h"
+
+static void init(void *data, tl_state *state) {
+    tl_travel *travel = data;
+    tl_journeys_init(&travel->journeys, &state->undo);
+}
+
+static void destroy(void *data, tl_shell *shell) {
+    tl_travel *travel = data;
+    tl_journeys_free(shell, &travel->journeys);
+    tl_router_free(shell, &travel->router);
+}
+
+static void write_section(const void *data, tl_record_writer *out) {
+    tl_write_journeys(out, &((const tl_travel *)data)->journeys);
+}
+
+static void read_section(void *data, tl_record_reader *in) {
+    tl_read_journeys(in, &((tl_travel *)data)->journeys);
+}
+
+static tilth_status tick(void *data, tilth_world *world) {
+    tl_travel *travel = data;
+    tl_state *state = &world->contents->state;
+    tl_profile *profile = &world->shared->profile;
+    tl_fleet fleet = {.schema = state->schema,
+                      .store = state->store,
+                      .maps = state->maps.items,
+                      .entities = &state->entities,
+                      .journeys = &travel->journeys,
+                      .events = &world->events,
+                      .router = &travel->router,
+                      .tick = state->tick};
+    tl_lap lap = tl_lap_begin(profile);
+    tilth_status status = tl_plan_journeys(&fleet);
+    tl_lap_end(profile, lap, TILTH_TIMED_PLANNING, 0, 0);
+    TL_TRY(status);
+    lap = tl_lap_begin(profile);
+    status = tl_move_journeys(&fleet);
+    tl_lap_end(profile, lap, TILTH_TIMED_MOVING, 0, 0);
+    return status;
+}
+
+/* A journey ends whether its entity is removed or only moved. */
+static bool prepare_detach(void *data, tl_shell *shell, tilth_entity entity, bool removed) {
+    (void)removed;
+    return tl_journey_preserve(shell, &((tl_travel *)data)->journeys, entity);
+}
+
+static void detach_entity(void *data, tl_shell *shell, tilth_entity entity, bool removed) {
+    (void)removed;
+    tl_journey_remove(shell, &((tl_travel *)data)->journeys, entity);
+}
+
+static bool detach_map(void *data, tl_shell *shell, tilth_map_id map) {
+    return tl_journeys_leave_map(shell, &((tl_travel *)data)->journeys, map);
+}
+
+static void drop_caches(void *data, tl_shell *shell, tilth_map_id map) {
+    tl_travel *travel = data;
+    if (map)
+        tl_router_forget_map(shell, &travel->router, map);
+    else
+        tl_router_forget(shell, &travel->router);
+}
+
+static void describe(const void *data, tilth_world_info *info) {
+    info->searched = ((const tl_travel *)data)->router.searcher.settled;
+}
+
+static tilth_status replay(tilth_world *world, const tl_call *call) {
+    switch (call->kind) {
+    case TL_JOURNEY_START:
+        return tilth_journey_start(world, call->entity, call->names[0],
+                                   &(tilth_point){call->area.x, call->area.y});
+    case TL_JOURNEY_FOLLOW:
+        return tilth_journey_follow(world, call->entity, call->names[0], call->bytes,
+                                    (uint32_t)(call->size / sizeof(tilth_point)));
+    case TL_JOURNEY_HOLD:
+        return tilth_journey_hold(world, call->entity, call->numbers[0] != 0);
+    default:
+        return tilth_journey_stop(world, call->entity);
+    }
+}
+
+const tl_addon tl_travel_addon = {
+    .size = sizeof(tl_travel),
+    .init = init,
+    .destroy = destroy,
+    .write = write_section,
+    .read = read_section,
+    .tick = tick,
+    .prepare_detach = prepare_detach,
+    .detach_entity = detach_entity,
+    .detach_map = detach_map,
+    .drop_caches = drop_caches,
+    .describe = describe,
+    .replay = replay,
+    .first_call = TL_JOURNEY_START,
+    .last_call = TL_JOURNEY_STOP,
+};

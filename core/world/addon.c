@@ -1,0 +1,85 @@
+#include "world/addon.h"
+
+static void write_records(void *user, tl_record_writer *out) {
+    const tl_contents *contents = user;
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->write)
+            addon->hooks->write(addon->data, out);
+}
+
+static void read_records(void *user, tl_record_reader *in) {
+    const tl_contents *contents = user;
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->read)
+            addon->hooks->read(addon->data, in);
+}
+
+bool tl_addons_init(tl_contents *contents, const tl_addon *const *addons) {
+    contents->state.extra_records = (tl_extra_records){write_records, read_records, contents};
+    for (size_t i = 0; addons[i]; i++) {
+        void *data = tl_allocate(contents->schema.shell, 1, addons[i]->size);
+        if (!data)
+            return false;
+        contents->addons[i] = (tl_addon_data){addons[i], data};
+        if (addons[i]->init)
+            addons[i]->init(data, &contents->state);
+    }
+    return true;
+}
+
+void tl_addons_destroy(tl_contents *contents) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++) {
+        if (addon->hooks->destroy)
+            addon->hooks->destroy(addon->data, contents->schema.shell);
+        tl_free(contents->schema.shell, addon->data);
+    }
+}
+
+tilth_status tl_addons_tick(tilth_world *world) {
+    for (const tl_addon_data *addon = world->contents->addons; addon->hooks; addon++)
+        if (addon->hooks->tick)
+            TL_TRY(addon->hooks->tick(addon->data, world));
+    return TILTH_OK;
+}
+
+bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->prepare_detach &&
+            !addon->hooks->prepare_detach(addon->data, contents->schema.shell, entity, removed))
+            return false;
+    return true;
+}
+
+void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->detach_entity)
+            addon->hooks->detach_entity(addon->data, contents->schema.shell, entity, removed);
+}
+
+bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->detach_map &&
+            !addon->hooks->detach_map(addon->data, contents->schema.shell, map))
+            return false;
+    return true;
+}
+
+void tl_addons_drop_caches(tl_contents *contents, tilth_map_id map) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->drop_caches)
+            addon->hooks->drop_caches(addon->data, contents->schema.shell, map);
+}
+
+void tl_addons_describe(const tl_contents *contents, tilth_world_info *info) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->describe)
+            addon->hooks->describe(addon->data, info);
+}
+
+tilth_status tl_addons_replay(tilth_world *world, const tl_call *call) {
+    for (const tl_addon_data *addon = world->contents->addons; addon->hooks; addon++)
+        if (call->kind >= addon->hooks->first_call && call->kind <= addon->hooks->last_call)
+            return addon->hooks->replay(world, call);
+    return TL_FAIL(world->shell, TILTH_ERROR_FORMAT, "no part of this build replays call %u",
+                   (unsigned)call->kind);
+}
