@@ -1,4 +1,4 @@
-/* The two atomic operations that tasks need, for compilers with or without <stdatomic.h>. */
+/* Atomic add and exchange, for compilers with or without <stdatomic.h>. */
 #ifndef TILTH_BASE_ATOMIC_H
 #define TILTH_BASE_ATOMIC_H
 

@@ -1,4 +1,4 @@
-/* Finding the set bits of a word, which must not be 0. */
+/* Bit scans and counts. A scan needs a word other than 0. */
 #ifndef TILTH_BASE_BITS_H
 #define TILTH_BASE_BITS_H
 

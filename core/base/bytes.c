@@ -1,3 +1,4 @@
+/* Buffered writing and checked reading of bytes, varints and names. */
 #include "base/bytes.h"
 
 #include "base/error.h"
@@ -6,7 +7,7 @@
 
 #include <string.h>
 
-enum { DRAIN_SIZE = 1 << 16, LONGEST_COUNT = 10 };
+enum { DRAIN_SIZE = 1 << 16, MAX_VARINT_SIZE = 10 };
 
 tilth_status tl_writer_flush(tl_writer *writer) {
     if (writer->status == TILTH_OK && writer->drain && writer->size > 0) {
@@ -24,9 +25,9 @@ void tl_write(tl_writer *writer, const void *bytes, size_t size) {
     if (size > writer->capacity - writer->size) {
         size_t capacity =
             TL_MAX(writer->size + size, writer->capacity + writer->capacity / 2 + 256);
-        uint8_t *grown = tl_resize(writer->shell, writer->bytes, capacity);
+        uint8_t *grown = tl_resize(writer->context, writer->bytes, capacity);
         if (!grown) {
-            writer->status = TL_NO_MEMORY(writer->shell);
+            writer->status = TL_NO_MEMORY(writer->context);
             return;
         }
         writer->bytes = grown;
@@ -36,10 +37,10 @@ void tl_write(tl_writer *writer, const void *bytes, size_t size) {
     writer->size += size;
 }
 
-void tl_write_count(tl_writer *writer, uint64_t value) {
-    /* Most of a save's writes are these, so with room they go straight to their place. */
-    uint8_t spare[LONGEST_COUNT];
-    bool direct = writer->status == TILTH_OK && writer->capacity - writer->size >= LONGEST_COUNT;
+void tl_write_varint(tl_writer *writer, uint64_t value) {
+    /* Most writes are varints, so they go straight into the buffer when it has room. */
+    uint8_t spare[MAX_VARINT_SIZE];
+    bool direct = writer->status == TILTH_OK && writer->capacity - writer->size >= MAX_VARINT_SIZE;
     uint8_t *bytes = direct ? writer->bytes + writer->size : spare;
     size_t size = 0;
     for (; value >= 0x80; value >>= 7)
@@ -52,27 +53,27 @@ void tl_write_count(tl_writer *writer, uint64_t value) {
 }
 
 void tl_write_text(tl_writer *writer, const char *text) {
-    tl_write_count(writer, strlen(text));
+    tl_write_varint(writer, strlen(text));
     tl_write(writer, text, strlen(text));
 }
 
 void tl_write_name(tl_writer *writer, tilth_id name) {
-    tl_write_text(writer, name ? tl_name_text(writer->shell, name) : "");
+    tl_write_text(writer, name ? tl_name_text(writer->context, name) : "");
 }
 
-void tl_reader_take(tl_reader *reader, tilth_status status) {
+void tl_reader_set_status(tl_reader *reader, tilth_status status) {
     if (reader->status == TILTH_OK)
         reader->status = status;
 }
 
 void tl_reader_need_memory(tl_reader *reader, bool allocated) {
     if (!allocated && reader->status == TILTH_OK)
-        reader->status = TL_NO_MEMORY(reader->shell);
+        reader->status = TL_NO_MEMORY(reader->context);
 }
 
 void tl_reader_reject(tl_reader *reader, const char *what) {
     if (reader->status == TILTH_OK)
-        reader->status = TL_FAIL(reader->shell, TILTH_ERROR_FORMAT,
+        reader->status = TL_FAIL(reader->context, TILTH_ERROR_FORMAT,
                                  "the save is damaged: %s is not valid", what);
 }
 
@@ -99,7 +100,7 @@ void tl_read(tl_reader *reader, void *bytes, size_t size) {
     }
 }
 
-uint64_t tl_read_count(tl_reader *reader, uint64_t most, const char *what) {
+uint64_t tl_read_varint(tl_reader *reader, uint64_t most, const char *what) {
     if (reader->status == TILTH_OK && reader->at < reader->end && *reader->at < 0x80 &&
         *reader->at <= most)
         return *reader->at++;
@@ -119,14 +120,14 @@ uint64_t tl_read_count(tl_reader *reader, uint64_t most, const char *what) {
 
 tilth_id tl_read_name(tl_reader *reader) {
     char text[TL_MAX_NAME + 1];
-    size_t length = (size_t)tl_read_count(reader, TL_MAX_NAME, "a name");
+    size_t length = (size_t)tl_read_varint(reader, TL_MAX_NAME, "a name");
     tl_read(reader, text, length);
     text[length] = 0;
     if (strlen(text) != length)
         tl_reader_reject(reader, "a name");
     tilth_id id = 0;
     if (length > 0 && reader->status == TILTH_OK)
-        reader->status = tl_name_id(reader->shell, text, &id);
+        reader->status = tl_name_id(reader->context, text, &id);
     return id;
 }
 
@@ -137,16 +138,16 @@ tilth_id tl_read_required_name(tl_reader *reader) {
     return name;
 }
 
-uint8_t *tl_read_block(tl_reader *reader, size_t *size) {
-    *size = (size_t)tl_read_count(reader, SIZE_MAX / 4, "a length");
-    /* Grows with what is really there, so that a false length costs no memory. */
+uint8_t *tl_read_bytes(tl_reader *reader, size_t *size) {
+    *size = (size_t)tl_read_varint(reader, SIZE_MAX / 4, "a length");
+    /* The block grows as data arrives, so that a corrupt length cannot cause a huge allocation. */
     uint8_t *block = NULL;
     size_t done = 0;
     do {
         size_t step = TL_MIN(*size - done, done + DRAIN_SIZE);
-        uint8_t *grown = tl_resize(reader->shell, block, done + step + 1);
+        uint8_t *grown = tl_resize(reader->context, block, done + step + 1);
         if (!grown) {
-            tl_reader_take(reader, TL_NO_MEMORY(reader->shell));
+            tl_reader_set_status(reader, TL_NO_MEMORY(reader->context));
             break;
         }
         block = grown;
@@ -156,6 +157,6 @@ uint8_t *tl_read_block(tl_reader *reader, size_t *size) {
     } while (done < *size && reader->status == TILTH_OK);
     if (reader->status == TILTH_OK)
         return block;
-    tl_free(reader->shell, block);
+    tl_free(reader->context, block);
     return NULL;
 }

@@ -1,5 +1,5 @@
-/* The part of a world that outlives its definitions and state: memory, the last error, names and
- * tasks. A world and its stages share one. */
+/* The context that all of the core works in: the allocator, the log, the last error and the name
+ * table. A world and its stages share one. */
 #ifndef TILTH_BASE_CONTEXT_H
 #define TILTH_BASE_CONTEXT_H
 
@@ -22,12 +22,12 @@ typedef struct tl_names {
     uint32_t bucket_count;
 } tl_names;
 
-typedef struct tl_shell {
+typedef struct tl_context {
     tilth_world_options options; /* the host's allocator, log and limits */
     tl_names names;
     uint64_t memory;               /* bytes taken from the allocator and not yet freed */
     uint32_t memory_lock;          /* lets only one thread at a time call the allocator */
     char message[TL_MESSAGE_SIZE]; /* describes the last failure */
-} tl_shell;
+} tl_context;
 
 #endif

@@ -1,11 +1,12 @@
+/* Formats error and log messages. */
 #include "base/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-void tl_explain(tl_shell *shell, const char *format, ...) {
-    /* An argument may be the previous sentence. */
+void tl_set_error(tl_context *context, const char *format, ...) {
+    /* An argument may be the previous message, so that is not overwritten yet. */
     char text[TL_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -17,7 +18,7 @@ void tl_explain(tl_shell *shell, const char *format, ...) {
             cut--;
         memcpy(text + cut, "...", sizeof "...");
     }
-    memcpy(shell->message, text, strlen(text) + 1);
+    memcpy(context->message, text, strlen(text) + 1);
 }
 
 const char *tilth_status_text(tilth_status status) {
@@ -47,12 +48,12 @@ const char *tilth_status_text(tilth_status status) {
     }
 }
 
-void tl_notify(const tl_shell *shell, int32_t level, const char *format, ...) {
+void tl_log_message(const tl_context *context, int32_t level, const char *format, ...) {
     char text[TL_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (shell->options.log)
-        shell->options.log(shell->options.user, level, text, strlen(text));
+    if (context->options.log)
+        context->options.log(context->options.user, level, text, strlen(text));
 }

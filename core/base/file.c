@@ -1,3 +1,4 @@
+/* Atomic file replacement and scratch files, on Windows and POSIX. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/file.h"
 
@@ -30,7 +31,7 @@ static bool sync_file(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
-/* A file that is open can be neither removed nor moved, so being open is what holds it. */
+/* On Windows an open file can be neither removed nor renamed, so being open serves as its lock. */
 static void remove_if_abandoned(const char *path) {
     (void)remove(path);
 }
@@ -74,8 +75,8 @@ static bool sync_file(FILE *file) {
     return fsync(fileno(file)) == 0;
 }
 
-/* A writer holds its file with a lock, which ends with the process. Only who has the lock, and has
- * then seen that the name still means that file, may remove or rename it. */
+/* A writer locks its temporary file, and the lock ends with the process. To remove or rename the
+ * file, one must hold the lock and then see, with this, that the path still names it. */
 static bool is_named(int descriptor, const char *path) {
     struct stat opened, named;
     return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
@@ -91,7 +92,8 @@ static void remove_if_abandoned(const char *path) {
     close(descriptor);
 }
 
-/* Fails with EEXIST if the name is another's. Where there are no locks, none is taken away. */
+/* Creates and locks a file, or fails with EEXIST if another writer has the name. On a file system
+ * without locks, no file is ever taken to be abandoned. */
 static FILE *create_held(const char *path) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0)
@@ -124,7 +126,7 @@ static bool move_over(FILE **file, char *from, const char *to) {
     char *slash = strrchr(from, '/');
     if (slash)
         slash[1] = 0;
-    /* The rename lasts once its folder is synced, which not every file system offers. */
+    /* The rename is durable once the folder is synced, which not every file system supports. */
     int folder = open(slash ? from : ".", O_RDONLY);
     if (folder >= 0) {
         (void)fsync(folder);
@@ -133,7 +135,7 @@ static bool move_over(FILE **file, char *from, const char *to) {
     return true;
 }
 
-/* Makes the path that of the file which a link leads to, even if that is not there yet. */
+/* Resolves symbolic links in place, even if the final target does not exist yet. */
 static bool follow_links(char *path) {
     char target[PATH_SIZE];
     for (int link = 0; link < MOST_LINKS; link++) {
@@ -158,8 +160,8 @@ static bool is_writable(const char *path) {
 
 #endif
 
-/* Writers of one path take the first of a few fixed names that no living writer holds. So they
- * cannot mix their bytes, and what a killed one left is cleared away by the next. */
+/* Opens a temporary file beside `path`, under the first of a few fixed names that no running writer
+ * holds. So writers cannot mix their bytes, and each cleans up after one that was killed. */
 static FILE *open_beside(const char *path, char *beside, size_t room) {
     for (int number = 0; number < MOST_WRITERS; number++) {
         (void)snprintf(beside, room, "%s.%d.part", path, number);
@@ -177,71 +179,72 @@ typedef struct Replacement {
     FILE *file;
 } Replacement;
 
-static tilth_status cannot_write(tl_shell *shell, const char *path, const char *cause) {
-    return TL_FAIL(shell, TILTH_ERROR_FILE, "cannot write %s: %s", path, cause);
+static tilth_status cannot_write(tl_context *context, const char *path, const char *cause) {
+    return TL_FAIL(context, TILTH_ERROR_FILE, "cannot write %s: %s", path, cause);
 }
 
-static tilth_status begin_replacing(tl_shell *shell, const char *path, Replacement *next) {
+static tilth_status begin_replacing(tl_context *context, const char *path, Replacement *next) {
     struct stat old;
     errno = *path ? ENAMETOOLONG : ENOENT;
     if (!*path || snprintf(next->target, PATH_SIZE, "%s", path) >= PATH_SIZE ||
         !follow_links(next->target))
-        return cannot_write(shell, path, strerror(errno));
+        return cannot_write(context, path, strerror(errno));
     bool exists = stat(path, &old) == 0;
     if (exists && (old.st_mode & S_IFMT) != S_IFREG)
-        return cannot_write(shell, path, "it is not a regular file");
-    /* Renaming would get past the protection of a file that is read-only. */
+        return cannot_write(context, path, "it is not a regular file");
+    /* A rename would succeed even over a read-only file, so that is checked first. */
     next->file = !exists || is_writable(path)
                      ? open_beside(next->target, next->beside, sizeof next->beside)
                      : NULL;
-    return next->file ? TILTH_OK : cannot_write(shell, path, strerror(errno));
+    return next->file ? TILTH_OK : cannot_write(context, path, strerror(errno));
 }
 
-tilth_status tl_file_check(tl_shell *shell, const char *path) {
+tilth_status tl_file_check(tl_context *context, const char *path) {
     Replacement next;
-    TL_TRY(begin_replacing(shell, path, &next));
+    TL_TRY(begin_replacing(context, path, &next));
     discard(next.file, next.beside);
     return TILTH_OK;
 }
 
-tilth_status tl_file_replace(tl_shell *shell, const char *path, const void *bytes, size_t size) {
+tilth_status tl_file_replace(tl_context *context, const char *path, const void *bytes,
+                             size_t size) {
     Replacement next;
-    TL_TRY(begin_replacing(shell, path, &next));
+    TL_TRY(begin_replacing(context, path, &next));
     if ((size == 0 || fwrite(bytes, 1, size, next.file) == size) && fflush(next.file) == 0 &&
         sync_file(next.file) && move_over(&next.file, next.beside, next.target))
         return TILTH_OK;
-    tilth_status status = cannot_write(shell, path, strerror(errno));
+    tilth_status status = cannot_write(context, path, strerror(errno));
     if (next.file)
         discard(next.file, next.beside);
     return status;
 }
 
-tilth_status tl_scratch_open(tl_shell *shell, const char *folder, tl_scratch **file) {
+tilth_status tl_scratch_open(tl_context *context, const char *folder, tl_scratch_file **file) {
     char path[PATH_SIZE];
     int length = snprintf(path, sizeof path, "%s/tilth-%ld-%x.pack", folder, (long)getpid(),
-                          (unsigned)((uintptr_t)shell >> 4));
+                          (unsigned)((uintptr_t)context >> 4));
     errno = ENAMETOOLONG;
     FILE *stream = (size_t)length < sizeof path ? fopen(path, SCRATCH_MODE) : NULL;
     if (!stream)
-        return TL_FAIL(shell, TILTH_ERROR_FILE, "cannot make a file in %s: %s", folder,
+        return TL_FAIL(context, TILTH_ERROR_FILE, "cannot make a file in %s: %s", folder,
                        strerror(errno));
     (void)remove(path);
     (void)setvbuf(stream, NULL, _IONBF, 0);
-    *file = (tl_scratch *)stream;
+    *file = (tl_scratch_file *)stream;
     return TILTH_OK;
 }
 
-void tl_scratch_close(tl_scratch *file) {
+void tl_scratch_close(tl_scratch_file *file) {
     if (file)
         (void)fclose((FILE *)file);
 }
 
-bool tl_scratch_write(tl_scratch *file, uint64_t offset, const void *bytes, size_t size) {
+bool tl_scratch_write(tl_scratch_file *file, uint64_t offset, const void *bytes, size_t size) {
     return SEEK((FILE *)file, (int64_t)offset, SEEK_SET) == 0 &&
            fwrite(bytes, 1, size, (FILE *)file) == size;
 }
 
-bool tl_scratch_read(tl_scratch *file, uint64_t offset, void *bytes, size_t size) {
+bool tl_scratch_read(tl_scratch_file *file, uint64_t offset, void *bytes, size_t size) {
     return SEEK((FILE *)file, (int64_t)offset, SEEK_SET) == 0 &&
            fread(bytes, 1, size, (FILE *)file) == size;
 }

@@ -1,3 +1,4 @@
+/* The streaming hash, in four independent lanes. */
 #include "base/hash.h"
 
 #include <string.h>

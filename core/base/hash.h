@@ -1,5 +1,5 @@
-/* A 64-bit digest of a byte stream, the same on every machine. It finds accidents, not attacks.
- * Saves carry it, so it never changes. */
+/* A 64-bit hash of a byte stream, the same on every machine. It is not cryptographic. Saves contain
+ * it, so it must never change. */
 #ifndef TILTH_BASE_HASH_H
 #define TILTH_BASE_HASH_H
 

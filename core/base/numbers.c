@@ -1,3 +1,4 @@
+/* Gets and sets the floating-point mode of each kind of processor. */
 #include "base/numbers.h"
 
 #if defined(__SSE2__) || defined(_M_X64)

@@ -1,11 +1,12 @@
-/* Number handling that is the same on every processor, whatever mode the host left it in. */
+/* Cells, and arithmetic that is the same on every processor, whatever floating-point mode the host
+ * has set. */
 #ifndef TILTH_BASE_NUMBERS_H
 #define TILTH_BASE_NUMBERS_H
 
 #include <stdint.h>
 
-/* What a plane holds for a tile, and an op computes: a float, an integer, a type's index in its
- * layer, or a truth, which is all bits set or none. */
+/* What a plane stores for a tile, and what an op computes: a float, an integer, a type's index in
+ * its layer, or a boolean, which has all bits set or none. */
 typedef union tl_cell {
     uint32_t bits;
     int32_t integer;

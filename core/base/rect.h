@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 
-/* The least that holds both. `a` may be empty. */
-static inline tilth_rect tl_rect_around(tilth_rect a, tilth_rect b) {
+/* The bounding rectangle of both. `a` may be empty. */
+static inline tilth_rect tl_rect_union(tilth_rect a, tilth_rect b) {
     if (a.width == 0)
         return b;
     int32_t x = TL_MIN(a.x, b.x), y = TL_MIN(a.y, b.y);
@@ -13,7 +13,7 @@ static inline tilth_rect tl_rect_around(tilth_rect a, tilth_rect b) {
                         TL_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
-/* What lies in both, which is all zeros if that is nothing. */
+/* The intersection, which is all zeros if it is empty. */
 static inline tilth_rect tl_rect_overlap(tilth_rect a, tilth_rect b) {
     int32_t x = TL_MAX(a.x, b.x), y = TL_MAX(a.y, b.y);
     int64_t width = TL_MIN((int64_t)a.x + a.width, (int64_t)b.x + b.width) - x,

@@ -1,12 +1,13 @@
+/* The thread pool. The calling thread runs tasks too. */
 #include "base/thread_pool.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/threads.h"
 
-struct tl_pool {
+struct tl_thread_pool {
     tl_lock lock; /* guards all below */
-    tl_signal work_ready, work_done;
+    tl_condition work_ready, work_done;
     tilth_task_fn task;
     void *argument;
     uint32_t count, started, ended;
@@ -15,8 +16,8 @@ struct tl_pool {
     tl_thread threads[];
 };
 
-/* Called and returns with the lock held. */
-static void take_tasks(tl_pool *pool) {
+/* Runs tasks until none is left. The lock is held on entry and on return. */
+static void take_tasks(tl_thread_pool *pool) {
     while (pool->started < pool->count) {
         uint32_t index = pool->started++;
         TL_UNLOCK(&pool->lock);
@@ -28,7 +29,7 @@ static void take_tasks(tl_pool *pool) {
 }
 
 static TL_THREAD_RESULT serve(void *argument) {
-    tl_pool *pool = argument;
+    tl_thread_pool *pool = argument;
     TL_LOCK(&pool->lock);
     while (!pool->closing) {
         if (pool->started < pool->count)
@@ -40,17 +41,17 @@ static TL_THREAD_RESULT serve(void *argument) {
     return 0;
 }
 
-tilth_status tl_tasks_start(tl_shell *shell, tl_pool **result) {
-    uint32_t helpers = shell->options.threads - 1;
-    if (helpers == 0 || shell->options.run_tasks)
+tilth_status tl_thread_pool_start(tl_context *context, tl_thread_pool **result) {
+    uint32_t helpers = context->options.threads - 1;
+    if (helpers == 0 || context->options.run_tasks)
         return TILTH_OK;
-    tl_pool *pool = tl_allocate(shell, 1, sizeof *pool + helpers * sizeof(tl_thread));
+    tl_thread_pool *pool = tl_allocate(context, 1, sizeof *pool + helpers * sizeof(tl_thread));
     if (!pool)
-        return TL_NO_MEMORY(shell);
+        return TL_NO_MEMORY(context);
     TL_LOCK_INIT(&pool->lock);
-    TL_SIGNAL_INIT(&pool->work_ready);
-    TL_SIGNAL_INIT(&pool->work_done);
-    /* Threads that the system refuses cost only speed: the caller takes their tasks. */
+    TL_CONDITION_INIT(&pool->work_ready);
+    TL_CONDITION_INIT(&pool->work_done);
+    /* If the system refuses a thread, that costs only speed: the calling thread runs its tasks. */
     while (pool->thread_count < helpers &&
            TL_THREAD_START(&pool->threads[pool->thread_count], serve, pool))
         pool->thread_count++;
@@ -58,7 +59,7 @@ tilth_status tl_tasks_start(tl_shell *shell, tl_pool **result) {
     return TILTH_OK;
 }
 
-void tl_tasks_stop(tl_shell *shell, tl_pool *pool) {
+void tl_thread_pool_stop(tl_context *context, tl_thread_pool *pool) {
     if (!pool)
         return;
     TL_LOCK(&pool->lock);
@@ -67,19 +68,19 @@ void tl_tasks_stop(tl_shell *shell, tl_pool *pool) {
     TL_UNLOCK(&pool->lock);
     for (uint32_t i = 0; i < pool->thread_count; i++)
         TL_THREAD_JOIN(pool->threads[i]);
-    TL_SIGNAL_FREE(&pool->work_done);
-    TL_SIGNAL_FREE(&pool->work_ready);
+    TL_CONDITION_FREE(&pool->work_done);
+    TL_CONDITION_FREE(&pool->work_ready);
     TL_LOCK_FREE(&pool->lock);
-    tl_free(shell, pool);
+    tl_free(context, pool);
 }
 
-void tl_tasks_run(const tl_shell *shell, tl_pool *pool, tilth_task_fn task, void *argument,
-                  uint32_t count) {
-    TL_ASSERT(count >= 1 && count <= shell->options.threads);
+void tl_run_tasks(const tl_context *context, tl_thread_pool *pool, tilth_task_fn task,
+                  void *argument, uint32_t count) {
+    TL_ASSERT(count >= 1 && count <= context->options.threads);
     if (count == 1) {
         task(argument, 0);
     } else if (!pool) {
-        shell->options.run_tasks(shell->options.user, task, argument, count);
+        context->options.run_tasks(context->options.user, task, argument, count);
     } else {
         TL_LOCK(&pool->lock);
         pool->task = task;

@@ -1,46 +1,48 @@
+/* Creates, restores and releases savepoints. */
 #include "base/undo.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-void tl_undo_add(tl_undo *undo, tl_image *image, uint64_t *stamp) {
+void tl_undo_add(tl_undo *undo, tl_undo_entry *entry, uint64_t *stamp) {
     TL_ASSERT(undo->savepoints.count > 0 && !tl_is_preserved(undo, *stamp));
     tl_savepoint *newest = &undo->savepoints.items[undo->savepoints.count - 1];
-    image->older = newest->images;
-    image->stamp = *stamp;
-    newest->images = image;
+    entry->older = newest->entries;
+    entry->stamp = *stamp;
+    newest->entries = entry;
     *stamp = undo->newest;
-    undo->totals->memory += image->memory;
+    undo->totals->memory += entry->memory;
 }
 
-typedef struct BytesImage {
-    tl_image image;
+typedef struct BytesEntry {
+    tl_undo_entry entry;
     void *place;
     uint64_t *stamp;
     size_t size;
     char bytes[];
-} BytesImage;
+} BytesEntry;
 
-static void finish_bytes(tl_shell *shell, tl_image *image, bool restore) {
-    const BytesImage *copy = (const BytesImage *)image;
-    (void)shell;
+static void finish_bytes(tl_context *context, tl_undo_entry *entry, bool restore) {
+    const BytesEntry *copy = (const BytesEntry *)entry;
+    (void)context;
     if (!restore)
         return;
     memcpy(copy->place, copy->bytes, copy->size);
-    *copy->stamp = image->stamp;
+    *copy->stamp = entry->stamp;
 }
 
-bool tl_preserve_bytes(tl_shell *shell, tl_undo *undo, void *bytes, size_t size, uint64_t *stamp) {
+bool tl_preserve_bytes(tl_context *context, tl_undo *undo, void *bytes, size_t size,
+                       uint64_t *stamp) {
     if (tl_is_preserved(undo, *stamp))
         return true;
-    BytesImage *copy = tl_allocate(shell, 1, sizeof *copy + size);
+    BytesEntry *copy = tl_allocate(context, 1, sizeof *copy + size);
     if (!copy)
         return false;
     *copy =
-        (BytesImage){{.finish = finish_bytes, .memory = sizeof *copy + size}, bytes, stamp, size};
+        (BytesEntry){{.finish = finish_bytes, .memory = sizeof *copy + size}, bytes, stamp, size};
     memcpy(copy->bytes, bytes, size);
-    tl_undo_add(undo, &copy->image, stamp);
+    tl_undo_add(undo, &copy->entry, stamp);
     return true;
 }
 
@@ -50,9 +52,9 @@ static void set_count(tl_undo *undo, uint32_t count) {
     undo->newest = count ? undo->savepoints.items[count - 1].id : 0;
 }
 
-bool tl_undo_begin(tl_shell *shell, tl_undo *undo) {
+bool tl_undo_begin(tl_context *context, tl_undo *undo) {
     TL_ASSERT(undo->totals->last_id >= undo->newest);
-    if (!TL_PUSH(shell, undo->savepoints, (tl_savepoint){.id = ++undo->totals->last_id}))
+    if (!TL_PUSH(context, undo->savepoints, (tl_savepoint){.id = ++undo->totals->last_id}))
         return false;
     set_count(undo, undo->savepoints.count);
     return true;
@@ -65,44 +67,44 @@ uint32_t tl_undo_find(const tl_undo *undo, uint64_t id) {
     return at > 0 && undo->savepoints.items[at - 1].id == id ? at - 1 : undo->savepoints.count;
 }
 
-/* Takes the first image off a list. */
-static void finish_first(tl_shell *shell, tl_undo *undo, tl_image **list, bool restore) {
-    tl_image *image = *list;
-    *list = image->older;
-    TL_ASSERT(undo->totals->memory >= image->memory);
-    undo->totals->memory -= image->memory;
-    image->finish(shell, image, restore);
-    tl_free(shell, image);
+/* Removes the first entry of a list, and restores or discards it. */
+static void finish_first(tl_context *context, tl_undo *undo, tl_undo_entry **list, bool restore) {
+    tl_undo_entry *entry = *list;
+    *list = entry->older;
+    TL_ASSERT(undo->totals->memory >= entry->memory);
+    undo->totals->memory -= entry->memory;
+    entry->finish(context, entry, restore);
+    tl_free(context, entry);
 }
 
-void tl_undo_restore(tl_shell *shell, tl_undo *undo, uint32_t position) {
+void tl_undo_restore(tl_context *context, tl_undo *undo, uint32_t position) {
     TL_ASSERT(position < undo->savepoints.count);
     for (uint32_t at = undo->savepoints.count; at-- > position;)
-        while (undo->savepoints.items[at].images)
-            finish_first(shell, undo, &undo->savepoints.items[at].images, true);
+        while (undo->savepoints.items[at].entries)
+            finish_first(context, undo, &undo->savepoints.items[at].entries, true);
     set_count(undo, position + 1);
 }
 
-void tl_undo_release(tl_shell *shell, tl_undo *undo, uint32_t position) {
+void tl_undo_release(tl_context *context, tl_undo *undo, uint32_t position) {
     TL_ASSERT(position < undo->savepoints.count);
     tl_savepoint *ended = &undo->savepoints.items[position], *heir = position ? ended - 1 : NULL;
-    tl_image **link = &ended->images;
+    tl_undo_entry **link = &ended->entries;
     while (*link) {
         if (heir && (*link)->stamp < heir->id)
             link = &(*link)->older;
         else
-            finish_first(shell, undo, link, false);
+            finish_first(context, undo, link, false);
     }
     if (heir) {
-        *link = heir->images;
-        heir->images = ended->images;
+        *link = heir->entries;
+        heir->entries = ended->entries;
     }
     memmove(ended, ended + 1, (undo->savepoints.count - position - 1) * sizeof *ended);
     set_count(undo, undo->savepoints.count - 1);
 }
 
-void tl_undo_free(tl_shell *shell, tl_undo *undo) {
+void tl_undo_free(tl_context *context, tl_undo *undo) {
     while (undo->savepoints.count > 0)
-        tl_undo_release(shell, undo, 0);
-    tl_free(shell, undo->savepoints.items);
+        tl_undo_release(context, undo, 0);
+    tl_free(context, undo->savepoints.items);
 }

@@ -1,3 +1,4 @@
+/* The paged table, and its entries in the undo log. */
 #include "entities/table.h"
 
 #include "base/memory.h"
@@ -8,26 +9,26 @@ static uint64_t bit_of(uint64_t key) {
     return UINT64_C(1) << key % 64;
 }
 
-static char *row_of(const tl_rows *table, const tl_page *page, uint64_t key) {
-    /* Most pages have no gaps, and then nothing needs counting. */
+static char *row_of(const tl_table *table, const tl_page *page, uint64_t key) {
+    /* Most pages have no gaps, and then no bits need counting. */
     uint64_t lower = bit_of(key) - 1, before = page->present & lower;
     size_t position = before == lower ? key % 64 : tl_count_bits(before);
     return page->rows + position * table->row_size;
 }
 
-/* The position of the first page that does not lie before the key. */
-static inline uint32_t find_page(const tl_rows *table, uint64_t key) {
+/* The index of the page that holds the key, or of where that page would be inserted. */
+static inline uint32_t find_page(const tl_table *table, uint64_t key) {
     const tl_page *pages = table->pages.items;
     uint32_t low = 0, high = table->pages.count;
     if (high == 0 || pages[high - 1].number < key / 64)
         return high;
-    /* With no gaps among the later pages, that is one step. */
+    /* Guess by counting back from the last page, which is right if no later page is missing. */
     uint64_t from_end = pages[high - 1].number - key / 64;
     if (from_end < high)
         low = high - 1 - (uint32_t)from_end;
     if (pages[low].number >= key / 64)
         return low;
-    /* The same with none among the earlier pages, where long-lived rows lie. */
+    /* Then guess by counting from the first page, where long-lived rows are. */
     uint64_t from_start = key / 64 - pages[0].number;
     if (from_start < high && pages[from_start].number == key / 64)
         return (uint32_t)from_start;
@@ -42,7 +43,7 @@ static inline uint32_t find_page(const tl_rows *table, uint64_t key) {
 }
 
 /* NULL unless the key is there. */
-static inline tl_page *page_with(const tl_rows *table, uint64_t key) {
+static inline tl_page *page_with(const tl_table *table, uint64_t key) {
     uint32_t at = find_page(table, key);
     if (at == table->pages.count)
         return NULL;
@@ -50,40 +51,40 @@ static inline tl_page *page_with(const tl_rows *table, uint64_t key) {
     return page->number == key / 64 && (page->present & bit_of(key)) ? page : NULL;
 }
 
-void *tl_rows_find(const tl_rows *table, uint64_t key) {
+void *tl_table_find(const tl_table *table, uint64_t key) {
     const tl_page *page = page_with(table, key);
     return page ? row_of(table, page, key) : NULL;
 }
 
-void tl_own_first_member(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
-                         bool share) {
+void tl_share_or_free_first(tl_context *context, const tl_table *table, void *rows, uint32_t count,
+                            bool share) {
     for (size_t i = 0; i < count; i++) {
         void *block;
         memcpy((void *)&block, (char *)rows + i * table->row_size, sizeof block);
         if (share)
             tl_share(block);
         else
-            tl_free(shell, block);
+            tl_free(context, block);
     }
 }
 
-static void free_page(tl_shell *shell, const tl_rows *table, const tl_page *page) {
-    if (table->own_blocks)
-        table->own_blocks(shell, table, page->rows, tl_count_bits(page->present), false);
-    tl_free(shell, page->rows);
+static void free_page(tl_context *context, const tl_table *table, const tl_page *page) {
+    if (table->share_or_free)
+        table->share_or_free(context, table, page->rows, tl_count_bits(page->present), false);
+    tl_free(context, page->rows);
 }
 
-typedef struct PageImage {
-    tl_image image;
-    tl_rows *table;
+typedef struct PageEntry {
+    tl_undo_entry entry;
+    tl_table *table;
     tl_page page;
-} PageImage;
+} PageEntry;
 
-static void finish_page(tl_shell *shell, tl_image *image, bool restore) {
-    const PageImage *copy = (const PageImage *)image;
-    tl_rows *table = copy->table;
+static void finish_page(tl_context *context, tl_undo_entry *entry, bool restore) {
+    const PageEntry *copy = (const PageEntry *)entry;
+    tl_table *table = copy->table;
     if (!restore) {
-        free_page(shell, table, &copy->page);
+        free_page(context, table, &copy->page);
         return;
     }
     tl_page *page = &table->pages.items[find_page(table, copy->page.number * 64)];
@@ -91,44 +92,44 @@ static void finish_page(tl_shell *shell, tl_image *image, bool restore) {
     uint64_t revived = copy->page.present & ~page->present;
     table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
     table->emptied += !copy->page.present;
-    free_page(shell, table, page);
+    free_page(context, table, page);
     *page = copy->page;
     for (; table->revived && revived; revived &= revived - 1)
         table->revived(table, tl_page_key(page, revived));
 }
 
-bool tl_page_preserve(tl_shell *shell, tl_rows *table, tl_page *page) {
+bool tl_page_preserve(tl_context *context, tl_table *table, tl_page *page) {
     if (tl_is_preserved(table->undo, page->stamp))
         return true;
     uint32_t count = tl_count_bits(page->present);
     size_t size = (size_t)count * table->row_size;
-    PageImage *copy = tl_resize(shell, NULL, sizeof *copy);
-    char *rows = copy && count ? tl_duplicate(shell, page->rows, size) : NULL;
+    PageEntry *copy = tl_resize(context, NULL, sizeof *copy);
+    char *rows = copy && count ? tl_duplicate(context, page->rows, size) : NULL;
     if (!copy || (count && !rows)) {
-        tl_free(shell, copy);
+        tl_free(context, copy);
         return false;
     }
-    *copy = (PageImage){{.finish = finish_page, .memory = sizeof *copy + size},
+    *copy = (PageEntry){{.finish = finish_page, .memory = sizeof *copy + size},
                         table,
                         {page->number, page->present, rows, page->stamp, count}};
-    if (table->own_blocks)
-        table->own_blocks(shell, table, rows, count, true);
-    tl_undo_add(table->undo, &copy->image, &page->stamp);
+    if (table->share_or_free)
+        table->share_or_free(context, table, rows, count, true);
+    tl_undo_add(table->undo, &copy->entry, &page->stamp);
     return true;
 }
 
-bool tl_rows_preserve(tl_shell *shell, tl_rows *table, uint64_t key) {
+bool tl_table_preserve(tl_context *context, tl_table *table, uint64_t key) {
     tl_page *page = table->undo && table->undo->newest ? page_with(table, key) : NULL;
-    return !page || tl_page_preserve(shell, table, page);
+    return !page || tl_page_preserve(context, table, page);
 }
 
-void *tl_rows_edit(tl_shell *shell, tl_rows *table, uint64_t key) {
+void *tl_table_edit(tl_context *context, tl_table *table, uint64_t key) {
     TL_ASSERT(page_with(table, key));
     tl_page *page = &table->pages.items[find_page(table, key)];
-    return tl_page_preserve(shell, table, page) ? row_of(table, page, key) : NULL;
+    return tl_page_preserve(context, table, page) ? row_of(table, page, key) : NULL;
 }
 
-void *tl_rows_next(const tl_rows *table, uint64_t *key) {
+void *tl_table_next(const tl_table *table, uint64_t *key) {
     uint64_t first = *key + 1;
     for (uint32_t at = find_page(table, first); first && at < table->pages.count; at++) {
         const tl_page *page = &table->pages.items[at];
@@ -143,8 +144,9 @@ void *tl_rows_next(const tl_rows *table, uint64_t *key) {
     return NULL;
 }
 
-static bool resize_page(tl_shell *shell, const tl_rows *table, tl_page *page, uint32_t capacity) {
-    char *rows = tl_resize(shell, page->rows, (size_t)capacity * table->row_size);
+static bool resize_page(tl_context *context, const tl_table *table, tl_page *page,
+                        uint32_t capacity) {
+    char *rows = tl_resize(context, page->rows, (size_t)capacity * table->row_size);
     if (!rows)
         return false;
     page->rows = rows;
@@ -152,8 +154,8 @@ static bool resize_page(tl_shell *shell, const tl_rows *table, tl_page *page, ui
     return true;
 }
 
-/* One that a savepoint may have an image of stays, so that restoring never has to insert one. */
-static void drop_empty_pages(tl_rows *table) {
+/* A page that a savepoint may have a copy of is kept, so that restoring never has to insert one. */
+static void drop_empty_pages(tl_table *table) {
     uint64_t oldest = table->undo && table->undo->oldest ? table->undo->oldest : UINT64_MAX;
     uint32_t kept = 0;
     if (table->emptied <= table->pages.count / 8)
@@ -165,26 +167,26 @@ static void drop_empty_pages(tl_rows *table) {
     table->emptied = 0;
 }
 
-void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
+void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
     TL_ASSERT(table->row_size > 0);
     uint32_t at = find_page(table, key);
     if (at == table->pages.count || table->pages.items[at].number != key / 64) {
-        if (!TL_RESERVE(shell, table->pages, table->pages.count + 1))
+        if (!TL_RESERVE(context, table->pages, table->pages.count + 1))
             return NULL;
         memmove(table->pages.items + at + 1, table->pages.items + at,
                 (table->pages.count++ - at) * sizeof(tl_page));
         table->pages.items[at] = (tl_page){.number = key / 64};
     }
     tl_page *page = &table->pages.items[at];
-    if (!tl_page_preserve(shell, table, page))
+    if (!tl_page_preserve(context, table, page))
         return NULL;
     uint32_t count = tl_count_bits(page->present);
     if (page->present & bit_of(key))
         return row_of(table, page, key);
     if (count == page->capacity) {
-        /* A page tends to fill as far as the one before it, which saves growing there in steps. */
+        /* A page tends to get as full as the one before it, so it starts at that size. */
         uint32_t wanted = count == 0 && at > 0 ? tl_count_bits(page[-1].present) : 2 * count;
-        if (!resize_page(shell, table, page, TL_MIN(TL_MAX(1, wanted), 64)))
+        if (!resize_page(context, table, page, TL_MIN(TL_MAX(1, wanted), 64)))
             return NULL;
     }
     TL_ASSERT(count < page->capacity);
@@ -197,31 +199,31 @@ void *tl_rows_insert(tl_shell *shell, tl_rows *table, uint64_t key) {
     return memset(row, 0, table->row_size);
 }
 
-void tl_rows_remove(tl_shell *shell, tl_rows *table, uint64_t key) {
+void tl_table_remove(tl_context *context, tl_table *table, uint64_t key) {
     TL_ASSERT(page_with(table, key));
     tl_page *page = &table->pages.items[find_page(table, key)];
     TL_ASSERT(tl_is_preserved(table->undo, page->stamp));
     char *row = row_of(table, page, key);
-    if (table->own_blocks)
-        table->own_blocks(shell, table, row, 1, false);
+    if (table->share_or_free)
+        table->share_or_free(context, table, row, 1, false);
     page->present &= ~bit_of(key);
     table->count--;
     uint32_t count = tl_count_bits(page->present);
     memmove(row, row + table->row_size,
             (size_t)(page->rows + (size_t)count * table->row_size - row));
-    /* A few survivors do not keep a whole page. Without memory, the page just stays as large. */
+    /* Shrink a page that is mostly empty. If that fails, it just stays large. */
     if (count > 0 && count <= page->capacity / 4)
-        (void)resize_page(shell, table, page, 2 * count);
+        (void)resize_page(context, table, page, 2 * count);
     if (count > 0)
         return;
-    tl_free(shell, page->rows);
+    tl_free(context, page->rows);
     *page = (tl_page){.number = page->number, .stamp = page->stamp};
     table->emptied++;
     drop_empty_pages(table);
 }
 
-void tl_rows_free(tl_shell *shell, tl_rows *table) {
+void tl_table_free(tl_context *context, tl_table *table) {
     for (uint32_t i = 0; i < table->pages.count; i++)
-        free_page(shell, table, &table->pages.items[i]);
-    tl_free(shell, table->pages.items);
+        free_page(context, table, &table->pages.items[i]);
+    tl_free(context, table->pages.items);
 }

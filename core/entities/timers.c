@@ -1,3 +1,4 @@
+/* Timers, as a table by id and a binary heap by due tick. */
 #include "entities/timers.h"
 
 #include "base/error.h"
@@ -29,55 +30,56 @@ static tl_due pop_due(tl_timers *timers) {
     return first;
 }
 
-/* The heap has had room for all of them at some time, and it never shrinks. */
+/* This needs no allocation: the heap once had room for all these timers, and it never shrinks. */
 static void rebuild_heap(tl_timers *timers) {
     const tl_timer *timer;
     timers->heap.count = 0;
     timers->heap_is_stale = false;
-    for (uint64_t id = 0; (timer = tl_rows_next(&timers->all, &id));)
+    for (uint64_t id = 0; (timer = tl_table_next(&timers->all, &id));)
         push_due(timers, (tl_due){timer->tick, id});
 }
 
 void tl_timers_put_back(tl_timers *timers, uint64_t id) {
-    const tl_timer *timer = tl_rows_find(&timers->all, id);
+    const tl_timer *timer = tl_table_find(&timers->all, id);
     if (timers->heap.count < timers->heap.capacity)
         push_due(timers, (tl_due){timer->tick, id});
     else
         timers->heap_is_stale = true;
 }
 
-static void revive(tl_rows *table, uint64_t id) {
-    tl_timers_put_back((tl_timers *)table->layout, id);
+static void revive(tl_table *table, uint64_t id) {
+    tl_timers_put_back((tl_timers *)table->user, id);
 }
 
-static void own_bytes(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
-                      bool share) {
+static void share_or_free_bytes(tl_context *context, const tl_table *table, void *rows,
+                                uint32_t count, bool share) {
     if (count > 0)
-        tl_own_first_member(shell, table, (void *)&((tl_timer *)rows)->event.bytes, count, share);
+        tl_share_or_free_first(context, table, (void *)&((tl_timer *)rows)->event.bytes, count,
+                               share);
 }
 
 void tl_timers_init(tl_timers *timers, tl_undo *undo) {
-    timers->all = (tl_rows){.row_size = sizeof(tl_timer),
-                            .undo = undo,
-                            .own_blocks = own_bytes,
-                            .revived = revive,
-                            .layout = timers};
+    timers->all = (tl_table){.row_size = sizeof(tl_timer),
+                             .undo = undo,
+                             .share_or_free = share_or_free_bytes,
+                             .revived = revive,
+                             .user = timers};
 }
 
-tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer) {
+tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, tl_timer timer) {
     TL_ASSERT(id > timers->last);
     if (timers->heap_is_stale || timers->heap.count > 2 * timers->all.count + 64)
         rebuild_heap(timers);
-    bool allowed = timers->all.count < shell->options.max_events;
-    tl_timer *row = allowed && TL_RESERVE(shell, timers->heap,
+    bool allowed = timers->all.count < context->options.max_events;
+    tl_timer *row = allowed && TL_RESERVE(context, timers->heap,
                                           TL_MAX(timers->heap.count, timers->all.count) + 1)
-                        ? tl_rows_insert(shell, &timers->all, id)
+                        ? tl_table_insert(context, &timers->all, id)
                         : NULL;
     if (!row) {
-        tl_free(shell, (void *)timer.event.bytes);
-        return allowed ? TL_NO_MEMORY(shell)
-                       : TL_FAIL(shell, TILTH_ERROR_LIMIT, "more than the limit of %u timers",
-                                 shell->options.max_events);
+        tl_free(context, (void *)timer.event.bytes);
+        return allowed ? TL_NO_MEMORY(context)
+                       : TL_FAIL(context, TILTH_ERROR_LIMIT, "more than the limit of %u timers",
+                                 context->options.max_events);
     }
     *row = timer;
     timers->last = id;
@@ -90,14 +92,14 @@ uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
         rebuild_heap(timers);
     while (timers->heap.count > 0 && timers->heap.items[0].tick <= tick) {
         tl_due due = pop_due(timers);
-        const tl_timer *timer = tl_rows_find(&timers->all, due.id);
+        const tl_timer *timer = tl_table_find(&timers->all, due.id);
         if (timer && timer->tick == due.tick)
             return due.id;
     }
     return 0;
 }
 
-void tl_timers_free(tl_shell *shell, tl_timers *timers) {
-    tl_rows_free(shell, &timers->all);
-    tl_free(shell, timers->heap.items);
+void tl_timers_free(tl_context *context, tl_timers *timers) {
+    tl_table_free(context, &timers->all);
+    tl_free(context, timers->heap.items);
 }

@@ -1,5 +1,5 @@
-/* Events that are due at a later tick. Those due together go in the order in which they were set.
- */
+/* Timers: events that are due at a later tick. Those due together fire in the order in which they
+ * were set. */
 #ifndef TILTH_ENTITIES_TIMERS_H
 #define TILTH_ENTITIES_TIMERS_H
 
@@ -16,13 +16,13 @@ typedef struct tl_due {
 
 typedef struct tl_timers {
     uint64_t last; /* the highest id given so far */
-    tl_rows all;
+    tl_table all;
     TL_ARRAY(tl_due) heap; /* may still list timers that were canceled or undone */
     bool heap_is_stale;    /* it lacks some that a savepoint restored */
 } tl_timers;
 
-/* Takes over the bytes, after a failure too. The id must be above that of every timer so far. */
-tilth_status tl_timer_add(tl_shell *shell, tl_timers *timers, uint64_t id, tl_timer timer);
+/* Owns the event's bytes, even if it fails. The id must be higher than any so far. */
+tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, tl_timer timer);
 
 void tl_timers_init(tl_timers *timers, tl_undo *undo);
 
@@ -30,9 +30,9 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo);
  * is not given again. */
 uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick);
 
-/* Undoes the tl_timers_take_due just before. */
+/* Returns a timer to the heap, as after a tl_timers_take_due that could not be acted on. */
 void tl_timers_put_back(tl_timers *timers, uint64_t id);
 
-void tl_timers_free(tl_shell *shell, tl_timers *timers);
+void tl_timers_free(tl_context *context, tl_timers *timers);
 
 #endif

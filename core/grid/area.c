@@ -1,3 +1,4 @@
+/* Splits areas into chunks and blocks, and copies their cells. */
 #include "grid/area.h"
 
 #include "base/error.h"
@@ -6,19 +7,19 @@
 
 #include <string.h>
 
-bool tl_next_piece(const tl_map *map, tilth_rect area, tl_piece *piece) {
+bool tl_next_slice(const tl_map *map, tilth_rect area, tl_slice *slice) {
     uint32_t west = (uint32_t)area.x, north = (uint32_t)area.y;
     uint32_t east = west + (uint32_t)area.width, south = north + (uint32_t)area.height;
     TL_ASSERT(east <= map->width && south <= map->height);
     uint32_t x = west, y = north;
-    if (piece->shape.width > 0) {
-        x = piece->x + piece->shape.width;
-        y = piece->y + (x < east ? 0 : piece->shape.height);
+    if (slice->shape.width > 0) {
+        x = slice->x + slice->shape.width;
+        y = slice->y + (x < east ? 0 : slice->shape.height);
         x = x < east ? x : west;
     }
     if (x >= east || y >= south)
         return false;
-    *piece = (tl_piece){.chunk = tl_map_chunk_at(map, x, y),
+    *slice = (tl_slice){.chunk = tl_map_chunk_at(map, x, y),
                         .x = x,
                         .y = y,
                         .shape = {TL_MIN(east - x, map->side - x % map->side),
@@ -31,7 +32,7 @@ bool tl_next_piece(const tl_map *map, tilth_rect area, tl_piece *piece) {
 tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_cell value) {
     tl_chunk *chunk = tl_map_chunk_at(map, x, y);
     if (tl_chunk_get(map, chunk, plane, x, y).bits == value.bits)
-        return tl_reading_status(map->store);
+        return tl_take_read_error(map->store);
     TL_TRY(tl_plane_preserve(map, chunk, plane));
     TL_TRY(tl_chunk_expand(map, chunk, plane));
     tl_plane_set(&chunk->planes[plane], chunk->shape, x % map->side, y % map->side, value);
@@ -39,80 +40,80 @@ tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_
     return TILTH_OK;
 }
 
-void tl_piece_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_piece *piece,
+void tl_slice_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_slice *slice,
                    tl_cell *cells) {
-    const tl_plane *from = piece->chunk ? &piece->chunk->planes[plane] : &(tl_plane){0};
-    if (piece->chunk)
-        tl_chunk_fetch(map, piece->chunk, plane);
+    const tl_plane *from = slice->chunk ? &slice->chunk->planes[plane] : &(tl_plane){0};
+    if (slice->chunk)
+        tl_chunk_fetch(map, slice->chunk, plane);
     const tl_cell *rows = tl_plane_cells(map->store, from);
-    for (size_t y = 0; y < piece->shape.height; y++) {
-        tl_cell *to = cells + piece->in_area + y * (size_t)area.width;
+    for (size_t y = 0; y < slice->shape.height; y++) {
+        tl_cell *to = cells + slice->in_area + y * (size_t)area.width;
         if (rows)
-            memcpy(to, rows + piece->in_chunk + y * TL_ROW, piece->shape.width * sizeof *to);
+            memcpy(to, rows + slice->in_chunk + y * TL_ROW, slice->shape.width * sizeof *to);
         else
-            tl_fill_cells(to, from->uniform, piece->shape.width);
+            tl_fill_cells(to, from->uniform, slice->shape.width);
     }
 }
 
 void tl_area_read(const tl_map *map, uint32_t plane, tilth_rect area, tl_cell *cells) {
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);)
-        tl_piece_read(map, plane, area, &piece, cells);
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);)
+        tl_slice_read(map, plane, area, &slice, cells);
 }
 
-/* What is being written: an area's rows, or one row for all when the stride is 0. */
+/* The cells to write: an area's rows, or with a stride of 0, one row that is repeated. */
 typedef struct Source {
     const tl_cell *cells;
     size_t stride;
 } Source;
 
-static const tl_cell *first_cell(Source source, const tl_piece *piece) {
-    return source.cells + (source.stride ? piece->in_area : 0);
+static const tl_cell *first_cell(Source source, const tl_slice *slice) {
+    return source.cells + (source.stride ? slice->in_area : 0);
 }
 
-static bool ends_uniform(const tl_plane *plane, const tl_piece *piece, Source source) {
-    const tl_cell *cells = first_cell(source, piece);
-    bool whole = piece->shape.width == piece->chunk->shape.width &&
-                 piece->shape.height == piece->chunk->shape.height;
+static bool ends_uniform(const tl_plane *plane, const tl_slice *slice, Source source) {
+    const tl_cell *cells = first_cell(source, slice);
+    bool whole = slice->shape.width == slice->chunk->shape.width &&
+                 slice->shape.height == slice->chunk->shape.height;
     if (!whole && (!tl_plane_is_uniform(plane) || plane->uniform.bits != cells->bits))
         return false;
-    return source.stride == 0 || tl_cells_are_uniform(cells, source.stride, piece->shape);
+    return source.stride == 0 || tl_cells_are_uniform(cells, source.stride, slice->shape);
 }
 
-static tilth_status write_pieces(tl_map *map, uint32_t plane, tilth_rect area, Source source) {
-    bool shared = map->schema->planes.items[plane].shared;
-    /* All memory is taken first, so that a failure changes no value. */
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
-        TL_ASSERT(piece.chunk);
-        tl_plane *to = &piece.chunk->planes[plane];
-        TL_TRY(tl_plane_preserve(map, piece.chunk, plane));
-        if (!ends_uniform(to, &piece, source))
-            TL_TRY(tl_chunk_expand(map, piece.chunk, plane));
+static tilth_status write_slices(tl_map *map, uint32_t plane, tilth_rect area, Source source) {
+    bool has_edges = map->schema->planes.items[plane].has_edges;
+    /* Everything is allocated first, so that a failure changes no value. */
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        TL_ASSERT(slice.chunk);
+        tl_plane *to = &slice.chunk->planes[plane];
+        TL_TRY(tl_plane_preserve(map, slice.chunk, plane));
+        if (!ends_uniform(to, &slice, source))
+            TL_TRY(tl_chunk_expand(map, slice.chunk, plane));
     }
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
-        tl_plane *to = &piece.chunk->planes[plane];
-        const tl_cell *from = first_cell(source, &piece);
-        if (ends_uniform(to, &piece, source)) {
-            tl_plane_make_uniform(map->store, to, *from, shared);
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        tl_plane *to = &slice.chunk->planes[plane];
+        const tl_cell *from = first_cell(source, &slice);
+        if (ends_uniform(to, &slice, source)) {
+            tl_plane_make_uniform(map->store, to, *from, has_edges);
         } else {
-            for (size_t y = 0; y < piece.shape.height; y++)
-                memcpy(to->cells + piece.in_chunk + y * TL_ROW, from + y * source.stride,
-                       piece.shape.width * sizeof *from);
-            if (shared)
-                tl_copy_edges(to->edges, to->cells, piece.chunk->shape);
+            for (size_t y = 0; y < slice.shape.height; y++)
+                memcpy(to->cells + slice.in_chunk + y * TL_ROW, from + y * source.stride,
+                       slice.shape.width * sizeof *from);
+            if (has_edges)
+                tl_copy_edges(to->edges, to->cells, slice.chunk->shape);
         }
-        tl_plane_changed(map, piece.chunk, plane);
+        tl_plane_changed(map, slice.chunk, plane);
     }
     return TILTH_OK;
 }
 
 tilth_status tl_area_write(tl_map *map, uint32_t plane, tilth_rect area, const tl_cell *cells) {
-    return write_pieces(map, plane, area, (Source){cells, (size_t)area.width});
+    return write_slices(map, plane, area, (Source){cells, (size_t)area.width});
 }
 
 tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell value) {
     tl_cell row[TL_ROW];
     tl_fill_cells(row, value, TL_ROW);
-    return write_pieces(map, plane, area, (Source){row, 0});
+    return write_slices(map, plane, area, (Source){row, 0});
 }
 
 static uint32_t blocks_across(uint32_t tiles) {
@@ -134,8 +135,8 @@ tilth_rect tl_block_area(const tl_map *map, uint32_t block) {
 
 uint64_t tl_area_revision(const tl_map *map, uint32_t plane, tilth_rect area) {
     uint64_t revision = 0;
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);)
-        revision = TL_MAX(revision, piece.chunk->planes[plane].revision);
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);)
+        revision = TL_MAX(revision, slice.chunk->planes[plane].revision);
     return revision;
 }
 
@@ -143,9 +144,9 @@ bool tl_block_read(const tl_map *map, uint32_t plane, tilth_rect block, tl_cell 
     bool uniform = true;
     uint32_t x = (uint32_t)block.x, y = (uint32_t)block.y;
     cells[0] = tl_chunk_get(map, tl_map_chunk_at(map, x, y), plane, x, y);
-    for (tl_piece piece = {0}; uniform && tl_next_piece(map, block, &piece);)
-        uniform = piece.chunk && tl_plane_is_uniform(&piece.chunk->planes[plane]) &&
-                  piece.chunk->planes[plane].uniform.bits == cells[0].bits;
+    for (tl_slice slice = {0}; uniform && tl_next_slice(map, block, &slice);)
+        uniform = slice.chunk && tl_plane_is_uniform(&slice.chunk->planes[plane]) &&
+                  slice.chunk->planes[plane].uniform.bits == cells[0].bits;
     if (uniform)
         return true;
     tl_area_read(map, plane, block, cells);

@@ -1,36 +1,37 @@
-/* Reading and writing cells by map position, across chunks. Areas lie within the map. What is
- * written must be generated, and what is not generated reads as zeros. */
+/* Reads and writes rectangles of cells in map coordinates, across chunks. An area must lie within
+ * the map. Only generated chunks can be written, and the others read as zeros. */
 #ifndef TILTH_GRID_AREA_H
 #define TILTH_GRID_AREA_H
 
 #include "grid/map.h"
 
-/* The part of an area that lies in one chunk. Start from a zeroed one. */
-typedef struct tl_piece {
+/* The part of an area that lies in one chunk. To iterate, pass a zeroed one to tl_next_slice. */
+typedef struct tl_slice {
     tl_chunk *chunk; /* NULL if it is not generated */
     uint32_t x, y;   /* of its first tile */
     tl_shape shape;
     size_t in_chunk, in_area; /* the offsets of its first cell */
-} tl_piece;
+} tl_slice;
 
-bool tl_next_piece(const tl_map *map, tilth_rect area, tl_piece *piece);
-void tl_piece_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_piece *piece,
+bool tl_next_slice(const tl_map *map, tilth_rect area, tl_slice *slice);
+void tl_slice_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_slice *slice,
                    tl_cell *cells);
 
 tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_cell value);
 
-/* cells holds the area's rows with no gaps. */
+/* `cells` holds the area's rows with no padding. */
 void tl_area_read(const tl_map *map, uint32_t plane, tilth_rect area, tl_cell *cells);
 tilth_status tl_area_write(tl_map *map, uint32_t plane, tilth_rect area, const tl_cell *cells);
 tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell value);
 
-/* A block is a square of TL_ROW tiles, cut off at the map's edge. Whatever must not depend on the
- * chunk side, such as a sum or a save, goes block by block. The blocks of a lazy map are its
+/* A block is a square with a side of TL_ROW tiles, clipped to the map. Whatever must not depend on
+ * the chunk size, such as a sum or a save, goes block by block. The blocks of a lazy map are its
  * chunks. */
 uint32_t tl_block_count(const tl_map *map);
 tilth_rect tl_block_area(const tl_map *map, uint32_t block);
 
-/* Where a cache keeps what it knows of a block. That stays as a lazy map grows. */
+/* An index for caching something about a block. Unlike the block's number, it does not change as a
+ * lazy map grows. */
 static inline uint32_t tl_block_slot(const tl_map *map, uint32_t block) {
     return map->lazy ? map->lazy->in_order.items[block]->index : block;
 }

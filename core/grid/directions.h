@@ -24,7 +24,7 @@ static inline uint32_t tl_direction_between(tilth_point from, tilth_point to) {
     return column < 3 && row < 3 ? directions[row][column] : TL_DIRECTIONS;
 }
 
-/* Given a bit for each passable neighbor, a bit for each step that cuts no corner. */
+/* Takes a bit for each passable neighbor, and gives a bit for each step that cuts no corner. */
 static inline uint32_t tl_legal_steps(uint32_t passable, uint32_t moves) {
     uint32_t flanked = passable << 1 & (passable >> 1 | passable << 7) & 0xAA;
     return passable & (moves == TL_DIRECTIONS ? flanked | 0x55 : 0x55);

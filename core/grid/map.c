@@ -1,3 +1,4 @@
+/* Creates maps and chunks, and wakes passes when planes change. */
 #include "grid/map.h"
 
 #include "base/bits.h"
@@ -10,27 +11,27 @@
 
 enum { MAX_CHUNKS = 1 << 22 };
 
-static tilth_status check_size(tl_shell *shell, tl_map_plan plan) {
-    const int64_t width = plan.width, height = plan.height;
-    const uint32_t side = plan.side;
-    const tilth_world_options *limits = &shell->options;
+static tilth_status check_size(tl_context *context, tl_map_spec spec) {
+    const int64_t width = spec.width, height = spec.height;
+    const uint32_t side = spec.side;
+    const tilth_world_options *limits = &context->options;
     if (width < 1 || height < 1)
-        return TL_FAIL(shell, TILTH_ERROR_ARGUMENT, "a map of %" PRId64 "x%" PRId64 " has no tiles",
-                       width, height);
+        return TL_FAIL(context, TILTH_ERROR_ARGUMENT,
+                       "a map of %" PRId64 "x%" PRId64 " has no tiles", width, height);
     if (width > limits->max_map_side || height > limits->max_map_side)
-        return TL_FAIL(shell, TILTH_ERROR_LIMIT,
+        return TL_FAIL(context, TILTH_ERROR_LIMIT,
                        "a map of %" PRId64 "x%" PRId64 " is past the limit of %u tiles a side",
                        width, height, limits->max_map_side);
-    if (!plan.lazy && (uint64_t)(width * height) > limits->max_map_tiles)
-        return TL_FAIL(shell, TILTH_ERROR_LIMIT,
+    if (!spec.lazy && (uint64_t)(width * height) > limits->max_map_tiles)
+        return TL_FAIL(context, TILTH_ERROR_LIMIT,
                        "a map of %" PRId64 "x%" PRId64 " is past the limit of %" PRIu64
                        " tiles, unless it is lazy",
                        width, height, limits->max_map_tiles);
     if (side < 1 || side > TL_ROW)
-        return TL_FAIL(shell, TILTH_ERROR_ARGUMENT, "a chunk's side is 1 to %d, not %u", TL_ROW,
+        return TL_FAIL(context, TILTH_ERROR_ARGUMENT, "a chunk's side is 1 to %d, not %u", TL_ROW,
                        side);
     if ((width + side - 1) / side * ((height + side - 1) / side) > MAX_CHUNKS)
-        return TL_FAIL(shell, TILTH_ERROR_LIMIT,
+        return TL_FAIL(context, TILTH_ERROR_LIMIT,
                        "a chunk side of %u gives this map more than %d chunks", side, MAX_CHUNKS);
     return TILTH_OK;
 }
@@ -39,7 +40,7 @@ tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row) {
     TL_ASSERT(column < map->columns && row < map->rows);
     const tl_schema *schema = map->schema;
     tl_chunk *chunk =
-        tl_allocate(schema->shell, 1, sizeof *chunk + schema->planes.count * sizeof(tl_plane));
+        tl_allocate(schema->context, 1, sizeof *chunk + schema->planes.count * sizeof(tl_plane));
     if (!chunk)
         return NULL;
     chunk->column = column;
@@ -56,12 +57,12 @@ void tl_chunk_free(const tl_map *map, tl_chunk *chunk) {
     const tl_schema *schema = map->schema;
     for (uint32_t i = 0; chunk && i < schema->planes.count; i++)
         tl_plane_make_uniform(map->store, &chunk->planes[i], (tl_cell){0},
-                              schema->planes.items[i].shared);
-    tl_free(schema->shell, chunk);
+                              schema->planes.items[i].has_edges);
+    tl_free(schema->context, chunk);
 }
 
 static bool reserve_awake(tl_map *map, uint32_t chunks) {
-    return tl_awake_reserve(map->schema->shell, &map->awake, map->schema->pass_count, chunks);
+    return tl_awake_reserve(map->schema->context, &map->awake, map->schema->pass_count, chunks);
 }
 
 /* Wakes a chunk and its eight neighbors. */
@@ -86,7 +87,7 @@ void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     const tl_plane_kind *kind = &map->schema->planes.items[plane];
     TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
     map->revisions[plane] = chunk->planes[plane].revision = ++map->store->revision;
-    chunk->planes[plane].untidy = true;
+    chunk->planes[plane].dirty = true;
     for (uint32_t i = 0; i < kind->readers.count; i++) {
         uint32_t reader = kind->readers.items[i];
         if (reader % 2)
@@ -103,7 +104,7 @@ bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list) {
         return true;
     for (uint32_t word = awake->first; word < awake->end; word++) {
         uint64_t bits = awake->words[word];
-        if (bits && !TL_RESERVE(map->schema->shell, *list, list->count + 64))
+        if (bits && !TL_RESERVE(map->schema->context, *list, list->count + 64))
             return false;
         for (; bits; bits &= bits - 1) {
             uint32_t index = word * 64 + tl_lowest_bit(bits);
@@ -115,11 +116,11 @@ bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list) {
     return true;
 }
 
-/* There must be room in the list. */
-static void enlist(tl_map *map, tl_chunk *chunk) {
+/* Appends a chunk to the map's list, which must have room. */
+static void register_chunk(tl_map *map, tl_chunk *chunk) {
     TL_ASSERT(map->chunks.count < map->chunks.capacity);
     tilth_rect area = tl_chunk_area(map, chunk);
-    map->extent = tl_rect_around(map->extent, area);
+    map->extent = tl_rect_union(map->extent, area);
     map->tiles += (uint64_t)chunk->shape.width * chunk->shape.height;
     chunk->born = ++map->store->revision;
     for (uint32_t i = 0; i < map->schema->planes.count; i++) {
@@ -146,22 +147,22 @@ static tl_chunk **place_of(const tl_map *map, const tl_chunk *chunk) {
 
 bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
     TL_ASSERT(map->lazy && !tl_map_chunk(map, chunk->column, chunk->row));
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     tl_lazy *lazy = map->lazy;
     uint32_t count = map->chunks.count + 1;
     tl_chunk ***page = page_of(map, chunk);
     if (!*page)
-        *page = (tl_chunk **)tl_allocate(shell, (size_t)TL_PAGE_SIDE * TL_PAGE_SIDE,
+        *page = (tl_chunk **)tl_allocate(context, (size_t)TL_PAGE_SIDE * TL_PAGE_SIDE,
                                          sizeof(tl_chunk *));
-    if (!*page || !TL_RESERVE(shell, map->chunks, count) ||
-        !TL_RESERVE(shell, lazy->in_order, count) || !reserve_awake(map, count))
+    if (!*page || !TL_RESERVE(context, map->chunks, count) ||
+        !TL_RESERVE(context, lazy->in_order, count) || !reserve_awake(map, count))
         return false;
     *place_of(map, chunk) = chunk;
     tl_chunk **slot = lazy->in_order.items + lazy->in_order.count++;
     for (; slot > lazy->in_order.items && comes_after(slot[-1], chunk); slot--)
         *slot = slot[-1];
     *slot = chunk;
-    enlist(map, chunk);
+    register_chunk(map, chunk);
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
         wake_around(map, pass, chunk);
     return true;
@@ -199,10 +200,10 @@ void tl_map_forget_previews(tl_map *map) {
 }
 
 static bool create_pages(tl_map *map) {
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     uint32_t columns = (map->columns + TL_PAGE_SIDE - 1) / TL_PAGE_SIDE;
     uint32_t count = columns * ((map->rows + TL_PAGE_SIDE - 1) / TL_PAGE_SIDE);
-    if (!(map->lazy = tl_allocate(shell, 1, sizeof(tl_lazy) + count * sizeof(tl_chunk **))))
+    if (!(map->lazy = tl_allocate(context, 1, sizeof(tl_lazy) + count * sizeof(tl_chunk **))))
         return false;
     map->lazy->page_columns = columns;
     map->lazy->page_count = count;
@@ -212,39 +213,39 @@ static bool create_pages(tl_map *map) {
 
 static bool create_chunks(tl_map *map) {
     uint32_t count = map->columns * map->rows;
-    if (!TL_RESERVE(map->schema->shell, map->chunks, count) || !reserve_awake(map, count))
+    if (!TL_RESERVE(map->schema->context, map->chunks, count) || !reserve_awake(map, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         tl_chunk *chunk = tl_chunk_create(map, i % map->columns, i / map->columns);
         if (!chunk)
             return false;
-        enlist(map, chunk);
+        register_chunk(map, chunk);
     }
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
         tl_wake_all(&map->awake[pass], map->chunks.count);
     return true;
 }
 
-tilth_status tl_map_create(const tl_schema *schema, tl_map_plan plan, tl_map **result) {
-    TL_TRY(check_size(schema->shell, plan));
-    tl_map *map =
-        tl_allocate(schema->shell, 1, sizeof *map + schema->planes.count * sizeof *map->revisions);
+tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **result) {
+    TL_TRY(check_size(schema->context, spec));
+    tl_map *map = tl_allocate(schema->context, 1,
+                              sizeof *map + schema->planes.count * sizeof *map->revisions);
     if (!map)
-        return TL_NO_MEMORY(schema->shell);
+        return TL_NO_MEMORY(schema->context);
     *map = (tl_map){.schema = schema,
-                    .store = plan.store,
-                    .width = (uint32_t)plan.width,
-                    .height = (uint32_t)plan.height,
-                    .side = plan.side,
-                    .fill = plan.fill,
-                    .undo = plan.undo};
-    map->born = map->stamp = plan.undo ? plan.undo->newest : 0;
+                    .store = spec.store,
+                    .width = (uint32_t)spec.width,
+                    .height = (uint32_t)spec.height,
+                    .side = spec.side,
+                    .fill = spec.fill,
+                    .undo = spec.undo};
+    map->born = map->stamp = spec.undo ? spec.undo->newest : 0;
     map->columns = (map->width + map->side - 1) / map->side;
     map->rows = (map->height + map->side - 1) / map->side;
-    map->variables = tl_allocate(schema->shell, schema->map_variables.count, sizeof(double));
-    if (!map->variables || !(plan.lazy ? create_pages(map) : create_chunks(map))) {
+    map->variables = tl_allocate(schema->context, schema->map_variables.count, sizeof(double));
+    if (!map->variables || !(spec.lazy ? create_pages(map) : create_chunks(map))) {
         tl_map_free(map);
-        return TL_NO_MEMORY(schema->shell);
+        return TL_NO_MEMORY(schema->context);
     }
     for (uint32_t i = 0; i < schema->map_variables.count; i++)
         map->variables[i] = schema->map_variables.items[i].initial;
@@ -255,27 +256,27 @@ tilth_status tl_map_create(const tl_schema *schema, tl_map_plan plan, tl_map **r
 void tl_map_free(tl_map *map) {
     if (!map)
         return;
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     if (map->store->hooks)
         map->store->hooks->forget(map->store->hooks_user, map);
     for (uint32_t i = 0; i < map->chunks.count; i++)
         tl_chunk_free(map, map->chunks.items[i]);
-    for (uint32_t i = 0; i < map->tallies.count; i++)
-        tl_free(shell, map->tallies.items[i].blocks.items);
+    for (uint32_t i = 0; i < map->total_caches.count; i++)
+        tl_free(context, map->total_caches.items[i].blocks.items);
     if (map->lazy) {
         tl_map_forget_previews(map);
         for (uint32_t i = 0; i < map->lazy->page_count; i++)
-            tl_free(shell, (void *)map->lazy->pages[i]);
-        tl_free(shell, (void *)map->lazy->in_order.items);
+            tl_free(context, (void *)map->lazy->pages[i]);
+        tl_free(context, (void *)map->lazy->in_order.items);
     }
-    tl_free(shell, map->lazy);
-    tl_free(shell, (void *)map->chunks.items);
-    tl_free(shell, map->tallies.items);
-    tl_free(shell, map->digests.items);
-    tl_free(shell, map->awake);
-    tl_free(shell, map->variables);
-    tl_free(shell, map->tags.items);
-    tl_free(shell, map);
+    tl_free(context, map->lazy);
+    tl_free(context, (void *)map->chunks.items);
+    tl_free(context, map->total_caches.items);
+    tl_free(context, map->digests.items);
+    tl_free(context, map->awake);
+    tl_free(context, map->variables);
+    tl_free(context, map->tags.items);
+    tl_free(context, map);
 }
 
 static uint32_t find_tag(const tl_map *map, tilth_id tag) {
@@ -289,7 +290,7 @@ bool tl_map_has_tag(const tl_map *map, tilth_id tag) {
     return find_tag(map, tag) < map->tags.count;
 }
 
-/* Tags choose the generators. */
+/* Tags select the generators, so a change of tags invalidates the previews. */
 static void retag(tl_map *map) {
     tl_map_forget_previews(map);
     if (map->lazy)
@@ -321,7 +322,7 @@ tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present) {
         retag(map);
     if (!present && at < map->tags.count)
         map->tags.items[at] = map->tags.items[--map->tags.count];
-    else if (present && at == map->tags.count && !TL_PUSH(map->schema->shell, map->tags, tag))
-        return TL_NO_MEMORY(map->schema->shell);
+    else if (present && at == map->tags.count && !TL_PUSH(map->schema->context, map->tags, tag))
+        return TL_NO_MEMORY(map->schema->context);
     return TILTH_OK;
 }

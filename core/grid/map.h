@@ -1,4 +1,5 @@
-/* A grid of tiles, stored as chunks. A lazy map has only those that have been generated. */
+/* A map: a grid of tiles, stored as square chunks. A lazy map has only the chunks that have been
+ * generated. */
 #ifndef TILTH_GRID_MAP_H
 #define TILTH_GRID_MAP_H
 
@@ -17,8 +18,8 @@ typedef struct tl_chunk {
 
 typedef TL_ARRAY(tl_chunk *) tl_chunk_list;
 
-/* A sum or count for each block, so that only blocks that have changed are read again. */
-typedef struct tl_tally {
+/* A cached sum or count for each block, so that only blocks that have changed are read again. */
+typedef struct tl_total_cache {
     tilth_id name;
     bool counts;
     TL_ARRAY(struct {
@@ -26,22 +27,23 @@ typedef struct tl_tally {
         double value;
     })
     blocks;
-} tl_tally;
+} tl_total_cache;
 
-/* The same for the hash. */
+/* The cached hash of one plane of a block. */
 typedef struct tl_block_digest {
     uint64_t revision, value;
 } tl_block_digest;
 
-enum { TL_PAGE_SIDE = 32, TL_PREVIEW_SIDE = 8, TL_TALLIES = 32 };
+enum { TL_PAGE_SIDE = 32, TL_PREVIEW_SIDE = 8, TL_TOTAL_CACHES = 32 };
 
 /* What only a lazy map has. */
 typedef struct tl_lazy {
-    tl_chunk_list in_order;                               /* row after row */
-    uint64_t revision;                                    /* of all that is not generated */
-    tl_chunk *previews[TL_PREVIEW_SIDE][TL_PREVIEW_SIDE]; /* a cache, by row and column */
+    tl_chunk_list in_order; /* row by row */
+    uint64_t revision;      /* stands for every chunk that is not generated */
+    /* Generated only to be read; a direct-mapped cache. */
+    tl_chunk *previews[TL_PREVIEW_SIDE][TL_PREVIEW_SIDE];
     uint32_t page_columns, page_count;
-    tl_chunk **pages[]; /* each NULL, or a square of chunks */
+    tl_chunk **pages[]; /* a sparse directory: each is NULL, or a square of chunk pointers */
 } tl_lazy;
 
 typedef struct tl_map {
@@ -52,43 +54,44 @@ typedef struct tl_map {
     uint32_t side, columns, rows;
     uint32_t fill; /* the index of the type that new chunks have */
     bool paused;
-    tl_chunk_list chunks; /* row after row; but on a lazy map as they were generated */
+    tl_chunk_list chunks; /* row by row; on a lazy map, in the order of generation */
     tl_lazy *lazy;        /* or NULL */
-    tilth_rect extent;    /* around the chunks */
-    uint64_t tiles;       /* in them */
-    tl_awake *awake;      /* by pass; one block with its words */
-    TL_ARRAY(tl_tally) tallies;
+    tilth_rect extent;    /* the bounding rectangle of the chunks */
+    uint64_t tiles;       /* in all the chunks */
+    tl_awake *awake;      /* by pass */
+    TL_ARRAY(tl_total_cache) total_caches;
     TL_ARRAY(tl_block_digest) digests; /* by block, then by plane */
     tl_undo *undo;                     /* NULL unless it is part of a state */
-    /* The savepoint under which it was made; and the stamp of `paused`, the variables, the tags and
-     * the list of chunks. */
+    /* Stamps for the undo log. `born` covers the map's existence, and `stamp` covers `paused`, the
+     * variables, the tags and the list of chunks. */
     uint64_t born, stamp;
     double *variables;
     TL_ARRAY(tilth_id) tags;
     uint64_t revisions[]; /* by plane: the latest in any chunk */
 } tl_map;
 
-typedef struct tl_map_plan {
+typedef struct tl_map_spec {
     int64_t width, height;
     uint32_t side, fill;
     bool lazy;
     tl_plane_store *store;
     tl_undo *undo;
-} tl_map_plan;
+} tl_map_spec;
 
 /* Every plane starts with its initial value, and every chunk awake. */
-tilth_status tl_map_create(const tl_schema *schema, tl_map_plan plan, tl_map **map);
+tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **map);
 void tl_map_free(tl_map *map);
 
-/* A chunk that is not yet on the map; NULL without memory. */
+/* Makes a chunk that is not yet on the map. NULL if memory runs out. */
 tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row);
 void tl_chunk_free(const tl_map *map, tl_chunk *chunk);
 
-/* Puts it on a lazy map, and wakes it and its neighbors. Without memory, changes nothing. */
+/* Adds a chunk to a lazy map, and wakes it and its neighbors. If memory runs out, nothing
+ * changes. */
 bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk);
 
-/* Takes away the chunks of a lazy map that came after the first `count`, and wakes their neighbors.
- */
+/* Takes away the chunks of a lazy map that came after the first `count`, and wakes their
+ * neighbors. */
 void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent);
 void tl_map_forget_previews(tl_map *map);
 
@@ -122,7 +125,7 @@ static inline void tl_chunk_fetch(const tl_map *map, const tl_chunk *chunk, uint
         map->store->hooks->fetch(map->store->hooks_user, map, chunk, plane);
 }
 
-/* x and y are the map's, and lie in the chunk. */
+/* x and y are map coordinates, and must lie in the chunk. */
 static inline tl_cell tl_chunk_get(const tl_map *map, const tl_chunk *chunk, uint32_t plane,
                                    uint32_t x, uint32_t y) {
     TL_ASSERT(x / map->side == chunk->column && y / map->side == chunk->row);
@@ -135,17 +138,17 @@ static inline tl_cell tl_chunk_get(const tl_map *map, const tl_chunk *chunk, uin
 static inline tilth_status tl_chunk_expand(const tl_map *map, tl_chunk *chunk, uint32_t plane) {
     tl_chunk_fetch(map, chunk, plane);
     if (chunk->planes[plane].stale)
-        return tl_reading_status(map->store);
+        return tl_take_read_error(map->store);
     return tl_plane_expand(map->store, &chunk->planes[plane], chunk->shape,
-                           map->schema->planes.items[plane].shared);
+                           map->schema->planes.items[plane].has_edges);
 }
 
 static inline tl_chunk *tl_map_neighbor(const tl_map *map, const tl_chunk *chunk, int dx, int dy) {
     return tl_map_chunk(map, chunk->column + (uint32_t)dx, chunk->row + (uint32_t)dy);
 }
 
-/* Must follow every change of a plane. Gives it a new revision, and wakes the passes that use it.
- */
+/* Must follow every change of a plane. Gives it a new revision, and wakes the passes that use
+ * it. */
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane);
 
 /* Lists the chunks that are awake for a pass, by index, and puts them to sleep. False if memory
@@ -155,7 +158,7 @@ bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list);
 bool tl_map_has_tag(const tl_map *map, tilth_id tag);
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present);
 
-/* Gives it tags that it has had, so there is room for them. */
+/* The map must have had these tags before, so that there is room for them. */
 void tl_map_restore_tags(tl_map *map, const tilth_id *tags, uint32_t count);
 
 /* About how many bytes its unpacked planes hold. */

@@ -1,3 +1,4 @@
+/* Scans a map for planes to compress. */
 #include "grid/packing.h"
 
 #include "base/rect.h"
@@ -5,11 +6,11 @@
 /* Ticks without use, after which tl_pack_outside takes a plane to be asleep. */
 enum { ASLEEP_AFTER = 32 };
 
-/* Packing goes a little further than it must, so that it is not needed again at once. */
+/* The target is an eighth below the budget, so that packing is not needed again at once. */
 static bool has_room(const tl_map *map) {
-    const tl_shell *shell = map->schema->shell;
-    uint64_t budget = shell->options.memory_budget;
-    return budget == 0 || tl_budgeted_memory(shell, map->undo) <= budget - budget / 8;
+    const tl_context *context = map->schema->context;
+    uint64_t budget = context->options.memory_budget;
+    return budget == 0 || tl_budgeted_memory(context, map->undo) <= budget - budget / 8;
 }
 
 static bool pack_idle(tl_map *map, bool to_budget, uint32_t idle, const tilth_rect *keep) {
@@ -23,7 +24,7 @@ static bool pack_idle(tl_map *map, bool to_budget, uint32_t idle, const tilth_re
                 continue;
             tl_chunk_fetch(map, chunk, p);
             if (!tl_plane_pack(map->store, &chunk->planes[p], chunk->shape,
-                               schema->planes.items[p].shared))
+                               schema->planes.items[p].has_edges))
                 return false;
         }
     }

@@ -5,8 +5,8 @@
 #include "grid/map.h"
 
 /* The bytes that count toward the memory budget. Savepoints cannot be packed, so they do not. */
-static inline uint64_t tl_budgeted_memory(const tl_shell *shell, const tl_undo *undo) {
-    return shell->memory - TL_MIN(shell->memory, undo->totals->memory);
+static inline uint64_t tl_budgeted_memory(const tl_context *context, const tl_undo *undo) {
+    return context->memory - TL_MIN(context->memory, undo->totals->memory);
 }
 
 /* Packs every plane; with `to_budget`, only as many as it takes to get within the budget. */

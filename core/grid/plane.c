@@ -1,3 +1,4 @@
+/* Moves a plane between its uniform, packed and expanded forms. */
 #include "grid/plane.h"
 
 #include "base/error.h"
@@ -5,8 +6,8 @@
 
 #include <string.h>
 
-static size_t cells_before(bool shared) {
-    return shared ? 2 * sizeof(tl_edges) / sizeof(tl_cell) : 0;
+static size_t cells_before(bool has_edges) {
+    return has_edges ? 2 * sizeof(tl_edges) / sizeof(tl_cell) : 0;
 }
 
 bool tl_cells_are_uniform(const tl_cell *cells, size_t stride, tl_shape shape) {
@@ -18,60 +19,61 @@ bool tl_cells_are_uniform(const tl_cell *cells, size_t stride, tl_shape shape) {
     return true;
 }
 
-bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared) {
+bool tl_plane_allocate(tl_context *context, tl_plane *plane, tl_shape shape, bool has_edges) {
     TL_ASSERT(shape.width - 1 < TL_ROW && shape.height - 1 < TL_ROW);
-    size_t before = cells_before(shared);
+    size_t before = cells_before(has_edges);
     tl_cell *block =
-        tl_allocate_aligned(shell, (before + (size_t)shape.height * TL_ROW + 1) * sizeof *block);
+        tl_allocate_aligned(context, (before + (size_t)shape.height * TL_ROW + 1) * sizeof *block);
     if (!block)
         return false;
-    /* Vector code reads whole edges, so the parts past the shape must hold something valid. */
+    /* Vector code reads whole edges, so the cells past the chunk's size must hold valid values. */
     memset(block, 0, before * sizeof *block);
     plane->cells = block + before;
     return true;
 }
 
-tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared) {
+tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape,
+                             bool has_edges) {
     size_t count = (size_t)shape.height * TL_ROW;
     TL_ASSERT(!plane->stale && !(plane->cells && plane->packed));
     plane->last_use = store->clock;
     if (plane->cells)
         return TILTH_OK;
     const tl_cell *unpacked = tl_plane_cells(store, plane);
-    TL_TRY(tl_reading_status(store));
-    if (!tl_plane_allocate(store->shell, plane, shape, shared))
-        return TL_NO_MEMORY(store->shell);
+    TL_TRY(tl_take_read_error(store));
+    if (!tl_plane_allocate(store->context, plane, shape, has_edges))
+        return TL_NO_MEMORY(store->context);
     if (unpacked)
         memcpy(plane->cells, unpacked, count * sizeof *unpacked);
     else
         tl_fill_cells(plane->cells, plane->uniform, count);
     tl_packed_free(store, plane->packed);
     plane->packed = NULL;
-    if (shared) {
-        plane->edges = tl_plane_spare_edges(plane);
+    if (has_edges) {
+        plane->edges = tl_plane_back_edges(plane);
         tl_copy_edges(plane->edges, plane->cells, shape);
     }
     return TILTH_OK;
 }
 
-bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool shared,
+bool tl_plane_copy(tl_context *context, const tl_plane *plane, tl_shape shape, bool has_edges,
                    tl_plane *copy) {
     TL_ASSERT(!plane->stale);
     *copy = *plane;
     tl_share(plane->packed);
     if (!plane->cells)
         return true;
-    if (!tl_plane_allocate(shell, copy, shape, shared))
+    if (!tl_plane_allocate(context, copy, shape, has_edges))
         return false;
     memcpy(copy->cells, plane->cells, (size_t)shape.height * TL_ROW * sizeof(tl_cell));
     if (plane->edges) {
-        copy->edges = tl_plane_spare_edges(copy);
+        copy->edges = tl_plane_back_edges(copy);
         *copy->edges = *plane->edges;
     }
     return true;
 }
 
-bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared) {
+bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool has_edges) {
     if (!plane->cells || plane->stale)
         return !plane->stale;
     bool uniform = tl_cells_are_uniform(plane->cells, TL_ROW, shape);
@@ -79,15 +81,15 @@ bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool 
         uniform ? NULL : tl_pack(store, plane->cells, (size_t)shape.height * TL_ROW);
     if (!uniform && !packed)
         return false;
-    tl_plane_make_uniform(store, plane, plane->cells[0], shared);
+    tl_plane_make_uniform(store, plane, plane->cells[0], has_edges);
     plane->packed = packed;
     return true;
 }
 
-void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool shared) {
-    TL_ASSERT(!plane->edges || (shared && plane->cells));
+void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool has_edges) {
+    TL_ASSERT(!plane->edges || (has_edges && plane->cells));
     if (plane->cells)
-        tl_free(store->shell, plane->cells - cells_before(shared));
+        tl_free(store->context, plane->cells - cells_before(has_edges));
     tl_packed_free(store, plane->packed);
     *plane = (tl_plane){.uniform = value, .revision = plane->revision, .stamp = plane->stamp};
 }

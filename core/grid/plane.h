@@ -1,11 +1,11 @@
-/* One field or layer of one chunk.
+/* A plane: the values of one field or layer in one chunk.
  *
- * A plane that holds one value has no cells, nor has one that is packed. Otherwise its rows are
- * TL_ROW cells apart, whatever the chunk's width, and the cells past the width mean nothing. One
- * more cell can be read after the last row.
+ * It is uniform (one value, no cells), packed (compressed), or has cells. Rows of cells are TL_ROW
+ * apart whatever the chunk's width, and the cells past that width are garbage. One more cell can be
+ * read after the last row.
  *
- * Passes change planes in place, several chunks at once. So a chunk never reads its neighbor's
- * cells, only `edges` and `uniform`, which stay as they were until the pass is over. */
+ * A pass changes planes in place, on several chunks at once. So a chunk never reads its neighbor's
+ * cells, only `edges` and `uniform`, which do not change until the pass is over. */
 #ifndef TILTH_GRID_PLANE_H
 #define TILTH_GRID_PLANE_H
 
@@ -21,14 +21,16 @@ typedef struct tl_edges {
 
 typedef struct tl_plane {
     tl_cell *cells;
-    tl_edges *edges; /* of a shared plane that has cells: one of two sets that lie before them */
+    /* If it has cells and its kind has_edges: the front one of two buffers, which precede the cells
+     * in memory. */
+    tl_edges *edges;
     tl_packed *packed;
-    uint32_t last_use; /* by the shell's clock */
+    uint32_t last_use; /* by the store's clock */
     uint64_t revision;
     uint64_t stamp; /* see base/undo.h */
     tl_cell uniform;
-    tl_cell next_uniform; /* set during a pass, in place of `uniform` */
-    bool untidy;          /* changed since it was last seen to hold several values */
+    tl_cell next_uniform; /* the value that a running pass will publish as `uniform` */
+    bool dirty;           /* changed since it was last checked for being uniform */
     bool stale;           /* it has cells, but they are out of date; see tl_plane_hooks */
 } tl_plane;
 
@@ -40,10 +42,11 @@ static inline bool tl_plane_is_uniform(const tl_plane *plane) {
     return !plane->cells && !plane->packed;
 }
 
-/* The cells to read, until another packed plane is read; NULL for a uniform plane. */
+/* The cells for reading, or NULL if the plane is uniform. Those of a packed plane are valid until
+ * another packed plane is read. */
 static inline const tl_cell *tl_plane_cells(tl_plane_store *store, const tl_plane *plane) {
 
-    return plane->packed ? tl_peek(store, plane->packed) : plane->cells;
+    return plane->packed ? tl_unpack(store, plane->packed) : plane->cells;
 }
 
 static inline tl_cell tl_plane_get(tl_plane_store *store, const tl_plane *plane, uint32_t x,
@@ -73,23 +76,24 @@ static inline __attribute__((always_inline)) void tl_prefetch_row(const tl_cell 
 /* Whether rows that are `stride` apart hold one value. */
 bool tl_cells_are_uniform(const tl_cell *cells, size_t stride, tl_shape shape);
 
-/* Gives the plane cells, not yet filled, and leaves `edges` as it is. */
-bool tl_plane_allocate(tl_shell *shell, tl_plane *plane, tl_shape shape, bool shared);
+/* Allocates uninitialized cells, and leaves `edges` as it is. */
+bool tl_plane_allocate(tl_context *context, tl_plane *plane, tl_shape shape, bool has_edges);
 
 /* Gives a uniform or packed plane cells, so that they can be written. */
-tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared);
-void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool shared);
+tilth_status tl_plane_expand(tl_plane_store *store, tl_plane *plane, tl_shape shape,
+                             bool has_edges);
+void tl_plane_make_uniform(tl_plane_store *store, tl_plane *plane, tl_cell value, bool has_edges);
 
-/* A plane with the same values, which shares them if they are packed. It must have been fetched.
- * False without memory. */
-bool tl_plane_copy(tl_shell *shell, const tl_plane *plane, tl_shape shape, bool shared,
+/* Copies a plane that is not stale. Packed cells are shared, not copied. False if memory runs
+ * out. */
+bool tl_plane_copy(tl_context *context, const tl_plane *plane, tl_shape shape, bool has_edges,
                    tl_plane *copy);
 
-/* False if there is no room, which leaves the plane as it was. */
-bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool shared);
+/* False if memory runs out or the plane is stale, which leaves it as it was. */
+bool tl_plane_pack(tl_plane_store *store, tl_plane *plane, tl_shape shape, bool has_edges);
 
-/* The set of edges that neighbors are not reading. */
-static inline tl_edges *tl_plane_spare_edges(const tl_plane *plane) {
+/* The buffer of edges that neighbors are not reading. */
+static inline tl_edges *tl_plane_back_edges(const tl_plane *plane) {
     TL_ASSERT(plane->cells);
     tl_edges *sets = (tl_edges *)plane->cells - 2;
     return plane->edges == sets ? sets + 1 : sets;

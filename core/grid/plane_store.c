@@ -1,3 +1,4 @@
+/* Compresses planes with zstd, and manages the scratch file. */
 #include "grid/plane_store.h"
 
 #include "base/error.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 #include <zstd.h>
 
-/* The file is handed out in runs of sectors, and a freed run serves the next of its length. */
+/* The scratch file is allocated in runs of sectors, with a free list for each length of run. */
 enum {
     SECTOR = 256,
     MAX_BYTES = ZSTD_COMPRESSBOUND(TL_PLANE_CELLS * sizeof(tl_cell)),
@@ -36,8 +37,9 @@ typedef struct tl_packer {
 } tl_packer;
 
 tilth_status tl_plane_store_open(tl_plane_store *store) {
-    return store->shell->options.pack_folder
-               ? tl_scratch_open(store->shell, store->shell->options.pack_folder, &store->pack_file)
+    return store->context->options.pack_folder
+               ? tl_scratch_open(store->context, store->context->options.pack_folder,
+                                 &store->pack_file)
                : TILTH_OK;
 }
 
@@ -49,13 +51,13 @@ void tl_plane_store_close(tl_plane_store *store) {
     ZSTD_freeCCtx(packer->packing);
     ZSTD_freeDCtx(packer->unpacking);
     for (size_t i = 0; i <= MAX_SECTORS; i++)
-        tl_free(store->shell, packer->free_runs[i].items);
-    tl_free(store->shell, packer);
+        tl_free(store->context, packer->free_runs[i].items);
+    tl_free(store->context, packer);
 }
 
 static tl_packer *find_packer(tl_plane_store *store) {
     if (!store->packer)
-        store->packer = tl_allocate(store->shell, 1, sizeof(tl_packer));
+        store->packer = tl_allocate(store->context, 1, sizeof(tl_packer));
     tl_packer *packer = store->packer;
     if (packer && !packer->packing)
         packer->packing = ZSTD_createCCtx();
@@ -68,7 +70,7 @@ static size_t sectors_for(size_t size) {
     return (size + SECTOR - 1) / SECTOR;
 }
 
-/* A full disk costs only memory. */
+/* Gives the offset, or IN_MEMORY if the write fails. So a full disk costs only memory. */
 static uint64_t put_in_file(tl_plane_store *store, tl_packer *packer, size_t size) {
     size_t sectors = sectors_for(size);
     uint32_t *free_count = &packer->free_runs[sectors].count;
@@ -76,8 +78,8 @@ static uint64_t put_in_file(tl_plane_store *store, tl_packer *packer, size_t siz
         *free_count ? packer->free_runs[sectors].items[*free_count - 1] : packer->file_end;
     if (!tl_scratch_write(store->pack_file, offset, packer->bytes, size)) {
         if (!packer->warned)
-            tl_notify(store->shell, TILTH_LOG_WARNING,
-                      "the file for packed chunks cannot be written, so they stay in memory");
+            tl_log_message(store->context, TILTH_LOG_WARNING,
+                           "the file for packed chunks cannot be written, so they stay in memory");
         packer->warned = true;
         return IN_MEMORY;
     }
@@ -88,10 +90,10 @@ static uint64_t put_in_file(tl_plane_store *store, tl_packer *packer, size_t siz
     return offset;
 }
 
-/* Without the memory to list it, the run just goes unused. */
+/* If the free list cannot grow, the run just goes unused. */
 static void release_run(tl_plane_store *store, uint64_t offset, size_t size) {
     if (offset != IN_MEMORY)
-        (void)TL_PUSH(store->shell, store->packer->free_runs[sectors_for(size)], offset);
+        (void)TL_PUSH(store->context, store->packer->free_runs[sectors_for(size)], offset);
 }
 
 tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count) {
@@ -107,7 +109,7 @@ tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count) {
         return NULL;
     uint64_t offset = store->pack_file ? put_in_file(store, packer, size) : IN_MEMORY;
     tl_packed *packed =
-        tl_allocate(store->shell, 1, sizeof *packed + (offset == IN_MEMORY ? size : 0));
+        tl_allocate(store->context, 1, sizeof *packed + (offset == IN_MEMORY ? size : 0));
     if (!packed) {
         release_run(store, offset, size);
         return NULL;
@@ -123,14 +125,14 @@ tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count) {
 void tl_packed_free(tl_plane_store *store, tl_packed *packed) {
     tl_packer *packer = store->packer;
     if (!packed || tl_is_shared(packed)) {
-        tl_free(store->shell, packed);
+        tl_free(store->context, packed);
         return;
     }
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)
             packer->cached[i] = NULL;
     release_run(store, packed->offset, packed->size);
-    tl_free(store->shell, packed);
+    tl_free(store->context, packed);
     TL_ASSERT(store->packed_planes > 0);
     if (--store->packed_planes > 0)
         return;
@@ -139,7 +141,7 @@ void tl_packed_free(tl_plane_store *store, tl_packed *packed) {
         packer->free_runs[i].count = 0;
 }
 
-const tl_cell *tl_peek(tl_plane_store *store, const tl_packed *packed) {
+const tl_cell *tl_unpack(tl_plane_store *store, const tl_packed *packed) {
     tl_packer *packer = store->packer;
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)
@@ -157,11 +159,11 @@ const tl_cell *tl_peek(tl_plane_store *store, const tl_packed *packed) {
     return read ? packer->cells[at] : memset(packer->cells[at], 0, sizeof packer->cells[at]);
 }
 
-tilth_status tl_reading_status(tl_plane_store *store) {
+tilth_status tl_take_read_error(tl_plane_store *store) {
     tilth_status status = store->read_error;
     store->read_error = TILTH_OK;
     if (status != TILTH_ERROR_FILE)
-        return status == TILTH_OK ? status : TL_NO_MEMORY(store->shell);
-    return TL_FAIL(store->shell, TILTH_ERROR_FILE,
+        return status == TILTH_OK ? status : TL_NO_MEMORY(store->context);
+    return TL_FAIL(store->context, TILTH_ERROR_FILE,
                    "a packed chunk could not be read back from its file");
 }

@@ -23,14 +23,14 @@ typedef struct tl_plane_hooks {
 
 /* Starts zeroed, except for the first member. */
 typedef struct tl_plane_store {
-    tl_shell *shell;
+    tl_context *context;
     uint64_t revision;       /* the last one given out; every change of a plane gets the next */
     uint32_t clock;          /* counts ticks, to tell how long a plane has gone unused */
-    tilth_status read_error; /* see tl_reading_status */
+    tilth_status read_error; /* see tl_take_read_error */
     uint64_t packed_planes;
-    struct tl_packer *packer;     /* made on first use */
-    struct tl_scratch *pack_file; /* or NULL */
-    const tl_plane_hooks *hooks;  /* or NULL */
+    struct tl_packer *packer;          /* made on first use */
+    struct tl_scratch_file *pack_file; /* or NULL */
+    const tl_plane_hooks *hooks;       /* or NULL */
     void *hooks_user;
 } tl_plane_store;
 
@@ -47,10 +47,10 @@ void tl_packed_free(tl_plane_store *store, tl_packed *packed);
 
 /* Decompresses into a buffer that is valid until the next call. It allocates nothing, so reading a
  * map cannot run out of memory. If the file cannot be read, it gives zeros and sets read_error. */
-const tl_cell *tl_peek(tl_plane_store *store, const tl_packed *packed);
+const tl_cell *tl_unpack(tl_plane_store *store, const tl_packed *packed);
 
 /* Functions that read cells return no status, and leave any failure in read_error. This reports and
  * clears it, so call it once after a series of reads. */
-tilth_status tl_reading_status(tl_plane_store *store);
+tilth_status tl_take_read_error(tl_plane_store *store);
 
 #endif

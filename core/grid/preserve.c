@@ -1,23 +1,24 @@
+/* The undo entry of a plane. */
 #include "grid/preserve.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
-typedef struct PlaneImage {
-    tl_image image;
+typedef struct PlaneEntry {
+    tl_undo_entry entry;
     tl_plane_store *store;
-    tl_map *map; /* which may be gone, if the image is only to be discarded */
+    tl_map *map; /* may have been freed, if the entry is only being discarded */
     tl_chunk *chunk;
     uint32_t index;
-    bool shared;
+    bool has_edges;
     tl_plane plane;
-} PlaneImage;
+} PlaneEntry;
 
-static void finish_plane(tl_shell *shell, tl_image *image, bool restore) {
-    PlaneImage *copy = (PlaneImage *)image;
+static void finish_plane(tl_context *context, tl_undo_entry *entry, bool restore) {
+    PlaneEntry *copy = (PlaneEntry *)entry;
     tl_plane *discarded = restore ? &copy->chunk->planes[copy->index] : &copy->plane;
-    (void)shell;
-    tl_plane_make_uniform(copy->store, discarded, (tl_cell){0}, copy->shared);
+    (void)context;
+    tl_plane_make_uniform(copy->store, discarded, (tl_cell){0}, copy->has_edges);
     if (!restore)
         return;
     *discarded = copy->plane;
@@ -25,21 +26,21 @@ static void finish_plane(tl_shell *shell, tl_image *image, bool restore) {
 }
 
 tilth_status tl_copy_to_savepoint(tl_map *map, tl_chunk *chunk, uint32_t plane) {
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     tl_plane *own = &chunk->planes[plane];
-    bool shared = map->schema->planes.items[plane].shared;
+    bool has_edges = map->schema->planes.items[plane].has_edges;
     tl_chunk_fetch(map, chunk, plane);
-    TL_TRY(tl_reading_status(map->store));
-    uint64_t before = shell->memory;
-    PlaneImage *copy = tl_allocate(shell, 1, sizeof *copy);
+    TL_TRY(tl_take_read_error(map->store));
+    uint64_t before = context->memory;
+    PlaneEntry *copy = tl_allocate(context, 1, sizeof *copy);
     if (copy)
-        *copy =
-            (PlaneImage){{.finish = finish_plane}, map->store, map, chunk, plane, .shared = shared};
-    if (!copy || !tl_plane_copy(shell, own, chunk->shape, shared, &copy->plane)) {
-        tl_free(shell, copy);
-        return TL_NO_MEMORY(shell);
+        *copy = (PlaneEntry){{.finish = finish_plane}, map->store, map, chunk, plane,
+                             .has_edges = has_edges};
+    if (!copy || !tl_plane_copy(context, own, chunk->shape, has_edges, &copy->plane)) {
+        tl_free(context, copy);
+        return TL_NO_MEMORY(context);
     }
-    copy->image.memory = shell->memory - before;
-    tl_undo_add(map->undo, &copy->image, &own->stamp);
+    copy->entry.memory = context->memory - before;
+    tl_undo_add(map->undo, &copy->entry, &own->stamp);
     return TILTH_OK;
 }

@@ -1,4 +1,4 @@
-/* Planes as pieces of the undo log. */
+/* Copies planes into the undo log. */
 #ifndef TILTH_GRID_PRESERVE_H
 #define TILTH_GRID_PRESERVE_H
 
@@ -6,7 +6,7 @@
 
 tilth_status tl_copy_to_savepoint(tl_map *map, tl_chunk *chunk, uint32_t plane);
 
-/* To be called before a plane's values change; packing and unpacking need none. Not for tasks. */
+/* Call this before a plane's values change. Packing and unpacking do not need it. Not for tasks. */
 static inline tilth_status tl_plane_preserve(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     return tl_is_preserved(map->undo, chunk->planes[plane].stamp)
                ? TILTH_OK

@@ -1,16 +1,17 @@
+/* Bit sets of awake chunks. */
 #include "grid/sleep.h"
 
 #include <string.h>
 
 /* One allocation holds the sets and then their words. */
-bool tl_awake_reserve(tl_shell *shell, tl_awake **sets, uint32_t set_count, uint32_t chunks) {
+bool tl_awake_reserve(tl_context *context, tl_awake **sets, uint32_t set_count, uint32_t chunks) {
     const tl_awake *old = *sets;
     uint32_t old_words = old ? old->word_count : 0, words = (chunks + 63) / 64;
     if (set_count == 0 || words <= old_words)
         return true;
     words = TL_MAX(words, 2 * old_words);
     tl_awake *grown =
-        tl_allocate(shell, set_count, sizeof(tl_awake) + 2 * sizeof(uint64_t) * words);
+        tl_allocate(context, set_count, sizeof(tl_awake) + 2 * sizeof(uint64_t) * words);
     if (!grown)
         return false;
     for (uint32_t i = 0; i < set_count; i++) {
@@ -24,7 +25,7 @@ bool tl_awake_reserve(tl_shell *shell, tl_awake **sets, uint32_t set_count, uint
         grown[i].readers = room + words;
         grown[i].word_count = words;
     }
-    tl_free(shell, *sets);
+    tl_free(context, *sets);
     *sets = grown;
     return true;
 }

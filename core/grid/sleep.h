@@ -16,7 +16,7 @@ typedef struct tl_awake {
 
 /* Makes room for that many chunks in an array of sets, which starts as NULL and is freed with
  * tl_free. False if memory runs out. */
-bool tl_awake_reserve(tl_shell *shell, tl_awake **sets, uint32_t set_count, uint32_t chunks);
+bool tl_awake_reserve(tl_context *context, tl_awake **sets, uint32_t set_count, uint32_t chunks);
 
 /* Wakes chunks `first` to `last`, which are fewer than 64. */
 static inline void tl_wake_range(tl_awake *awake, uint32_t first, uint32_t last) {

@@ -1,3 +1,4 @@
+/* Sums and counts block by block, so that the result does not depend on the chunk size. */
 #include "grid/totals.h"
 
 #include "base/error.h"
@@ -25,35 +26,35 @@ bool tl_tile_is(const tl_map *map, const tl_chunk *chunk, uint32_t x, uint32_t y
 
 float *tl_property_values(const tl_schema *schema, const tl_definition *property) {
     const tl_plane_kind *layer = &schema->planes.items[tl_property_plane(schema, property)];
-    float *values = tl_allocate(schema->shell, layer->types.count, sizeof *values);
+    float *values = tl_allocate(schema->context, layer->types.count, sizeof *values);
     for (uint32_t i = 0; values && i < layer->types.count; i++)
         values[i] = tl_type_value(schema, layer->types.items[i], property);
     return values;
 }
 
-/* A sum of one plane, or with `matches` a count. */
-typedef struct Question {
+/* The sum of one plane, or a count of tiles if `matches` is set. */
+typedef struct Query {
     tilth_id name;
     uint32_t plane;
     const float *values;
     bool *const *matches;
     tilth_rect area;
-} Question;
+} Query;
 
-static double sum_block(const tl_map *map, tilth_rect area, const Question *question) {
-    bool integer = map->schema->planes.items[question->plane].format == TL_INTEGERS;
+static double sum_block(const tl_map *map, tilth_rect area, const Query *query) {
+    bool integer = map->schema->planes.items[query->plane].format == TL_INTEGERS;
     tl_cell cells[TL_PLANE_CELLS];
     int32_t tiles = area.width * area.height;
-    bool uniform = tl_block_read(map, question->plane, area, cells);
+    bool uniform = tl_block_read(map, query->plane, area, cells);
     double sum = 0;
     for (int32_t i = 0; i < (uniform ? 1 : tiles); i++)
-        sum += question->values ? (double)question->values[cells[i].bits]
-               : integer        ? (double)cells[i].integer
-                                : (double)cells[i].number;
+        sum += query->values ? (double)query->values[cells[i].bits]
+               : integer     ? (double)cells[i].integer
+                             : (double)cells[i].number;
     return uniform ? sum * tiles : sum;
 }
 
-/* For each plane, NULL or a flag for each of its types. */
+/* Gives each plane a flag for each of its types, or leaves it NULL if none matches. */
 static bool find_matches(const tl_schema *schema, tilth_id name, bool **matches) {
     for (uint32_t plane = 0; plane < schema->planes.count; plane++) {
         const tl_plane_kind *kind = &schema->planes.items[plane];
@@ -61,7 +62,7 @@ static bool find_matches(const tl_schema *schema, tilth_id name, bool **matches)
             if (!tl_type_is(schema, kind->types.items[i], name))
                 continue;
             if (!matches[plane])
-                matches[plane] = tl_allocate(schema->shell, kind->types.count, sizeof(bool));
+                matches[plane] = tl_allocate(schema->context, kind->types.count, sizeof(bool));
             if (!matches[plane])
                 return false;
             matches[plane][i] = true;
@@ -70,7 +71,7 @@ static bool find_matches(const tl_schema *schema, tilth_id name, bool **matches)
     return true;
 }
 
-/* Unless the count is none or all, `counted` then has a flag for each tile. */
+/* Counts the matching tiles. Unless that is none or all, `counted` gets a flag for each tile. */
 static uint32_t count_block(const tl_map *map, tilth_rect area, bool *const *matches,
                             bool counted[TL_PLANE_CELLS]) {
     uint32_t tiles = (uint32_t)(area.width * area.height), count = 0;
@@ -94,41 +95,42 @@ static uint32_t count_block(const tl_map *map, tilth_rect area, bool *const *mat
     return count;
 }
 
-/* When all are taken, the last serves whatever else is asked. NULL without memory. */
-static tl_tally *find_tally(tl_map *map, const Question *question) {
-    tl_shell *shell = map->schema->shell;
-    bool counts = question->matches != NULL;
+/* Once all the caches are in use, further queries share the last one. NULL if memory runs out. */
+static tl_total_cache *find_cache(tl_map *map, const Query *query) {
+    tl_context *context = map->schema->context;
+    bool counts = query->matches != NULL;
     uint32_t at = 0;
-    while (
-        at < TL_MIN(map->tallies.count, TL_TALLIES - 1) &&
-        (map->tallies.items[at].name != question->name || map->tallies.items[at].counts != counts))
+    while (at < TL_MIN(map->total_caches.count, TL_TOTAL_CACHES - 1) &&
+           (map->total_caches.items[at].name != query->name ||
+            map->total_caches.items[at].counts != counts))
         at++;
-    if (at == map->tallies.count && !TL_PUSH(shell, map->tallies, (tl_tally){0}))
+    if (at == map->total_caches.count && !TL_PUSH(context, map->total_caches, (tl_total_cache){0}))
         return NULL;
-    tl_tally *tally = &map->tallies.items[at];
-    if (tally->name != question->name || tally->counts != counts)
-        tally->blocks.count = 0;
-    tally->name = question->name;
-    tally->counts = counts;
-    if (!TL_RESERVE(shell, tally->blocks, tl_block_count(map)))
+    tl_total_cache *cache = &map->total_caches.items[at];
+    if (cache->name != query->name || cache->counts != counts)
+        cache->blocks.count = 0;
+    cache->name = query->name;
+    cache->counts = counts;
+    if (!TL_RESERVE(context, cache->blocks, tl_block_count(map)))
         return NULL;
-    while (tally->blocks.count < tl_block_count(map))
-        tally->blocks.items[tally->blocks.count++].revision = 0;
-    return tally;
+    while (cache->blocks.count < tl_block_count(map))
+        cache->blocks.items[cache->blocks.count++].revision = 0;
+    return cache;
 }
 
-static uint64_t revision_of(const tl_map *map, tilth_rect area, const Question *question) {
+static uint64_t revision_of(const tl_map *map, tilth_rect area, const Query *query) {
     uint64_t revision = 1;
-    uint32_t end = question->matches ? map->schema->planes.count : question->plane + 1;
-    for (uint32_t plane = question->plane; plane < end; plane++) {
+    uint32_t end = query->matches ? map->schema->planes.count : query->plane + 1;
+    for (uint32_t plane = query->plane; plane < end; plane++) {
         uint64_t own =
-            !question->matches || question->matches[plane] ? tl_area_revision(map, plane, area) : 0;
+            !query->matches || query->matches[plane] ? tl_area_revision(map, plane, area) : 0;
         revision = TL_MAX(revision, own);
     }
     return revision;
 }
 
-/* Moves *block, from UINT32_MAX, on to the next that overlaps an area, and gives the overlap. */
+/* Advances *block, which starts at UINT32_MAX, to the next that overlaps the area, and gives the
+ * overlap. */
 static bool next_block(const tl_map *map, tilth_rect area, uint32_t *block, tilth_rect *part) {
     const uint32_t across = (map->width + TL_ROW - 1) / TL_ROW, west = (uint32_t)area.x / TL_ROW;
     if (*block == UINT32_MAX && !map->lazy)
@@ -144,39 +146,39 @@ static bool next_block(const tl_map *map, tilth_rect area, uint32_t *block, tilt
     return false;
 }
 
-static double answer(const tl_map *map, tilth_rect area, const Question *question) {
+static double answer(const tl_map *map, tilth_rect area, const Query *query) {
     bool counted[TL_PLANE_CELLS];
-    return question->matches ? count_block(map, area, question->matches, counted)
-                             : sum_block(map, area, question);
+    return query->matches ? count_block(map, area, query->matches, counted)
+                          : sum_block(map, area, query);
 }
 
-static tilth_status add_up(tl_map *map, const Question *question, double *total) {
-    tl_tally *tally = find_tally(map, question);
-    if (!tally)
-        return TL_NO_MEMORY(map->schema->shell);
+static tilth_status add_up(tl_map *map, const Query *query, double *total) {
+    tl_total_cache *cache = find_cache(map, query);
+    if (!cache)
+        return TL_NO_MEMORY(map->schema->context);
     *total = 0;
     tilth_rect area;
-    for (uint32_t block = UINT32_MAX; next_block(map, question->area, &block, &area);) {
+    for (uint32_t block = UINT32_MAX; next_block(map, query->area, &block, &area);) {
         if (tl_rect_tiles(area) < tl_rect_tiles(tl_block_area(map, block))) {
-            *total += answer(map, area, question);
+            *total += answer(map, area, query);
             continue;
         }
         uint32_t slot = tl_block_slot(map, block);
-        uint64_t revision = revision_of(map, area, question);
-        if (tally->blocks.items[slot].revision != revision)
-            tally->blocks.items[slot].value = answer(map, area, question);
-        tally->blocks.items[slot].revision = revision;
-        *total += tally->blocks.items[slot].value;
+        uint64_t revision = revision_of(map, area, query);
+        if (cache->blocks.items[slot].revision != revision)
+            cache->blocks.items[slot].value = answer(map, area, query);
+        cache->blocks.items[slot].revision = revision;
+        *total += cache->blocks.items[slot].value;
     }
-    tilth_status status = tl_reading_status(map->store);
+    tilth_status status = tl_take_read_error(map->store);
     if (status != TILTH_OK)
-        tally->blocks.count = 0;
+        cache->blocks.count = 0;
     return status;
 }
 
 tilth_status tl_map_sum(tl_map *map, tilth_rect area, tilth_id name, uint32_t plane,
                         const float *values, double *sum) {
-    return add_up(map, &(Question){name, plane, values, NULL, area}, sum);
+    return add_up(map, &(Query){name, plane, values, NULL, area}, sum);
 }
 
 static int compare_points(const void *first, const void *second) {
@@ -184,15 +186,15 @@ static int compare_points(const void *first, const void *second) {
     return a->y != b->y ? a->y - b->y : a->x - b->x;
 }
 
-static tilth_status list_matches(const tl_map *map, const Question *question, tl_points *list) {
-    tl_shell *shell = map->schema->shell;
+static tilth_status list_matches(const tl_map *map, const Query *query, tl_points *list) {
+    tl_context *context = map->schema->context;
     bool counted[TL_PLANE_CELLS];
     tilth_rect area;
-    for (uint32_t block = UINT32_MAX; next_block(map, question->area, &block, &area);) {
-        uint32_t count = count_block(map, area, question->matches, counted);
+    for (uint32_t block = UINT32_MAX; next_block(map, query->area, &block, &area);) {
+        uint32_t count = count_block(map, area, query->matches, counted);
         int32_t tiles = area.width * area.height;
-        if (!TL_RESERVE(shell, *list, (uint64_t)list->count + count))
-            return TL_NO_MEMORY(shell);
+        if (!TL_RESERVE(context, *list, (uint64_t)list->count + count))
+            return TL_NO_MEMORY(context);
         for (int32_t i = 0; count > 0 && i < tiles; i++)
             if (count == (uint32_t)tiles || counted[i])
                 list->items[list->count++] =
@@ -200,22 +202,22 @@ static tilth_status list_matches(const tl_map *map, const Question *question, tl
     }
     if (list->count > 1)
         qsort(list->items, list->count, sizeof *list->items, compare_points);
-    return tl_reading_status(map->store);
+    return tl_take_read_error(map->store);
 }
 
 tilth_status tl_map_count(tl_map *map, tilth_rect area, tilth_id name, tl_points *list,
                           uint64_t *count) {
     const tl_schema *schema = map->schema;
     double total = 0;
-    bool **matches = (bool **)tl_allocate(schema->shell, schema->planes.count, sizeof(bool *));
-    Question question = {.name = name, .matches = matches, .area = area};
+    bool **matches = (bool **)tl_allocate(schema->context, schema->planes.count, sizeof(bool *));
+    Query query = {.name = name, .matches = matches, .area = area};
     tilth_status status = !matches || !find_matches(schema, name, matches)
-                              ? TL_NO_MEMORY(schema->shell)
-                          : list ? list_matches(map, &question, list)
-                                 : add_up(map, &question, &total);
+                              ? TL_NO_MEMORY(schema->context)
+                          : list ? list_matches(map, &query, list)
+                                 : add_up(map, &query, &total);
     for (uint32_t plane = 0; matches && plane < schema->planes.count; plane++)
-        tl_free(schema->shell, matches[plane]);
-    tl_free(schema->shell, (void *)matches);
+        tl_free(schema->context, matches[plane]);
+    tl_free(schema->context, (void *)matches);
     *count = list ? list->count : (uint64_t)total;
     return status;
 }

@@ -1,3 +1,4 @@
+/* The list of blobs. */
 #include "save/blobs.h"
 
 #include "base/error.h"
@@ -10,20 +11,20 @@ tl_blob *tl_blobs_find(const tl_blobs *blobs, tilth_id name) {
     return NULL;
 }
 
-tilth_status tl_blobs_put(tl_shell *shell, tl_blobs *blobs, tl_blob blob) {
+tilth_status tl_blobs_put(tl_context *context, tl_blobs *blobs, tl_blob blob) {
     tl_blob *old = tl_blobs_find(blobs, blob.name);
     if (old) {
-        tl_free(shell, old->bytes);
+        tl_free(context, old->bytes);
         *old = blobs->items[--blobs->count];
     }
-    if (blob.size > 0 && TL_PUSH(shell, *blobs, blob))
+    if (blob.size > 0 && TL_PUSH(context, *blobs, blob))
         return TILTH_OK;
-    tl_free(shell, blob.bytes);
-    return blob.size > 0 ? TL_NO_MEMORY(shell) : TILTH_OK;
+    tl_free(context, blob.bytes);
+    return blob.size > 0 ? TL_NO_MEMORY(context) : TILTH_OK;
 }
 
-void tl_blobs_free(tl_shell *shell, tl_blobs *blobs) {
+void tl_blobs_free(tl_context *context, tl_blobs *blobs) {
     for (uint32_t i = 0; i < blobs->count; i++)
-        tl_free(shell, blobs->items[i].bytes);
-    tl_free(shell, blobs->items);
+        tl_free(context, blobs->items[i].bytes);
+    tl_free(context, blobs->items);
 }

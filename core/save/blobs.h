@@ -1,4 +1,4 @@
-/* Named runs of bytes that a host keeps in the state. */
+/* Blobs: named byte strings that a host keeps in the state. */
 #ifndef TILTH_SAVE_BLOBS_H
 #define TILTH_SAVE_BLOBS_H
 
@@ -16,8 +16,8 @@ typedef TL_ARRAY(tl_blob) tl_blobs;
 /* NULL if there is none. */
 tl_blob *tl_blobs_find(const tl_blobs *blobs, tilth_id name);
 
-/* Takes over the blob's bytes, after a failure too. An empty blob removes the name. */
-tilth_status tl_blobs_put(tl_shell *shell, tl_blobs *blobs, tl_blob blob);
-void tl_blobs_free(tl_shell *shell, tl_blobs *blobs);
+/* Owns the blob's bytes, even if it fails. An empty blob removes the name. */
+tilth_status tl_blobs_put(tl_context *context, tl_blobs *blobs, tl_blob blob);
+void tl_blobs_free(tl_context *context, tl_blobs *blobs);
 
 #endif

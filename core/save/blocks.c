@@ -1,3 +1,4 @@
+/* Encodes and decodes blocks of cells. */
 #include "save/blocks.h"
 
 #include "base/error.h"
@@ -6,11 +7,11 @@
 #include "grid/area.h"
 #include "schema/renames.h"
 
-/* A block of types names them in order of first appearance, then gives each tile's place in that
- * list: in one byte if the list is short enough, else in two. */
+/* A block of a layer is a palette of type names in order of first appearance, and then each tile's
+ * index in that: one byte for up to this many types, and otherwise two. */
 enum { SHORT_LIST = 256 };
 
-/* `places` has a zero for each type of the layer, and is left so. */
+/* `places` is scratch space with a zero for each type of the layer, and is left that way. */
 static void write_types(tl_writer *writer, const tl_plane_kind *layer, const tl_cell *cells,
                         size_t count, uint16_t *places) {
     uint32_t listed[TL_PLANE_CELLS];
@@ -28,7 +29,7 @@ static void write_types(tl_writer *writer, const tl_plane_kind *layer, const tl_
         bytes[i * width] = (uint8_t)place;
         bytes[i * width + 1] = (uint8_t)(place >> 8);
     }
-    tl_write_count(writer, length);
+    tl_write_varint(writer, length);
     for (size_t i = 0; i < length; i++) {
         tl_write_name(writer, layer->types.items[listed[i]]);
         places[listed[i]] = 0;
@@ -45,16 +46,16 @@ static void write_block(tl_writer *writer, const tl_map *map, uint32_t plane, ti
     if (kind->format == TL_TYPES) {
         write_types(writer, kind, cells, count, places);
     } else {
-        tl_write_count(writer, count > 1);
+        tl_write_varint(writer, count > 1);
         tl_write(writer, cells, count * sizeof *cells);
     }
 }
 
 static uint16_t *create_places(tl_writer *writer, const tl_map *map, uint32_t plane) {
     uint16_t *places =
-        tl_allocate(writer->shell, map->schema->planes.items[plane].types.count, sizeof *places);
+        tl_allocate(writer->context, map->schema->planes.items[plane].types.count, sizeof *places);
     if (!places)
-        writer->status = TL_NO_MEMORY(writer->shell);
+        writer->status = TL_NO_MEMORY(writer->context);
     return places;
 }
 
@@ -62,16 +63,16 @@ void tl_write_blocks(tl_writer *writer, tl_map *map, uint32_t plane) {
     uint16_t *places = create_places(writer, map, plane);
     for (uint32_t block = 0; block < tl_block_count(map) && writer->status == TILTH_OK; block++)
         write_block(writer, map, plane, tl_block_area(map, block), places);
-    tl_free(writer->shell, places);
+    tl_free(writer->context, places);
 }
 
 void tl_write_digests(tl_writer *writer, tl_map *map, uint32_t plane) {
-    tl_shell *shell = writer->shell;
+    tl_context *context = writer->context;
     const uint64_t planes = map->schema->planes.count;
-    tl_writer scratch = {.shell = shell};
+    tl_writer scratch = {.context = context};
     uint16_t *places = create_places(writer, map, plane);
-    if (!TL_RESERVE(shell, map->digests, tl_block_count(map) * planes))
-        writer->status = TL_NO_MEMORY(shell);
+    if (!TL_RESERVE(context, map->digests, tl_block_count(map) * planes))
+        writer->status = TL_NO_MEMORY(context);
     for (uint32_t block = 0; block < tl_block_count(map) && writer->status == TILTH_OK; block++) {
         tilth_rect area = tl_block_area(map, block);
         tl_block_digest *digest = &map->digests.items[tl_block_slot(map, block) * planes + plane];
@@ -80,14 +81,14 @@ void tl_write_digests(tl_writer *writer, tl_map *map, uint32_t plane) {
             scratch.size = 0;
             write_block(&scratch, map, plane, area, places);
             writer->status =
-                scratch.status == TILTH_OK ? tl_reading_status(map->store) : scratch.status;
+                scratch.status == TILTH_OK ? tl_take_read_error(map->store) : scratch.status;
             if (writer->status == TILTH_OK)
                 *digest = (tl_block_digest){revision, tl_hash(scratch.bytes, scratch.size)};
         }
         tl_write(writer, &digest->value, sizeof digest->value);
     }
-    tl_free(shell, scratch.bytes);
-    tl_free(shell, places);
+    tl_free(context, scratch.bytes);
+    tl_free(context, places);
 }
 
 uint32_t tl_saved_type(tl_reader *reader, tl_schema *schema, uint32_t plane, tilth_id name) {
@@ -104,7 +105,7 @@ static size_t read_types(tl_reader *reader, tl_schema *schema, uint32_t plane, t
                          size_t count) {
     uint32_t listed[TL_PLANE_CELLS];
     uint8_t bytes[2 * TL_PLANE_CELLS];
-    size_t length = (size_t)tl_read_count(reader, count, "a list of types");
+    size_t length = (size_t)tl_read_varint(reader, count, "a list of types");
     if (length == 0)
         tl_reader_reject(reader, "a list of types");
     listed[0] = 0;
@@ -127,16 +128,16 @@ static size_t read_types(tl_reader *reader, tl_schema *schema, uint32_t plane, t
 
 static size_t read_numbers(tl_reader *reader, const tl_plane_kind *field, tl_cell *cells,
                            size_t count) {
-    if (!tl_read_count(reader, 1, "a block"))
+    if (!tl_read_varint(reader, 1, "a block"))
         count = 1;
     tl_read(reader, cells, count * sizeof *cells);
     uint32_t largest = 0;
     for (size_t i = 0; i < count; i++)
         largest = TL_MAX(largest, cells[i].bits & TL_MAGNITUDE);
     if (largest > field->limit && reader->status == TILTH_OK)
-        reader->status = TL_FAIL(reader->shell, TILTH_ERROR_FORMAT,
+        reader->status = TL_FAIL(reader->context, TILTH_ERROR_FORMAT,
                                  "the saved field \"%s\" has a number that it cannot hold",
-                                 tl_name_text(reader->shell, field->name));
+                                 tl_name_text(reader->context, field->name));
     return count;
 }
 

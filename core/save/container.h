@@ -1,4 +1,4 @@
-/* The wrapping that makes the state's bytes a save: a header, zstd, and a checksum. */
+/* The container of a save: a header with a checksum, around the state compressed with zstd. */
 #ifndef TILTH_SAVE_CONTAINER_H
 #define TILTH_SAVE_CONTAINER_H
 
@@ -9,10 +9,10 @@
 tilth_status tl_save_write(const tl_state *state, tl_writer *out);
 
 /* Checks a save, and gives a reader of its content. Close it after a failure too. */
-tilth_status tl_save_open(tl_shell *shell, const void *bytes, size_t size, tl_reader *reader);
+tilth_status tl_save_open(tl_context *context, const void *bytes, size_t size, tl_reader *reader);
 void tl_save_close(tl_reader *reader);
 
-/* Of a save that has been opened. */
+/* The format version of a save that tl_save_open has accepted. */
 uint32_t tl_save_format(const void *bytes);
 
 #endif

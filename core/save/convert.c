@@ -1,3 +1,4 @@
+/* Converts saved fields between numbers and integers. */
 #include "save/convert.h"
 
 #include "base/error.h"
@@ -17,18 +18,18 @@ static tilth_id name_of(tl_reader *reader, const char *start, size_t length, con
     (void)snprintf(text, sizeof text, "%.*s%s", (int)TL_MIN(length, TL_MAX_NAME - strlen(suffix)),
                    start, suffix);
     if (reader->status == TILTH_OK)
-        reader->status = tl_name_id(reader->shell, text, &id);
+        reader->status = tl_name_id(reader->context, text, &id);
     return id;
 }
 
 tilth_id tl_aside_name(tl_reader *reader, tilth_id name, bool integers) {
-    const char *text = tl_name_text(reader->shell, name);
+    const char *text = tl_name_text(reader->context, name);
     return name_of(reader, text, strlen(text), suffixes[integers]);
 }
 
 tilth_id tl_renamed_field(tl_reader *reader, const tl_schema *schema, int32_t what, tilth_id owner,
                           tilth_id saved) {
-    const char *text = tl_name_text(reader->shell, saved), *end = strrchr(text, '(');
+    const char *text = tl_name_text(reader->context, saved), *end = strrchr(text, '(');
     for (int integers = 0; integers < 2 && end && end > text + 1; integers++) {
         if (strcmp(end - 1, suffixes[integers]) != 0)
             continue;
@@ -38,34 +39,35 @@ tilth_id tl_renamed_field(tl_reader *reader, const tl_schema *schema, int32_t wh
     return tl_renamed(schema, what, owner, saved);
 }
 
-typedef struct Tally {
+typedef struct Counts {
     uint64_t inexact, restored;
-} Tally;
+} Counts;
 
-static void report(tl_shell *shell, tilth_id component, tilth_id field, bool integers,
-                   Tally tally) {
+static void report(tl_context *context, tilth_id component, tilth_id field, bool integers,
+                   Counts counts) {
     char owner[TL_MAX_NAME + 8] = "", restored[64] = "", inexact[160] = "";
     if (component)
-        (void)snprintf(owner, sizeof owner, " of \"%s\"", tl_name_text(shell, component));
-    if (tally.restored)
+        (void)snprintf(owner, sizeof owner, " of \"%s\"", tl_name_text(context, component));
+    if (counts.restored)
         (void)snprintf(restored, sizeof restored, "; values back as they were before: %" PRIu64,
-                       tally.restored);
-    if (tally.inexact)
+                       counts.restored);
+    if (counts.inexact)
         (void)snprintf(inexact, sizeof inexact,
                        "; values that did not fit, and are set aside until it holds %s again: "
                        "%" PRIu64,
-                       integers ? "numbers" : "integers", tally.inexact);
-    tl_notify(shell, TILTH_LOG_NOTICE, "the field \"%s\"%s was converted to %s%s%s",
-              tl_name_text(shell, field), owner, integers ? "integers" : "numbers", restored,
-              inexact);
+                       integers ? "numbers" : "integers", counts.inexact);
+    tl_log_message(context, TILTH_LOG_NOTICE, "the field \"%s\"%s was converted to %s%s%s",
+                   tl_name_text(context, field), owner, integers ? "integers" : "numbers", restored,
+                   inexact);
 }
 
-void tl_report_new_form(tl_shell *shell, const tl_component_kind *kind, const tl_part *part) {
-    tl_notify(
-        shell, TILTH_LOG_NOTICE,
+void tl_report_new_form(tl_context *context, const tl_component_kind *kind,
+                        const tl_component_field *field) {
+    tl_log_message(
+        context, TILTH_LOG_NOTICE,
         "the field \"%s\" of \"%s\" holds another sort of value, so it starts afresh; its old "
         "values are set aside until it changes back",
-        tl_name_text(shell, part->name), tl_name_text(shell, kind->name));
+        tl_name_text(context, field->name), tl_name_text(context, kind->name));
 }
 
 static tl_cell convert_cell(tl_cell cell, bool to_integer) {
@@ -79,30 +81,30 @@ static double cell_value(tl_cell cell, bool integer) {
 
 /* `former` is the plane that an earlier conversion set aside, or 0. */
 static tilth_status convert_block(tl_map *map, tilth_rect area, uint32_t plane, uint32_t aside,
-                                  uint32_t former, Tally *tally) {
+                                  uint32_t former, Counts *counts) {
     const tl_plane_kind *kind = &map->schema->planes.items[plane];
     const bool integer = kind->format == TL_INTEGERS;
     tl_cell cells[TL_PLANE_CELLS], earlier[TL_PLANE_CELLS];
     tl_area_read(map, aside, area, cells);
     if (former)
         tl_area_read(map, former, area, earlier);
-    TL_TRY(tl_reading_status(map->store));
+    TL_TRY(tl_take_read_error(map->store));
     for (int32_t i = 0; i < area.width * area.height; i++) {
         tl_cell saved = cells[i];
         cells[i] = convert_cell(saved, integer);
         if (former && convert_cell(earlier[i], !integer).bits == saved.bits &&
             (earlier[i].bits & TL_MAGNITUDE) <= kind->limit) {
-            tally->restored += cell_value(cells[i], integer) != cell_value(earlier[i], integer);
+            counts->restored += cell_value(cells[i], integer) != cell_value(earlier[i], integer);
             cells[i] = earlier[i];
         } else {
-            tally->inexact += cell_value(cells[i], integer) != cell_value(saved, !integer);
+            counts->inexact += cell_value(cells[i], integer) != cell_value(saved, !integer);
         }
     }
     return tl_area_write(map, plane, area, cells);
 }
 
-static void spend_plane(tl_state *state, uint32_t plane) {
-    state->schema->planes.items[plane].spent = true;
+static void discard_plane(tl_state *state, uint32_t plane) {
+    state->schema->planes.items[plane].discarded = true;
     for (uint32_t i = 0; i < state->maps.count; i++)
         for (uint32_t k = 0; state->maps.items[i] && k < state->maps.items[i]->chunks.count; k++)
             tl_plane_make_uniform(state->store,
@@ -116,75 +118,76 @@ void tl_convert_plane(tl_reader *reader, tl_state *state, uint32_t plane, uint32
     const tl_definition *found =
         tl_schema_find_any(state->schema, TL_FIELD, tl_aside_name(reader, kind->name, integer));
     uint32_t former =
-        found && found->origin == TL_DORMANT && found->field.integer == integer ? found->slot : 0;
-    Tally tally = {0};
+        found && found->lifetime == TL_DORMANT && found->field.integer == integer ? found->slot : 0;
+    Counts counts = {0};
     for (uint32_t i = 0; i < state->maps.count; i++) {
         tl_map *map = state->maps.items[i];
         for (uint32_t k = 0; map && k < tl_block_count(map) && reader->status == TILTH_OK; k++)
             reader->status =
-                convert_block(map, tl_block_area(map, k), plane, aside, former, &tally);
+                convert_block(map, tl_block_area(map, k), plane, aside, former, &counts);
     }
     if (reader->status != TILTH_OK)
         return;
     if (former)
-        spend_plane(state, former);
-    if (!tally.inexact)
-        spend_plane(state, aside);
-    report(reader->shell, 0, kind->name, integer, tally);
+        discard_plane(state, former);
+    if (!counts.inexact)
+        discard_plane(state, aside);
+    report(reader->context, 0, kind->name, integer, counts);
 }
 
-static tl_datum convert_item(tl_datum item, bool to_integer) {
+static tl_field_value convert_item(tl_field_value item, bool to_integer) {
     if (!to_integer)
-        return (tl_datum){.number = (double)item.integer};
-    return (tl_datum){.integer = item.number >= 0x1p63   ? INT64_MAX
-                                 : item.number > -0x1p63 ? (int64_t)item.number
-                                                         : INT64_MIN};
+        return (tl_field_value){.number = (double)item.integer};
+    return (tl_field_value){.integer = item.number >= 0x1p63   ? INT64_MAX
+                                       : item.number > -0x1p63 ? (int64_t)item.number
+                                                               : INT64_MIN};
 }
 
-static bool is_same_item(tl_datum a, tl_datum b, bool integer) {
+static bool is_same_item(tl_field_value a, tl_field_value b, bool integer) {
     return integer ? a.integer == b.integer : a.number == b.number;
 }
 
-static uint32_t find_former(tl_reader *reader, const tl_component_kind *kind, const tl_part *live) {
+static uint32_t find_former(tl_reader *reader, const tl_component_kind *kind,
+                            const tl_component_field *live) {
     tilth_id name = tl_aside_name(reader, live->name, live->holds == TILTH_INTEGER);
-    for (uint32_t i = 0; i < kind->parts.count; i++) {
-        const tl_part *part = &kind->parts.items[i];
-        if (part->dormant && part->name == name && tl_part_form(part) == tl_part_form(live))
+    for (uint32_t i = 0; i < kind->fields.count; i++) {
+        const tl_component_field *field = &kind->fields.items[i];
+        if (field->dormant && field->name == name && tl_field_form(field) == tl_field_form(live))
             return i;
     }
     return 0;
 }
 
-void tl_convert_part(tl_reader *reader, tl_component_kind *kind, tl_rows *rows, uint32_t part,
-                     uint32_t aside) {
-    const tl_part *live = &kind->parts.items[part];
+void tl_convert_component_field(tl_reader *reader, tl_component_kind *kind, tl_table *rows,
+                                uint32_t field, uint32_t aside) {
+    const tl_component_field *live = &kind->fields.items[field];
     const bool integer = live->holds == TILTH_INTEGER;
     const uint32_t former = find_former(reader, kind, live);
-    Tally tally = {0};
-    tl_datum *row;
-    for (uint64_t id = 0; reader->status == TILTH_OK && (row = tl_rows_next(rows, &id));) {
-        uint32_t length = tl_datum_length(live, &row[aside]);
-        if (live->list && !tl_list_resize(reader->shell, live, &row[part], length)) {
-            reader->status = TL_NO_MEMORY(reader->shell);
+    Counts counts = {0};
+    tl_field_value *row;
+    for (uint64_t id = 0; reader->status == TILTH_OK && (row = tl_table_next(rows, &id));) {
+        uint32_t length = tl_value_length(live, &row[aside]);
+        if (live->list && !tl_list_resize(reader->context, live, &row[field], length)) {
+            reader->status = TL_NO_MEMORY(reader->context);
             return;
         }
         for (uint32_t i = 0; i < length; i++) {
-            tl_datum saved = *tl_datum_item(live, &row[aside], i),
-                     item = convert_item(saved, integer);
-            const tl_datum *earlier = former && i < tl_datum_length(live, &row[former])
-                                          ? tl_datum_item(live, &row[former], i)
-                                          : NULL;
+            tl_field_value saved = *tl_value_item(live, &row[aside], i),
+                           item = convert_item(saved, integer);
+            const tl_field_value *earlier = former && i < tl_value_length(live, &row[former])
+                                                ? tl_value_item(live, &row[former], i)
+                                                : NULL;
             if (earlier && is_same_item(convert_item(*earlier, !integer), saved, !integer)) {
-                tally.restored += !is_same_item(item, *earlier, integer);
+                counts.restored += !is_same_item(item, *earlier, integer);
                 item = *earlier;
             } else {
-                tally.inexact += !is_same_item(convert_item(item, !integer), saved, !integer);
+                counts.inexact += !is_same_item(convert_item(item, !integer), saved, !integer);
             }
-            *tl_datum_item(live, &row[part], i) = item;
+            *tl_value_item(live, &row[field], i) = item;
         }
     }
-    kind->parts.items[former].spent = former != 0;
-    kind->parts.items[aside].spent = tally.inexact == 0;
+    kind->fields.items[former].discarded = former != 0;
+    kind->fields.items[aside].discarded = counts.inexact == 0;
     if (reader->status == TILTH_OK)
-        report(reader->shell, kind->name, live->name, integer, tally);
+        report(reader->context, kind->name, live->name, integer, counts);
 }

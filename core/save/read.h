@@ -1,5 +1,4 @@
-/* The one reader of what tl_state_write wrote. It trusts nothing, and matches everything by name.
- */
+/* Reads what tl_state_write wrote. It validates everything, and matches definitions by name. */
 #ifndef TILTH_SAVE_READ_H
 #define TILTH_SAVE_READ_H
 
@@ -7,10 +6,10 @@
 #include "save/state.h"
 
 /* The state must be empty, with a sealed schema, which gains a dormant definition for each unknown
- * name. After a failure both are fit only to be freed. */
+ * name. After a failure both can only be freed. */
 tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format);
 
-/* Reads just the note, with which the bytes begin; NULL on failure. */
+/* Reads just the note, which comes first. NULL on failure. */
 char *tl_read_note(tl_reader *reader);
 
 #endif

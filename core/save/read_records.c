@@ -1,33 +1,32 @@
 /* Reads entities, components and timers, as save/records.h describes. */
-#include "save/records.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "save/convert.h"
+#include "save/records.h"
 #include "schema/renames.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Dormant fields come on top of the live ones. */
-enum { MAX_SAVED_PARTS = 16 * TL_MAX_PARTS };
+/* Higher than the limit on live fields, since a save may hold dormant ones too. */
+enum { MAX_SAVED_FIELDS = 16 * TL_MAX_COMPONENT_FIELDS };
 
 /* Where a saved field goes. */
-typedef struct SavedPart {
+typedef struct SavedField {
     uint32_t index;
     uint32_t live; /* if it is set aside, 1 + the field to convert it to; else 0 */
-} SavedPart;
+} SavedField;
 
-static bool going(const tl_record_reader *in) {
+static bool is_ok(const tl_record_reader *in) {
     return in->reader->status == TILTH_OK;
 }
 
 static tilth_id read_reference(tl_record_reader *in) {
-    uint64_t place = tl_read_count(in->reader, in->names.count + 1, "a name");
+    uint64_t place = tl_read_varint(in->reader, in->names.count + 1, "a name");
     if (place > in->names.count)
         tl_reader_need_memory(
-            in->reader, TL_PUSH(in->reader->shell, in->names, tl_read_required_name(in->reader)));
-    return place && going(in) ? in->names.items[place - 1] : 0;
+            in->reader, TL_PUSH(in->reader->context, in->names, tl_read_required_name(in->reader)));
+    return place && is_ok(in) ? in->names.items[place - 1] : 0;
 }
 
 tilth_id tl_read_renamed(tl_record_reader *in, int32_t what) {
@@ -35,65 +34,65 @@ tilth_id tl_read_renamed(tl_record_reader *in, int32_t what) {
 }
 
 bool tl_read_next_id(tl_reader *reader, uint64_t *id, uint64_t last) {
-    uint64_t step = tl_read_count(reader, last - *id, "an id");
+    uint64_t step = tl_read_varint(reader, last - *id, "an id");
     if (step == 0)
         tl_reader_reject(reader, "an id");
     *id += step;
     return reader->status == TILTH_OK;
 }
 
-/* Only a timer may name a map that is gone. */
+/* Reads a map and a position. Only a timer may name a map that has been removed. */
 static tilth_event read_place(const tl_record_reader *in, bool must_exist) {
     tilth_event place = {
-        .map = (tilth_map_id)tl_read_count(in->reader, in->state->maps.count, "a place")};
+        .map = (tilth_map_id)tl_read_varint(in->reader, in->state->maps.count, "a place")};
     const tl_map *map = tl_state_map(in->state, place.map);
     if (!place.map)
         return place;
     if (!map && must_exist)
         tl_reader_reject(in->reader, "a place");
-    place.x = (int32_t)tl_read_count(in->reader, map ? map->width - 1 : UINT16_MAX, "a place");
-    place.y = (int32_t)tl_read_count(in->reader, map ? map->height - 1 : UINT16_MAX, "a place");
+    place.x = (int32_t)tl_read_varint(in->reader, map ? map->width - 1 : UINT16_MAX, "a place");
+    place.y = (int32_t)tl_read_varint(in->reader, map ? map->height - 1 : UINT16_MAX, "a place");
     return place;
 }
 
 static void read_entities(tl_record_reader *in) {
     tl_reader *reader = in->reader;
     tl_entities *entities = &in->state->entities;
-    uint64_t last = tl_read_count(reader, TL_MAX_SAVED_ID, "an id"), id = 0;
-    for (uint64_t left = tl_read_count(reader, last, "a count");
+    uint64_t last = tl_read_varint(reader, TL_MAX_SAVED_ID, "an id"), id = 0;
+    for (uint64_t left = tl_read_varint(reader, last, "a count");
          left > 0 && tl_read_next_id(in->reader, &id, last); left--) {
         tilth_id prototype = tl_read_renamed(in, TILTH_RENAME_PROTOTYPE);
         tilth_event place = read_place(in, true);
-        if (going(in))
+        if (is_ok(in))
             reader->status = tl_entity_add(
-                reader->shell, entities, id,
+                reader->context, entities, id,
                 (tl_entity){prototype, place.map, (uint16_t)place.x, (uint16_t)place.y, 0});
     }
-    if (going(in))
-        tl_reader_need_memory(in->reader, tl_entities_index(reader->shell, entities));
+    if (is_ok(in))
+        tl_reader_need_memory(in->reader, tl_entities_index(reader->context, entities));
     entities->last = last;
 }
 
-static tl_datum read_item(tl_record_reader *in, int32_t holds) {
+static tl_field_value read_item(tl_record_reader *in, int32_t holds) {
     tl_reader *reader = in->reader;
-    tl_datum item = {0};
+    tl_field_value item = {0};
     size_t size;
     if (holds == TILTH_NUMBER) {
         tl_read(reader, &item.number, sizeof item.number);
         if (!isfinite(item.number))
             tl_reader_reject(reader, "a number");
     } else if (holds == TILTH_TEXT) {
-        item.text = (char *)tl_read_block(reader, &size);
+        item.text = (char *)tl_read_bytes(reader, &size);
         if (item.text && strlen(item.text) != size)
             tl_reader_reject(reader, "a text");
         if (size == 0) {
-            tl_free(reader->shell, item.text);
+            tl_free(reader->context, item.text);
             item.text = NULL;
         }
     } else if (holds == TILTH_TYPE) {
         item.integer = tl_read_renamed(in, TILTH_RENAME_TYPE);
     } else {
-        uint64_t bits = tl_read_count(reader, UINT64_MAX, "a value");
+        uint64_t bits = tl_read_varint(reader, UINT64_MAX, "a value");
         if (holds == TILTH_BOOLEAN && bits != 0 && bits != 2)
             tl_reader_reject(reader, "a value");
         item.integer = (int64_t)(bits & 1 ? ~(bits >> 1) : bits >> 1);
@@ -101,33 +100,36 @@ static tl_datum read_item(tl_record_reader *in, int32_t holds) {
     return item;
 }
 
-/* The count if there is none. Saved values of any other form lie dormant under the same name. */
-static uint32_t find_part(const tl_component_kind *kind, tl_part wanted) {
+/* The index of the field with that name and form, or the count if there is none. Saved values of
+ * another form stay dormant under the same name. */
+static uint32_t find_field(const tl_component_kind *kind, tl_component_field wanted) {
     uint32_t at = 0;
-    while (at < kind->parts.count &&
-           (kind->parts.items[at].name != wanted.name ||
-            tl_part_form(&kind->parts.items[at]) != tl_part_form(&wanted)))
+    while (at < kind->fields.count &&
+           (kind->fields.items[at].name != wanted.name ||
+            tl_field_form(&kind->fields.items[at]) != tl_field_form(&wanted)))
         at++;
     return at;
 }
 
-/* 1 + the live field that differs from a saved one only as numbers do from integers; else 0. */
-static uint32_t find_convertible(const tl_component_kind *kind, tl_part saved) {
+/* 1 + the index of the live field that a saved one converts to, between numbers and integers; else
+ * 0. */
+static uint32_t find_convertible(const tl_component_kind *kind, tl_component_field saved) {
     if (saved.holds != TILTH_NUMBER && saved.holds != TILTH_INTEGER)
         return 0;
     saved.holds = saved.holds == TILTH_NUMBER ? TILTH_INTEGER : TILTH_NUMBER;
-    uint32_t at = find_part(kind, saved);
-    return at < kind->parts.count && !kind->parts.items[at].dormant ? at + 1 : 0;
+    uint32_t at = find_field(kind, saved);
+    return at < kind->fields.count && !kind->fields.items[at].dormant ? at + 1 : 0;
 }
 
-/* There are rows already if two saved components were renamed to one. */
-static void read_field(tl_record_reader *in, tl_component_kind *kind, tl_rows *rows) {
+/* The table already has rows if two saved components were renamed to one. */
+static void read_field(tl_record_reader *in, tl_component_kind *kind, tl_table *rows) {
     tl_reader *reader = in->reader;
     tl_schema *schema = in->state->schema;
-    tl_part saved = {.name = tl_renamed_field(reader, schema, TILTH_RENAME_COMPONENT_FIELD,
-                                              kind->name, tl_read_required_name(reader)),
-                     .dormant = true};
-    uint32_t form = (uint32_t)tl_read_count(reader, 2 * TILTH_TILE + 1, "a field's form");
+    tl_component_field saved = {.name =
+                                    tl_renamed_field(reader, schema, TILTH_RENAME_COMPONENT_FIELD,
+                                                     kind->name, tl_read_required_name(reader)),
+                                .dormant = true};
+    uint32_t form = (uint32_t)tl_read_varint(reader, 2 * TILTH_TILE + 1, "a field's form");
     saved.holds = (int32_t)(form / 2);
     saved.list = form % 2;
     if (saved.holds == TILTH_TEXT)
@@ -137,44 +139,46 @@ static void read_field(tl_record_reader *in, tl_component_kind *kind, tl_rows *r
     uint32_t live = find_convertible(kind, saved);
     if (live)
         saved.name = tl_aside_name(reader, saved.name, saved.holds == TILTH_INTEGER);
-    uint32_t index = find_part(kind, saved);
+    uint32_t index = find_field(kind, saved);
     if (saved.list && saved.initial.integer)
         tl_reader_reject(reader, "a component's field");
-    if (index == kind->parts.count && going(in))
-        tl_reader_need_memory(in->reader, tl_component_widen(reader->shell, kind, rows, saved));
+    if (index == kind->fields.count && is_ok(in))
+        tl_reader_need_memory(in->reader, tl_component_widen(reader->context, kind, rows, saved));
     tl_reader_need_memory(in->reader,
-                          TL_PUSH(reader->shell, in->parts, ((SavedPart){index, live})));
+                          TL_PUSH(reader->context, in->fields, ((SavedField){index, live})));
 }
 
-static void read_datum(tl_record_reader *in, const tl_part *part, tl_datum *datum) {
-    tl_shell *shell = in->reader->shell;
-    uint32_t length = part->list ? (uint32_t)tl_read_count(in->reader, TL_MAX_LIST, "a list") : 1;
-    if (part->list)
-        tl_list_resize(shell, part, datum, 0);
-    for (uint32_t i = 0; i < length && going(in); i++) {
-        if (part->list)
-            tl_reader_need_memory(in->reader, tl_list_resize(shell, part, datum, i + 1));
-        if (!going(in))
+static void read_value(tl_record_reader *in, const tl_component_field *field,
+                       tl_field_value *stored) {
+    tl_context *context = in->reader->context;
+    uint32_t length = field->list ? (uint32_t)tl_read_varint(in->reader, TL_MAX_LIST, "a list") : 1;
+    if (field->list)
+        tl_list_resize(context, field, stored, 0);
+    for (uint32_t i = 0; i < length && is_ok(in); i++) {
+        if (field->list)
+            tl_reader_need_memory(in->reader, tl_list_resize(context, field, stored, i + 1));
+        if (!is_ok(in))
             return;
-        tl_datum *item = tl_datum_item(part, datum, i);
-        if (part->holds == TILTH_TEXT)
-            tl_free(shell, item->text);
-        *item = read_item(in, part->holds);
+        tl_field_value *item = tl_value_item(field, stored, i);
+        if (field->holds == TILTH_TEXT)
+            tl_free(context, item->text);
+        *item = read_item(in, field->holds);
     }
 }
 
-static void convert_fields(const tl_record_reader *in, tl_component_kind *kind, tl_rows *rows) {
-    const SavedPart *saved = in->parts.items;
-    for (uint32_t part = 0; part < kind->parts.count && going(in); part++) {
-        bool is_read = kind->parts.items[part].dormant, has_namesake = false;
-        for (uint32_t i = 0; i < in->parts.count && !kind->parts.items[part].dormant; i++) {
-            is_read |= saved[i].index == part || saved[i].live == part + 1;
-            has_namesake |= kind->parts.items[saved[i].index].name == kind->parts.items[part].name;
-            if (saved[i].live == part + 1)
-                tl_convert_part(in->reader, kind, rows, part, saved[i].index);
+static void convert_fields(const tl_record_reader *in, tl_component_kind *kind, tl_table *rows) {
+    const SavedField *saved = in->fields.items;
+    for (uint32_t field = 0; field < kind->fields.count && is_ok(in); field++) {
+        bool is_read = kind->fields.items[field].dormant, has_namesake = false;
+        for (uint32_t i = 0; i < in->fields.count && !kind->fields.items[field].dormant; i++) {
+            is_read |= saved[i].index == field || saved[i].live == field + 1;
+            has_namesake |=
+                kind->fields.items[saved[i].index].name == kind->fields.items[field].name;
+            if (saved[i].live == field + 1)
+                tl_convert_component_field(in->reader, kind, rows, field, saved[i].index);
         }
         if (!is_read && has_namesake)
-            tl_report_new_form(in->reader->shell, kind, &kind->parts.items[part]);
+            tl_report_new_form(in->reader->context, kind, &kind->fields.items[field]);
     }
 }
 
@@ -183,29 +187,29 @@ static void read_component(tl_record_reader *in) {
     tl_schema *schema = in->state->schema;
     tl_entities *entities = &in->state->entities;
     tilth_id name = tl_renamed(schema, TILTH_RENAME_COMPONENT, 0, tl_read_required_name(reader));
-    if (going(in) && !tl_schema_find_any(schema, TL_COMPONENT, name)) {
+    if (is_ok(in) && !tl_schema_find_any(schema, TL_COMPONENT, name)) {
         reader->status = tl_schema_add(schema, (tl_definition){.kind = TL_COMPONENT, .name = name});
         tl_reader_need_memory(in->reader, tl_entities_init(schema, entities, &in->state->undo));
     }
-    if (!going(in))
+    if (!is_ok(in))
         return;
     uint32_t slot = tl_schema_find_any(schema, TL_COMPONENT, name)->slot;
     tl_component_kind *kind = &schema->components.items[slot];
-    tl_rows *rows = &entities->components.items[slot];
-    in->parts.count = 0;
-    for (uint64_t left = tl_read_count(reader, MAX_SAVED_PARTS, "a count"); left > 0 && going(in);
+    tl_table *rows = &entities->components.items[slot];
+    in->fields.count = 0;
+    for (uint64_t left = tl_read_varint(reader, MAX_SAVED_FIELDS, "a count"); left > 0 && is_ok(in);
          left--)
         read_field(in, kind, rows);
     uint64_t id = 0;
-    for (uint64_t left = tl_read_count(reader, entities->all.count, "a count");
+    for (uint64_t left = tl_read_varint(reader, entities->all.count, "a count");
          left > 0 && tl_read_next_id(in->reader, &id, entities->last); left--) {
-        if (!tl_rows_find(&entities->all, id))
+        if (!tl_table_find(&entities->all, id))
             tl_reader_reject(reader, "a component's entity");
-        tl_datum *row = going(in) ? tl_component_add(reader->shell, kind, rows, id) : NULL;
+        tl_field_value *row = is_ok(in) ? tl_component_add(reader->context, kind, rows, id) : NULL;
         tl_reader_need_memory(in->reader, row != NULL);
-        for (uint32_t i = 0; row && i < in->parts.count; i++) {
-            SavedPart saved = in->parts.items[i];
-            read_datum(in, &kind->parts.items[saved.index], &row[saved.index]);
+        for (uint32_t i = 0; row && i < in->fields.count; i++) {
+            SavedField saved = in->fields.items[i];
+            read_value(in, &kind->fields.items[saved.index], &row[saved.index]);
         }
     }
     convert_fields(in, kind, rows);
@@ -213,22 +217,22 @@ static void read_component(tl_record_reader *in) {
 
 static void read_timers(tl_record_reader *in) {
     tl_reader *reader = in->reader;
-    uint64_t last = tl_read_count(reader, TL_MAX_SAVED_ID, "an id"), id = 0;
-    for (uint64_t left = tl_read_count(reader, last, "a count");
+    uint64_t last = tl_read_varint(reader, TL_MAX_SAVED_ID, "an id"), id = 0;
+    for (uint64_t left = tl_read_varint(reader, last, "a count");
          left > 0 && tl_read_next_id(in->reader, &id, last); left--) {
-        tl_timer timer = {.tick = tl_read_count(reader, UINT64_MAX, "a timer")};
+        tl_timer timer = {.tick = tl_read_varint(reader, UINT64_MAX, "a timer")};
         tilth_id name = tl_read_renamed(in, TILTH_RENAME_EVENT);
         size_t size;
         if (name <= TL_LAST_CORE_EVENT)
             tl_reader_reject(reader, "a timer");
         timer.event = read_place(in, false);
         timer.event.name = name;
-        timer.event.entity = tl_read_count(reader, TL_MAX_SAVED_ID, "a timer");
-        timer.event.data = tl_read_count(reader, UINT64_MAX, "a timer");
-        timer.event.bytes = tl_read_block(reader, &size);
+        timer.event.entity = tl_read_varint(reader, TL_MAX_SAVED_ID, "a timer");
+        timer.event.data = tl_read_varint(reader, UINT64_MAX, "a timer");
+        timer.event.bytes = tl_read_bytes(reader, &size);
         timer.event.size = size;
         if (timer.event.bytes)
-            reader->status = tl_timer_add(reader->shell, &in->state->timers, id, timer);
+            reader->status = tl_timer_add(reader->context, &in->state->timers, id, timer);
     }
     in->state->timers.last = last;
 }
@@ -236,11 +240,11 @@ static void read_timers(tl_record_reader *in) {
 void tl_read_records(tl_reader *reader, tl_state *state) {
     tl_record_reader in = {.reader = reader, .state = state};
     read_entities(&in);
-    for (uint64_t left = tl_read_count(reader, UINT16_MAX, "a count"); left > 0 && going(&in);
+    for (uint64_t left = tl_read_varint(reader, UINT16_MAX, "a count"); left > 0 && is_ok(&in);
          left--)
         read_component(&in);
     read_timers(&in);
     state->extra_records.read(state->extra_records.user, &in);
-    tl_free(reader->shell, in.names.items);
-    tl_free(reader->shell, in.parts.items);
+    tl_free(reader->context, in.names.items);
+    tl_free(reader->context, in.fields.items);
 }

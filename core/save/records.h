@@ -23,8 +23,8 @@ void tl_write_reference(tl_record_writer *out, tilth_id name);
 typedef struct tl_record_reader {
     tl_reader *reader;
     tl_state *state;
-    TL_ARRAY(tilth_id) names;         /* by position - 1 */
-    TL_ARRAY(struct SavedPart) parts; /* of the component that is being read */
+    TL_ARRAY(tilth_id) names;           /* by position - 1 */
+    TL_ARRAY(struct SavedField) fields; /* of the component that is being read */
 } tl_record_reader;
 
 /* No saved id or counter may be higher, which leaves room for any game to go on counting. */

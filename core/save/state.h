@@ -1,4 +1,5 @@
-/* Everything that a save holds. Nothing else bears on what a world does next. */
+/* The state: everything that a save holds. Given the definitions, nothing else affects what a world
+ * does next. */
 #ifndef TILTH_SAVE_STATE_H
 #define TILTH_SAVE_STATE_H
 
@@ -49,15 +50,15 @@ static inline tl_map *tl_state_map(const tl_state *state, tilth_map_id id) {
 }
 
 /* Makes the map with the next id. */
-tilth_status tl_state_add_map(tl_state *state, tl_map_plan plan, tl_map **map);
+tilth_status tl_state_add_map(tl_state *state, tl_map_spec spec, tl_map **map);
 
-/* Frees the maps that came after the first `count`, which nothing may be on. */
+/* Frees all maps after the first `count`. No entity may be on them. */
 void tl_state_drop_maps(tl_state *state, uint32_t count);
 
 /* Gives a lazy map a chunk, which is freed on a failure. */
 tilth_status tl_state_add_chunk(tl_state *state, tl_map *map, tl_chunk *chunk);
 
-/* Whether a lazy map may have so many more tiles. */
+/* Fails if that many more tiles would take a lazy map past the limit. */
 tilth_status tl_check_growth(const tl_map *map, uint64_t tiles);
 
 #endif

@@ -1,3 +1,4 @@
+/* Writes a state's definitions, maps and blobs, for a save or a hash. */
 #include "save/write.h"
 
 #include "base/error.h"
@@ -6,7 +7,7 @@
 #include "save/blocks.h"
 #include "save/records.h"
 
-typedef TL_ARRAY(tl_named) Order;
+typedef TL_ARRAY(tl_name_order) Order;
 
 typedef struct Walk {
     const tl_state *state;
@@ -16,9 +17,9 @@ typedef struct Walk {
 } Walk;
 
 static void list(Walk *walk, Order *order, tilth_id name, uint32_t index) {
-    tl_shell *shell = walk->writer->shell;
-    if (!TL_PUSH(shell, *order, ((tl_named){tl_name_text(shell, name), index})))
-        walk->writer->status = TL_NO_MEMORY(shell);
+    tl_context *context = walk->writer->context;
+    if (!TL_PUSH(context, *order, ((tl_name_order){tl_name_text(context, name), index})))
+        walk->writer->status = TL_NO_MEMORY(context);
 }
 
 static void write_planes_of(Walk *walk, bool layers) {
@@ -26,32 +27,33 @@ static void write_planes_of(Walk *walk, bool layers) {
     uint32_t first = walk->planes.count;
     for (uint32_t i = 0; i < schema->planes.count; i++)
         if ((schema->planes.items[i].format == TL_TYPES) == layers &&
-            !schema->planes.items[i].spent)
+            !schema->planes.items[i].discarded)
             list(walk, &walk->planes, schema->planes.items[i].name, i);
     if (walk->writer->status != TILTH_OK)
         return;
-    tl_sort_named(walk->planes.items + first, walk->planes.count - first);
-    tl_write_count(walk->writer, walk->planes.count - first);
+    tl_sort_by_name(walk->planes.items + first, walk->planes.count - first);
+    tl_write_varint(walk->writer, walk->planes.count - first);
     for (uint32_t i = first; i < walk->planes.count; i++) {
         const tl_plane_kind *kind = &schema->planes.items[walk->planes.items[i].index];
         tl_write_name(walk->writer, kind->name);
         if (layers) {
             tl_write_name(walk->writer, kind->types.items[kind->initial.bits]);
         } else {
-            tl_write_count(walk->writer, kind->format == TL_INTEGERS);
+            tl_write_varint(walk->writer, kind->format == TL_INTEGERS);
             tl_write(walk->writer, &kind->initial, sizeof kind->initial);
         }
     }
 }
 
-/* Leaves their order in `order`. Without values, writes the initial ones. */
+/* Writes variables sorted by name, and leaves that order in `order`. If `values` is NULL, it writes
+ * the initial ones. */
 static void write_variables(Walk *walk, Order *order, const tl_variable_kinds *kinds,
                             const double *values) {
     order->count = 0;
     for (uint32_t i = 0; i < kinds->count; i++)
         list(walk, order, kinds->items[i].name, i);
-    tl_sort_named(order->items, order->count);
-    tl_write_count(walk->writer, order->count);
+    tl_sort_by_name(order->items, order->count);
+    tl_write_varint(walk->writer, order->count);
     for (uint32_t i = 0; i < order->count; i++) {
         uint32_t slot = order->items[i].index;
         tl_write_text(walk->writer, order->items[i].text);
@@ -63,29 +65,30 @@ static void write_variables(Walk *walk, Order *order, const tl_variable_kinds *k
 static void write_chunk_list(tl_writer *writer, const tl_map *map) {
     uint32_t previous = 0;
     tl_write_name(writer, map->schema->planes.items[0].types.items[map->fill]);
-    tl_write_count(writer, map->chunks.count);
+    tl_write_varint(writer, map->chunks.count);
     for (uint32_t i = 0; i < map->chunks.count; i++) {
         const tl_chunk *chunk = map->lazy->in_order.items[i];
         uint32_t number = 1 + chunk->row * map->columns + chunk->column;
-        tl_write_count(writer, number - previous);
+        tl_write_varint(writer, number - previous);
         previous = number;
     }
 }
 
 static void write_map(Walk *walk, tl_map *map) {
     tl_writer *writer = walk->writer;
-    tl_write_count(writer, map->width);
-    tl_write_count(writer, map->height);
+    tl_write_varint(writer, map->width);
+    tl_write_varint(writer, map->height);
     if (walk->purpose == TL_TO_SAVE || map->lazy)
-        tl_write_count(writer, map->side);
-    tl_write_count(writer, (map->paused ? TL_SAVED_PAUSED : 0U) | (map->lazy ? TL_SAVED_LAZY : 0U));
+        tl_write_varint(writer, map->side);
+    tl_write_varint(writer,
+                    (map->paused ? TL_SAVED_PAUSED : 0U) | (map->lazy ? TL_SAVED_LAZY : 0U));
     if (map->lazy)
         write_chunk_list(writer, map);
     walk->scratch.count = 0;
     for (uint32_t i = 0; i < map->tags.count; i++)
         list(walk, &walk->scratch, map->tags.items[i], i);
-    tl_sort_named(walk->scratch.items, walk->scratch.count);
-    tl_write_count(writer, walk->scratch.count);
+    tl_sort_by_name(walk->scratch.items, walk->scratch.count);
+    tl_write_varint(writer, walk->scratch.count);
     for (uint32_t i = 0; i < walk->scratch.count; i++)
         tl_write_text(writer, walk->scratch.items[i].text);
     for (uint32_t i = 0; i < walk->map_variables.count; i++)
@@ -101,14 +104,14 @@ static void write_blobs(Walk *walk) {
     for (uint32_t i = 0; i < blobs->count; i++)
         if (blobs->items[i].hashed || walk->purpose == TL_TO_SAVE)
             list(walk, &walk->scratch, blobs->items[i].name, i);
-    tl_sort_named(walk->scratch.items, walk->scratch.count);
-    tl_write_count(walk->writer, walk->scratch.count);
+    tl_sort_by_name(walk->scratch.items, walk->scratch.count);
+    tl_write_varint(walk->writer, walk->scratch.count);
     for (uint32_t i = 0; i < walk->scratch.count; i++) {
         const tl_blob *blob = &blobs->items[walk->scratch.items[i].index];
         tl_write_name(walk->writer, blob->name);
         if (walk->purpose == TL_TO_SAVE)
-            tl_write_count(walk->writer, blob->hashed);
-        tl_write_count(walk->writer, blob->size);
+            tl_write_varint(walk->writer, blob->hashed);
+        tl_write_varint(walk->writer, blob->size);
         tl_write(walk->writer, blob->bytes, blob->size);
     }
 }
@@ -117,25 +120,25 @@ tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose
     Walk walk = {.state = state, .writer = writer, .purpose = purpose};
     if (purpose == TL_TO_SAVE)
         tl_write_text(writer, state->note ? state->note : "");
-    tl_write_count(writer, state->seed);
-    tl_write_count(writer, state->tick);
+    tl_write_varint(writer, state->seed);
+    tl_write_varint(writer, state->tick);
     write_planes_of(&walk, true);
     write_planes_of(&walk, false);
     write_variables(&walk, &walk.map_variables, &state->schema->map_variables, NULL);
     write_variables(&walk, &walk.scratch, &state->schema->world_variables, state->variables);
-    tl_write_count(writer, state->maps.count);
+    tl_write_varint(writer, state->maps.count);
     for (uint32_t i = 0; i < state->maps.count; i++) {
         if (state->maps.items[i])
             write_map(&walk, state->maps.items[i]);
         else
-            tl_write_count(writer, 0);
+            tl_write_varint(writer, 0);
     }
     tl_write_records(writer, state);
     write_blobs(&walk);
-    tl_free(writer->shell, walk.planes.items);
-    tl_free(writer->shell, walk.map_variables.items);
-    tl_free(writer->shell, walk.scratch.items);
-    TL_TRY(tl_reading_status(state->store));
+    tl_free(writer->context, walk.planes.items);
+    tl_free(writer->context, walk.map_variables.items);
+    tl_free(writer->context, walk.scratch.items);
+    TL_TRY(tl_take_read_error(state->store));
     return tl_writer_flush(writer);
 }
 
@@ -146,9 +149,9 @@ static tilth_status drain_to_hash(void *hasher, const uint8_t *bytes, size_t siz
 
 tilth_status tl_state_hash(const tl_state *state, tl_purpose purpose, uint64_t *hash) {
     tl_hasher hasher = {0};
-    tl_writer writer = {.shell = state->schema->shell, .drain = drain_to_hash, .sink = &hasher};
+    tl_writer writer = {.context = state->schema->context, .drain = drain_to_hash, .sink = &hasher};
     tilth_status status = tl_state_write(state, &writer, purpose);
-    tl_free(writer.shell, writer.bytes);
+    tl_free(writer.context, writer.bytes);
     *hash = tl_hash_end(&hasher);
     return status;
 }

@@ -1,5 +1,5 @@
-/* The one walk over the state, in an order that depends only on names and positions. It feeds the
- * hash, saves and reloads alike. docs/save-format.md describes the bytes. */
+/* Serializes the state, in an order that depends only on names and positions. Hashes, saves and
+ * reloads all use this. docs/save-format.md describes the bytes. */
 #ifndef TILTH_SAVE_WRITE_H
 #define TILTH_SAVE_WRITE_H
 
@@ -7,7 +7,8 @@
 #include "save/state.h"
 
 /* A hash leaves out what changes no result: the note, each map's chunk side, and unhashed blobs. It
- * has a digest in place of each block of tiles, where the hash of format 1 has the block. */
+ * covers the hash of each block of tiles, except that TL_TO_FIRST_HASH, the hash of format 1,
+ * covers the block itself. */
 typedef enum tl_purpose { TL_TO_SAVE, TL_TO_HASH, TL_TO_FIRST_HASH } tl_purpose;
 
 /* Ends by flushing the writer. */

@@ -1,3 +1,4 @@
+/* The checks for each kind of definition. */
 #include "schema/check.h"
 
 #include "base/error.h"
@@ -9,8 +10,8 @@
 
 tilth_status tl_invalid_definition(const tl_schema *schema, const tl_definition *definition,
                                    const char *problem) {
-    return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT, "\"%s\" %s",
-                   tl_name_text(schema->shell, definition->name), problem);
+    return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT, "\"%s\" %s",
+                   tl_name_text(schema->context, definition->name), problem);
 }
 
 static tilth_status check_exists(const tl_schema *schema, tl_kind kind, tilth_id name) {
@@ -19,7 +20,7 @@ static tilth_status check_exists(const tl_schema *schema, tl_kind kind, tilth_id
 }
 
 static tilth_status check_optional_name(const tl_schema *schema, tilth_id name) {
-    return name ? tl_check_name(schema->shell, name) : TILTH_OK;
+    return name ? tl_check_name(schema->context, name) : TILTH_OK;
 }
 
 static tilth_status check_name_is_free(const tl_schema *schema, const tl_definition *definition) {
@@ -27,17 +28,17 @@ static tilth_status check_name_is_free(const tl_schema *schema, const tl_definit
         bool competes = kind == definition->kind ||
                         (kind <= TL_MAP_VARIABLE && definition->kind <= TL_MAP_VARIABLE);
         if (competes && tl_schema_find(schema, kind, definition->name))
-            return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT, "there is already a %s \"%s\"",
-                           tl_kind_text(kind), tl_name_text(schema->shell, definition->name));
+            return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT, "there is already a %s \"%s\"",
+                           tl_kind_text(kind), tl_name_text(schema->context, definition->name));
     }
     return TILTH_OK;
 }
 
 static tilth_status check_field(const tl_schema *schema, const tl_definition *definition) {
     const tilth_field_options *field = &definition->field;
-    if (schema->field_count >= schema->shell->options.max_fields)
-        return TL_FAIL(schema->shell, TILTH_ERROR_LIMIT, "more than the limit of %u fields",
-                       schema->shell->options.max_fields);
+    if (schema->field_count >= schema->context->options.max_fields)
+        return TL_FAIL(schema->context, TILTH_ERROR_LIMIT, "more than the limit of %u fields",
+                       schema->context->options.max_fields);
     if (!(fabs(field->initial) <= (field->diffusion > 0 ? 1e37 : FLT_MAX)))
         return tl_invalid_definition(schema, definition,
                                      "has an initial value that it cannot hold");
@@ -52,10 +53,11 @@ static tilth_status check_field(const tl_schema *schema, const tl_definition *de
 static tilth_status check_type(const tl_schema *schema, const tl_definition *type) {
     const tl_definition *layer;
     TL_TRY(tl_schema_need(schema, TL_LAYER, type->type.layer, &layer));
-    if (schema->planes.items[layer->slot].types.count <= schema->shell->options.max_types)
+    if (schema->planes.items[layer->slot].types.count <= schema->context->options.max_types)
         return TILTH_OK;
-    return TL_FAIL(schema->shell, TILTH_ERROR_LIMIT, "more than the limit of %u types in one layer",
-                   schema->shell->options.max_types);
+    return TL_FAIL(schema->context, TILTH_ERROR_LIMIT,
+                   "more than the limit of %u types in one layer",
+                   schema->context->options.max_types);
 }
 
 static tilth_status check_trait(const tl_schema *schema, const tl_definition *trait) {
@@ -88,18 +90,18 @@ static tilth_status check_listener(const tl_schema *schema, const tl_definition 
     return filter->layer ? check_exists(schema, TL_LAYER, filter->layer) : TILTH_OK;
 }
 
-static tilth_status check_part(const tl_schema *schema, const tl_definition *part) {
+static tilth_status check_component_field(const tl_schema *schema, const tl_definition *field) {
     const tl_definition *component;
-    TL_TRY(tl_schema_need(schema, TL_COMPONENT, part->name, &component));
+    TL_TRY(tl_schema_need(schema, TL_COMPONENT, field->name, &component));
     const tl_component_kind *kind = &schema->components.items[component->slot];
-    for (uint32_t i = 0; i < kind->parts.count; i++)
-        if (kind->parts.items[i].name == part->part.name)
-            return tl_invalid_definition(schema, part, "has a field of that name already");
-    if (part->part.holds < TILTH_NUMBER || part->part.holds > TILTH_TILE)
-        return tl_invalid_definition(schema, part, "cannot hold that sort of value");
-    return kind->parts.count < TL_MAX_PARTS
+    for (uint32_t i = 0; i < kind->fields.count; i++)
+        if (kind->fields.items[i].name == field->component_field.name)
+            return tl_invalid_definition(schema, field, "has a field of that name already");
+    if (field->component_field.holds < TILTH_NUMBER || field->component_field.holds > TILTH_TILE)
+        return tl_invalid_definition(schema, field, "cannot hold that sort of value");
+    return kind->fields.count < TL_MAX_COMPONENT_FIELDS
                ? TILTH_OK
-               : tl_invalid_definition(schema, part, "cannot have more than 255 fields");
+               : tl_invalid_definition(schema, field, "cannot have more than 255 fields");
 }
 
 static tilth_status check_rule(const tl_schema *schema, const tl_definition *rule) {
@@ -134,8 +136,8 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
         return check_trait(schema, definition);
     case TL_RULE:
         return check_rule(schema, definition);
-    case TL_PART:
-        return check_part(schema, definition);
+    case TL_COMPONENT_FIELD:
+        return check_component_field(schema, definition);
     case TL_LISTENER:
         return check_listener(schema, definition);
     default:

@@ -1,4 +1,4 @@
-/* Whether a definition is sound, given those before it. */
+/* Validates a definition against those made before it. */
 #ifndef TILTH_SCHEMA_CHECK_H
 #define TILTH_SCHEMA_CHECK_H
 
@@ -12,10 +12,11 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
 tilth_status tl_invalid_definition(const tl_schema *schema, const tl_definition *definition,
                                    const char *problem);
 
-/* What can only be judged once all definitions are made. */
+/* The checks that need all the definitions. */
 tilth_status tl_check_schema(const tl_schema *schema);
 
-/* A field's alpha times the greatest conductivity. */
+/* A field's diffusion rate times its greatest conductivity; infinity if a conductivity is
+ * negative. */
 double tl_greatest_alpha(const tl_schema *schema, const tl_definition *field);
 
 #endif

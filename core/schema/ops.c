@@ -1,3 +1,4 @@
+/* The type checker for ops. */
 #include "schema/ops.h"
 
 #include "base/error.h"
@@ -6,10 +7,11 @@
 
 #include <string.h>
 
-/* What an op gives. A type of the layer in plane p is TYPE + p. */
+/* The type of an op's result. A tile type of the layer in plane p is TYPE + p. */
 enum { NOTHING, NUMBER, TRUTH, NO_TYPE, TYPE };
 
-/* For each op, its operands and then its result: n number, t truth, y type, ? any, - nothing. */
+/* For each op, its operands and then its result: n number, t boolean, y tile type, ? any, -
+ * nothing. */
 static const char signatures[][5] = {
     [TILTH_OP_NUMBER] = "n",     [TILTH_OP_TRUTH] = "t",      [TILTH_OP_TYPE] = "?",
     [TILTH_OP_READ] = "?",       [TILTH_OP_EXISTS] = "t",     [TILTH_OP_X] = "n",
@@ -39,7 +41,7 @@ static bool fits(char wanted, uint32_t given) {
                            : given != NOTHING;
 }
 
-/* What two values have in common, or NOTHING. */
+/* The type that fits both, or NOTHING. */
 static uint32_t unite(uint32_t a, uint32_t b) {
     if (TL_MIN(a, b) == NO_TYPE)
         return TL_MAX(a, b);
@@ -100,7 +102,7 @@ static const char *check_meaning(Checker *checker, const tilth_op *op, uint32_t 
                    : "asks a type of another layer";
     case TILTH_OP_IS:
     case TILTH_OP_FAIL:
-        return tl_name_exists(schema->shell, op->name) ? NULL : "has no name";
+        return tl_name_exists(schema->context, op->name) ? NULL : "has no name";
     case TILTH_OP_EQUAL:
         return unite(results[op->a], results[op->b]) ? NULL : "compares unlike values";
     case TILTH_OP_SELECT:
@@ -139,15 +141,15 @@ static const char *check_op(Checker *checker, const tilth_op *op, uint32_t posit
 }
 
 tilth_status tl_check_ops(const tl_schema *schema, const tl_definition *rule) {
-    tl_shell *shell = schema->shell;
-    const char *name = tl_name_text(shell, rule->name);
+    tl_context *context = schema->context;
+    const char *name = tl_name_text(context, rule->name);
     uint32_t count = rule->rule.count;
-    if (count > shell->options.max_ops)
-        return TL_FAIL(shell, TILTH_ERROR_LIMIT, "rule \"%s\" has %u ops, past the limit of %u",
-                       name, count, shell->options.max_ops);
-    uint32_t *room = tl_allocate(shell, (size_t)count + schema->planes.count, sizeof *room);
+    if (count > context->options.max_ops)
+        return TL_FAIL(context, TILTH_ERROR_LIMIT, "rule \"%s\" has %u ops, past the limit of %u",
+                       name, count, context->options.max_ops);
+    uint32_t *room = tl_allocate(context, (size_t)count + schema->planes.count, sizeof *room);
     if (!room)
-        return TL_NO_MEMORY(shell);
+        return TL_NO_MEMORY(context);
     Checker checker = {schema, room, room + count};
     tilth_status status = TILTH_OK;
     for (uint32_t i = 0; i < count && status == TILTH_OK; i++) {
@@ -157,8 +159,8 @@ tilth_status tl_check_ops(const tl_schema *schema, const tl_definition *rule) {
             problem = "goes beyond the seed and its own tile, which a generator cannot";
         if (problem)
             status =
-                TL_FAIL(shell, TILTH_ERROR_ARGUMENT, "op %u of rule \"%s\" %s", i, name, problem);
+                TL_FAIL(context, TILTH_ERROR_ARGUMENT, "op %u of rule \"%s\" %s", i, name, problem);
     }
-    tl_free(shell, room);
+    tl_free(context, room);
     return status;
 }

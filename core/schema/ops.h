@@ -1,4 +1,4 @@
-/* Checks a rule's op list, so that the code that runs it need check nothing. */
+/* Type-checks a rule's list of ops, so that the compiler and the back ends need check nothing. */
 #ifndef TILTH_SCHEMA_OPS_H
 #define TILTH_SCHEMA_OPS_H
 

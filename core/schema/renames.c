@@ -1,3 +1,4 @@
+/* Looks up renames. */
 #include "schema/renames.h"
 
 tilth_id tl_renamed(const tl_schema *schema, int32_t what, tilth_id owner, tilth_id saved) {
@@ -8,10 +9,10 @@ tilth_id tl_renamed(const tl_schema *schema, int32_t what, tilth_id owner, tilth
     return saved;
 }
 
-void tl_spend_renames(tl_schema *schema) {
+void tl_expire_renames(tl_schema *schema) {
     for (uint32_t i = 0; i < schema->definitions.count; i++) {
         tl_definition *definition = &schema->definitions.items[i];
-        if (definition->kind == TL_RENAME && definition->origin == TL_STAGED)
-            definition->origin = TL_DORMANT;
+        if (definition->kind == TL_RENAME && definition->lifetime == TL_STAGED)
+            definition->lifetime = TL_DORMANT;
     }
 }

@@ -1,3 +1,4 @@
+/* Adds definitions, gives them slots, and finds them by name. */
 #include "schema/schema.h"
 
 #include "base/error.h"
@@ -19,7 +20,7 @@ const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind, t
 
 const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind, tilth_id name) {
     const tl_definition *found = tl_schema_find_any(schema, kind, name);
-    return found && found->origin != TL_DORMANT ? found : NULL;
+    return found && found->lifetime != TL_DORMANT ? found : NULL;
 }
 
 tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name,
@@ -27,25 +28,26 @@ tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name
     *found = tl_schema_find(schema, kind, name);
     if (*found)
         return TILTH_OK;
-    return TL_FAIL(schema->shell, TILTH_ERROR_UNKNOWN, "there is no %s \"%s\"", tl_kind_text(kind),
-                   tl_name_text(schema->shell, name));
+    return TL_FAIL(schema->context, TILTH_ERROR_UNKNOWN, "there is no %s \"%s\"",
+                   tl_kind_text(kind), tl_name_text(schema->context, name));
 }
 
 static bool add_plane(tl_schema *schema, tl_definition *definition) {
     tl_plane_kind plane = {.name = definition->name,
-                           .dormant = definition->origin == TL_DORMANT,
+                           .dormant = definition->lifetime == TL_DORMANT,
                            .limit = TL_MAGNITUDE};
-    if (!TL_RESERVE(schema->shell, schema->planes, schema->planes.count + 1))
+    if (!TL_RESERVE(schema->context, schema->planes, schema->planes.count + 1))
         return false;
     if (definition->kind == TL_LAYER) {
         plane.format = TL_TYPES;
-        if (!TL_PUSH(schema->shell, plane.types, 0))
+        if (!TL_PUSH(schema->context, plane.types, 0))
             return false;
     } else if (definition->field.integer) {
         plane.format = TL_INTEGERS;
         plane.initial.integer = tl_saturate(definition->field.initial);
     } else {
-        /* Diffusion adds up to eight magnitudes and never grows one, so this keeps it finite. */
+        /* Diffusion sums up to eight values and never increases the largest, so this limit keeps it
+         * finite. */
         tl_cell limit = {.number = definition->field.diffusion > 0 ? 1e37F : FLT_MAX};
         plane.format = TL_FLOATS;
         plane.initial.number = (float)definition->field.initial;
@@ -61,8 +63,8 @@ static bool add_type(tl_schema *schema, tl_definition *type) {
     const tl_definition *layer = tl_schema_find_any(schema, TL_LAYER, type->type.layer);
     tl_plane_kind *plane = &schema->planes.items[layer->slot];
     type->slot = plane->types.count;
-    if (!TL_RESERVE(schema->shell, plane->types, type->slot + 1) ||
-        !tl_index_set(schema->shell, &plane->type_index, type->name, type->slot))
+    if (!TL_RESERVE(schema->context, plane->types, type->slot + 1) ||
+        !tl_index_set(schema->context, &plane->type_index, type->name, type->slot))
         return false;
     plane->types.items[plane->types.count++] = type->name;
     if (layer->layer.initial == type->name)
@@ -73,7 +75,7 @@ static bool add_type(tl_schema *schema, tl_definition *type) {
 static bool add_variable(tl_schema *schema, tl_variable_kinds *kinds, tl_definition *variable) {
     tl_variable_kind kind = {variable->name, variable->variable.initial};
     variable->slot = kinds->count;
-    return TL_PUSH(schema->shell, *kinds, kind);
+    return TL_PUSH(schema->context, *kinds, kind);
 }
 
 static void link_last(tl_schema *schema, tl_kind head_kind, tilth_id head) {
@@ -96,20 +98,20 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
         return add_variable(schema, &schema->map_variables, definition);
     case TL_COMPONENT:
         definition->slot = schema->components.count;
-        return TL_PUSH(schema->shell, schema->components,
+        return TL_PUSH(schema->context, schema->components,
                        (tl_component_kind){.name = definition->name});
-    case TL_PART:
+    case TL_COMPONENT_FIELD:
         return TL_PUSH(
-            schema->shell,
+            schema->context,
             schema->components.items[tl_schema_find(schema, TL_COMPONENT, definition->name)->slot]
-                .parts,
-            definition->part);
+                .fields,
+            definition->component_field);
     case TL_RENAME:
         definition->next = tl_index_get(&schema->positions[TL_RENAME], definition->name);
         return true;
     case TL_TRAIT:
         if (definition->trait.is_group &&
-            !tl_index_set(schema->shell, &schema->groups, definition->trait.name, 1))
+            !tl_index_set(schema->context, &schema->groups, definition->trait.name, 1))
             return false;
         link_last(schema, TL_TYPE, definition->name);
         return true;
@@ -124,7 +126,7 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
         link_last(schema, TL_VEHICLE, definition->name);
         return true;
     case TL_RULE:
-        definition->rule.ops = tl_duplicate(schema->shell, definition->rule.ops,
+        definition->rule.ops = tl_duplicate(schema->context, definition->rule.ops,
                                             definition->rule.count * sizeof(tilth_op));
         return definition->rule.ops != NULL;
     default:
@@ -133,15 +135,16 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
 }
 
 tilth_status tl_schema_add(tl_schema *schema, tl_definition definition) {
-    tl_shell *shell = schema->shell;
-    /* A dormant type is known to its layer alone: another layer may have a live one of its name. */
+    tl_context *context = schema->context;
+    /* A dormant type is listed only in its layer, since another layer may have a live one of that
+     * name. */
     bool listed = definition.kind < TL_NAMED_KINDS &&
-                  !(definition.kind == TL_TYPE && definition.origin == TL_DORMANT);
+                  !(definition.kind == TL_TYPE && definition.lifetime == TL_DORMANT);
     definition.next = definition.last = 0;
-    if (!TL_RESERVE(shell, schema->definitions, schema->definitions.count + 1) ||
-        (listed && !TL_RESERVE(shell, schema->positions[definition.kind], definition.name + 1)) ||
+    if (!TL_RESERVE(context, schema->definitions, schema->definitions.count + 1) ||
+        (listed && !TL_RESERVE(context, schema->positions[definition.kind], definition.name + 1)) ||
         !give_slot(schema, &definition))
-        return TL_NO_MEMORY(shell);
+        return TL_NO_MEMORY(context);
     schema->definitions.items[schema->definitions.count++] = definition;
     if (listed)
         schema->positions[definition.kind].items[definition.name] = schema->definitions.count;
@@ -157,42 +160,42 @@ static tilth_status add_built_ins(tl_schema *schema) {
                      {"tilth:changed", TL_EVENT}, {"tilth:enter", TL_EVENT},
                      {"tilth:blocked", TL_EVENT}, {"tilth:arrived", TL_EVENT}};
     for (size_t i = 0; i < sizeof built_ins / sizeof *built_ins; i++) {
-        tl_definition definition = {.kind = built_ins[i].kind, .origin = TL_HOST};
-        TL_TRY(tl_name_id(schema->shell, built_ins[i].name, &definition.name));
+        tl_definition definition = {.kind = built_ins[i].kind, .lifetime = TL_HOST};
+        TL_TRY(tl_name_id(schema->context, built_ins[i].name, &definition.name));
         TL_TRY(tl_schema_add(schema, definition));
     }
     return TILTH_OK;
 }
 
-tilth_status tl_schema_init(tl_schema *schema, tl_shell *shell, const tl_schema *model,
-                            tl_origin least) {
-    *schema = (tl_schema){.shell = shell};
+tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_schema *model,
+                            tl_lifetime least) {
+    *schema = (tl_schema){.context = context};
     if (!model)
         return add_built_ins(schema);
     for (uint32_t i = 0; i < model->definitions.count; i++)
-        if (model->definitions.items[i].origin >= least)
+        if (model->definitions.items[i].lifetime >= least)
             TL_TRY(tl_schema_add(schema, model->definitions.items[i]));
     return TILTH_OK;
 }
 
 void tl_schema_free(tl_schema *schema) {
-    tl_shell *shell = schema->shell;
+    tl_context *context = schema->context;
     for (uint32_t i = 0; i < schema->definitions.count; i++)
         if (schema->definitions.items[i].kind == TL_RULE)
-            tl_free(shell, schema->definitions.items[i].rule.ops);
+            tl_free(context, schema->definitions.items[i].rule.ops);
     for (uint32_t i = 0; i < schema->planes.count; i++) {
-        tl_free(shell, schema->planes.items[i].types.items);
-        tl_free(shell, schema->planes.items[i].type_index.items);
-        tl_free(shell, schema->planes.items[i].readers.items);
+        tl_free(context, schema->planes.items[i].types.items);
+        tl_free(context, schema->planes.items[i].type_index.items);
+        tl_free(context, schema->planes.items[i].readers.items);
     }
     for (int kind = 0; kind < TL_NAMED_KINDS; kind++)
-        tl_free(shell, schema->positions[kind].items);
-    tl_free(shell, schema->groups.items);
+        tl_free(context, schema->positions[kind].items);
+    tl_free(context, schema->groups.items);
     for (uint32_t i = 0; i < schema->components.count; i++)
-        tl_free(shell, schema->components.items[i].parts.items);
-    tl_free(shell, schema->components.items);
-    tl_free(shell, schema->definitions.items);
-    tl_free(shell, schema->planes.items);
-    tl_free(shell, schema->world_variables.items);
-    tl_free(shell, schema->map_variables.items);
+        tl_free(context, schema->components.items[i].fields.items);
+    tl_free(context, schema->components.items);
+    tl_free(context, schema->definitions.items);
+    tl_free(context, schema->planes.items);
+    tl_free(context, schema->world_variables.items);
+    tl_free(context, schema->map_variables.items);
 }

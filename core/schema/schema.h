@@ -1,6 +1,8 @@
-/* A world's definitions. They are kept as one list in the order made, so that a fresh schema is
- * built by adding them again. Reading a save may add dormant ones, even after sealing: they hold
- * the data that nothing defines, and no rule or public call can change them. */
+/* The schema: a world's definitions. They are kept as one list in the order made, so that a schema
+ * is copied by adding them again.
+ *
+ * Reading a save may add *dormant* definitions, even after sealing. They hold saved data that
+ * nothing defines any more, so that it is not lost. No rule or public call can change that data. */
 #ifndef TILTH_SCHEMA_SCHEMA_H
 #define TILTH_SCHEMA_SCHEMA_H
 
@@ -18,63 +20,66 @@ typedef enum tl_kind {
     TL_RULE,
     TL_COMPONENT,
     TL_VEHICLE,
-    TL_RENAME, /* by the old name, which several may share */
+    TL_RENAME, /* found by the old name, which several may share */
     TL_NAMED_KINDS,
-    TL_TRAIT = TL_NAMED_KINDS, /* a type's value of a property, or its place in a group */
+    TL_TRAIT = TL_NAMED_KINDS, /* a type's value for a property, or its membership of a group */
     TL_LISTENER,
     TL_DEPOSIT,
-    TL_PART /* a field of a component */
+    TL_COMPONENT_FIELD
 } tl_kind;
 
 /* The events that only the core raises have the first ids. */
 enum { TL_LAST_CORE_EVENT = TILTH_EVENT_ARRIVED };
 
-/* In order of how long a definition lasts. */
-typedef enum tl_origin { TL_DORMANT, TL_STAGED, TL_HOST } tl_origin;
+/* How long a definition lasts, shortest first: until the next load, until the next stage is
+ * committed, or for good. */
+typedef enum tl_lifetime { TL_DORMANT, TL_STAGED, TL_HOST } tl_lifetime;
 
 /* A value of a component's field. */
-typedef union tl_datum {
+typedef union tl_field_value {
     int64_t integer;
     double number;
-    char *text; /* NULL is empty, as for a list */
+    char *text; /* NULL stands for an empty string, or an empty list */
     struct tl_list *list;
-} tl_datum;
+} tl_field_value;
 
-enum { TL_MAX_PARTS = 255, TL_MAX_LIST = 1 << 24 };
+enum { TL_MAX_COMPONENT_FIELDS = 255, TL_MAX_LIST = 1 << 24 };
 
-typedef struct tl_part {
+typedef struct tl_component_field {
     tilth_id name;
     int32_t holds;
     bool list, dormant;
-    bool spent;       /* as for a plane */
-    tl_datum initial; /* text is kept as the id of a name */
-} tl_part;
+    bool discarded;         /* see tl_plane_kind */
+    tl_field_value initial; /* for text, the id of a name */
+} tl_component_field;
 
-static inline uint32_t tl_part_form(const tl_part *part) {
-    return (uint32_t)part->holds * 2 + part->list;
+static inline uint32_t tl_field_form(const tl_component_field *field) {
+    return (uint32_t)field->holds * 2 + field->list;
 }
 
 typedef struct tl_component_kind {
     tilth_id name;
-    TL_ARRAY(tl_part) parts;
-    uint32_t forgotten; /* how many dormant parts, at the end, have ended with the last row */
-    uint64_t stamp;     /* of that */
+    TL_ARRAY(tl_component_field) fields;
+    /* How many dormant fields, at the end, were dropped when the last row was removed. */
+    uint32_t forgotten;
+    uint64_t stamp; /* of `forgotten`; see base/undo.h */
 } tl_component_kind;
 
-static inline uint32_t tl_part_count(const tl_component_kind *kind) {
-    return kind->parts.count - kind->forgotten;
+static inline uint32_t tl_field_count(const tl_component_kind *kind) {
+    return kind->fields.count - kind->forgotten;
 }
 
 typedef struct tl_definition {
     tl_kind kind;
-    tl_origin origin;
-    tilth_id name; /* of a trait, listener, deposit or part: what it belongs to */
-    uint32_t slot; /* of a plane, variable, component or vehicle, or of a type in its layer */
-    uint32_t next; /* position + 1 of the next trait, listener or deposit of the same name */
-    uint32_t last; /* the same for the end of the chain that this begins */
+    tl_lifetime lifetime;
+    tilth_id name; /* for a trait, listener, deposit or component field: that of its owner */
+    /* Its index among the planes, variables, components or vehicles, or a type's in its layer. */
+    uint32_t slot;
+    uint32_t next; /* index + 1 of the next trait, listener or deposit with the same owner */
+    uint32_t last; /* in an owner: index + 1 of the end of that chain */
     union {
         tilth_field_options field;
-        tl_part part;
+        tl_component_field component_field;
         struct {
             int32_t what;
             tilth_id owner, to;
@@ -112,7 +117,7 @@ typedef struct tl_definition {
             tilth_path_options path;
         } vehicle;
         struct {
-            tilth_id field; /* whose plane is the deposit's slot */
+            tilth_id field; /* the deposit's slot is this field's plane */
             double amount;
         } deposit;
     };
@@ -120,20 +125,21 @@ typedef struct tl_definition {
 
 typedef enum tl_format { TL_FLOATS, TL_INTEGERS, TL_TYPES } tl_format;
 
-/* A field or a layer: something of which each tile has one cell. */
+/* A field or a layer. Each chunk has one plane of each kind. */
 typedef struct tl_plane_kind {
     tilth_id name;
     tl_format format;
     bool dormant;
-    bool spent;     /* it was set aside by a conversion and is not needed, so it is not saved */
-    bool shared;    /* a pass reads it at neighbors, so its chunks keep copies of their edges */
-    bool heard;     /* a listener wants changes of this layer */
-    bool generated; /* a generator writes it */
+    bool discarded;  /* it was set aside by a conversion and is not needed, so it is not saved */
+    bool has_edges;  /* some pass reads it at neighbors, so its planes keep copies of their edges */
+    bool subscribed; /* a listener wants changes of this layer */
+    bool generated;  /* a generator writes it */
     tl_cell initial;
-    uint32_t limit;           /* the most that a cell's bits may be, sign aside */
+    uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
     TL_ARRAY(tilth_id) types; /* by index; index 0 is no type */
     tl_name_index type_index;
-    TL_ARRAY(uint32_t) readers; /* pass * 2, plus 1 if that pass reads neighbors */
+    /* The passes that use it: index * 2, plus 1 if the pass reads neighbors. */
+    TL_ARRAY(uint32_t) readers;
 } tl_plane_kind;
 
 typedef struct tl_variable_kind {
@@ -144,9 +150,9 @@ typedef struct tl_variable_kind {
 typedef TL_ARRAY(tl_variable_kind) tl_variable_kinds;
 
 typedef struct tl_schema {
-    tl_shell *shell;
+    tl_context *context;
     TL_ARRAY(tl_definition) definitions;
-    tl_name_index positions[TL_NAMED_KINDS]; /* position + 1 */
+    tl_name_index positions[TL_NAMED_KINDS]; /* by kind and name: index + 1 in `definitions` */
     tl_name_index groups;                    /* 1 for each name that some type has as a group */
     TL_ARRAY(tl_plane_kind) planes;          /* plane 0 is the layer of tile types */
     tl_variable_kinds world_variables, map_variables;
@@ -154,23 +160,24 @@ typedef struct tl_schema {
     uint32_t field_count, vehicle_count, pass_count;
 } tl_schema;
 
-/* Starts with the built-in definitions, and those of `model` (if any) that last at least as long
- * as `least`. Free it after a failure too. */
-tilth_status tl_schema_init(tl_schema *schema, tl_shell *shell, const tl_schema *model,
-                            tl_origin least);
+/* Copies the definitions of `model` that last at least as long as `least`, or with NULL starts with
+ * the built-in ones. Free it after a failure too. */
+tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_schema *model,
+                            tl_lifetime least);
 void tl_schema_free(tl_schema *schema);
 
 /* Adds a definition that has been checked. A rule's ops are copied. */
 tilth_status tl_schema_add(tl_schema *schema, tl_definition definition);
 
-/* NULL if there is none. The pointer is good until the next addition. */
+/* Finds dormant ones too. NULL if there is none. The pointer is valid until the next addition. */
 const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind, tilth_id name);
 const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind,
                                     tilth_id name); /* not dormant */
 tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name,
                             const tl_definition **found);
 
-/* The next trait of a type, listener of an event or deposit of a vehicle, starting from that. */
+/* Iterates over a type's traits, an event's listeners or a vehicle's deposits. Start from the
+ * owner. */
 static inline const tl_definition *tl_schema_next(const tl_schema *schema,
                                                   const tl_definition *at) {
     return at && at->next ? &schema->definitions.items[at->next - 1] : NULL;

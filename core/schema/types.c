@@ -1,3 +1,4 @@
+/* Walks the traits of types, and the listeners to changes of type. */
 #include "schema/types.h"
 
 bool tl_type_is(const tl_schema *schema, tilth_id type, tilth_id name) {
@@ -30,7 +31,7 @@ bool tl_filter_fits_change(const tl_schema *schema, const tilth_filter *filter,
            (!filter->to || tl_type_is(schema, change->to, filter->to));
 }
 
-bool tl_change_is_heard(const tl_schema *schema, const tilth_event *change) {
+bool tl_change_has_listener(const tl_schema *schema, const tilth_event *change) {
     const tl_definition *listener = tl_schema_find(schema, TL_EVENT, TILTH_EVENT_CHANGED);
     while ((listener = tl_schema_next(schema, listener)))
         if (tl_filter_fits_change(schema, &listener->listener.filter, change))
@@ -38,13 +39,13 @@ bool tl_change_is_heard(const tl_schema *schema, const tilth_event *change) {
     return false;
 }
 
-void tl_mark_heard_layers(tl_schema *schema) {
+void tl_mark_subscribed_layers(tl_schema *schema) {
     const tl_definition *listener = tl_schema_find(schema, TL_EVENT, TILTH_EVENT_CHANGED);
     while ((listener = tl_schema_next(schema, listener))) {
         tilth_id layer = listener->listener.filter.layer;
         for (uint32_t i = 0; i < schema->planes.count; i++) {
             tl_plane_kind *plane = &schema->planes.items[i];
-            plane->heard |= plane->format == TL_TYPES && (!layer || layer == plane->name);
+            plane->subscribed |= plane->format == TL_TYPES && (!layer || layer == plane->name);
         }
     }
 }

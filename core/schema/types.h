@@ -1,4 +1,4 @@
-/* Questions about types: their groups, their properties, and who listens for changes of them. */
+/* Queries about tile types: their groups, their properties, and which changes have listeners. */
 #ifndef TILTH_SCHEMA_TYPES_H
 #define TILTH_SCHEMA_TYPES_H
 
@@ -15,9 +15,9 @@ uint32_t tl_property_plane(const tl_schema *schema, const tl_definition *propert
 
 bool tl_filter_fits_change(const tl_schema *schema, const tilth_filter *filter,
                            const tilth_event *change);
-bool tl_change_is_heard(const tl_schema *schema, const tilth_event *change);
+bool tl_change_has_listener(const tl_schema *schema, const tilth_event *change);
 
-/* Sets each layer's `heard`. */
-void tl_mark_heard_layers(tl_schema *schema);
+/* Sets each layer's `subscribed`. */
+void tl_mark_subscribed_layers(tl_schema *schema);
 
 #endif

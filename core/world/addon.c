@@ -1,3 +1,4 @@
+/* Calls the hooks of a world's add-ons. */
 #include "world/addon.h"
 
 static void write_records(void *user, tl_record_writer *out) {
@@ -17,7 +18,7 @@ static void read_records(void *user, tl_record_reader *in) {
 bool tl_addons_init(tl_contents *contents, const tl_addon *const *addons) {
     contents->state.extra_records = (tl_extra_records){write_records, read_records, contents};
     for (size_t i = 0; addons[i]; i++) {
-        void *data = tl_allocate(contents->schema.shell, 1, addons[i]->size);
+        void *data = tl_allocate(contents->schema.context, 1, addons[i]->size);
         if (!data)
             return false;
         contents->addons[i] = (tl_addon_data){addons[i], data};
@@ -30,8 +31,8 @@ bool tl_addons_init(tl_contents *contents, const tl_addon *const *addons) {
 void tl_addons_destroy(tl_contents *contents) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++) {
         if (addon->hooks->destroy)
-            addon->hooks->destroy(addon->data, contents->schema.shell);
-        tl_free(contents->schema.shell, addon->data);
+            addon->hooks->destroy(addon->data, contents->schema.context);
+        tl_free(contents->schema.context, addon->data);
     }
 }
 
@@ -45,7 +46,7 @@ tilth_status tl_addons_tick(tilth_world *world) {
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->prepare_detach &&
-            !addon->hooks->prepare_detach(addon->data, contents->schema.shell, entity, removed))
+            !addon->hooks->prepare_detach(addon->data, contents->schema.context, entity, removed))
             return false;
     return true;
 }
@@ -53,13 +54,13 @@ bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool r
 void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->detach_entity)
-            addon->hooks->detach_entity(addon->data, contents->schema.shell, entity, removed);
+            addon->hooks->detach_entity(addon->data, contents->schema.context, entity, removed);
 }
 
 bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->detach_map &&
-            !addon->hooks->detach_map(addon->data, contents->schema.shell, map))
+            !addon->hooks->detach_map(addon->data, contents->schema.context, map))
             return false;
     return true;
 }
@@ -67,7 +68,7 @@ bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map) {
 void tl_addons_drop_caches(tl_contents *contents, tilth_map_id map) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->drop_caches)
-            addon->hooks->drop_caches(addon->data, contents->schema.shell, map);
+            addon->hooks->drop_caches(addon->data, contents->schema.context, map);
 }
 
 void tl_addons_describe(const tl_contents *contents, tilth_world_info *info) {
@@ -80,6 +81,6 @@ tilth_status tl_addons_replay(tilth_world *world, const tl_call *call) {
     for (const tl_addon_data *addon = world->contents->addons; addon->hooks; addon++)
         if (call->kind >= addon->hooks->first_call && call->kind <= addon->hooks->last_call)
             return addon->hooks->replay(world, call);
-    return TL_FAIL(world->shell, TILTH_ERROR_FORMAT, "no part of this build replays call %u",
+    return TL_FAIL(world->context, TILTH_ERROR_FORMAT, "no part of this build replays call %u",
                    (unsigned)call->kind);
 }

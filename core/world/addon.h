@@ -15,7 +15,7 @@ struct tl_addon {
     /* Each tl_contents has this many bytes of data for it, zeroed before `init`. */
     size_t size;
     void (*init)(void *data, tl_state *state);
-    void (*destroy)(void *data, tl_shell *shell); /* the state has been freed by then */
+    void (*destroy)(void *data, tl_context *context); /* the state has been freed by then */
 
     /* Its section of saves and of the hash. Sections are in the order of the add-ons. */
     void (*write)(const void *data, tl_record_writer *out);
@@ -27,16 +27,16 @@ struct tl_addon {
     /* A public call moves or removes an entity. The first hook takes all the memory that the second
      * will need, and changes no value; it gives false if memory runs out. The second runs once the
      * change has been made. */
-    bool (*prepare_detach)(void *data, tl_shell *shell, tilth_entity entity, bool removed);
-    void (*detach_entity)(void *data, tl_shell *shell, tilth_entity entity, bool removed);
+    bool (*prepare_detach)(void *data, tl_context *context, tilth_entity entity, bool removed);
+    void (*detach_entity)(void *data, tl_context *context, tilth_entity entity, bool removed);
 
-    /* A map is being removed. False if memory runs out, and the caller then undoes what was done.
-     */
-    bool (*detach_map)(void *data, tl_shell *shell, tilth_map_id map);
+    /* A map is being removed. This may allocate only for the undo log. If it gives false for lack
+     * of memory, the caller undoes what it did. */
+    bool (*detach_map)(void *data, tl_context *context, tilth_map_id map);
 
     /* Frees what is cached for a map, or with 0 for all of them. This is called to save memory, and
      * whenever a map is freed or loses chunks. */
-    void (*drop_caches)(void *data, tl_shell *shell, tilth_map_id map);
+    void (*drop_caches)(void *data, tl_context *context, tilth_map_id map);
 
     /* Fills in its own members of what tilth_world_get_info gives. */
     void (*describe)(const void *data, tilth_world_info *info);

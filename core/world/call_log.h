@@ -1,8 +1,9 @@
-/* The log of the host's calls that an observer is given. docs/save-format.md describes the bytes.
+/* The call log, which records the host's calls for an observer so that they can be replayed.
+ * docs/save-format.md describes the bytes.
  *
  * The host's hooks and listeners run at *points*, which are numbered from the start of the
- * outermost call. What one of them writes is logged as a group with its point, and a replay makes
- * those calls when it comes to that point. */
+ * outermost call. The calls that one of them makes are logged as a *group*, with its point. A
+ * replay makes those calls when it reaches that point, in place of running the host's code. */
 #ifndef TILTH_WORLD_CALL_LOG_H
 #define TILTH_WORLD_CALL_LOG_H
 
@@ -12,7 +13,7 @@
 typedef enum tl_call_kind {
     TL_END_GROUP,
     TL_BEGIN_GROUP,
-    TL_FAILURE, /* of the callback whose group this is */
+    TL_FAILURE, /* the callback of this group returned an error */
     TL_STEP,
     TL_RUN,
     TL_CALL_BACK,
@@ -63,44 +64,46 @@ typedef struct tl_call {
     size_t list_count;
 } tl_call;
 
-/* Only the members that are not 0 are logged, after a bit for each. */
+/* A call is logged as a mask of the members that are not 0, and then those members. */
 enum { TL_CALL_WORDS = 7 + TL_CALL_NUMBERS };
 enum { TL_HAS_BYTES = 1 << (TL_CALL_WORDS + TL_CALL_NAMES), TL_HAS_LIST = TL_HAS_BYTES << 1 };
 
-typedef struct tl_log_mark {
+typedef struct tl_call_log_mark {
     size_t size;
     uint64_t point;
     tl_call_kind kind;
-} tl_log_mark;
+} tl_call_log_mark;
 
-tl_log_mark tl_log_begin(tilth_world *world, const tl_call *call);
-tilth_status tl_log_end(tilth_world *world, tl_log_mark mark, tilth_status status);
+tl_call_log_mark tl_call_log_begin(tilth_world *world, const tl_call *call);
+tilth_status tl_call_log_end(tilth_world *world, tl_call_log_mark mark, tilth_status status);
 
-/* For a public call, once its pointers are checked. If it is the host's, this logs the tl_call
- * whose members follow, and returns `again`: the same call, which is then not logged. */
-#define TL_LOG(world, again, ...)                                                                  \
+/* Goes in a public function, after its pointers are checked. If the host made the call, this logs a
+ * tl_call with the members given, and returns `again`: the same call, which then is not logged. */
+#define TL_LOG_CALL(world, again, ...)                                                             \
     do {                                                                                           \
         if ((world) && (world)->log.by_host) {                                                     \
-            tl_log_mark mark = tl_log_begin(world, &(tl_call){.kind = __VA_ARGS__});               \
-            return tl_log_end(world, mark, again);                                                 \
+            tl_call_log_mark mark = tl_call_log_begin(world, &(tl_call){.kind = __VA_ARGS__});     \
+            return tl_call_log_end(world, mark, again);                                            \
         }                                                                                          \
     } while (0)
 
-/* Around a replay, whose call is logged as any other, but reported only at the end. */
-void tl_log_open(tilth_world *world);
-tilth_status tl_log_close(tilth_world *world, tilth_status status);
+/* These bracket a replay. Its call is logged like any other, but the observer is told only at the
+ * end. */
+void tl_call_log_open(tilth_world *world);
+tilth_status tl_call_log_close(tilth_world *world, tilth_status status);
 
-/* What a callback changes in the log, and must put back. */
-typedef struct tl_log_scope {
+/* The log's state outside a callback, to restore when it returns. */
+typedef struct tl_call_log_scope {
     uint64_t group_point;
     bool by_host, in_group;
-} tl_log_scope;
+} tl_call_log_scope;
 
-tl_log_scope tl_log_enter(tilth_world *world, bool is_host, uint64_t point);
-void tl_log_leave(tilth_world *world, tl_log_scope outer, tilth_status status);
+tl_call_log_scope tl_call_log_enter(tilth_world *world, bool is_host, uint64_t point);
+void tl_call_log_leave(tilth_world *world, tl_call_log_scope outer, tilth_status status);
 
-/* Changes of type are raised only if something listens, which may be the host alone. So they are
- * counted apart, and a replay without that host still finds the other points. */
+/* Advances to the next point. Changes of type are raised only if something listens, which may be
+ * the host alone. So they are counted in the low half, and a replay without that host still gives
+ * the other points the same numbers. */
 static inline uint64_t tl_next_point(tl_call_log *log, bool is_change) {
     return log->point = (is_change ? log->point : log->point | UINT32_MAX) + 1;
 }

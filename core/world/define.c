@@ -9,9 +9,9 @@ tilth_status tl_define(tilth_world *world, tl_definition definition, tl_check_fn
         return TILTH_ERROR_ARGUMENT;
     tl_schema *schema = &world->contents->schema;
     if (world->contents->sealed)
-        return TL_FAIL(world->shell, TILTH_ERROR_STATE,
+        return TL_FAIL(world->context, TILTH_ERROR_STATE,
                        "the world is sealed; define everything before making maps, or use a stage");
-    definition.origin = world->origin == world ? TL_HOST : TL_STAGED;
+    definition.lifetime = world->root == world ? TL_HOST : TL_STAGED;
     uint64_t mode = tl_float_mode_enter();
     tilth_status status = tl_check_definition(schema, &definition);
     if (status == TILTH_OK && extra_check)
@@ -44,7 +44,7 @@ tilth_status tilth_define_field(tilth_world *world, const char *name,
                                 const tilth_field_options *options, tilth_id *id) {
     TL_NEED(world, name);
     tl_definition field = {.kind = TL_FIELD};
-    TL_TRY(tl_options_import(world->shell, &field.field, sizeof field.field, options));
+    TL_TRY(tl_options_import(world->context, &field.field, sizeof field.field, options));
     return add_named(world, name, field, id);
 }
 
@@ -92,18 +92,20 @@ tilth_status tilth_define_component(tilth_world *world, const char *name, tilth_
 tilth_status tilth_define_component_field(tilth_world *world, tilth_id component, const char *name,
                                           const tilth_value *initial, int32_t list, tilth_id *id) {
     TL_NEED(world, initial);
-    tl_part part = {.holds = initial->holds, .list = list != 0};
+    tl_component_field field = {.holds = initial->holds, .list = list != 0};
     tilth_id text = 0;
-    TL_TRY(tilth_name_id(world, name, &part.name));
+    TL_TRY(tilth_name_id(world, name, &field.name));
     if (!list)
-        TL_TRY(tl_datum_of(world, &part, initial, &part.initial));
-    if (!list && part.holds == TILTH_TEXT && initial->text && *initial->text)
+        TL_TRY(tl_import_value(world, &field, initial, &field.initial));
+    if (!list && field.holds == TILTH_TEXT && initial->text && *initial->text)
         TL_TRY(tilth_name_id(world, initial->text, &text));
     if (text)
-        part.initial.integer = text;
-    TL_TRY(add(world, (tl_definition){.kind = TL_PART, .name = component, .part = part}));
+        field.initial.integer = text;
+    TL_TRY(add(
+        world,
+        (tl_definition){.kind = TL_COMPONENT_FIELD, .name = component, .component_field = field}));
     if (id)
-        *id = part.name;
+        *id = field.name;
     return TILTH_OK;
 }
 
@@ -111,11 +113,11 @@ tilth_status tilth_define_rename(tilth_world *world, int32_t what, tilth_id owne
                                  tilth_id to) {
     if (!world)
         return TILTH_ERROR_ARGUMENT;
-    TL_TRY(tl_check_name(world->shell, from));
-    TL_TRY(tl_check_name(world->shell, to));
+    TL_TRY(tl_check_name(world->context, from));
+    TL_TRY(tl_check_name(world->context, to));
     if (what < TILTH_RENAME_MEMBER || what > TILTH_RENAME_VEHICLE ||
         (what == TILTH_RENAME_COMPONENT_FIELD) != (owner != 0))
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "a rename needs a TILTH_RENAME_ constant, and an owner only for a part");
     return add(world,
                (tl_definition){.kind = TL_RENAME, .name = from, .rename = {what, owner, to}});
@@ -134,7 +136,8 @@ tilth_status tilth_define_rule(tilth_world *world, const char *name, const tilth
     /* The schema copies the ops, and never writes through this pointer. */
     tl_definition rule = {.kind = TL_RULE, .rule = {.ops = (tilth_op *)ops, .count = count}};
     tilth_rule_options_init(&rule.rule.options, sizeof rule.rule.options);
-    TL_TRY(tl_options_import(world->shell, &rule.rule.options, sizeof rule.rule.options, options));
+    TL_TRY(
+        tl_options_import(world->context, &rule.rule.options, sizeof rule.rule.options, options));
     return add_named(world, name, rule, NULL);
 }
 
@@ -150,6 +153,6 @@ tilth_status tilth_define_listener(tilth_world *world, tilth_id event, const til
     tl_definition listener = {
         .kind = TL_LISTENER, .name = event, .listener = {.callback = callback, .user = user}};
     TL_TRY(
-        tl_options_import(world->shell, &listener.listener.filter, sizeof(tilth_filter), filter));
+        tl_options_import(world->context, &listener.listener.filter, sizeof(tilth_filter), filter));
     return add(world, listener);
 }

@@ -1,3 +1,4 @@
+/* Matches events to listeners and calls them, and has the public calls on events. */
 #include "world/dispatch.h"
 
 #include "grid/totals.h"
@@ -12,18 +13,20 @@ tilth_status tl_call_back(tilth_world *world, uint64_t point, bool delivers, til
                           void *user) {
     uint32_t first = world->events.waiting.count;
     tilth_savepoint outer = world->outer_savepoint;
-    tl_log_scope scope = tl_log_enter(world, point != 0, point);
+    tl_call_log_scope scope = tl_call_log_enter(world, point != 0, point);
     world->outer_savepoint = world->contents->state.undo.newest;
     tilth_status status = callback(world, user);
     tl_release_savepoints_after(world, world->outer_savepoint);
     world->outer_savepoint = outer;
-    tl_log_leave(world, scope, status);
+    tl_call_log_leave(world, scope, status);
     return status == TILTH_OK && delivers ? tl_deliver_from(world, first) : status;
 }
 
-tilth_status tl_reach_point(tilth_world *world, bool is_change, bool delivers, tl_point *point) {
+tilth_status tl_reach_point(tilth_world *world, bool is_change, bool delivers,
+                            tl_callback_point *point) {
     tl_replay *replay = world->log.replay;
-    *point = (tl_point){tl_next_point(&world->log, is_change), !replay || replay->calls_host};
+    *point =
+        (tl_callback_point){tl_next_point(&world->log, is_change), !replay || replay->calls_host};
     while (replay && replay->take_group(replay, point->number)) {
         point->calls_host = false;
         TL_TRY(tl_call_back(world, point->number, delivers, replay->play_group, replay));
@@ -31,7 +34,7 @@ tilth_status tl_reach_point(tilth_world *world, bool is_change, bool delivers, t
     return TILTH_OK;
 }
 
-/* All but `on`, which has to read the tile. */
+/* Tests all of the filter but `on`, which has to read the tile. */
 static bool passes_filter(const tl_contents *contents, const tilth_filter *filter,
                           const tilth_event *event) {
     if (event->name == TILTH_EVENT_CHANGED &&
@@ -45,8 +48,8 @@ static bool passes_filter(const tl_contents *contents, const tilth_filter *filte
     return map && (!filter->tag || tl_map_has_tag(map, filter->tag));
 }
 
-static tilth_status tell_once(tilth_world *world, const tl_definition *listener,
-                              const tilth_event *event) {
+static tilth_status notify_once(tilth_world *world, const tl_definition *listener,
+                                const tilth_event *event) {
     const tilth_filter *filter = &listener->listener.filter;
     bool wanted = passes_filter(world->contents, filter, event);
     if (wanted && filter->on) {
@@ -54,28 +57,28 @@ static tilth_status tell_once(tilth_world *world, const tl_definition *listener,
         tl_chunk *chunk;
         TL_TRY(tl_chunk_to_read(world, map, event->x, event->y, &chunk));
         wanted = tl_tile_is(map, chunk, (uint32_t)event->x, (uint32_t)event->y, filter->on);
-        TL_TRY(tl_reading_status(&world->shared->store));
+        TL_TRY(tl_take_read_error(&world->shared->store));
     }
     if (!wanted)
         return TILTH_OK;
     tilth_id label = filter->label ? filter->label : event->name;
-    tl_lap lap = tl_lap_begin(&world->shared->profile);
+    tl_profile_span span = tl_profile_begin(&world->shared->profile);
     tilth_status status = listener->listener.callback(world, event, listener->listener.user);
-    tl_lap_end(&world->shared->profile, lap, TILTH_TIMED_LISTENER, label, 0);
+    tl_profile_end(&world->shared->profile, span, TILTH_TIMED_LISTENER, label, 0);
     return status;
 }
 
-/* Entities that are made on the way do not hear it. */
-static tilth_status tell_each_entity(tilth_world *world, const tl_definition *listener,
-                                     const tl_rows *having, tilth_event event) {
+/* Entities that are created during the loop are skipped. */
+static tilth_status notify_each_entity(tilth_world *world, const tl_definition *listener,
+                                       const tl_table *having, tilth_event event) {
     const tl_entities *entities = &world->contents->state.entities;
     for (tilth_entity last = entities->last;
-         tl_rows_next(having, &event.entity) && event.entity <= last;) {
-        const tl_entity *entity = tl_rows_find(&entities->all, event.entity);
+         tl_table_next(having, &event.entity) && event.entity <= last;) {
+        const tl_entity *entity = tl_table_find(&entities->all, event.entity);
         event.map = entity->map;
         event.x = entity->x;
         event.y = entity->y;
-        TL_TRY(tell_once(world, listener, &event));
+        TL_TRY(notify_once(world, listener, &event));
     }
     return TILTH_OK;
 }
@@ -85,30 +88,31 @@ typedef struct Delivery {
     const tilth_event *event;
 } Delivery;
 
-static tilth_status tell(tilth_world *world, void *delivery) {
+static tilth_status notify(tilth_world *world, void *delivery) {
     const tl_definition *listener = ((const Delivery *)delivery)->listener;
     const tilth_event *event = ((const Delivery *)delivery)->event;
     const tl_component_kind *kind;
-    tl_rows *having;
+    tl_table *having;
     if (!listener->listener.filter.component)
-        return tell_once(world, listener, event);
-    TL_TRY(tl_find_rows(world, listener->listener.filter.component, &kind, &having));
+        return notify_once(world, listener, event);
+    TL_TRY(tl_find_component(world, listener->listener.filter.component, &kind, &having));
     if (!event->entity)
-        return tell_each_entity(world, listener, having, *event);
-    return tl_rows_find(having, event->entity) ? tell_once(world, listener, event) : TILTH_OK;
+        return notify_each_entity(world, listener, having, *event);
+    return tl_table_find(having, event->entity) ? notify_once(world, listener, event) : TILTH_OK;
 }
 
-/* Each listener to the tick sees what the one before it set off already dealt with. */
-static tilth_status tell_all(tilth_world *world, const tilth_event *event) {
+/* For the tick event, the events that one listener raises are delivered before the next listener
+ * runs. */
+static tilth_status notify_all(tilth_world *world, const tilth_event *event) {
     const tl_schema *schema = &world->contents->schema;
     const tl_definition *listener = tl_schema_find(schema, TL_EVENT, event->name);
     bool delivers = event->name == TILTH_EVENT_TICK;
-    tl_point point;
+    tl_callback_point point;
     TL_TRY(tl_reach_point(world, event->name == TILTH_EVENT_CHANGED, delivers, &point));
     while ((listener = tl_schema_next(schema, listener))) {
         bool repeatable = listener->listener.filter.repeatable;
         if (listener->listener.callback && (repeatable || point.calls_host))
-            TL_TRY(tl_call_back(world, repeatable ? 0 : point.number, delivers, tell,
+            TL_TRY(tl_call_back(world, repeatable ? 0 : point.number, delivers, notify,
                                 &(Delivery){listener, event}));
     }
     return TILTH_OK;
@@ -122,7 +126,7 @@ tilth_status tl_deliver_from(tilth_world *world, uint32_t first) {
     for (uint32_t at = first; at < events->waiting.count && status == TILTH_OK; at++) {
         tilth_event event = events->raised.items[events->waiting.items[at]];
         events->depth = event.depth + 1;
-        status = tell_all(world, &event);
+        status = notify_all(world, &event);
     }
     events->waiting.count = first;
     events->depth = depth;
@@ -158,7 +162,7 @@ typedef struct Callback {
 
 static tilth_status call_host(tilth_world *world, void *arguments) {
     const Callback *callback = arguments;
-    tl_point point;
+    tl_callback_point point;
     TL_TRY(tl_reach_point(world, false, false, &point));
     return tl_call_back(world, point.number, false, callback->function, callback->user);
 }
@@ -170,7 +174,7 @@ tilth_status tl_call_host(tilth_world *world, tilth_hook_fn callback, void *user
 tilth_status tilth_world_call(tilth_world *world, tilth_hook_fn callback, void *user) {
     if (!world || !callback)
         return tl_check_pointer(world, NULL, "callback");
-    TL_LOG(world, tl_call_host(world, callback, user), TL_CALL_BACK);
+    TL_LOG_CALL(world, tl_call_host(world, callback, user), TL_CALL_BACK);
     return tl_run_and_deliver(world, callback, user);
 }
 
@@ -179,7 +183,8 @@ tilth_status tl_make_change(tilth_world *world, tilth_hook_fn change, void *argu
     uint32_t raised = world->events.raised.count;
     uint64_t mode = begin(world);
     tilth_status refusal = change(world, arguments);
-    /* The last step's events are still there, unless the change failed after raising its own. */
+    /* begin() cleared the last tick's events, but they are still in the array. A change that was
+     * refused before it raised any brings them back. */
     if (refusal != TILTH_OK && refusal != TILTH_ERROR_MEMORY && refusal != TILTH_ERROR_LIMIT)
         world->events.raised.count = raised;
     TL_TRY(end(world, mode,
@@ -188,7 +193,7 @@ tilth_status tl_make_change(tilth_world *world, tilth_hook_fn change, void *argu
 }
 
 static tilth_status raise_event(tilth_world *world, void *event) {
-    return tl_events_raise(world->shell, &world->events, *(tilth_event *)event);
+    return tl_events_raise(world->context, &world->events, *(tilth_event *)event);
 }
 
 tilth_status tl_check_event(tilth_world *world, const tilth_event *event) {
@@ -198,8 +203,8 @@ tilth_status tl_check_event(tilth_world *world, const tilth_event *event) {
     TL_NEED(world, event);
     TL_TRY(tl_schema_need(&world->contents->schema, TL_EVENT, event->name, &definition));
     if (event->name <= TL_LAST_CORE_EVENT)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "only the core raises \"%s\"",
-                       tl_name_text(world->shell, event->name));
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "only the core raises \"%s\"",
+                       tl_name_text(world->context, event->name));
     if (event->map)
         TL_TRY(tl_find_target(world, event->map, TILTH_LAYER_TYPE,
                               &(tilth_rect){event->x, event->y, 1, 1}, &target));
@@ -208,10 +213,10 @@ tilth_status tl_check_event(tilth_world *world, const tilth_event *event) {
 
 tilth_status tilth_world_emit(tilth_world *world, const tilth_event *event) {
     TL_TRY(tl_check_event(world, event));
-    TL_LOG(world, tilth_world_emit(world, event), TL_EMIT_EVENT, event->map, event->entity,
-           {event->x, event->y, 0, 0}, {0, event->data},
-           .names = {event->name, event->layer, event->from, event->to}, .list = &event->vehicle,
-           .list_count = event->vehicle != 0);
+    TL_LOG_CALL(world, tilth_world_emit(world, event), TL_EMIT_EVENT, event->map, event->entity,
+                {event->x, event->y, 0, 0}, {0, event->data},
+                .names = {event->name, event->layer, event->from, event->to},
+                .list = &event->vehicle, .list_count = event->vehicle != 0);
     tilth_event copy = *event;
     copy.bytes = NULL;
     copy.size = 0;
@@ -227,5 +232,5 @@ tilth_status tilth_world_events(tilth_world *world, const tilth_event **events, 
 }
 
 tilth_status tl_announce_tick(tilth_world *world) {
-    return tell_all(world, &(tilth_event){.name = TILTH_EVENT_TICK});
+    return notify_all(world, &(tilth_event){.name = TILTH_EVENT_TICK});
 }

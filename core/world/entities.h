@@ -1,4 +1,4 @@
-/* Finds what a public call means by an entity or a component, or says why it cannot. */
+/* Looks up the entity and component arguments of public calls, with a message on failure. */
 #ifndef TILTH_WORLD_ENTITIES_H
 #define TILTH_WORLD_ENTITIES_H
 
@@ -7,11 +7,11 @@
 tilth_status tl_find_entity(tilth_world *world, tilth_entity entity, tl_entity **found);
 
 /* Finds a dormant component too. */
-tilth_status tl_find_rows(tilth_world *world, tilth_id component, const tl_component_kind **kind,
-                          tl_rows **rows);
+tilth_status tl_find_component(tilth_world *world, tilth_id component,
+                               const tl_component_kind **kind, tl_table **rows);
 
-/* Checks a value for a field. Text is left to the caller, and gives 0. */
-tilth_status tl_datum_of(tilth_world *world, const tl_part *part, const tilth_value *value,
-                         tl_datum *datum);
+/* Checks a host's value for a field, and converts it. Text gives 0, and is left to the caller. */
+tilth_status tl_import_value(tilth_world *world, const tl_component_field *field,
+                             const tilth_value *value, tl_field_value *stored);
 
 #endif

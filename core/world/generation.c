@@ -1,3 +1,4 @@
+/* Runs generators for lazy maps, and has the public calls on generation. */
 #include "world/generation.h"
 
 #include "grid/area.h"
@@ -17,9 +18,9 @@ tilth_status tl_preview(tilth_world *world, tl_map *map, uint32_t x, uint32_t y,
     if (!*slot || (*slot)->column != column || (*slot)->row != row) {
         tl_chunk_free(map, *slot);
         *slot = tl_chunk_create(map, column, row);
-        tilth_status status =
-            *slot ? tl_generate(&contents->sweeper, &contents->plan, &contents->state, map, slot, 1)
-                  : TL_NO_MEMORY(world->shell);
+        tilth_status status = *slot ? tl_run_generators(&contents->scheduler, &contents->plan,
+                                                        &contents->state, map, slot, 1)
+                                    : TL_NO_MEMORY(world->context);
         if (status != TILTH_OK) {
             tl_chunk_free(map, *slot);
             *slot = NULL;
@@ -32,9 +33,9 @@ tilth_status tl_preview(tilth_world *world, tl_map *map, uint32_t x, uint32_t y,
 
 static uint64_t tiles_missing(const tl_map *map, tilth_rect area) {
     uint64_t tiles = 0;
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
-        uint32_t x = piece.x - piece.x % map->side, y = piece.y - piece.y % map->side;
-        if (!piece.chunk)
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        uint32_t x = slice.x - slice.x % map->side, y = slice.y - slice.y % map->side;
+        if (!slice.chunk)
             tiles +=
                 (uint64_t)TL_MIN(map->side, map->width - x) * TL_MIN(map->side, map->height - y);
     }
@@ -45,12 +46,12 @@ static tilth_status generate(tilth_world *world, void *target) {
     tl_map *map = ((const tl_target *)target)->map;
     tilth_rect area = ((const tl_target *)target)->area;
     TL_TRY(tl_preserve_map(world, map));
-    for (tl_piece piece = {0}; tl_next_piece(map, area, &piece);) {
-        if (piece.chunk)
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        if (slice.chunk)
             continue;
-        TL_TRY(tl_preview(world, map, piece.x, piece.y, &piece.chunk));
-        *preview_slot(map, piece.x, piece.y) = NULL;
-        TL_TRY(tl_state_add_chunk(&world->contents->state, map, piece.chunk));
+        TL_TRY(tl_preview(world, map, slice.x, slice.y, &slice.chunk));
+        *preview_slot(map, slice.x, slice.y) = NULL;
+        TL_TRY(tl_state_add_chunk(&world->contents->state, map, slice.chunk));
     }
     return TILTH_OK;
 }
@@ -67,7 +68,8 @@ tilth_status tilth_map_generate(tilth_world *world, tilth_map_id map, const tilt
     tl_target target;
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
-    TL_LOG(world, tilth_map_generate(world, map, area), TL_MAP_GENERATE, map, .area = target.area);
+    TL_LOG_CALL(world, tilth_map_generate(world, map, area), TL_MAP_GENERATE, map,
+                .area = target.area);
     return tl_generate_area(world, target.map, target.area);
 }
 

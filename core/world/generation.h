@@ -1,4 +1,5 @@
-/* Generating the chunks of lazy maps, for good or as previews. */
+/* Generates the chunks of lazy maps: to keep, or as previews, which are only read and are not part
+ * of the state. */
 #ifndef TILTH_WORLD_GENERATION_H
 #define TILTH_WORLD_GENERATION_H
 
@@ -6,7 +7,7 @@
 
 tilth_status tl_generate_area(tilth_world *world, tl_map *map, tilth_rect area);
 
-/* A preview of the chunk that has a tile, valid until the next. */
+/* A preview of the chunk that contains a tile, valid until the next call. */
 tilth_status tl_preview(tilth_world *world, tl_map *map, uint32_t x, uint32_t y, tl_chunk **chunk);
 
 /* The tile's chunk, or else its preview. */

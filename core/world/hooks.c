@@ -1,9 +1,9 @@
-/* The host's hooks, and taking listeners away. */
+/* Adds, removes and runs the host's hooks, and removes listeners. */
 #include "world/dispatch.h"
 
 static tilth_status call_hooks(tilth_world *world, int32_t moment, uint64_t point) {
-    for (uint32_t i = 0; i < world->origin->hooks.count; i++) {
-        const tl_hook *hook = &world->origin->hooks.items[i];
+    for (uint32_t i = 0; i < world->root->hooks.count; i++) {
+        const tl_hook *hook = &world->root->hooks.items[i];
         if (hook->moment == moment)
             TL_TRY(tl_call_back(world, point, true, hook->callback, hook->user));
     }
@@ -11,12 +11,13 @@ static tilth_status call_hooks(tilth_world *world, int32_t moment, uint64_t poin
 }
 
 tilth_status tl_run_hooks(tilth_world *world, int32_t moment) {
-    tl_point point;
+    tl_callback_point point;
     TL_TRY(tl_reach_point(world, false, true, &point));
     return point.calls_host ? call_hooks(world, moment, point.number) : TILTH_OK;
 }
 
-/* They run whenever the state is asked for, so they have no point, and are not logged. */
+/* They run on every save or hash, which a replay does not repeat, so they have no point and are not
+ * logged. */
 tilth_status tl_run_state_hooks(tilth_world *world, int32_t moment) {
     if (world->log.replay && !world->log.replay->calls_host)
         return TILTH_OK;
@@ -36,22 +37,23 @@ tilth_status tilth_hook_add(tilth_world *world, int32_t moment, tilth_hook_fn ca
     if (!callback)
         return tl_check_pointer(world, NULL, "callback");
     if (moment < TILTH_HOOK_BEFORE_TICK || moment > TILTH_HOOK_READ)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "%d is not a moment for a hook", moment);
-    return TL_PUSH(world->shell, world->origin->hooks, ((tl_hook){moment, callback, user}))
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "%d is not a moment for a hook",
+                       moment);
+    return TL_PUSH(world->context, world->root->hooks, ((tl_hook){moment, callback, user}))
                ? TILTH_OK
-               : TL_NO_MEMORY(world->shell);
+               : TL_NO_MEMORY(world->context);
 }
 
 tilth_status tilth_hook_remove(tilth_world *world, int32_t moment, tilth_hook_fn callback,
                                void *user) {
     TL_TRY(tl_check_idle(world));
-    tl_hook *hooks = world->origin->hooks.items;
-    uint32_t *count = &world->origin->hooks.count, at = 0;
+    tl_hook *hooks = world->root->hooks.items;
+    uint32_t *count = &world->root->hooks.count, at = 0;
     while (at < *count &&
            (hooks[at].moment != moment || hooks[at].callback != callback || hooks[at].user != user))
         at++;
     if (at == *count)
-        return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "there is no such hook");
+        return TL_FAIL(world->context, TILTH_ERROR_UNKNOWN, "there is no such hook");
     for (--*count; at < *count; at++)
         hooks[at] = hooks[at + 1];
     return TILTH_OK;

@@ -1,3 +1,4 @@
+/* Frees memory at the end of a tick. */
 #include "world/memory_budget.h"
 
 #include "grid/packing.h"
@@ -12,9 +13,9 @@ static const uint32_t idle_ticks[] = {256, 16, 1};
 enum { LONGEST_WAIT = 16 };
 
 static bool is_over_budget(const tl_contents *contents) {
-    const tl_shell *shell = contents->schema.shell;
-    return shell->options.memory_budget &&
-           tl_budgeted_memory(shell, &contents->state.undo) > shell->options.memory_budget;
+    const tl_context *context = contents->schema.context;
+    return context->options.memory_budget &&
+           tl_budgeted_memory(context, &contents->state.undo) > context->options.memory_budget;
 }
 
 void tl_keep_to_budget(tl_contents *contents) {

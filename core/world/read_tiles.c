@@ -1,10 +1,9 @@
 /* The public calls that read tiles. */
-#include "world/target.h"
-
 #include "grid/area.h"
 #include "grid/totals.h"
 #include "schema/types.h"
 #include "world/generation.h"
+#include "world/target.h"
 
 tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                             tilth_id member, double *value) {
@@ -23,7 +22,7 @@ tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int
     else
         *value = target.kind->format == TL_INTEGERS ? (double)cell.integer : (double)cell.number;
     tl_float_mode_leave(mode);
-    return tl_reading_status(&world->shared->store);
+    return tl_take_read_error(&world->shared->store);
 }
 
 tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
@@ -34,22 +33,22 @@ tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int3
     tl_chunk *chunk;
     TL_TRY(tl_chunk_to_read(world, target.map, x, y, &chunk));
     *result = tl_tile_is(target.map, chunk, (uint32_t)x, (uint32_t)y, type_or_group);
-    return tl_reading_status(&world->shared->store);
+    return tl_take_read_error(&world->shared->store);
 }
 
 /* Leaves NULL for a member that is no property. */
 static tilth_status property_values(tilth_world *world, const tl_target *target, float **values) {
     *values = target->property ? tl_property_values(target->map->schema, target->property) : NULL;
-    return *values || !target->property ? TILTH_OK : TL_NO_MEMORY(world->shell);
+    return *values || !target->property ? TILTH_OK : TL_NO_MEMORY(world->context);
 }
 
 static tilth_status read_cells(tilth_world *world, const tl_target *target, tl_cell *cells) {
     bool needs_preview =
         target->kind->generated || target->plane == 0 || target->kind->initial.bits;
-    for (tl_piece piece = {0}; tl_next_piece(target->map, target->area, &piece);) {
-        if (!piece.chunk && needs_preview)
-            TL_TRY(tl_preview(world, target->map, piece.x, piece.y, &piece.chunk));
-        tl_piece_read(target->map, target->plane, target->area, &piece, cells);
+    for (tl_slice slice = {0}; tl_next_slice(target->map, target->area, &slice);) {
+        if (!slice.chunk && needs_preview)
+            TL_TRY(tl_preview(world, target->map, slice.x, slice.y, &slice.chunk));
+        tl_slice_read(target->map, target->plane, target->area, &slice, cells);
     }
     return TILTH_OK;
 }
@@ -63,14 +62,14 @@ tilth_status tilth_map_read(tilth_world *world, tilth_map_id map, tilth_id membe
     tl_cell *cells = buffer;
     TL_TRY(read_cells(world, &target, cells));
     TL_TRY(property_values(world, &target, &values));
-    for (size_t i = 0; target.kind->format == TL_TYPES && i < tl_target_tiles(&target); i++) {
+    for (size_t i = 0; target.kind->format == TL_TYPES && i < tl_target_tile_count(&target); i++) {
         if (values)
             cells[i].number = values[cells[i].bits];
         else
             cells[i].bits = target.kind->types.items[cells[i].bits];
     }
-    tl_free(world->shell, values);
-    return tl_reading_status(&world->shared->store);
+    tl_free(world->context, values);
+    return tl_take_read_error(&world->shared->store);
 }
 
 tilth_status tilth_map_sum(tilth_world *world, tilth_map_id map, tilth_id member, double *sum) {
@@ -84,13 +83,13 @@ tilth_status tilth_map_sum_area(tilth_world *world, tilth_map_id map, tilth_id m
     TL_NEED(world, sum);
     TL_TRY(tl_find_target(world, map, member, area, &target));
     if (target.kind->format == TL_TYPES && !target.property)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "\"%s\" is a layer, which has no sum",
-                       tl_name_text(world->shell, member));
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "\"%s\" is a layer, which has no sum",
+                       tl_name_text(world->context, member));
     TL_TRY(property_values(world, &target, &values));
     uint64_t mode = tl_float_mode_enter();
     tilth_status status = tl_map_sum(target.map, target.area, member, target.plane, values, sum);
     tl_float_mode_leave(mode);
-    tl_free(world->shell, values);
+    tl_free(world->context, values);
     return status;
 }
 
@@ -114,9 +113,9 @@ tilth_status tilth_map_find(tilth_world *world, tilth_map_id map, tilth_id type_
     TL_NEED(world, tiles);
     TL_NEED(world, count);
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
-    world->ahead.count = 0;
-    TL_TRY(tl_map_count(target.map, target.area, type_or_group, &world->ahead, &found));
-    *tiles = world->ahead.items;
+    world->points.count = 0;
+    TL_TRY(tl_map_count(target.map, target.area, type_or_group, &world->points, &found));
+    *tiles = world->points.items;
     *count = (uint32_t)found;
     return TILTH_OK;
 }
@@ -127,7 +126,7 @@ tilth_status tilth_map_revision(tilth_world *world, tilth_map_id map, tilth_id m
     TL_NEED(world, revision);
     TL_TRY(tl_find_target(world, map, member, NULL, &target));
     if (chunk_column >= target.map->columns || chunk_row >= target.map->rows)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "the map has no chunk %u, %u",
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "the map has no chunk %u, %u",
                        chunk_column, chunk_row);
     const tl_chunk *chunk = tl_map_chunk(target.map, chunk_column, chunk_row);
     *revision = chunk ? chunk->planes[target.plane].revision : target.map->lazy->revision;

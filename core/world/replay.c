@@ -1,11 +1,11 @@
-/* Makes the calls of a log again. The bytes may come from a file, so nothing in them is trusted. */
+/* Replays a call log. The bytes may come from a file, so nothing in them is trusted. */
 #include "world/addon.h"
 #include "world/call_log.h"
 #include "world/dispatch.h"
 
 #include <string.h>
 
-/* Of groups within groups, each of which takes some stack. */
+/* The limit on groups within groups, each of which takes some stack. */
 enum { MAX_NESTING = 200 };
 
 typedef struct Replay {
@@ -14,28 +14,28 @@ typedef struct Replay {
     uint32_t nesting;
 } Replay;
 
-/* Each name takes a byte at least, so a false count costs no memory. */
+/* Each name takes at least a byte, so a corrupt count cannot cause a huge allocation. */
 static tilth_id *read_list(tl_reader *reader, size_t *count) {
     TL_ARRAY(tilth_id) known = {0};
-    *count = (size_t)tl_read_count(reader, (uint64_t)(reader->end - reader->at), "a list");
-    tilth_id *list = tl_allocate(reader->shell, *count, sizeof *list);
+    *count = (size_t)tl_read_varint(reader, (uint64_t)(reader->end - reader->at), "a list");
+    tilth_id *list = tl_allocate(reader->context, *count, sizeof *list);
     bool has_memory = list != NULL;
     for (size_t i = 0; has_memory && i < *count && reader->status == TILTH_OK; i++) {
-        uint64_t place = tl_read_count(reader, known.count, "a name");
+        uint64_t place = tl_read_varint(reader, known.count, "a name");
         list[i] = place && known.items ? known.items[place - 1] : tl_read_name(reader);
-        has_memory = place || TL_PUSH(reader->shell, known, list[i]);
+        has_memory = place || TL_PUSH(reader->context, known, list[i]);
     }
     if (!has_memory)
-        tl_reader_take(reader, TL_NO_MEMORY(reader->shell));
-    tl_free(reader->shell, known.items);
+        tl_reader_set_status(reader, TL_NO_MEMORY(reader->context));
+    tl_free(reader->context, known.items);
     return list;
 }
 
-/* Its bytes and list are to be freed. */
+/* The caller frees the call's bytes and list. */
 static tl_call read_call(tl_reader *reader, tl_call_kind kind) {
-    uint64_t present = tl_read_count(reader, 2 * TL_HAS_LIST - 1, "a call"), words[TL_CALL_WORDS];
+    uint64_t present = tl_read_varint(reader, 2 * TL_HAS_LIST - 1, "a call"), words[TL_CALL_WORDS];
     for (int i = 0; i < TL_CALL_WORDS; i++)
-        words[i] = present >> i & 1 ? tl_read_count(reader, UINT64_MAX, "a call") : 0;
+        words[i] = present >> i & 1 ? tl_read_varint(reader, UINT64_MAX, "a call") : 0;
     tl_call call = {
         kind, (tilth_map_id)words[0], words[1],
         .area = {(int32_t)words[2], (int32_t)words[3], (int32_t)words[4], (int32_t)words[5]}};
@@ -44,7 +44,7 @@ static tl_call read_call(tl_reader *reader, tl_call_kind kind) {
     for (int i = 0; i < TL_CALL_NAMES; i++)
         call.names[i] = present >> (TL_CALL_WORDS + i) & 1 ? tl_read_name(reader) : 0;
     if (present & TL_HAS_BYTES)
-        call.bytes = tl_read_block(reader, &call.size);
+        call.bytes = tl_read_bytes(reader, &call.size);
     if (present & TL_HAS_LIST)
         call.list = read_list(reader, &call.list_count);
     return call;
@@ -135,9 +135,9 @@ static tilth_status perform(tilth_world *world, const tl_call *call) {
     case TL_STEP:
         return tilth_world_step(world);
     case TL_RUN:
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "a run is replayed with its code");
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "a run is replayed with its code");
     case TL_CALL_BACK:
-        TL_LOG(world, tl_call_host(world, do_nothing, NULL), TL_CALL_BACK);
+        TL_LOG_CALL(world, tl_call_host(world, do_nothing, NULL), TL_CALL_BACK);
         return tl_call_host(world, do_nothing, NULL);
     case TL_EMIT_EVENT:
         return tilth_world_emit(world, &event);
@@ -159,17 +159,17 @@ static tilth_status perform(tilth_world *world, const tl_call *call) {
 static tilth_status play_call(tilth_world *world, tl_reader *reader, tl_call_kind kind) {
     tl_call call = read_call(reader, kind);
     tilth_status status = reader->status == TILTH_OK ? perform(world, &call) : reader->status;
-    tl_free(world->shell, (void *)call.bytes);
-    tl_free(world->shell, (void *)call.list);
+    tl_free(world->context, (void *)call.bytes);
+    tl_free(world->context, (void *)call.list);
     return status;
 }
 
 static tl_call_kind read_kind(tl_reader *reader) {
-    return (tl_call_kind)tl_read_count(reader, TL_CALL_KINDS - 1, "a call");
+    return (tl_call_kind)tl_read_varint(reader, TL_CALL_KINDS - 1, "a call");
 }
 
-/* A callback that the log stands in for. The host saw each call's status and went on, so this does
- * too. A group within it whose point never came is played now. */
+/* Makes a group's calls in place of the host's callback. The host saw each call's status and went
+ * on, so this does too. A nested group whose point was never reached is played in line. */
 static tilth_status play_group(tilth_world *world, void *user) {
     Replay *replay = user;
     tl_reader *reader = &replay->reader;
@@ -180,23 +180,23 @@ static tilth_status play_group(tilth_world *world, void *user) {
         tl_call_kind kind = read_kind(reader);
         open += (uint32_t)(kind == TL_BEGIN_GROUP) - (kind == TL_END_GROUP);
         if (kind == TL_BEGIN_GROUP)
-            tl_read_count(reader, UINT64_MAX, "a point");
+            tl_read_varint(reader, UINT64_MAX, "a point");
         tilth_status status = kind > TL_BEGIN_GROUP ? play_call(world, reader, kind) : TILTH_OK;
         if (kind == TL_FAILURE)
             result = status;
         else if (status == TILTH_ERROR_MEMORY)
-            tl_reader_take(reader, status);
+            tl_reader_set_status(reader, status);
     }
     replay->nesting--;
     return reader->status == TILTH_OK ? result : reader->status;
 }
 
 static bool take_group(tl_replay *base, uint64_t point) {
-    tl_reader *reader = &((Replay *)base)->reader, ahead = *reader;
-    if (ahead.at == ahead.end || *ahead.at++ != TL_BEGIN_GROUP ||
-        tl_read_count(&ahead, UINT64_MAX, "a point") != point)
+    tl_reader *reader = &((Replay *)base)->reader, lookahead = *reader;
+    if (lookahead.at == lookahead.end || *lookahead.at++ != TL_BEGIN_GROUP ||
+        tl_read_varint(&lookahead, UINT64_MAX, "a point") != point)
         return false;
-    *reader = ahead;
+    *reader = lookahead;
     return true;
 }
 
@@ -206,20 +206,21 @@ tilth_status tilth_world_replay(tilth_world *world, const void *bytes, size_t si
     if (size > 0)
         TL_NEED(world, bytes);
     if (world->log.open_calls > 0)
-        return TL_FAIL(world->shell, TILTH_ERROR_STATE, "a run cannot replay another call");
+        return TL_FAIL(world->context, TILTH_ERROR_STATE, "a run cannot replay another call");
     const uint8_t bare[] = {repeatable ? TL_RUN : TL_STEP, 0}, *start = size ? bytes : bare;
-    Replay replay = {
-        {take_group, play_group, call_host != 0},
-        .reader = {.shell = world->shell, .at = start, .end = start + (size ? size : sizeof bare)}};
+    Replay replay = {{take_group, play_group, call_host != 0},
+                     .reader = {.context = world->context,
+                                .at = start,
+                                .end = start + (size ? size : sizeof bare)}};
     tl_call_kind kind = read_kind(&replay.reader);
     if (kind <= TL_FAILURE || (repeatable && kind != TL_RUN) ||
-        (repeatable && tl_read_count(&replay.reader, 0, "a call")))
+        (repeatable && tl_read_varint(&replay.reader, 0, "a call")))
         tl_reader_reject(&replay.reader, "a call");
     TL_TRY(replay.reader.status);
-    tl_log_open(world);
+    tl_call_log_open(world);
     world->log.replay = &replay.base;
     tilth_status status = repeatable ? tilth_world_run(world, repeatable, user)
                                      : play_call(world, &replay.reader, kind);
     world->log.replay = NULL;
-    return tl_log_close(world, status);
+    return tl_call_log_close(world, status);
 }

@@ -1,3 +1,4 @@
+/* The public calls on savepoints, and the undo entries of maps, variables and blobs. */
 #include "world/savepoints.h"
 
 #include "world/addon.h"
@@ -11,9 +12,9 @@ static void restore_variables(tl_contents *contents, tl_map *map, const double *
         tl_set_variable(&contents->plan, &contents->state, map, i, old[i]);
 }
 
-/* Of one map; or with none, of the world's variables alone. */
-typedef struct MapImage {
-    tl_image image;
+/* The copy that tl_preserve_map makes. */
+typedef struct MapEntry {
+    tl_undo_entry entry;
     tl_contents *contents;
     tl_map *map;
     bool paused;
@@ -21,17 +22,17 @@ typedef struct MapImage {
     tilth_rect extent;
     tilth_id *tags; /* after the variables */
     double variables[];
-} MapImage;
+} MapEntry;
 
-static void finish_map(tl_shell *shell, tl_image *image, bool restore) {
-    const MapImage *copy = (const MapImage *)image;
+static void finish_map(tl_context *context, tl_undo_entry *entry, bool restore) {
+    const MapEntry *copy = (const MapEntry *)entry;
     tl_state *state = &copy->contents->state;
     tl_map *map = copy->map;
-    (void)shell;
+    (void)context;
     if (!restore)
         return;
     restore_variables(copy->contents, map, copy->variables);
-    *(map ? &map->stamp : &state->variables_stamp) = image->stamp;
+    *(map ? &map->stamp : &state->variables_stamp) = entry->stamp;
     if (!map)
         return;
     map->paused = copy->paused;
@@ -51,12 +52,12 @@ tilth_status tl_preserve_map(tilth_world *world, tl_map *map) {
         return TILTH_OK;
     uint32_t variables =
         (map ? state->schema->map_variables : state->schema->world_variables).count;
-    size_t size = sizeof(MapImage) + variables * sizeof(double) +
+    size_t size = sizeof(MapEntry) + variables * sizeof(double) +
                   (map ? map->tags.count : 0) * sizeof(tilth_id);
-    MapImage *copy = tl_resize(world->shell, NULL, size);
+    MapEntry *copy = tl_resize(world->context, NULL, size);
     if (!copy)
-        return TL_NO_MEMORY(world->shell);
-    *copy = (MapImage){{.finish = finish_map, .memory = size}, world->contents, .map = map};
+        return TL_NO_MEMORY(world->context);
+    *copy = (MapEntry){{.finish = finish_map, .memory = size}, world->contents, .map = map};
     memcpy(copy->variables, map ? map->variables : state->variables, variables * sizeof(double));
     if (map) {
         copy->paused = map->paused;
@@ -66,58 +67,58 @@ tilth_status tl_preserve_map(tilth_world *world, tl_map *map) {
         for (; copy->tag_count < map->tags.count; copy->tag_count++)
             copy->tags[copy->tag_count] = map->tags.items[copy->tag_count];
     }
-    tl_undo_add(&state->undo, &copy->image, stamp);
+    tl_undo_add(&state->undo, &copy->entry, stamp);
     return TILTH_OK;
 }
 
-typedef struct BlobsImage {
-    tl_image image;
+typedef struct BlobsEntry {
+    tl_undo_entry entry;
     tl_state *state;
     tl_blobs blobs;
-} BlobsImage;
+} BlobsEntry;
 
-static void finish_blobs(tl_shell *shell, tl_image *image, bool restore) {
-    BlobsImage *copy = (BlobsImage *)image;
-    tl_blobs_free(shell, restore ? &copy->state->blobs : &copy->blobs);
+static void finish_blobs(tl_context *context, tl_undo_entry *entry, bool restore) {
+    BlobsEntry *copy = (BlobsEntry *)entry;
+    tl_blobs_free(context, restore ? &copy->state->blobs : &copy->blobs);
     if (!restore)
         return;
     copy->state->blobs = copy->blobs;
-    copy->state->blobs_stamp = image->stamp;
+    copy->state->blobs_stamp = entry->stamp;
 }
 
 tilth_status tl_preserve_blobs(tilth_world *world) {
     tl_state *state = &world->contents->state;
     if (tl_is_preserved(&state->undo, state->blobs_stamp))
         return TILTH_OK;
-    BlobsImage *copy = tl_allocate(world->shell, 1, sizeof *copy);
-    if (!copy || !TL_RESERVE(world->shell, copy->blobs, state->blobs.count)) {
-        tl_free(world->shell, copy);
-        return TL_NO_MEMORY(world->shell);
+    BlobsEntry *copy = tl_allocate(world->context, 1, sizeof *copy);
+    if (!copy || !TL_RESERVE(world->context, copy->blobs, state->blobs.count)) {
+        tl_free(world->context, copy);
+        return TL_NO_MEMORY(world->context);
     }
-    copy->image = (tl_image){.finish = finish_blobs, .memory = sizeof *copy};
+    copy->entry = (tl_undo_entry){.finish = finish_blobs, .memory = sizeof *copy};
     copy->state = state;
     for (; copy->blobs.count < state->blobs.count; copy->blobs.count++) {
         copy->blobs.items[copy->blobs.count] = state->blobs.items[copy->blobs.count];
         tl_share(state->blobs.items[copy->blobs.count].bytes);
     }
-    tl_undo_add(&state->undo, &copy->image, &state->blobs_stamp);
+    tl_undo_add(&state->undo, &copy->entry, &state->blobs_stamp);
     return TILTH_OK;
 }
 
-typedef struct RemovalImage {
-    tl_image image;
+typedef struct RemovalEntry {
+    tl_undo_entry entry;
     tl_state *state;
     tl_map *map;
-} RemovalImage;
+} RemovalEntry;
 
-static void finish_removal(tl_shell *shell, tl_image *image, bool restore) {
-    const RemovalImage *removal = (const RemovalImage *)image;
-    (void)shell;
+static void finish_removal(tl_context *context, tl_undo_entry *entry, bool restore) {
+    const RemovalEntry *removal = (const RemovalEntry *)entry;
+    (void)context;
     if (!restore) {
         tl_map_free(removal->map);
         return;
     }
-    removal->map->born = image->stamp;
+    removal->map->born = entry->stamp;
     removal->state->maps.items[removal->map->id - 1] = removal->map;
     removal->state->tiles += removal->map->tiles;
     /* The world's variables may have changed meanwhile. */
@@ -125,12 +126,12 @@ static void finish_removal(tl_shell *shell, tl_image *image, bool restore) {
         tl_wake_variable_readers(&removal->map->awake[pass]);
 }
 
-tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
+tilth_status tl_take_map_out(tilth_world *world, tl_map *map) {
     tl_state *state = &world->contents->state;
     bool is_kept = !tl_is_preserved(&state->undo, map->born);
-    RemovalImage *removal = is_kept ? tl_resize(world->shell, NULL, sizeof *removal) : NULL;
+    RemovalEntry *removal = is_kept ? tl_resize(world->context, NULL, sizeof *removal) : NULL;
     if (is_kept && !removal)
-        return TL_NO_MEMORY(world->shell);
+        return TL_NO_MEMORY(world->context);
     tl_addons_drop_caches(world->contents, map->id);
     state->maps.items[map->id - 1] = NULL;
     state->tiles -= map->tiles;
@@ -138,57 +139,57 @@ tilth_status tl_retire_map(tilth_world *world, tl_map *map) {
         tl_map_free(map);
         return TILTH_OK;
     }
-    *removal = (RemovalImage){{.finish = finish_removal, .memory = tl_map_memory(map)}, state, map};
-    tl_undo_add(&state->undo, &removal->image, &map->born);
+    *removal = (RemovalEntry){{.finish = finish_removal, .memory = tl_map_memory(map)}, state, map};
+    tl_undo_add(&state->undo, &removal->entry, &map->born);
     return TILTH_OK;
 }
 
 static tilth_status create(tilth_world *world, bool observed) {
-    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
+    TL_ASSERT(world->contents->counters.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
     tl_state *state = &contents->state;
-    if (!TL_RESERVE(world->shell, contents->marks, contents->marks.count + 1) ||
-        !tl_undo_begin(world->shell, &state->undo))
-        return TL_NO_MEMORY(world->shell);
-    contents->marks.items[contents->marks.count++] =
-        (tl_mark){state->tick,       state->entities.last,       state->timers.last,
+    if (!TL_RESERVE(world->context, contents->counters, contents->counters.count + 1) ||
+        !tl_undo_begin(world->context, &state->undo))
+        return TL_NO_MEMORY(world->context);
+    contents->counters.items[contents->counters.count++] = (tl_savepoint_counters){
+        state->tick,       state->entities.last,       state->timers.last,
 
-                  state->maps.count, world->events.raised.count, world->events.waiting.count,
-                  observed,          world->log.in_group,        world->log.out.size,
-                  world->log.point};
+        state->maps.count, world->events.raised.count, world->events.waiting.count,
+        observed,          world->log.in_group,        world->log.out.size,
+        world->log.point};
     return TILTH_OK;
 }
 
 static void restore(tilth_world *world, uint32_t position) {
-    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
+    TL_ASSERT(world->contents->counters.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
     tl_state *state = &contents->state;
-    const tl_mark *mark = &contents->marks.items[position];
+    const tl_savepoint_counters *saved = &contents->counters.items[position];
     uint64_t mode = tl_float_mode_enter();
-    tl_undo_restore(world->shell, &state->undo, position);
+    tl_undo_restore(world->context, &state->undo, position);
     tl_float_mode_leave(mode);
-    for (tilth_map_id map = state->maps.count; map > mark->maps; map--)
+    for (tilth_map_id map = state->maps.count; map > saved->maps; map--)
         tl_addons_drop_caches(contents, map);
-    tl_state_drop_maps(state, mark->maps);
-    state->tick = mark->tick;
-    state->entities.last = mark->last_entity;
-    state->timers.last = mark->last_timer;
+    tl_state_drop_maps(state, saved->maps);
+    state->tick = saved->tick;
+    state->entities.last = saved->last_entity;
+    state->timers.last = saved->last_timer;
 
     contents->next_packing = TL_MIN(contents->next_packing, state->tick + contents->packing_wait);
-    contents->marks.count = position + 1;
+    contents->counters.count = position + 1;
     contents->stopped = false;
 }
 
 static void release(tilth_world *world, uint32_t position) {
-    TL_ASSERT(world->contents->marks.count == world->contents->state.undo.savepoints.count);
+    TL_ASSERT(world->contents->counters.count == world->contents->state.undo.savepoints.count);
     tl_contents *contents = world->contents;
-    tl_mark *mark = &contents->marks.items[position];
-    tl_undo_release(world->shell, &contents->state.undo, position);
-    memmove(mark, mark + 1, (--contents->marks.count - position) * sizeof *mark);
+    tl_savepoint_counters *saved = &contents->counters.items[position];
+    tl_undo_release(world->context, &contents->state.undo, position);
+    memmove(saved, saved + 1, (--contents->counters.count - position) * sizeof *saved);
 }
 
 tilth_status tl_all_or_nothing(tilth_world *world, tilth_hook_fn change, void *arguments) {
-    uint32_t position = world->contents->marks.count;
+    uint32_t position = world->contents->counters.count;
     if (position == 0)
         return change(world, arguments);
     TL_TRY(create(world, false));
@@ -199,7 +200,8 @@ tilth_status tl_all_or_nothing(tilth_world *world, tilth_hook_fn change, void *a
     return status;
 }
 
-static tilth_status tell(tilth_world *world, bool observed, int32_t kind, tilth_savepoint id) {
+static tilth_status notify_observer(tilth_world *world, bool observed, int32_t kind,
+                                    tilth_savepoint id) {
     return observed && world->log.observer
                ? world->log.observer(world, &(tilth_activity){kind, .savepoint = id},
                                      world->log.user)
@@ -209,10 +211,10 @@ static tilth_status tell(tilth_world *world, bool observed, int32_t kind, tilth_
 tilth_status tilth_savepoint_create(tilth_world *world, tilth_savepoint *savepoint) {
     TL_NEED(world, savepoint);
     TL_TRY(tl_check_writable(world));
-    uint32_t position = world->contents->marks.count;
+    uint32_t position = world->contents->counters.count;
     TL_TRY(create(world, world->log.by_host));
     tilth_savepoint id = world->contents->state.undo.newest;
-    tilth_status status = tell(world, world->log.by_host, TILTH_DID_CREATE, id);
+    tilth_status status = notify_observer(world, world->log.by_host, TILTH_DID_CREATE, id);
     if (status != TILTH_OK)
         release(world, position);
     *savepoint = status == TILTH_OK ? id : 0;
@@ -224,8 +226,8 @@ static tilth_status find(tilth_world *world, tilth_savepoint savepoint, uint32_t
     if (world->frozen)
         return tl_check_writable(world);
     *position = tl_undo_find(&world->contents->state.undo, savepoint);
-    if (*position == world->contents->marks.count)
-        return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN,
+    if (*position == world->contents->counters.count)
+        return TL_FAIL(world->context, TILTH_ERROR_UNKNOWN,
                        "there is no savepoint %" PRIu64 "; one ends with a release, a load, or a "
                        "return to an earlier one",
                        savepoint);
@@ -236,27 +238,27 @@ tilth_status tilth_savepoint_restore(tilth_world *world, tilth_savepoint savepoi
     uint32_t position = 0;
     TL_TRY(find(world, savepoint, &position));
     if (world->depth > 0 && savepoint <= world->outer_savepoint)
-        return TL_FAIL(world->shell, TILTH_ERROR_STATE,
+        return TL_FAIL(world->context, TILTH_ERROR_STATE,
                        "a callback can return only to a savepoint that it made itself");
-    const tl_mark mark = world->contents->marks.items[position];
+    const tl_savepoint_counters saved = world->contents->counters.items[position];
     restore(world, position);
-    world->events.raised.count = world->depth > 0 ? mark.raised : 0;
-    world->events.waiting.count = world->depth > 0 ? mark.waiting : 0;
-    if (mark.observed && world->depth > 0) {
-        world->log.in_group = mark.in_group;
-        world->log.out.size = mark.log_size;
-        world->log.point = mark.point;
+    world->events.raised.count = world->depth > 0 ? saved.raised : 0;
+    world->events.waiting.count = world->depth > 0 ? saved.waiting : 0;
+    if (saved.observed && world->depth > 0) {
+        world->log.in_group = saved.in_group;
+        world->log.out.size = saved.log_size;
+        world->log.point = saved.point;
     }
-    tell(world, mark.observed, TILTH_DID_RESTORE, savepoint);
+    notify_observer(world, saved.observed, TILTH_DID_RESTORE, savepoint);
     return TILTH_OK;
 }
 
 tilth_status tilth_savepoint_release(tilth_world *world, tilth_savepoint savepoint) {
     uint32_t position = 0;
     TL_TRY(find(world, savepoint, &position));
-    bool observed = world->contents->marks.items[position].observed;
+    bool observed = world->contents->counters.items[position].observed;
     release(world, position);
-    tell(world, observed, TILTH_DID_RELEASE, savepoint);
+    notify_observer(world, observed, TILTH_DID_RELEASE, savepoint);
     return TILTH_OK;
 }
 

@@ -1,11 +1,10 @@
-/* The public calls that hash, save, load and swap the state. */
-#include "world/dispatch.h"
-
+/* The public calls that hash, save and load the state, and those on blobs and stages. */
 #include "base/file.h"
 #include "save/container.h"
 #include "save/read.h"
 #include "save/write.h"
 #include "world/call_log.h"
+#include "world/dispatch.h"
 #include "world/savepoints.h"
 
 #include <string.h>
@@ -15,13 +14,13 @@ static tilth_status set_blob(tilth_world *world, tilth_id name, const void *byte
     TL_TRY(tl_check_readable(world));
     if (size > 0)
         TL_NEED(world, bytes);
-    TL_TRY(tl_check_name(world->shell, name));
-    TL_LOG(world, set_blob(world, name, bytes, size, hashed), TL_BLOB_SET, .numbers = {hashed},
-           .names = {name}, .bytes = bytes, .size = size);
+    TL_TRY(tl_check_name(world->context, name));
+    TL_LOG_CALL(world, set_blob(world, name, bytes, size, hashed), TL_BLOB_SET, .numbers = {hashed},
+                .names = {name}, .bytes = bytes, .size = size);
     TL_TRY(tl_preserve_blobs(world));
-    tl_blob blob = {name, tl_duplicate(world->shell, bytes, size), size, hashed};
-    return blob.bytes ? tl_blobs_put(world->shell, &world->contents->state.blobs, blob)
-                      : TL_NO_MEMORY(world->shell);
+    tl_blob blob = {name, tl_duplicate(world->context, bytes, size), size, hashed};
+    return blob.bytes ? tl_blobs_put(world->context, &world->contents->state.blobs, blob)
+                      : TL_NO_MEMORY(world->context);
 }
 
 tilth_status tilth_blob_set(tilth_world *world, tilth_id name, const void *bytes, size_t size) {
@@ -44,10 +43,10 @@ tilth_status tilth_blob_get(tilth_world *world, tilth_id name, const void **byte
 
 tilth_status tilth_world_set_note(tilth_world *world, const char *note) {
     TL_NEED(world, note);
-    char *copy = tl_duplicate(world->shell, note, strlen(note) + 1);
+    char *copy = tl_duplicate(world->context, note, strlen(note) + 1);
     if (!copy)
-        return TL_NO_MEMORY(world->shell);
-    tl_free(world->shell, world->contents->state.note);
+        return TL_NO_MEMORY(world->context);
+    tl_free(world->context, world->contents->state.note);
     world->contents->state.note = copy;
     return TILTH_OK;
 }
@@ -64,7 +63,7 @@ static tilth_status prepare_to_write(tilth_world *world, uint32_t hashing) {
 tilth_status tilth_world_hash_as(tilth_world *world, uint32_t format, uint64_t *hash) {
     TL_NEED(world, hash);
     if (format < 1 || format > TILTH_FORMAT)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "the formats are 1 to %d, not %u",
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "the formats are 1 to %d, not %u",
                        TILTH_FORMAT, format);
     TL_TRY(prepare_to_write(world, format));
     return tl_state_hash(&world->contents->state, format == 1 ? TL_TO_FIRST_HASH : TL_TO_HASH,
@@ -84,9 +83,9 @@ static tilth_status save(tilth_world *world, tl_writer *out) {
 tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *size) {
     TL_NEED(world, bytes);
     TL_NEED(world, size);
-    tl_writer out = {.shell = world->shell};
+    tl_writer out = {.context = world->context};
     tilth_status status = save(world, &out);
-    tl_free(world->shell, status == TILTH_OK ? world->saved : out.bytes);
+    tl_free(world->context, status == TILTH_OK ? world->saved : out.bytes);
     TL_TRY(status);
     *bytes = world->saved = out.bytes;
     *size = out.size;
@@ -96,11 +95,11 @@ tilth_status tilth_world_save(tilth_world *world, const void **bytes, size_t *si
 tilth_status tilth_world_save_to(tilth_world *world, tilth_write_fn write, void *user) {
     if (!world || !write)
         return tl_check_pointer(world, NULL, "write");
-    tl_writer out = {.shell = world->shell};
+    tl_writer out = {.context = world->context};
     tilth_status status = save(world, &out);
     if (status == TILTH_OK)
         status = write(world, out.bytes, out.size, user);
-    tl_free(world->shell, out.bytes);
+    tl_free(world->context, out.bytes);
     return status;
 }
 
@@ -109,16 +108,16 @@ tilth_status tilth_file_write(tilth_world *world, const char *path, const void *
     TL_NEED(world, path);
     if (size > 0)
         TL_NEED(world, bytes);
-    return tl_file_replace(world->shell, path, bytes, size);
+    return tl_file_replace(world->context, path, bytes, size);
 }
 
 tilth_status tilth_file_check(tilth_world *world, const char *path) {
     TL_NEED(world, path);
-    return tl_file_check(world->shell, path);
+    return tl_file_check(world->context, path);
 }
 
 static tilth_status write_file(tilth_world *world, const void *bytes, size_t size, void *path) {
-    return tl_file_replace(world->shell, path, bytes, size);
+    return tl_file_replace(world->context, path, bytes, size);
 }
 
 tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
@@ -126,7 +125,8 @@ tilth_status tilth_world_save_file(tilth_world *world, const char *path) {
     return tilth_world_save_to(world, write_file, (void *)path);
 }
 
-/* Gives the world a state that is read under a copy of its definitions, or leaves it alone. */
+/* Reads a state under a copy of the world's definitions, and swaps it in. A failure leaves the
+ * world as it was. */
 static tilth_status replace_state(tilth_world *world, tl_reader *reader, uint32_t format) {
     tl_contents *fresh;
     TL_TRY(tl_contents_create(world->shared, &world->contents->schema, TL_STAGED, &fresh));
@@ -155,7 +155,7 @@ tilth_status tilth_world_load(tilth_world *world, const void *bytes, size_t size
     if (size > 0)
         TL_NEED(world, bytes);
     tl_reader reader;
-    tilth_status status = tl_save_open(world->shell, bytes, size, &reader);
+    tilth_status status = tl_save_open(world->context, bytes, size, &reader);
     if (status == TILTH_OK)
         status = replace_state(world, &reader, tl_save_format(bytes));
     tl_save_close(&reader);
@@ -168,9 +168,9 @@ tilth_status tilth_save_get_note(tilth_world *world, const void *bytes, size_t s
     if (size > 0)
         TL_NEED(world, bytes);
     tl_reader reader;
-    tilth_status status = tl_save_open(world->shell, bytes, size, &reader);
-    tl_reader_take(&reader, status);
-    tl_free(world->shell, world->read_note);
+    tilth_status status = tl_save_open(world->context, bytes, size, &reader);
+    tl_reader_set_status(&reader, status);
+    tl_free(world->context, world->read_note);
     *note = world->read_note = reader.status == TILTH_OK ? tl_read_note(&reader) : NULL;
     tl_save_close(&reader);
     return reader.status;
@@ -179,10 +179,10 @@ tilth_status tilth_save_get_note(tilth_world *world, const void *bytes, size_t s
 tilth_status tilth_stage_create(tilth_world *world, uint64_t seed, tilth_world **stage) {
     TL_NEED(world, stage);
     TL_TRY(tl_check_idle(world));
-    tilth_world *made = tl_allocate(world->shell, 1, sizeof *made);
+    tilth_world *made = tl_allocate(world->context, 1, sizeof *made);
     if (!made)
-        return TL_NO_MEMORY(world->shell);
-    *made = (tilth_world){world->shared, world->shell, .origin = world->origin};
+        return TL_NO_MEMORY(world->context);
+    *made = (tilth_world){world->shared, world->context, .root = world->root};
     tilth_status status =
         tl_contents_create(world->shared, &world->contents->schema, TL_HOST, &made->contents);
     if (status != TILTH_OK) {
@@ -196,31 +196,31 @@ tilth_status tilth_stage_create(tilth_world *world, uint64_t seed, tilth_world *
 
 static tilth_status check_stage(tilth_world *stage) {
     TL_TRY(tl_check_idle(stage));
-    if (stage->origin == stage)
-        return TL_FAIL(stage->shell, TILTH_ERROR_ARGUMENT, "this world is not a stage");
-    return tl_check_idle(stage->origin);
+    if (stage->root == stage)
+        return TL_FAIL(stage->context, TILTH_ERROR_ARGUMENT, "this world is not a stage");
+    return tl_check_idle(stage->root);
 }
 
 tilth_status tilth_stage_copy_state(tilth_world *stage) {
     TL_TRY(check_stage(stage));
-    TL_TRY(prepare_to_write(stage->origin, 0));
-    tl_writer writer = {.shell = stage->shell};
-    tilth_status status = tl_state_write(&stage->origin->contents->state, &writer, TL_TO_SAVE);
+    TL_TRY(prepare_to_write(stage->root, 0));
+    tl_writer writer = {.context = stage->context};
+    tilth_status status = tl_state_write(&stage->root->contents->state, &writer, TL_TO_SAVE);
     if (status == TILTH_OK) {
         tl_reader reader = {
-            .shell = stage->shell, .at = writer.bytes, .end = writer.bytes + writer.size};
+            .context = stage->context, .at = writer.bytes, .end = writer.bytes + writer.size};
         status = replace_state(stage, &reader, TILTH_FORMAT);
     }
-    tl_free(stage->shell, writer.bytes);
+    tl_free(stage->context, writer.bytes);
     return status;
 }
 
 tilth_status tilth_stage_commit(tilth_world *stage) {
     TL_TRY(check_stage(stage));
-    tl_contents *old = stage->origin->contents;
-    stage->origin->contents = stage->contents;
+    tl_contents *old = stage->root->contents;
+    stage->root->contents = stage->contents;
     stage->contents = old;
-    tl_events_clear(&stage->origin->events);
+    tl_events_clear(&stage->root->events);
     tilth_world_destroy(stage);
     return TILTH_OK;
 }

@@ -1,4 +1,5 @@
-/* Finds what a public call means by a map, a member and an area, or says why it cannot. */
+/* Resolves the map, area and member (a field, layer or property) that a public call names, with a
+ * message on failure. */
 #ifndef TILTH_WORLD_TARGET_H
 #define TILTH_WORLD_TARGET_H
 
@@ -20,7 +21,7 @@ tilth_status tl_find_target(tilth_world *world, tilth_map_id map, tilth_id membe
 tilth_status tl_check_buffer(tilth_world *world, const tl_target *target, const void *buffer,
                              size_t size);
 
-static inline size_t tl_target_tiles(const tl_target *target) {
+static inline size_t tl_target_tile_count(const tl_target *target) {
     return (size_t)target->area.width * (size_t)target->area.height;
 }
 

@@ -1,8 +1,7 @@
-/* The order of a tick, and the rules that are applied outside one. */
-#include "world/dispatch.h"
-
+/* A tick, whose phases run_tick lists in order, and the calls that apply a rule outside one. */
 #include "world/addon.h"
 #include "world/call_log.h"
+#include "world/dispatch.h"
 #include "world/memory_budget.h"
 #include "world/target.h"
 
@@ -11,7 +10,8 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
     tl_contents *contents = world->contents;
     TL_TRY(tl_run_hooks(world, TILTH_HOOK_BEFORE_TICK));
     contents->state.tick++;
-    TL_TRY(tl_sweep(&contents->sweeper, &contents->plan, &contents->state, &world->events));
+    TL_TRY(tl_run_tick_passes(&contents->scheduler, &contents->plan, &contents->state,
+                              &world->events));
     TL_TRY(tl_addons_tick(world));
     TL_TRY(tl_deliver_from(world, 0));
     TL_TRY(tl_fire_timers(world));
@@ -23,7 +23,7 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
 
 tilth_status tilth_world_step(tilth_world *world) {
     TL_TRY(tl_check_idle(world));
-    TL_LOG(world, tilth_world_step(world), TL_STEP);
+    TL_LOG_CALL(world, tilth_world_step(world), TL_STEP);
     return tl_run_and_deliver(world, run_tick, NULL);
 }
 
@@ -42,9 +42,9 @@ typedef struct Application {
 static tilth_status apply(tilth_world *world, void *arguments) {
     Application *application = arguments;
     tl_contents *contents = world->contents;
-    return tl_apply(&contents->sweeper, &contents->plan, &contents->state, application->target.map,
-                    application->target.area, application->pass, &world->events,
-                    &application->changed);
+    return tl_apply_pass(&contents->scheduler, &contents->plan, &contents->state,
+                         application->target.map, application->target.area, application->pass,
+                         &world->events, &application->changed);
 }
 
 tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule,
@@ -58,13 +58,13 @@ tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id
     const tl_definition *definition;
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &application.target));
-    TL_LOG(world, tilth_map_apply_area(world, map, rule, area, changed), TL_MAP_APPLY, map,
-           .area = application.target.area, .names = {rule});
+    TL_LOG_CALL(world, tilth_map_apply_area(world, map, rule, area, changed), TL_MAP_APPLY, map,
+                .area = application.target.area, .names = {rule});
     TL_TRY(tl_schema_need(&world->contents->schema, TL_RULE, rule, &definition));
     if (definition->rule.options.when != TILTH_WHEN_APPLIED)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "the rule \"%s\" runs by itself, and cannot be applied",
-                       tl_name_text(world->shell, rule));
+                       tl_name_text(world->context, rule));
     const tl_pass *passes = world->contents->plan.passes.items;
     while (passes[application.pass].name != rule ||
            passes[application.pass].options.when != TILTH_WHEN_APPLIED)

@@ -1,12 +1,11 @@
 /* The public calls that write tiles. Each checks all of its values and makes room for its events
  * before it changes anything. */
+#include "grid/area.h"
+#include "schema/types.h"
 #include "world/call_log.h"
 #include "world/dispatch.h"
 #include "world/generation.h"
 #include "world/target.h"
-
-#include "grid/area.h"
-#include "schema/types.h"
 
 #include <float.h>
 
@@ -16,32 +15,32 @@ typedef struct Edit {
     double value;
 } Edit;
 
-static tilth_status refuse_number(tl_shell *shell, const tl_plane_kind *field) {
-    return TL_FAIL(shell, TILTH_ERROR_ARGUMENT,
+static tilth_status refuse_number(tl_context *context, const tl_plane_kind *field) {
+    return TL_FAIL(context, TILTH_ERROR_ARGUMENT,
                    "\"%s\" cannot hold NaN, infinity or a number so large",
-                   tl_name_text(shell, field->name));
+                   tl_name_text(context, field->name));
 }
 
-/* A dormant type can be written too, so that what was read can be put back. */
-static tilth_status index_of_type(tl_shell *shell, const tl_plane_kind *layer, tilth_id type,
+/* A dormant type can be written too, so that whatever was read can be written back. */
+static tilth_status index_of_type(tl_context *context, const tl_plane_kind *layer, tilth_id type,
                                   tl_cell *cell) {
     cell->bits = tl_index_get(&layer->type_index, type);
     if (cell->bits || !type)
         return TILTH_OK;
-    return TL_FAIL(shell, TILTH_ERROR_UNKNOWN, "the layer \"%s\" has no type \"%s\"",
-                   tl_name_text(shell, layer->name), tl_name_text(shell, type));
+    return TL_FAIL(context, TILTH_ERROR_UNKNOWN, "the layer \"%s\" has no type \"%s\"",
+                   tl_name_text(context, layer->name), tl_name_text(context, type));
 }
 
 static tilth_id type_of(double value) {
     return value >= 0 && value <= UINT32_MAX ? (tilth_id)value : UINT32_MAX;
 }
 
-static tilth_status cell_of(tl_shell *shell, const tl_plane_kind *kind, double value,
+static tilth_status cell_of(tl_context *context, const tl_plane_kind *kind, double value,
                             tl_cell *cell) {
     if (kind->format == TL_TYPES)
-        return index_of_type(shell, kind, type_of(value), cell);
+        return index_of_type(context, kind, type_of(value), cell);
     if (!(fabs(value) <= (kind->format == TL_INTEGERS ? DBL_MAX : (tl_cell){kind->limit}.number)))
-        return refuse_number(shell, kind);
+        return refuse_number(context, kind);
     if (kind->format == TL_INTEGERS)
         cell->integer = tl_saturate(value);
     else
@@ -49,7 +48,8 @@ static tilth_status cell_of(tl_shell *shell, const tl_plane_kind *kind, double v
     return TILTH_OK;
 }
 
-/* `step` is 1 for a cell per tile, or 0 for one cell in all. */
+/* Raises an event for each change of type that has a listener. `step` is 1 if there is a cell for
+ * each tile, or 0 if there is one for all. */
 static tilth_status raise_changes(tilth_world *world, const tl_target *target, const tl_cell *cells,
                                   size_t step) {
     const tilth_rect *area = &target->area;
@@ -62,15 +62,15 @@ static tilth_status raise_changes(tilth_world *world, const tl_target *target, c
             const tl_chunk *chunk = tl_map_chunk_at(target->map, x, y);
             change.from = types[tl_chunk_get(target->map, chunk, target->plane, x, y).bits];
             change.to = types[cells->bits];
-            if (change.from != change.to && tl_change_is_heard(target->map->schema, &change))
-                TL_TRY(tl_events_raise(world->shell, &world->events, change));
+            if (change.from != change.to && tl_change_has_listener(target->map->schema, &change))
+                TL_TRY(tl_events_raise(world->context, &world->events, change));
         }
     }
     return TILTH_OK;
 }
 
 static tilth_status put_cells(const tl_target *target, const tl_cell *cells, size_t step) {
-    if (tl_target_tiles(target) == 1)
+    if (tl_target_tile_count(target) == 1)
         return tl_map_set(target->map, target->plane, (uint32_t)target->area.x,
                           (uint32_t)target->area.y, *cells);
     return step ? tl_area_write(target->map, target->plane, target->area, cells)
@@ -83,9 +83,9 @@ static tilth_status write_cells(tilth_world *world, const tl_target *target, con
     uint32_t raised = events->raised.count, waiting = events->waiting.count;
     TL_TRY(tl_generate_area(world, target->map, target->area));
     tilth_status status =
-        target->kind->heard ? raise_changes(world, target, cells, step) : TILTH_OK;
+        target->kind->subscribed ? raise_changes(world, target, cells, step) : TILTH_OK;
     if (status == TILTH_OK)
-        status = tl_reading_status(&world->shared->store);
+        status = tl_take_read_error(&world->shared->store);
     if (status == TILTH_OK)
         status = put_cells(target, cells, step);
     if (status != TILTH_OK) {
@@ -96,15 +96,15 @@ static tilth_status write_cells(tilth_world *world, const tl_target *target, con
 }
 
 static tilth_status write_types(tilth_world *world, const tl_target *target, const tl_cell *ids) {
-    tl_cell *cells = tl_allocate(world->shell, tl_target_tiles(target), sizeof *cells);
+    tl_cell *cells = tl_allocate(world->context, tl_target_tile_count(target), sizeof *cells);
     if (!cells)
-        return TL_NO_MEMORY(world->shell);
+        return TL_NO_MEMORY(world->context);
     tilth_status status = TILTH_OK;
-    for (size_t i = 0; i < tl_target_tiles(target) && status == TILTH_OK; i++)
-        status = index_of_type(world->shell, target->kind, ids[i].bits, &cells[i]);
+    for (size_t i = 0; i < tl_target_tile_count(target) && status == TILTH_OK; i++)
+        status = index_of_type(world->context, target->kind, ids[i].bits, &cells[i]);
     if (status == TILTH_OK)
         status = write_cells(world, target, cells, 1);
-    tl_free(world->shell, cells);
+    tl_free(world->context, cells);
     return status;
 }
 
@@ -112,22 +112,23 @@ static tilth_status apply(tilth_world *world, void *arguments) {
     const Edit *edit = arguments;
     const tl_target *target = &edit->target;
     if (target->property)
-        return TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT,
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "\"%s\" is a property of the tile's type, and cannot be written",
-                       tl_name_text(world->shell, target->property->name));
+                       tl_name_text(world->context, target->property->name));
     if (target->kind->dormant)
-        return TL_FAIL(world->shell, TILTH_ERROR_UNKNOWN, "\"%s\" is dormant, and can only be read",
-                       tl_name_text(world->shell, target->kind->name));
+        return TL_FAIL(world->context, TILTH_ERROR_UNKNOWN,
+                       "\"%s\" is dormant, and can only be read",
+                       tl_name_text(world->context, target->kind->name));
     if (!edit->cells) {
         tl_cell cell;
-        TL_TRY(cell_of(world->shell, target->kind, edit->value, &cell));
+        TL_TRY(cell_of(world->context, target->kind, edit->value, &cell));
         return write_cells(world, target, &cell, 0);
     }
     if (target->kind->format == TL_TYPES)
         return write_types(world, target, edit->cells);
-    for (size_t i = 0; i < tl_target_tiles(target); i++)
+    for (size_t i = 0; i < tl_target_tile_count(target); i++)
         if ((edit->cells[i].bits & TL_MAGNITUDE) > target->kind->limit)
-            return refuse_number(world->shell, target->kind);
+            return refuse_number(world->context, target->kind);
     return write_cells(world, target, edit->cells, 1);
 }
 
@@ -136,14 +137,14 @@ tilth_status tilth_map_write(tilth_world *world, tilth_map_id map, tilth_id memb
     Edit edit = {.cells = buffer};
     TL_TRY(tl_find_target(world, map, member, area, &edit.target));
     TL_TRY(tl_check_buffer(world, &edit.target, buffer, size));
-    size_t tiles = tl_target_tiles(&edit.target);
+    size_t tiles = tl_target_tile_count(&edit.target);
     bool has_names = edit.target.kind->format == TL_TYPES;
     if (tiles == 0)
         return tilth_map_fill(world, map, member, area, 0);
-    TL_LOG(world, tilth_map_write(world, map, member, area, buffer, size), TL_MAP_WRITE, map,
-           .area = edit.target.area, .names = {member}, .bytes = buffer,
-           .size = has_names ? 0 : tiles * sizeof(tl_cell), .list = buffer,
-           .list_count = has_names ? tiles : 0);
+    TL_LOG_CALL(world, tilth_map_write(world, map, member, area, buffer, size), TL_MAP_WRITE, map,
+                .area = edit.target.area, .names = {member}, .bytes = buffer,
+                .size = has_names ? 0 : tiles * sizeof(tl_cell), .list = buffer,
+                .list_count = has_names ? tiles : 0);
     return tl_make_change(world, apply, &edit);
 }
 
@@ -151,9 +152,9 @@ tilth_status tilth_map_fill(tilth_world *world, tilth_map_id map, tilth_id membe
                             const tilth_rect *area, double value) {
     Edit edit = {.value = value};
     TL_TRY(tl_find_target(world, map, member, area, &edit.target));
-    TL_LOG(world, tilth_map_fill(world, map, member, area, value), TL_MAP_FILL, map,
-           .area = edit.target.area, .value = edit.target.kind->format == TL_TYPES ? 0 : value,
-           .names = {member, edit.target.kind->format == TL_TYPES ? type_of(value) : 0});
+    TL_LOG_CALL(world, tilth_map_fill(world, map, member, area, value), TL_MAP_FILL, map,
+                .area = edit.target.area, .value = edit.target.kind->format == TL_TYPES ? 0 : value,
+                .names = {member, edit.target.kind->format == TL_TYPES ? type_of(value) : 0});
     return tl_make_change(world, apply, &edit);
 }
 

@@ -187,7 +187,7 @@ START_TEST(the_device_can_be_lost_at_any_call) {
 }
 END_TEST
 
-/* The journal starts again twice in this time, so its memory does not grow. */
+/* The recovery log restarts twice in this time, so its memory does not grow. */
 START_TEST(the_device_can_be_lost_after_a_long_run) {
     uint64_t seen[2];
     for (int gpu = 0; gpu < 2; gpu++) {

@@ -1,12 +1,11 @@
 /* Takes the place of this add-on in a build without TILTH_TRAVEL. */
 #include "addons/travel/addon.h"
-
 #include "world/entities.h"
 
 #include <string.h>
 
 static tilth_status refuse(tilth_world *world) {
-    return world ? TL_FAIL(world->shell, TILTH_ERROR_STATE,
+    return world ? TL_FAIL(world->context, TILTH_ERROR_STATE,
                            "there are no paths, vehicles or journeys, since Tilth was built with "
                            "TILTH_TRAVEL off")
                  : TILTH_ERROR_ARGUMENT;
@@ -81,15 +80,15 @@ tilth_status tilth_journey_get_info(tilth_world *world, tilth_entity entity,
 /* The section has a counter, which is kept so that the hash stays the same, and then the number of
  * journeys. */
 static void write_section(const void *last_turn, tl_record_writer *out) {
-    tl_write_count(out->writer, *(const uint64_t *)last_turn);
-    tl_write_count(out->writer, 0);
+    tl_write_varint(out->writer, *(const uint64_t *)last_turn);
+    tl_write_varint(out->writer, 0);
 }
 
 static void read_section(void *last_turn, tl_record_reader *in) {
-    *(uint64_t *)last_turn = tl_read_count(in->reader, TL_MAX_SAVED_ID, "a journey's turn");
-    if (tl_read_count(in->reader, in->state->entities.all.count, "a count") > 0)
+    *(uint64_t *)last_turn = tl_read_varint(in->reader, TL_MAX_SAVED_ID, "a journey's turn");
+    if (tl_read_varint(in->reader, in->state->entities.all.count, "a count") > 0)
         in->reader->status =
-            TL_FAIL(in->reader->shell, TILTH_ERROR_STATE,
+            TL_FAIL(in->reader->context, TILTH_ERROR_STATE,
                     "the save holds journeys, but Tilth was built with TILTH_TRAVEL off");
 }
 

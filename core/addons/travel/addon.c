@@ -1,3 +1,4 @@
+/* Connects travel to the world's hooks. */
 #include "addons/travel/addon.h"
 
 #include "addons/travel/journey_save.h"
@@ -8,10 +9,10 @@ static void init(void *data, tl_state *state) {
     tl_journeys_init(&travel->journeys, &state->undo);
 }
 
-static void destroy(void *data, tl_shell *shell) {
+static void destroy(void *data, tl_context *context) {
     tl_travel *travel = data;
-    tl_journeys_free(shell, &travel->journeys);
-    tl_router_free(shell, &travel->router);
+    tl_journeys_free(context, &travel->journeys);
+    tl_router_free(context, &travel->router);
 }
 
 static void write_section(const void *data, tl_record_writer *out) {
@@ -26,45 +27,45 @@ static tilth_status tick(void *data, tilth_world *world) {
     tl_travel *travel = data;
     tl_state *state = &world->contents->state;
     tl_profile *profile = &world->shared->profile;
-    tl_fleet fleet = {.schema = state->schema,
-                      .store = state->store,
-                      .maps = state->maps.items,
-                      .entities = &state->entities,
-                      .journeys = &travel->journeys,
-                      .events = &world->events,
-                      .router = &travel->router,
-                      .tick = state->tick};
-    tl_lap lap = tl_lap_begin(profile);
-    tilth_status status = tl_plan_journeys(&fleet);
-    tl_lap_end(profile, lap, TILTH_TIMED_PLANNING, 0, 0);
+    tl_journey_tick journeys = {.schema = state->schema,
+                                .store = state->store,
+                                .maps = state->maps.items,
+                                .entities = &state->entities,
+                                .journeys = &travel->journeys,
+                                .events = &world->events,
+                                .router = &travel->router,
+                                .tick = state->tick};
+    tl_profile_span span = tl_profile_begin(profile);
+    tilth_status status = tl_plan_journeys(&journeys);
+    tl_profile_end(profile, span, TILTH_TIMED_PLANNING, 0, 0);
     TL_TRY(status);
-    lap = tl_lap_begin(profile);
-    status = tl_move_journeys(&fleet);
-    tl_lap_end(profile, lap, TILTH_TIMED_MOVING, 0, 0);
+    span = tl_profile_begin(profile);
+    status = tl_move_journeys(&journeys);
+    tl_profile_end(profile, span, TILTH_TIMED_MOVING, 0, 0);
     return status;
 }
 
 /* A journey ends whether its entity is removed or only moved. */
-static bool prepare_detach(void *data, tl_shell *shell, tilth_entity entity, bool removed) {
+static bool prepare_detach(void *data, tl_context *context, tilth_entity entity, bool removed) {
     (void)removed;
-    return tl_journey_preserve(shell, &((tl_travel *)data)->journeys, entity);
+    return tl_journey_preserve(context, &((tl_travel *)data)->journeys, entity);
 }
 
-static void detach_entity(void *data, tl_shell *shell, tilth_entity entity, bool removed) {
+static void detach_entity(void *data, tl_context *context, tilth_entity entity, bool removed) {
     (void)removed;
-    tl_journey_remove(shell, &((tl_travel *)data)->journeys, entity);
+    tl_journey_remove(context, &((tl_travel *)data)->journeys, entity);
 }
 
-static bool detach_map(void *data, tl_shell *shell, tilth_map_id map) {
-    return tl_journeys_leave_map(shell, &((tl_travel *)data)->journeys, map);
+static bool detach_map(void *data, tl_context *context, tilth_map_id map) {
+    return tl_journeys_leave_map(context, &((tl_travel *)data)->journeys, map);
 }
 
-static void drop_caches(void *data, tl_shell *shell, tilth_map_id map) {
+static void drop_caches(void *data, tl_context *context, tilth_map_id map) {
     tl_travel *travel = data;
     if (map)
-        tl_router_forget_map(shell, &travel->router, map);
+        tl_router_forget_map(context, &travel->router, map);
     else
-        tl_router_forget(shell, &travel->router);
+        tl_router_forget(context, &travel->router);
 }
 
 static void describe(const void *data, tilth_world_info *info) {

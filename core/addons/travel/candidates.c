@@ -1,10 +1,11 @@
+/* Finds the nearest match by a search to each of a few candidates. */
 #include "addons/travel/candidates.h"
 
 enum { MOST_CANDIDATES = 12, FIRST_RADIUS = 4, LAST_RADIUS = 64 };
 
 typedef struct Candidates {
     tilth_point tiles[MOST_CANDIDATES], closest;
-    uint32_t count;    /* may be more than are kept */
+    uint32_t count;    /* all that were found, which may be more than `tiles` holds */
     uint32_t distance; /* of the closest, in moves */
 } Candidates;
 
@@ -21,8 +22,8 @@ static void note(const tl_query *query, tilth_point tile, Candidates *found) {
 
 static bool gather_block(const tl_query *query, tilth_point corner, int32_t radius,
                          Candidates *found) {
-    const tl_patch *having = tl_survey_patch(query->having, corner, false);
-    const tl_patch *is = tl_survey_patch(query->is, corner, false);
+    const tl_cost_block *having = tl_cost_cache_block(query->having, corner, false);
+    const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false);
     if (!is || !having)
         return false;
     tilth_point from = {query->from.x - corner.x, query->from.y - corner.y};
@@ -36,7 +37,7 @@ static bool gather_block(const tl_query *query, tilth_point corner, int32_t radi
     return true;
 }
 
-/* The matches within so many moves. False without memory. */
+/* Collects the matching tiles within `radius` moves of the start. False if memory runs out. */
 static bool gather(const tl_query *query, int32_t radius, Candidates *found) {
     tilth_point first, last;
     radius = TL_MIN(radius, query->reach);
@@ -49,14 +50,16 @@ static bool gather(const tl_query *query, int32_t radius, Candidates *found) {
     return true;
 }
 
-static tl_finding search_to(tl_searcher *searcher, tl_query query, tilth_point to, uint64_t limit) {
+static tl_search_result search_to(tl_searcher *searcher, tl_query query, tilth_point to,
+                                  uint64_t limit) {
     query.is = query.having = NULL;
     query.to = to;
     query.limit = limit;
-    return tl_search_path(searcher, &query, &(tl_guide){0});
+    return tl_search_path(searcher, &query, &(tl_heuristic){0});
 }
 
-/* The matches that might be reached with this weight. False if they are too many or too far. */
+/* Collects the matches that a path of at most this weight might reach. False if they are too many
+ * or too far away. */
 static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found) {
     int32_t horizon = 2 * (int32_t)found->distance + FIRST_RADIUS;
     float least;
@@ -67,20 +70,20 @@ static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *fo
            found->count <= MOST_CANDIDATES;
 }
 
-bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_finding *finding,
+bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_result *result,
                        tilth_point *tile, uint64_t *weight) {
     Candidates found = {0};
     for (int32_t radius = FIRST_RADIUS; found.count == 0; radius *= 4) {
         if (radius > LAST_RADIUS || !gather(query, radius, &found))
             return false;
         if (found.count == 0 && radius >= query->reach) {
-            *finding = TL_NO_WAY;
+            *result = TL_NO_PATH;
             return true;
         }
     }
     tilth_point closest = *tile = found.closest;
     if (found.distance <= FIRST_RADIUS ||
-        (*finding = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
+        (*result = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
         return false;
     *weight = searcher->weight;
     if (!gather_rivals(query, *weight, &found))
@@ -88,9 +91,9 @@ bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_finding 
     for (const tilth_point *rival = found.tiles; rival < found.tiles + found.count; rival++) {
         if (tl_same_point(*rival, closest))
             continue;
-        /* Only an earlier tile wins a tie. */
+        /* In a tie, the tile that comes first in row order wins. */
         uint64_t limit = *weight - !tl_precedes(*rival, *tile);
-        tl_finding outcome = search_to(searcher, *query, *rival, limit);
+        tl_search_result outcome = search_to(searcher, *query, *rival, limit);
         if (outcome == TL_SEARCH_LACKS_MEMORY)
             return false;
         if (outcome == TL_FOUND) {

@@ -1,3 +1,4 @@
+/* Reads blocks of costs, and refreshes them by revision. */
 #include "addons/travel/cost_cache.h"
 
 #include "base/memory.h"
@@ -25,8 +26,9 @@ static uint64_t open_bits(const float *row) {
     return bits;
 }
 
-/* Positive floats are in the order of their bits, which compilers can compare as vectors. What is
- * negative gives the least positive number, as it does in a search. */
+/* The least value other than 0. Positive floats sort as their bits do, and compilers can vectorize
+ * integer comparisons. A negative value counts as the least positive one, as it does in a
+ * search. */
 static float least_of(const float *values) {
     const tl_cell none = {.number = INFINITY};
     int32_t least = none.integer;
@@ -39,80 +41,82 @@ static float least_of(const float *values) {
     return least < 0 ? FLT_MIN : (tl_cell){.integer = least}.number;
 }
 
-static void read_patch(tl_survey *survey, tilth_rect block, tl_patch *patch) {
+static void read_block(tl_cost_cache *cache, tilth_rect block, tl_cost_block *cached) {
     float passing[TL_PLANE_CELLS];
-    float *values = patch->values ? patch->values : passing;
-    tl_gauge_read_block(survey->gauge, survey->map, block, values);
+    float *values = cached->values ? cached->values : passing;
+    tl_sampler_read_block(cache->sampler, cache->map, block, values);
     for (size_t y = 0; y < TL_ROW; y++)
-        patch->open[y] = open_bits(values + y * TL_ROW);
-    patch->least = least_of(values);
-    survey->reads++;
+        cached->open[y] = open_bits(values + y * TL_ROW);
+    cached->least = least_of(values);
+    cache->reads++;
 }
 
-static tl_patch *add_patch(tl_survey *survey, uint64_t key) {
-    tl_shell *shell = survey->map->schema->shell;
-    tl_patch *patch = tl_allocate(shell, 1, sizeof *patch);
-    survey->patches.row_size = sizeof(uint64_t);
-    tl_patch **row = patch ? (tl_patch **)tl_rows_insert(shell, &survey->patches, key) : NULL;
+static tl_cost_block *add_block(tl_cost_cache *cache, uint64_t key) {
+    tl_context *context = cache->map->schema->context;
+    tl_cost_block *cached = tl_allocate(context, 1, sizeof *cached);
+    cache->blocks.row_size = sizeof(uint64_t);
+    tl_cost_block **row =
+        cached ? (tl_cost_block **)tl_table_insert(context, &cache->blocks, key) : NULL;
     if (row)
-        return *row = patch;
-    tl_free(shell, patch);
+        return *row = cached;
+    tl_free(context, cached);
     return NULL;
 }
 
-static tl_patch *find_patch(const tl_survey *survey, tilth_point corner) {
-    tl_patch **row = (tl_patch **)tl_rows_find(&survey->patches, tl_block_key(survey->map, corner));
+static tl_cost_block *find_block(const tl_cost_cache *cache, tilth_point corner) {
+    tl_cost_block **row =
+        (tl_cost_block **)tl_table_find(&cache->blocks, tl_block_key(cache->map, corner));
     return row ? *row : NULL;
 }
 
-static void refresh(tl_survey *survey, tilth_point corner, tl_patch *patch) {
-    uint64_t now = survey->map->store->revision;
-    if (patch->checked == now)
+static void refresh(tl_cost_cache *cache, tilth_point corner, tl_cost_block *cached) {
+    uint64_t now = cache->map->store->revision;
+    if (cached->checked == now)
         return;
-    tilth_rect block = block_at(survey->map, corner);
-    uint64_t revision = tl_gauge_glance(survey->gauge, survey->map, block).revision;
-    if (!patch->checked || revision != patch->revision)
-        read_patch(survey, block, patch);
-    patch->revision = revision;
-    patch->checked = now;
+    tilth_rect block = block_at(cache->map, corner);
+    uint64_t revision = tl_sampler_summarize(cache->sampler, cache->map, block).revision;
+    if (!cached->checked || revision != cached->revision)
+        read_block(cache, block, cached);
+    cached->revision = revision;
+    cached->checked = now;
 }
 
-tl_patch *tl_survey_patch(tl_survey *survey, tilth_point corner, bool with_values) {
-    tl_patch *patch = find_patch(survey, corner);
-    if (!patch && !(patch = add_patch(survey, tl_block_key(survey->map, corner))))
+tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, bool with_values) {
+    tl_cost_block *cached = find_block(cache, corner);
+    if (!cached && !(cached = add_block(cache, tl_block_key(cache->map, corner))))
         return NULL;
-    if (with_values && !patch->values) {
-        patch->values =
-            tl_allocate_aligned(survey->map->schema->shell, TL_PLANE_CELLS * sizeof(float));
-        if (!patch->values)
+    if (with_values && !cached->values) {
+        cached->values =
+            tl_allocate_aligned(cache->map->schema->context, TL_PLANE_CELLS * sizeof(float));
+        if (!cached->values)
             return NULL;
-        patch->checked = 0;
+        cached->checked = 0;
     }
-    refresh(survey, corner, patch);
-    return patch;
+    refresh(cache, corner, cached);
+    return cached;
 }
 
-bool tl_survey_least(tl_survey *survey, tilth_point corner, float *least) {
-    tl_patch *patch = find_patch(survey, corner);
-    if (!patch) {
-        tl_glance glance =
-            tl_gauge_glance(survey->gauge, survey->map, block_at(survey->map, corner));
-        *least = glance.value == 0 ? INFINITY : glance.value < 0 ? FLT_MIN : glance.value;
-        if (glance.uniform)
+bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least) {
+    tl_cost_block *cached = find_block(cache, corner);
+    if (!cached) {
+        tl_block_summary summary =
+            tl_sampler_summarize(cache->sampler, cache->map, block_at(cache->map, corner));
+        *least = summary.value == 0 ? INFINITY : summary.value < 0 ? FLT_MIN : summary.value;
+        if (summary.uniform)
             return true;
-        if (!(patch = add_patch(survey, tl_block_key(survey->map, corner))))
+        if (!(cached = add_block(cache, tl_block_key(cache->map, corner))))
             return false;
     }
-    refresh(survey, corner, patch);
-    *least = patch->least;
+    refresh(cache, corner, cached);
+    *least = cached->least;
     return true;
 }
 
-void tl_survey_free(tl_shell *shell, tl_survey *survey) {
-    tl_patch **row;
-    for (uint64_t key = 0; (row = (tl_patch **)tl_rows_next(&survey->patches, &key));) {
-        tl_free(shell, (*row)->values);
-        tl_free(shell, *row);
+void tl_cost_cache_free(tl_context *context, tl_cost_cache *cache) {
+    tl_cost_block **row;
+    for (uint64_t key = 0; (row = (tl_cost_block **)tl_table_next(&cache->blocks, &key));) {
+        tl_free(context, (*row)->values);
+        tl_free(context, *row);
     }
-    tl_rows_free(shell, &survey->patches);
+    tl_table_free(context, &cache->blocks);
 }

@@ -1,37 +1,38 @@
-/* What a gauge reads on a map, kept block by block in the form that searches want. A block is read
- * when first asked for, and again when its chunks have changed. So a search knows nothing of chunk
- * sides or packing. */
+/* A sampler's values on one map, cached in 64x64 blocks. A block is read on first use, and again
+ * when the revision of its chunks has changed. So a search need not know about chunk sizes or
+ * packing. */
 #ifndef TILTH_ADDONS_TRAVEL_COST_CACHE_H
 #define TILTH_ADDONS_TRAVEL_COST_CACHE_H
 
 #include "addons/travel/sampler.h"
 #include "entities/table.h"
 
-/* One block of a survey. */
-typedef struct tl_patch {
+/* One cached block. */
+typedef struct tl_cost_block {
     uint64_t revision;     /* of its chunks, when it was read */
-    uint64_t checked;      /* the shell's revision when that was last found to hold */
-    uint64_t search;       /* the last search to use it, */
-    uint32_t sheet;        /* and where that keeps its distances */
+    uint64_t checked;      /* the store's revision when `revision` was last compared */
+    uint64_t search;       /* the number of the last search that used it */
+    uint32_t node_block;   /* its position in that search's tl_nodes */
     float least;           /* of the values other than 0, or infinity */
     float *values;         /* NULL until asked for */
     uint64_t open[TL_ROW]; /* a word for each row: a bit for each value other than 0 */
-} tl_patch;
+} tl_cost_block;
 
-typedef struct tl_survey {
+typedef struct tl_cost_cache {
     const tl_map *map;
-    const tl_gauge *gauge;
-    tl_rows patches; /* of pointers */
-    uint64_t reads;  /* of blocks, so far */
-} tl_survey;
+    const tl_sampler *sampler;
+    tl_table blocks; /* of tl_cost_block pointers, by tl_block_key */
+    uint64_t reads;  /* how many blocks have been read from the map so far */
+} tl_cost_cache;
 
-/* These take a block by its northwest tile. A patch keeps its address. NULL without memory. */
-tl_patch *tl_survey_patch(tl_survey *survey, tilth_point corner, bool with_values);
+/* The up-to-date block whose northwest tile is `corner`, or NULL if memory runs out. Its address
+ * stays valid until the cache is freed. */
+tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, bool with_values);
 
-/* A patch's `least`, for which a uniform block needs none. False without memory. */
-bool tl_survey_least(tl_survey *survey, tilth_point corner, float *least);
+/* Gives a block's `least`, without caching the block if it is uniform. False if memory runs out. */
+bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least);
 
-void tl_survey_free(tl_shell *shell, tl_survey *survey);
+void tl_cost_cache_free(tl_context *context, tl_cost_cache *cache);
 
 static inline tilth_point tl_block_corner(tilth_point tile) {
     return (tilth_point){tile.x & -TL_ROW, tile.y & -TL_ROW};

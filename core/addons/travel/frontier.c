@@ -1,9 +1,10 @@
+/* The slow paths of the radix heap. */
 #include "addons/travel/frontier.h"
 
 enum { GROWTH = 32 };
 
-bool tl_frontier_grow(tl_shell *shell, tl_frontier *frontier) {
-    if (!TL_RESERVE(shell, frontier->entries, (uint64_t)frontier->entries.count + GROWTH + 1))
+bool tl_frontier_grow(tl_context *context, tl_frontier *frontier) {
+    if (!TL_RESERVE(context, frontier->entries, (uint64_t)frontier->entries.count + GROWTH + 1))
         return false;
     for (uint32_t i = 0; i < GROWTH; i++) {
         frontier->entries.items[++frontier->entries.count].next = frontier->spare;

@@ -10,11 +10,11 @@
 
 enum { TL_DIGIT_BITS = 6, TL_DIGITS = 11, TL_DIGIT_VALUES = 1 << TL_DIGIT_BITS };
 
-/* Lists of entries end in position 0, which is not used. */
-typedef struct tl_entry {
+/* Entries form linked lists by index. Index 0 is unused, and ends a list. */
+typedef struct tl_frontier_entry {
     uint64_t key;
     uint32_t node, next;
-} tl_entry;
+} tl_frontier_entry;
 
 /* All zeros when empty. */
 typedef struct tl_bucket {
@@ -24,19 +24,20 @@ typedef struct tl_bucket {
 
 /* Starts zeroed. */
 typedef struct tl_frontier {
-    TL_ARRAY(tl_entry) entries;
-    uint32_t spare, spare_count; /* a list of entries to use again, while they are in the cache */
-    uint32_t equal;              /* a list of those whose key is `last` */
+    TL_ARRAY(tl_frontier_entry) entries;
+    /* The free list; recently used entries come first, for the CPU cache. */
+    uint32_t spare, spare_count;
+    uint32_t equal; /* a list of those whose key is `last` */
     uint64_t last;
     uint64_t used[TL_DIGITS]; /* a bit for each bucket */
     tl_bucket buckets[TL_DIGITS * TL_DIGIT_VALUES];
 } tl_frontier;
 
-bool tl_frontier_grow(tl_shell *shell, tl_frontier *frontier);
+bool tl_frontier_grow(tl_context *context, tl_frontier *frontier);
 
-/* Makes room for an entry in each direction. */
-static inline bool tl_frontier_reserve(tl_shell *shell, tl_frontier *frontier) {
-    return frontier->spare_count >= 8 || tl_frontier_grow(shell, frontier);
+/* Makes room for eight more entries, one for each neighbor of a tile. */
+static inline bool tl_frontier_reserve(tl_context *context, tl_frontier *frontier) {
+    return frontier->spare_count >= 8 || tl_frontier_grow(context, frontier);
 }
 
 static inline void tl_frontier_link(tl_frontier *frontier, uint32_t position, uint64_t key) {
@@ -58,7 +59,7 @@ static inline void tl_frontier_link(tl_frontier *frontier, uint32_t position, ui
 static inline void tl_frontier_add(tl_frontier *frontier, uint64_t key, uint32_t node) {
     TL_ASSERT(frontier->spare_count > 0 && key >= frontier->last);
     uint32_t position = frontier->spare;
-    tl_entry *entry = &frontier->entries.items[position];
+    tl_frontier_entry *entry = &frontier->entries.items[position];
     frontier->spare = entry->next;
     frontier->spare_count--;
     entry->key = key;
@@ -69,12 +70,13 @@ static inline void tl_frontier_add(tl_frontier *frontier, uint64_t key, uint32_t
 /* Moves `last` on to the least key. False if there are no entries. */
 bool tl_frontier_advance(tl_frontier *frontier);
 
-/* Takes a node with the least key, which becomes `last`. Of equals, one just added comes first. */
+/* Removes a node with the least key, and sets `last` to that key. Among equal keys, the newest
+ * comes first. */
 static inline bool tl_frontier_take(tl_frontier *frontier, uint32_t *node) {
     if (!frontier->equal && !tl_frontier_advance(frontier))
         return false;
     uint32_t position = frontier->equal;
-    tl_entry *entry = &frontier->entries.items[position];
+    tl_frontier_entry *entry = &frontier->entries.items[position];
     frontier->equal = entry->next;
     entry->next = frontier->spare;
     frontier->spare = position;

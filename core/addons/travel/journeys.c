@@ -1,16 +1,17 @@
+/* Adds, queues and removes journeys. */
 #include "addons/travel/journeys.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-bool tl_route_create(tl_shell *shell, tl_journey *journey, uint32_t steps) {
+bool tl_route_create(tl_context *context, tl_journey *journey, uint32_t steps) {
     memset(journey->steps, 0, sizeof journey->steps);
     journey->left = steps;
     journey->long_route = steps > TL_SHORT_ROUTE;
     if (!journey->long_route)
         return true;
-    journey->long_steps = tl_allocate(shell, steps / 2 + 1, 1);
+    journey->long_steps = tl_allocate(context, steps / 2 + 1, 1);
     return journey->long_steps != NULL;
 }
 
@@ -21,62 +22,63 @@ void tl_route_set(tl_journey *journey, uint32_t earlier, uint32_t direction) {
     steps[position / 2] |= (uint8_t)(direction << position % 2 * 4);
 }
 
-static void free_route(tl_shell *shell, const tl_journey *journey) {
+static void free_route(tl_context *context, const tl_journey *journey) {
     if (journey->long_route)
-        tl_free(shell, journey->long_steps);
+        tl_free(context, journey->long_steps);
 }
 
-static void own_routes(tl_shell *shell, const tl_rows *table, void *rows, uint32_t count,
-                       bool share) {
+static void share_or_free_routes(tl_context *context, const tl_table *table, void *rows,
+                                 uint32_t count, bool share) {
     const tl_journey *journeys = rows;
     (void)table;
     for (uint32_t i = 0; i < count; i++) {
         if (!share)
-            free_route(shell, &journeys[i]);
+            free_route(context, &journeys[i]);
         else if (journeys[i].long_route)
             tl_share(journeys[i].long_steps);
     }
 }
 
 void tl_journeys_init(tl_journeys *journeys, tl_undo *undo) {
-    journeys->all =
-        (tl_rows){.row_size = sizeof(tl_journey), .undo = undo, .own_blocks = own_routes};
-    journeys->queue = (tl_rows){.row_size = sizeof(tilth_entity), .undo = undo};
+    journeys->all = (tl_table){
+        .row_size = sizeof(tl_journey), .undo = undo, .share_or_free = share_or_free_routes};
+    journeys->queue = (tl_table){.row_size = sizeof(tilth_entity), .undo = undo};
 }
 
-bool tl_journey_preserve(tl_shell *shell, tl_journeys *journeys, tilth_entity entity) {
-    const tl_journey *journey = tl_rows_find(&journeys->all, entity);
+bool tl_journey_preserve(tl_context *context, tl_journeys *journeys, tilth_entity entity) {
+    const tl_journey *journey = tl_table_find(&journeys->all, entity);
     return !journey ||
-           (tl_rows_preserve(shell, &journeys->all, entity) &&
-            (!journey->waiting || tl_rows_preserve(shell, &journeys->queue, journey->turn)));
+           (tl_table_preserve(context, &journeys->all, entity) &&
+            (!journey->waiting || tl_table_preserve(context, &journeys->queue, journey->turn)));
 }
 
-static void release(tl_shell *shell, tl_journeys *journeys, const tl_journey *journey) {
-    free_route(shell, journey);
+static void release(tl_context *context, tl_journeys *journeys, const tl_journey *journey) {
+    free_route(context, journey);
     if (journey->waiting)
-        tl_rows_remove(shell, &journeys->queue, journey->turn);
+        tl_table_remove(context, &journeys->queue, journey->turn);
 }
 
-static bool take_turn(tl_shell *shell, tl_journeys *journeys, tilth_entity entity, uint64_t turn) {
-    TL_ASSERT(turn > 0 && !tl_rows_find(&journeys->queue, turn));
-    if (!tl_preserve_bytes(shell, journeys->queue.undo, &journeys->last_turn,
+static bool take_turn(tl_context *context, tl_journeys *journeys, tilth_entity entity,
+                      uint64_t turn) {
+    TL_ASSERT(turn > 0 && !tl_table_find(&journeys->queue, turn));
+    if (!tl_preserve_bytes(context, journeys->queue.undo, &journeys->last_turn,
                            sizeof journeys->last_turn, &journeys->last_turn_stamp))
         return false;
-    tilth_entity *row = tl_rows_insert(shell, &journeys->queue, turn);
+    tilth_entity *row = tl_table_insert(context, &journeys->queue, turn);
     if (row)
         *row = entity;
     return row != NULL;
 }
 
-bool tl_journey_put(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
+bool tl_journey_put(tl_context *context, tl_journeys *journeys, tilth_entity entity,
                     tl_journey journey) {
-    if (!tl_journey_preserve(shell, journeys, entity) ||
-        (journey.waiting && !take_turn(shell, journeys, entity, journey.turn))) {
-        free_route(shell, &journey);
+    if (!tl_journey_preserve(context, journeys, entity) ||
+        (journey.waiting && !take_turn(context, journeys, entity, journey.turn))) {
+        free_route(context, &journey);
         return false;
     }
-    tl_journey *row = tl_rows_insert(shell, &journeys->all, entity);
-    release(shell, journeys, row ? row : &journey);
+    tl_journey *row = tl_table_insert(context, &journeys->all, entity);
+    release(context, journeys, row ? row : &journey);
     if (!row)
         return false;
     *row = journey;
@@ -85,11 +87,11 @@ bool tl_journey_put(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
     return true;
 }
 
-bool tl_journey_requeue(tl_shell *shell, tl_journeys *journeys, tilth_entity entity,
+bool tl_journey_requeue(tl_context *context, tl_journeys *journeys, tilth_entity entity,
                         tl_journey *journey) {
-    if (!take_turn(shell, journeys, entity, journeys->last_turn + 1))
+    if (!take_turn(context, journeys, entity, journeys->last_turn + 1))
         return false;
-    release(shell, journeys, journey);
+    release(context, journeys, journey);
     journey->progress = journey->left = 0;
     journey->long_route = false;
     journey->waiting = true;
@@ -97,28 +99,28 @@ bool tl_journey_requeue(tl_shell *shell, tl_journeys *journeys, tilth_entity ent
     return true;
 }
 
-void tl_journey_remove(tl_shell *shell, tl_journeys *journeys, tilth_entity entity) {
-    const tl_journey *journey = tl_rows_find(&journeys->all, entity);
+void tl_journey_remove(tl_context *context, tl_journeys *journeys, tilth_entity entity) {
+    const tl_journey *journey = tl_table_find(&journeys->all, entity);
     if (!journey)
         return;
     if (journey->waiting)
-        tl_rows_remove(shell, &journeys->queue, journey->turn);
-    tl_rows_remove(shell, &journeys->all, entity);
+        tl_table_remove(context, &journeys->queue, journey->turn);
+    tl_table_remove(context, &journeys->all, entity);
 }
 
-bool tl_journeys_leave_map(tl_shell *shell, tl_journeys *journeys, tilth_map_id map) {
+bool tl_journeys_leave_map(tl_context *context, tl_journeys *journeys, tilth_map_id map) {
     const tl_journey *journey;
-    for (tilth_entity entity = 0; (journey = tl_rows_next(&journeys->all, &entity));) {
+    for (tilth_entity entity = 0; (journey = tl_table_next(&journeys->all, &entity));) {
         if (journey->map != map)
             continue;
-        if (!tl_journey_preserve(shell, journeys, entity))
+        if (!tl_journey_preserve(context, journeys, entity))
             return false;
-        tl_journey_remove(shell, journeys, entity);
+        tl_journey_remove(context, journeys, entity);
     }
     return true;
 }
 
-void tl_journeys_free(tl_shell *shell, tl_journeys *journeys) {
-    tl_rows_free(shell, &journeys->all);
-    tl_rows_free(shell, &journeys->queue);
+void tl_journeys_free(tl_context *context, tl_journeys *journeys) {
+    tl_table_free(context, &journeys->all);
+    tl_table_free(context, &journeys->queue);
 }

@@ -1,3 +1,4 @@
+/* Places, repairs and chooses landmarks. */
 #include "addons/travel/landmarks.h"
 
 #include "grid/area.h"
@@ -8,10 +9,12 @@
 enum {
     MOST_DISTANCES = 1 << 24, /* over all landmarks of a map */
     FEWEST_LANDMARKS = 4,
-    LONG_SEARCH = 32,    /* in moves */
-    FEWEST_SEARCHES = 8, /* since a few may be all that a map ever has */
+    LONG_SEARCH = 32, /* in moves */
+    /* Long searches before the first is placed, since a map may only ever see a few. */
+    FEWEST_SEARCHES = 8,
     MOST_SETBACKS = 6,
-    RENEWAL = 128 /* the work, in whole maps, after which stale landmarks are placed anew */
+    /* Stale landmarks are rebuilt after searches settle this many times the map's tiles. */
+    RENEWAL = 128
 };
 
 static uint64_t tiles_of(const tl_map *map) {
@@ -35,21 +38,21 @@ bool tl_landmarks_suit(const tl_query *query) {
     return !map->lazy && query->reach > 4 * LONG_SEARCH && query->scale == TL_FINEST_SCALE &&
            tl_moves_between(query->from, query->to, query->moves) >= LONG_SEARCH &&
            tiles_of(map) <= MOST_DISTANCES / FEWEST_LANDMARKS &&
-           !map->schema->shell->options.memory_budget;
+           !map->schema->context->options.memory_budget;
 }
 
-void tl_landmarks_clear(tl_shell *shell, tl_landmarks *landmarks) {
+void tl_landmarks_clear(tl_context *context, tl_landmarks *landmarks) {
     for (uint32_t i = 0; i < landmarks->count; i++)
-        tl_free(shell, landmarks->placed[i].distances);
-    tl_free(shell, landmarks->floor);
-    tl_free(shell, landmarks->revisions);
-    tl_free(shell, landmarks->lowered.items);
+        tl_free(context, landmarks->placed[i].distances);
+    tl_free(context, landmarks->floor);
+    tl_free(context, landmarks->revisions);
+    tl_free(context, landmarks->lowered.items);
     *landmarks = (tl_landmarks){.setbacks = landmarks->setbacks};
 }
 
 static bool lower(tl_landmarks *landmarks, const tl_map *map, uint32_t cell, uint16_t level) {
     landmarks->floor[cell] = level;
-    return !landmarks->count || TL_PUSH(map->schema->shell, landmarks->lowered, cell);
+    return !landmarks->count || TL_PUSH(map->schema->context, landmarks->lowered, cell);
 }
 
 static bool lower_block(tl_landmarks *landmarks, const tl_map *map, tilth_rect block,
@@ -72,37 +75,39 @@ static bool lower_block(tl_landmarks *landmarks, const tl_map *map, tilth_rect b
     return true;
 }
 
-static bool has_too_much_to_mend(const tl_landmarks *landmarks, const tl_map *map) {
+static bool has_too_much_to_repair(const tl_landmarks *landmarks, const tl_map *map) {
     return landmarks->lowered.count > tiles_of(map) / 16;
 }
 
-/* The least cost gets a level of 256 to 511, and whole multiples of it lose nothing. */
-static bool start_floor(tl_landmarks *landmarks, tl_survey *costs) {
+/* Allocates the floor, and scales it so that the least cost is 256 to 511. Whole multiples of that
+ * cost then lose no precision. */
+static bool start_floor(tl_landmarks *landmarks, tl_cost_cache *costs) {
     const tl_map *map = costs->map;
     float least = FLT_MAX, in_block;
     for (uint32_t i = 0; i < tl_block_count(map); i++) {
         tilth_rect block = tl_block_area(map, i);
-        if (!tl_survey_least(costs, (tilth_point){block.x, block.y}, &in_block))
+        if (!tl_cost_cache_least(costs, (tilth_point){block.x, block.y}, &in_block))
             return false;
         least = TL_MIN(least, in_block);
     }
     landmarks->shift = tl_highest_bit(tl_weight(least, TL_FINEST_SCALE) >> 8 | 1);
-    landmarks->floor = tl_allocate(map->schema->shell, cells_of(map), sizeof(uint16_t));
-    landmarks->revisions = tl_allocate(map->schema->shell, tl_block_count(map), sizeof(uint64_t));
+    landmarks->floor = tl_allocate(map->schema->context, cells_of(map), sizeof(uint16_t));
+    landmarks->revisions = tl_allocate(map->schema->context, tl_block_count(map), sizeof(uint64_t));
     return landmarks->floor && landmarks->revisions;
 }
 
-static bool update_floor(tl_landmarks *landmarks, tl_survey *costs) {
+static bool update_floor(tl_landmarks *landmarks, tl_cost_cache *costs) {
     const tl_map *map = costs->map;
-    for (uint32_t i = 0; i < tl_block_count(map) && !has_too_much_to_mend(landmarks, map); i++) {
+    for (uint32_t i = 0; i < tl_block_count(map) && !has_too_much_to_repair(landmarks, map); i++) {
         tilth_rect block = tl_block_area(map, i);
-        const tl_patch *patch = tl_survey_patch(costs, (tilth_point){block.x, block.y}, true);
-        if (!patch)
+        const tl_cost_block *cached =
+            tl_cost_cache_block(costs, (tilth_point){block.x, block.y}, true);
+        if (!cached)
             return false;
-        if (landmarks->count && landmarks->revisions[i] == patch->revision)
+        if (landmarks->count && landmarks->revisions[i] == cached->revision)
             continue;
-        landmarks->revisions[i] = patch->revision;
-        if (!lower_block(landmarks, map, block, patch->values))
+        landmarks->revisions[i] = cached->revision;
+        if (!lower_block(landmarks, map, block, cached->values))
             return false;
     }
     return true;
@@ -137,7 +142,7 @@ TL_ALWAYS_INLINE void relax(const uint16_t *floor, uint32_t *distances, tl_front
     }
 }
 
-/* Dijkstra's search, from what is on the frontier. */
+/* Dijkstra's algorithm, starting from whatever is on the frontier. */
 static bool spread(const tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
                    uint32_t *distances) {
     const tl_map *map = query->costs->map;
@@ -146,7 +151,7 @@ static bool spread(const tl_landmarks *landmarks, const tl_query *query, tl_fron
     while (tl_frontier_take(frontier, &cell)) {
         if (distances[cell] != frontier->last)
             continue;
-        if (!tl_frontier_reserve(map->schema->shell, frontier))
+        if (!tl_frontier_reserve(map->schema->context, frontier))
             return false;
         if (query->moves == TL_DIRECTIONS)
             relax(landmarks->floor, distances, frontier, offsets, cell, TL_DIRECTIONS);
@@ -157,17 +162,18 @@ static bool spread(const tl_landmarks *landmarks, const tl_query *query, tl_fron
     return true;
 }
 
-/* A lowered tile is entered from its neighbors, and may have opened a diagonal between two. */
-static bool mend(const tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
-                 tl_landmark *landmark) {
+/* Updates a landmark's distances for the tiles whose floor fell. The search restarts from their
+ * neighbors, since such a tile may also have opened a diagonal between two of those. */
+static bool repair(const tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
+                   tl_landmark *landmark) {
     const tl_map *map = query->costs->map;
     uint32_t offsets[TL_DIRECTIONS];
     find_offsets(map, offsets);
-    for (; landmark->mended < landmarks->lowered.count; landmark->mended++) {
-        if (!tl_frontier_reserve(map->schema->shell, frontier))
+    for (; landmark->repaired < landmarks->lowered.count; landmark->repaired++) {
+        if (!tl_frontier_reserve(map->schema->context, frontier))
             return false;
         for (uint32_t i = 0; i < TL_DIRECTIONS; i++) {
-            uint32_t cell = landmarks->lowered.items[landmark->mended] + offsets[i];
+            uint32_t cell = landmarks->lowered.items[landmark->repaired] + offsets[i];
             if (landmark->distances[cell] != UINT32_MAX)
                 tl_frontier_add(frontier, landmark->distances[cell], cell);
         }
@@ -175,9 +181,9 @@ static bool mend(const tl_landmarks *landmarks, const tl_query *query, tl_fronti
     return spread(landmarks, query, frontier, landmark->distances);
 }
 
-/* A landmark serves paths that lead away from it, so the best are on the map's rim: the corners,
- * the middles of the sides, then the quarters. The first in any region is just the goal, and shows
- * which tiles belong to that region. */
+/* A landmark helps paths that lead away from it, so the best sites are on the map's border: the
+ * corners, then the middles of the sides, then the quarters. The first landmark of a connected
+ * region goes on the goal, and its distances then show which tiles are in that region. */
 static uint32_t choose_site(const tl_landmarks *landmarks, const tl_query *query) {
     static const tilth_point quarters[TL_LANDMARKS - 1] = {{0, 0}, {4, 4}, {4, 0}, {0, 4}, {2, 0},
                                                            {2, 4}, {0, 2}, {4, 2}, {1, 0}, {3, 4},
@@ -206,8 +212,8 @@ static bool place(tl_landmarks *landmarks, const tl_query *query, tl_frontier *f
     const tl_map *map = query->costs->map;
     uint32_t site = choose_site(landmarks, query);
     size_t size = cells_of(map) * sizeof(uint32_t);
-    uint32_t *distances = tl_frontier_reserve(map->schema->shell, frontier)
-                              ? tl_allocate_aligned(map->schema->shell, size)
+    uint32_t *distances = tl_frontier_reserve(map->schema->context, frontier)
+                              ? tl_allocate_aligned(map->schema->context, size)
                               : NULL;
     if (!distances)
         return false;
@@ -219,7 +225,7 @@ static bool place(tl_landmarks *landmarks, const tl_query *query, tl_frontier *f
     return spread(landmarks, query, frontier, distances);
 }
 
-/* A path may start on an impassable tile, and bounds need that to have a distance. */
+/* A path may start on an impassable tile, and the bounds need a distance for it. */
 static bool open_first_tile(tl_landmarks *landmarks, const tl_query *query) {
     const tl_map *map = query->costs->map;
     uint16_t level = 0;
@@ -233,10 +239,10 @@ static bool open_first_tile(tl_landmarks *landmarks, const tl_query *query) {
 
 static bool update(tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier) {
     const tl_map *map = query->costs->map;
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     uint64_t tiles = tiles_of(map);
     if (landmarks->stale && landmarks->work > RENEWAL * tiles)
-        tl_landmarks_clear(shell, landmarks);
+        tl_landmarks_clear(context, landmarks);
     bool due = ++landmarks->searches > FEWEST_SEARCHES &&
                landmarks->work >= tiles / 4 << landmarks->setbacks &&
                landmarks->count < TL_MIN(TL_LANDMARKS, MOST_DISTANCES / tiles);
@@ -245,24 +251,25 @@ static bool update(tl_landmarks *landmarks, const tl_query *query, tl_frontier *
     if ((!landmarks->count && !start_floor(landmarks, query->costs)) ||
         !update_floor(landmarks, query->costs) || !open_first_tile(landmarks, query))
         return false;
-    if (!has_too_much_to_mend(landmarks, map))
+    if (!has_too_much_to_repair(landmarks, map))
         return !due || place(landmarks, query, frontier);
     landmarks->setbacks = TL_MIN(landmarks->setbacks + 1, MOST_SETBACKS);
-    tl_landmarks_clear(shell, landmarks);
+    tl_landmarks_clear(context, landmarks);
     return true;
 }
 
-/* Takes those with the best bounds on the whole path, as far as can be told before mending. */
+/* Picks the landmarks with the best bounds on the whole path, judging by their distances before
+ * repair, and repairs those. */
 static bool choose(tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
-                   tl_guide *guide) {
+                   tl_heuristic *heuristic) {
     const tl_map *map = query->costs->map;
     uint32_t first = cell_at(map, query->from), goal = cell_at(map, query->to), taken = 0, best = 0;
     uint64_t unit = (uint64_t)TL_STRAIGHT << landmarks->shift;
-    *guide = (tl_guide){.present = true,
-                        .stride = stride_of(map),
-                        .unit = unit,
-                        .most = (int64_t)(TL_HEAVIEST / 2 / unit)};
-    for (uint32_t i = 0; i < TL_GUIDES; i++) {
+    *heuristic = (tl_heuristic){.present = true,
+                                .stride = stride_of(map),
+                                .unit = unit,
+                                .most = (int64_t)(TL_HEAVIEST / 2 / unit)};
+    for (uint32_t i = 0; i < TL_ACTIVE_LANDMARKS; i++) {
         int64_t highest = INT64_MIN;
         for (uint32_t k = 0; k < landmarks->count; k++) {
             const uint32_t *distances = landmarks->placed[k].distances;
@@ -275,21 +282,22 @@ static bool choose(tl_landmarks *landmarks, const tl_query *query, tl_frontier *
             }
         }
         taken |= 1U << best;
-        if (!mend(landmarks, query, frontier, &landmarks->placed[best]))
+        if (!repair(landmarks, query, frontier, &landmarks->placed[best]))
             return false;
-        guide->distances[i] = landmarks->placed[best].distances + cell_at(map, (tilth_point){0, 0});
-        guide->to_first[i] = landmarks->placed[best].distances[first];
+        heuristic->distances[i] =
+            landmarks->placed[best].distances + cell_at(map, (tilth_point){0, 0});
+        heuristic->to_first[i] = landmarks->placed[best].distances[first];
     }
     return true;
 }
 
-bool tl_landmarks_guide(tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
-                        tl_guide *guide) {
-    guide->present = false;
+bool tl_landmarks_heuristic(tl_landmarks *landmarks, const tl_query *query, tl_frontier *frontier,
+                            tl_heuristic *heuristic) {
+    heuristic->present = false;
     if (update(landmarks, query, frontier) &&
-        (!landmarks->count || choose(landmarks, query, frontier, guide)))
+        (!landmarks->count || choose(landmarks, query, frontier, heuristic)))
         return true;
-    tl_landmarks_clear(query->costs->map->schema->shell, landmarks);
+    tl_landmarks_clear(query->costs->map->schema->context, landmarks);
     tl_frontier_clear(frontier);
     return false;
 }

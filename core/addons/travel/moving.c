@@ -1,15 +1,14 @@
 /* Moves journeys along their routes, in order of id. */
 #include "addons/travel/journey_tick.h"
-
 #include "addons/travel/sampler.h"
 #include "base/error.h"
 #include "grid/preserve.h"
 
-/* A vehicle's definition, in the form that moving wants. */
+/* A vehicle's definition, resolved once in each tick. */
 typedef struct Vehicle {
     const tl_definition *definition; /* NULL until a journey needs it */
     uint32_t pace;
-    const tl_gauge *cost, *enter; /* NULL if it names none */
+    const tl_sampler *cost, *enter; /* NULL if it names none */
 } Vehicle;
 
 /* A journey that may take a step or end in this tick. */
@@ -22,9 +21,9 @@ typedef struct Mover {
 enum { BATCH = 32 };
 
 typedef struct Moving {
-    const tl_fleet *fleet;
-    tl_shell *shell;
-    uint64_t revision; /* the shell's, before any deposit */
+    const tl_journey_tick *travel;
+    tl_context *context;
+    uint64_t revision; /* the store's, before this tick's first deposit */
     Vehicle *vehicles; /* by slot */
     tilth_id last_name;
     const Vehicle *last_vehicle; /* NULL if that has no definition */
@@ -32,7 +31,7 @@ typedef struct Moving {
     Mover batch[BATCH];
 } Moving;
 
-/* A tile, as a cell of its chunk. */
+/* A tile, as its chunk and its position in that. */
 typedef struct Site {
     tl_map *map;
     tl_chunk *chunk;
@@ -45,8 +44,8 @@ static Site site_of(tl_map *map, tilth_point tile) {
 }
 
 static tilth_status find_vehicle(Moving *moving, tilth_id name) {
-    const tl_fleet *fleet = moving->fleet;
-    const tl_definition *definition = tl_schema_find(fleet->schema, TL_VEHICLE, name);
+    const tl_journey_tick *travel = moving->travel;
+    const tl_definition *definition = tl_schema_find(travel->schema, TL_VEHICLE, name);
     Vehicle *vehicle = definition ? &moving->vehicles[definition->slot] : NULL;
     moving->last_name = name;
     moving->last_vehicle = vehicle;
@@ -55,13 +54,15 @@ static tilth_status find_vehicle(Moving *moving, tilth_id name) {
     vehicle->definition = definition;
     tilth_id cost = definition->vehicle.path.cost, enter = definition->vehicle.options.enter;
     vehicle->pace = tl_vehicle_pace(definition);
-    if ((cost && !(vehicle->cost = tl_router_gauge(fleet->router, fleet->schema, TL_COST, cost))) ||
-        (enter && !(vehicle->enter = tl_router_gauge(fleet->router, fleet->schema, TL_IS, enter))))
-        return TL_NO_MEMORY(moving->shell);
+    if ((cost &&
+         !(vehicle->cost = tl_router_sampler(travel->router, travel->schema, TL_COST, cost))) ||
+        (enter &&
+         !(vehicle->enter = tl_router_sampler(travel->router, travel->schema, TL_IS, enter))))
+        return TL_NO_MEMORY(moving->context);
     return TILTH_OK;
 }
 
-/* Land that is traveled counts as awake, or each step there would unpack it again. */
+/* Unpacks the plane and marks it as used; otherwise every step there would decompress it again. */
 static inline tilth_status read_cell(const Site *site, uint32_t index, tl_cell *cell) {
     tl_plane *plane = &site->chunk->planes[index];
     plane->last_use = site->map->store->clock;
@@ -71,22 +72,22 @@ static inline tilth_status read_cell(const Site *site, uint32_t index, tl_cell *
     return TILTH_OK;
 }
 
-static inline tilth_status is_nonzero(const Site *site, const tl_gauge *gauge, bool *result) {
+static inline tilth_status is_nonzero(const Site *site, const tl_sampler *sampler, bool *result) {
     *result = false;
-    for (uint32_t i = 0; site->chunk && i < gauge->sources.count; i++) {
+    for (uint32_t i = 0; site->chunk && i < sampler->sources.count; i++) {
         tl_cell cell;
-        TL_TRY(read_cell(site, gauge->sources.items[i].plane, &cell));
-        *result |= tl_source_value(&gauge->sources.items[i], cell) != 0;
+        TL_TRY(read_cell(site, sampler->sources.items[i].plane, &cell));
+        *result |= tl_source_value(&sampler->sources.items[i], cell) != 0;
     }
     return TILTH_OK;
 }
 
-static inline tilth_status is_passable(const Site *site, const tl_gauge *cost, bool *result) {
+static inline tilth_status is_passable(const Site *site, const tl_sampler *cost, bool *result) {
     *result = site->chunk != NULL;
     return cost ? is_nonzero(site, cost, result) : TILTH_OK;
 }
 
-static tilth_status can_step(const tl_gauge *cost, const Site *next, tilth_point from,
+static tilth_status can_step(const tl_sampler *cost, const Site *next, tilth_point from,
                              uint32_t direction, bool *result) {
     TL_TRY(is_passable(next, cost, result));
     for (uint32_t turn = 1; direction % 2 && *result && turn < TL_DIRECTIONS; turn += 6) {
@@ -107,10 +108,10 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
     else
         sum.number = old.number + (float)what->deposit.amount;
     if ((sum.bits & TL_MAGNITUDE) > field->limit) {
-        tl_explain(moving->shell, "\"%s\" cannot hold a number so large at tile %d, %d of map %u",
-                   tl_name_text(moving->shell, field->name), journey->at.x, journey->at.y,
-                   journey->map);
-        return tl_journey_fault(moving->fleet, entity, journey);
+        tl_set_error(
+            moving->context, "\"%s\" cannot hold a number so large at tile %d, %d of map %u",
+            tl_name_text(moving->context, field->name), journey->at.x, journey->at.y, journey->map);
+        return tl_journey_fault(moving->travel, entity, journey);
     }
     if (sum.bits == old.bits)
         return TILTH_OK;
@@ -118,7 +119,8 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
     if (!plane->cells)
         TL_TRY(tl_chunk_expand(site->map, site->chunk, what->slot));
     tl_plane_set(plane, site->chunk->shape, site->x, site->y, sum);
-    /* Nothing sleeps or looks at revisions while journeys move, so once for a plane is enough. */
+    /* Nothing sleeps or reads revisions while journeys move, so one call for each plane is
+     * enough. */
     if (plane->revision <= moving->revision)
         tl_plane_changed(site->map, site->chunk, what->slot);
     return TILTH_OK;
@@ -126,16 +128,16 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
 
 static tilth_status turn_back(const Moving *moving, tilth_entity entity, tl_journey *journey) {
     if (journey->given)
-        return tl_raise_for_journey(moving->fleet, TILTH_EVENT_BLOCKED, entity, journey);
-    return tl_journey_requeue(moving->shell, moving->fleet->journeys, entity, journey)
+        return tl_raise_for_journey(moving->travel, TILTH_EVENT_BLOCKED, entity, journey);
+    return tl_journey_requeue(moving->context, moving->travel->journeys, entity, journey)
                ? TILTH_OK
-               : TL_NO_MEMORY(moving->shell);
+               : TL_NO_MEMORY(moving->context);
 }
 
-/* Spends a tick's progress. The journey's own stays valid throughout, in case of a failure. */
+/* Moves a journey by one tick's progress. It stays valid at every point that can fail. */
 static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map *map,
                             tilth_entity entity, tl_journey *journey) {
-    const tl_fleet *fleet = moving->fleet;
+    const tl_journey_tick *travel = moving->travel;
     uint32_t progress = journey->progress + vehicle->pace;
     while (journey->left > 0) {
         uint32_t direction = tl_route_step(journey, 0);
@@ -149,24 +151,24 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
         TL_TRY(can_step(vehicle->cost, &site, from, direction, &passable));
         if (!passable)
             return turn_back(moving, entity, journey);
-        if (!tl_entity_move(moving->shell, fleet->entities, entity, map->id, (uint32_t)to.x,
+        if (!tl_entity_move(moving->context, travel->entities, entity, map->id, (uint32_t)to.x,
                             (uint32_t)to.y))
-            return TL_NO_MEMORY(moving->shell);
+            return TL_NO_MEMORY(moving->context);
         progress -= tl_step_length(direction);
-        journey->at = tl_spot_of(to);
+        journey->at = tl_short_point_of(to);
         journey->left--;
         journey->progress = 0;
         for (const tl_definition *what = vehicle->definition;
-             (what = tl_schema_next(fleet->schema, what));)
+             (what = tl_schema_next(travel->schema, what));)
             TL_TRY(deposit(moving, &site, what, entity, journey));
         if (vehicle->enter)
             TL_TRY(is_nonzero(&site, vehicle->enter, &enters));
         if (enters) {
             journey->progress = journey->left > 0 ? progress % TL_STRAIGHT_STEP : 0;
-            return tl_raise_for_journey(fleet, TILTH_EVENT_ENTER, entity, journey);
+            return tl_raise_for_journey(travel, TILTH_EVENT_ENTER, entity, journey);
         }
     }
-    return tl_raise_for_journey(fleet, TILTH_EVENT_ARRIVED, entity, journey);
+    return tl_raise_for_journey(travel, TILTH_EVENT_ARRIVED, entity, journey);
 }
 
 static void prefetch_cell(const Site *site, uint32_t plane) {
@@ -176,21 +178,21 @@ static void prefetch_cell(const Site *site, uint32_t plane) {
 }
 
 static void prefetch_step(const Moving *moving, const Mover *mover) {
-    const tl_fleet *fleet = moving->fleet;
+    const tl_journey_tick *travel = moving->travel;
     const tl_journey *journey = mover->journey;
     if (journey->left == 0)
         return;
-    Site site = site_of(fleet->maps[journey->map - 1],
+    Site site = site_of(travel->maps[journey->map - 1],
                         tl_step(tl_point_of(journey->at), tl_route_step(journey, 0)));
     if (mover->vehicle->cost)
         prefetch_cell(&site, mover->vehicle->cost->sources.items[0].plane);
     for (const tl_definition *what = mover->vehicle->definition;
-         (what = tl_schema_next(fleet->schema, what));)
+         (what = tl_schema_next(travel->schema, what));)
         prefetch_cell(&site, what->slot);
-    TL_PREFETCH(tl_rows_find(&fleet->entities->all, mover->entity));
+    TL_PREFETCH(tl_table_find(&travel->entities->all, mover->entity));
 }
 
-/* Steps land all over the map, so their cells are fetched together before any is taken. */
+/* The steps of a batch are all over the map, so their cells are prefetched before any is taken. */
 static tilth_status move_batch(Moving *moving) {
     uint32_t count = moving->batch_count;
     moving->batch_count = 0;
@@ -198,19 +200,20 @@ static tilth_status move_batch(Moving *moving) {
         prefetch_step(moving, &moving->batch[i]);
     for (uint32_t i = 0; i < count; i++) {
         const Mover *mover = &moving->batch[i];
-        TL_TRY(advance(moving, mover->vehicle, moving->fleet->maps[mover->journey->map - 1],
+        TL_TRY(advance(moving, mover->vehicle, moving->travel->maps[mover->journey->map - 1],
                        mover->entity, mover->journey));
     }
     return TILTH_OK;
 }
 
-/* Most journeys only make progress. The others join the batch, without a branch to mispredict. */
+/* Most journeys stay on their tile in a tick. The others join the batch, with no branch to
+ * mispredict. */
 static tilth_status move_page(Moving *moving, tl_page *page) {
-    if (page->present && !tl_page_preserve(moving->shell, &moving->fleet->journeys->all, page))
-        return TL_NO_MEMORY(moving->shell);
+    if (page->present && !tl_page_preserve(moving->context, &moving->travel->journeys->all, page))
+        return TL_NO_MEMORY(moving->context);
     tl_journey *journey = (tl_journey *)(void *)page->rows;
     for (uint64_t keys = page->present; keys; keys &= keys - 1, journey++) {
-        if (journey->waiting || journey->held || moving->fleet->maps[journey->map - 1]->paused)
+        if (journey->waiting || journey->held || moving->travel->maps[journey->map - 1]->paused)
             continue;
         if (journey->vehicle != moving->last_name)
             TL_TRY(find_vehicle(moving, journey->vehicle));
@@ -233,15 +236,15 @@ static void prefetch_page(const tl_page *page) {
         TL_PREFETCH(journey++);
 }
 
-tilth_status tl_move_journeys(const tl_fleet *fleet) {
-    tl_shell *shell = fleet->schema->shell;
-    const tl_rows *all = &fleet->journeys->all;
-    Moving moving = {.fleet = fleet, .shell = shell, .revision = fleet->store->revision};
+tilth_status tl_move_journeys(const tl_journey_tick *travel) {
+    tl_context *context = travel->schema->context;
+    const tl_table *all = &travel->journeys->all;
+    Moving moving = {.travel = travel, .context = context, .revision = travel->store->revision};
     if (all->count == 0)
         return TILTH_OK;
-    if (!(moving.vehicles = tl_allocate(shell, fleet->schema->vehicle_count, sizeof(Vehicle))))
-        return TL_NO_MEMORY(shell);
-    uint32_t first_event = fleet->events->raised.count;
+    if (!(moving.vehicles = tl_allocate(context, travel->schema->vehicle_count, sizeof(Vehicle))))
+        return TL_NO_MEMORY(context);
+    uint32_t first_event = travel->events->raised.count;
     tilth_status status = TILTH_OK;
     for (uint32_t i = 0; i < all->pages.count && status == TILTH_OK; i++) {
         prefetch_page(&all->pages.items[TL_MIN(i + 2, all->pages.count - 1)]);
@@ -249,10 +252,10 @@ tilth_status tl_move_journeys(const tl_fleet *fleet) {
     }
     if (status == TILTH_OK)
         status = move_batch(&moving);
-    tl_free(shell, moving.vehicles);
-    /* Removing a row moves others, so journeys end only now. */
-    for (uint32_t i = first_event; i < fleet->events->raised.count; i++)
-        if (fleet->events->raised.items[i].name != TILTH_EVENT_ENTER)
-            tl_journey_remove(shell, fleet->journeys, fleet->events->raised.items[i].entity);
+    tl_free(context, moving.vehicles);
+    /* Removing a row moves other rows, so the journeys that ended are removed only now. */
+    for (uint32_t i = first_event; i < travel->events->raised.count; i++)
+        if (travel->events->raised.items[i].name != TILTH_EVENT_ENTER)
+            tl_journey_remove(context, travel->journeys, travel->events->raised.items[i].entity);
     return status;
 }

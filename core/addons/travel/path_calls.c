@@ -1,8 +1,7 @@
 /* The public calls that search for paths. */
-#include "world/target.h"
-
 #include "addons/travel/addon.h"
 #include "addons/travel/vehicles.h"
+#include "world/target.h"
 
 static tilth_status search(tilth_world *world, tilth_map_id map, tl_request request,
                            tilth_path *path) {
@@ -12,11 +11,11 @@ static tilth_status search(tilth_world *world, tilth_map_id map, tl_request requ
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE,
                           &(tilth_rect){request.from.x, request.from.y, 1, 1}, &target));
     tilth_path_options_init(&options, sizeof options);
-    TL_TRY(tl_options_import(world->shell, &options, sizeof options, request.options));
+    TL_TRY(tl_options_import(world->context, &options, sizeof options, request.options));
     TL_TRY(tl_check_path_options(&world->contents->schema, &options));
     TL_TRY(tl_check_optional_number(&world->contents->schema, request.having));
     if (request.is)
-        TL_TRY(tl_check_name(world->shell, request.is));
+        TL_TRY(tl_check_name(world->context, request.is));
     request.map = target.map;
     request.options = &options;
     uint64_t mode = tl_float_mode_enter();

@@ -1,3 +1,4 @@
+/* What a query allows and matches in each block. */
 #include "addons/travel/query.h"
 
 #include <float.h>
@@ -21,7 +22,7 @@ bool tl_query_least(const tl_query *query, int32_t radius, float *least) {
     tl_query_blocks(query, TL_MIN(radius, query->reach), &first, &last);
     for (tilth_point corner = first; corner.y <= last.y; corner.y += TL_ROW) {
         for (corner.x = first.x; corner.x <= last.x; corner.x += TL_ROW) {
-            if (!tl_survey_least(query->costs, corner, &in_block))
+            if (!tl_cost_cache_least(query->costs, corner, &in_block))
                 return false;
             *least = TL_MIN(*least, in_block);
         }
@@ -29,7 +30,7 @@ bool tl_query_least(const tl_query *query, int32_t radius, float *least) {
     return true;
 }
 
-void tl_query_usable(const tl_query *query, tilth_point corner, const tl_patch *costs,
+void tl_query_usable(const tl_query *query, tilth_point corner, const tl_cost_block *costs,
                      uint64_t usable[TL_ROW]) {
     tilth_point from = {query->from.x - corner.x, query->from.y - corner.y};
     tilth_point farthest = {from.x < TL_ROW / 2 ? TL_ROW - 1 : 0,
@@ -43,8 +44,8 @@ void tl_query_usable(const tl_query *query, tilth_point corner, const tl_patch *
 }
 
 bool tl_query_matches(const tl_query *query, tilth_point corner, uint64_t matches[TL_ROW]) {
-    const tl_patch *is = tl_survey_patch(query->is, corner, false);
-    const tl_patch *having = tl_survey_patch(query->having, corner, false);
+    const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false);
+    const tl_cost_block *having = tl_cost_cache_block(query->having, corner, false);
     for (size_t y = 0; is && having && y < TL_ROW; y++)
         matches[y] = is->open[y] & having->open[y];
     return is && having;

@@ -1,8 +1,8 @@
-/* What one search asks, and the whole numbers in which it counts.
+/* The parameters of one search, and the integer weights in which it counts.
  *
- * A tile's weight is its cost times a power of two, and a step's is that times TL_STRAIGHT or
- * TL_DIAGONAL. So sums are exact, and paths that tie on paper tie here in whatever order they are
- * added up. */
+ * A tile's weight is its cost times a power of two, and a step's weight is that times TL_STRAIGHT
+ * or TL_DIAGONAL. So sums are exact, and paths of equal cost tie in whatever order their steps are
+ * added. */
 #ifndef TILTH_ADDONS_TRAVEL_QUERY_H
 #define TILTH_ADDONS_TRAVEL_QUERY_H
 
@@ -19,18 +19,20 @@ enum { TL_STRAIGHT = 5741, TL_DIAGONAL = 8119 };
 #define TL_HEAVIEST (UINT64_C(1) << 61)
 
 typedef struct tl_query {
-    tl_survey *costs;
-    tl_survey *is, *having; /* what the nearest tile must be and have; NULL when `to` is given */
+    tl_cost_cache *costs;
+    tl_cost_cache *is,
+        *having; /* the conditions of a search for the nearest; NULL when `to` is given */
     tilth_point from, to;
     uint32_t moves;
-    int32_t reach; /* never 0 */
+    int32_t reach; /* the most moves away from `from` that a path may go; never 0 */
     float scale;
-    uint64_t limit; /* on the weight of the path */
+    uint64_t limit; /* the most that the path may weigh */
 } tl_query;
 
-/* At least 1, for a negative cost too; and at most so much that one step passes TL_HEAVIEST. */
+/* A tile's weight: at least 1, even for a negative cost, and capped where a single step exceeds
+ * TL_HEAVIEST. */
 static inline uint64_t tl_weight(float cost, float scale) {
-    /* Comparing bits gives the same order, and compiles without branches. */
+    /* Comparing the bits as integers gives the same order, and compiles without branches. */
     const tl_cell lightest = {.number = 1}, heaviest = {.number = 0x1p49F};
     tl_cell scaled = {.number = cost * scale};
     scaled.integer = TL_MAX(scaled.integer, lightest.integer);
@@ -42,25 +44,25 @@ static inline uint64_t tl_step_weight(uint64_t weight, uint32_t direction) {
     return weight * (direction % 2 ? TL_DIAGONAL : TL_STRAIGHT);
 }
 
-static inline uint32_t tl_apart(int32_t a, int32_t b) {
+static inline uint32_t tl_difference(int32_t a, int32_t b) {
     return (uint32_t)(a < b ? b - a : a - b);
 }
 
 /* The number of moves between two tiles on open ground. */
 static inline uint32_t tl_moves_between(tilth_point a, tilth_point b, uint32_t moves) {
-    uint32_t across = tl_apart(a.x, b.x), down = tl_apart(a.y, b.y);
+    uint32_t across = tl_difference(a.x, b.x), down = tl_difference(a.y, b.y);
     return moves == TL_DIRECTIONS ? TL_MAX(across, down) : across + down;
 }
 
-/* The weight of a path between them, where each tile weighs 1. */
-static inline uint64_t tl_span(tilth_point a, tilth_point b, uint32_t moves) {
-    uint32_t across = tl_apart(a.x, b.x), down = tl_apart(a.y, b.y);
+/* The weight of a path between two tiles, if every tile weighed 1. */
+static inline uint64_t tl_open_distance(tilth_point a, tilth_point b, uint32_t moves) {
+    uint32_t across = tl_difference(a.x, b.x), down = tl_difference(a.y, b.y);
     uint32_t saved =
         moves == TL_DIRECTIONS ? TL_MIN(across, down) * (2 * TL_STRAIGHT - TL_DIAGONAL) : 0;
     return (across + down) * TL_STRAIGHT - saved;
 }
 
-/* In reading order. */
+/* Compares by row, then by column. */
 static inline bool tl_precedes(tilth_point a, tilth_point b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
@@ -70,9 +72,10 @@ static inline uint64_t tl_bits_below(int32_t position) {
     return position >= TL_ROW ? UINT64_MAX : (UINT64_C(1) << TL_MAX(position, 0)) - 1;
 }
 
-/* The tiles of a block's row within so many moves of a point, which is counted from its corner. */
+/* A bit for each tile in row y of a block that is within `radius` moves of `from`, which is
+ * relative to the block's corner. */
 static inline uint64_t tl_row_within(tilth_point from, int32_t y, int32_t radius, uint32_t moves) {
-    int32_t spare = radius - (int32_t)tl_apart(y, from.y);
+    int32_t spare = radius - (int32_t)tl_difference(y, from.y);
     int32_t across = moves == TL_DIRECTIONS && spare >= 0 ? radius : spare;
     return tl_bits_below(from.x + across + 1) & ~tl_bits_below(from.x - across);
 }
@@ -81,14 +84,15 @@ static inline uint64_t tl_row_within(tilth_point from, int32_t y, int32_t radius
  * first tile. */
 void tl_query_blocks(const tl_query *query, int32_t radius, tilth_point *first, tilth_point *last);
 
-/* No passable tile of those blocks costs less. False without memory. */
+/* A lower bound on the cost of the passable tiles in those blocks. False if memory runs out. */
 bool tl_query_least(const tl_query *query, int32_t radius, float *least);
 
-/* The tiles of a block that a path may use: those passable and within reach, and its first. */
-void tl_query_usable(const tl_query *query, tilth_point corner, const tl_patch *costs,
+/* A bit for each tile of a block that a path may use: the passable ones within reach, and the
+ * path's first tile. */
+void tl_query_usable(const tl_query *query, tilth_point corner, const tl_cost_block *costs,
                      uint64_t usable[TL_ROW]);
 
-/* The tiles of a block that are and have what is asked. False without memory. */
+/* A bit for each tile of a block that meets `is` and `having`. False if memory runs out. */
 bool tl_query_matches(const tl_query *query, tilth_point corner, uint64_t matches[TL_ROW]);
 
 #endif

@@ -1,3 +1,4 @@
+/* Builds samplers, and reads blocks through them. */
 #include "addons/travel/sampler.h"
 
 #include "base/memory.h"
@@ -7,58 +8,58 @@
 
 #include <string.h>
 
-static bool add_member(const tl_schema *schema, tl_gauge *gauge) {
-    const tl_definition *property = tl_schema_find(schema, TL_PROPERTY, gauge->name);
+static bool add_member(const tl_schema *schema, tl_sampler *sampler) {
+    const tl_definition *property = tl_schema_find(schema, TL_PROPERTY, sampler->name);
     uint32_t plane = property ? tl_property_plane(schema, property)
-                              : tl_schema_find_any(schema, TL_FIELD, gauge->name)->slot;
-    tl_gauge_source source = {plane, schema->planes.items[plane].format, NULL};
-    if (!TL_PUSH(schema->shell, gauge->sources, source))
+                              : tl_schema_find_any(schema, TL_FIELD, sampler->name)->slot;
+    tl_sampler_source source = {plane, schema->planes.items[plane].format, NULL};
+    if (!TL_PUSH(schema->context, sampler->sources, source))
         return false;
-    return !property || (gauge->sources.items[0].values = tl_property_values(schema, property));
+    return !property || (sampler->sources.items[0].values = tl_property_values(schema, property));
 }
 
-static bool add_layer(const tl_schema *schema, tl_gauge *gauge, uint32_t plane) {
+static bool add_layer(const tl_schema *schema, tl_sampler *sampler, uint32_t plane) {
     const tl_plane_kind *layer = &schema->planes.items[plane];
     float *values = NULL;
     for (uint32_t i = 0; !layer->dormant && i < layer->types.count; i++) {
-        if (!tl_type_is(schema, layer->types.items[i], gauge->name))
+        if (!tl_type_is(schema, layer->types.items[i], sampler->name))
             continue;
         if (!values) {
-            if (!TL_RESERVE(schema->shell, gauge->sources, gauge->sources.count + 1) ||
-                !(values = tl_allocate(schema->shell, layer->types.count, sizeof *values)))
+            if (!TL_RESERVE(schema->context, sampler->sources, sampler->sources.count + 1) ||
+                !(values = tl_allocate(schema->context, layer->types.count, sizeof *values)))
                 return false;
-            gauge->sources.items[gauge->sources.count++] =
-                (tl_gauge_source){plane, TL_TYPES, values};
+            sampler->sources.items[sampler->sources.count++] =
+                (tl_sampler_source){plane, TL_TYPES, values};
         }
         values[i] = 1;
     }
     return true;
 }
 
-tl_gauge *tl_gauge_create(const tl_schema *schema, tl_gauge_kind kind, tilth_id name) {
-    tl_gauge *gauge = tl_allocate(schema->shell, 1, sizeof *gauge);
-    if (!gauge)
+tl_sampler *tl_sampler_create(const tl_schema *schema, tl_sampler_kind kind, tilth_id name) {
+    tl_sampler *sampler = tl_allocate(schema->context, 1, sizeof *sampler);
+    if (!sampler)
         return NULL;
-    *gauge = (tl_gauge){.kind = kind, .name = name};
-    bool ready = !name || kind == TL_IS || add_member(schema, gauge);
+    *sampler = (tl_sampler){.kind = kind, .name = name};
+    bool ready = !name || kind == TL_IS || add_member(schema, sampler);
     for (uint32_t plane = 0; ready && name && kind == TL_IS && plane < schema->planes.count;
          plane++)
-        ready = add_layer(schema, gauge, plane);
+        ready = add_layer(schema, sampler, plane);
     if (ready)
-        return gauge;
-    tl_gauge_free(schema->shell, gauge);
+        return sampler;
+    tl_sampler_free(schema->context, sampler);
     return NULL;
 }
 
-void tl_gauge_free(tl_shell *shell, tl_gauge *gauge) {
-    for (uint32_t i = 0; i < gauge->sources.count; i++)
-        tl_free(shell, gauge->sources.items[i].values);
-    tl_free(shell, gauge->sources.items);
-    tl_free(shell, gauge);
+void tl_sampler_free(tl_context *context, tl_sampler *sampler) {
+    for (uint32_t i = 0; i < sampler->sources.count; i++)
+        tl_free(context, sampler->sources.items[i].values);
+    tl_free(context, sampler->sources.items);
+    tl_free(context, sampler);
 }
 
-/* A loop of fixed length for each format, so that compilers can use vectors. */
-static void add_row(const tl_gauge_source *source, const tl_cell *restrict cells,
+/* Each format has its own loop of fixed length, so that compilers can vectorize it. */
+static void add_row(const tl_sampler_source *source, const tl_cell *restrict cells,
                     float *restrict row) {
     if (source->values)
         for (int32_t x = 0; x < TL_ROW; x++)
@@ -71,55 +72,57 @@ static void add_row(const tl_gauge_source *source, const tl_cell *restrict cells
             row[x] += cells[x].number;
 }
 
-void tl_gauge_read_block(const tl_gauge *gauge, const tl_map *map, tilth_rect block,
-                         float *values) {
+void tl_sampler_read_block(const tl_sampler *sampler, const tl_map *map, tilth_rect block,
+                           float *values) {
     tl_cell cells[TL_PLANE_CELLS];
     const size_t width = (size_t)block.width, height = (size_t)block.height;
     memset(values, 0, TL_PLANE_CELLS * sizeof *values);
     memset(cells + (height - 1) * width, 0, TL_ROW * sizeof *cells);
-    for (size_t i = 0; !gauge->name && i < height * TL_ROW; i++)
+    for (size_t i = 0; !sampler->name && i < height * TL_ROW; i++)
         values[i] = 1;
-    for (uint32_t i = 0; i < gauge->sources.count; i++) {
-        tl_area_read(map, gauge->sources.items[i].plane, block, cells);
+    for (uint32_t i = 0; i < sampler->sources.count; i++) {
+        tl_area_read(map, sampler->sources.items[i].plane, block, cells);
         for (size_t y = 0; y < height; y++)
-            add_row(&gauge->sources.items[i], cells + y * width, values + y * TL_ROW);
+            add_row(&sampler->sources.items[i], cells + y * width, values + y * TL_ROW);
     }
     for (size_t y = 0; width < TL_ROW && y < height; y++)
         memset(values + y * TL_ROW + width, 0, (TL_ROW - width) * sizeof *values);
-    if (gauge->kind == TL_HAVING)
+    if (sampler->kind == TL_HAVING)
         for (int32_t i = 0; i < TL_PLANE_CELLS; i++)
             values[i] = TL_MAX(values[i], 0);
-    for (tl_piece piece = {0}; map->lazy && tl_next_piece(map, block, &piece);) {
+    for (tl_slice slice = {0}; map->lazy && tl_next_slice(map, block, &slice);) {
         float *first =
-            values + (piece.y - (uint32_t)block.y) * TL_ROW + (piece.x - (uint32_t)block.x);
-        for (size_t y = 0; !piece.chunk && y < piece.shape.height; y++)
-            memset(first + y * TL_ROW, 0, piece.shape.width * sizeof *values);
+            values + (slice.y - (uint32_t)block.y) * TL_ROW + (slice.x - (uint32_t)block.x);
+        for (size_t y = 0; !slice.chunk && y < slice.shape.height; y++)
+            memset(first + y * TL_ROW, 0, slice.shape.width * sizeof *values);
     }
 }
 
-tl_glance tl_gauge_glance(const tl_gauge *gauge, const tl_map *map, tilth_rect block) {
-    tl_glance glance = {.revision = 1, .uniform = true, .value = gauge->name ? 0.0F : 1.0F};
+tl_block_summary tl_sampler_summarize(const tl_sampler *sampler, const tl_map *map,
+                                      tilth_rect block) {
+    tl_block_summary summary = {
+        .revision = 1, .uniform = true, .value = sampler->name ? 0.0F : 1.0F};
     const tl_chunk *first = NULL;
-    for (tl_piece piece = {0}; tl_next_piece(map, block, &piece);) {
-        glance.uniform &= piece.chunk != NULL;
-        if (!piece.chunk)
+    for (tl_slice slice = {0}; tl_next_slice(map, block, &slice);) {
+        summary.uniform &= slice.chunk != NULL;
+        if (!slice.chunk)
             continue;
-        first = first ? first : piece.chunk;
-        glance.revision = TL_MAX(glance.revision, piece.chunk->born);
-        for (uint32_t i = 0; i < gauge->sources.count; i++) {
-            uint32_t index = gauge->sources.items[i].plane;
-            const tl_plane *plane = &piece.chunk->planes[index];
-            glance.revision = TL_MAX(glance.revision, plane->revision);
-            glance.uniform &= tl_plane_is_uniform(plane) &&
-                              plane->uniform.bits == first->planes[index].uniform.bits;
+        first = first ? first : slice.chunk;
+        summary.revision = TL_MAX(summary.revision, slice.chunk->born);
+        for (uint32_t i = 0; i < sampler->sources.count; i++) {
+            uint32_t index = sampler->sources.items[i].plane;
+            const tl_plane *plane = &slice.chunk->planes[index];
+            summary.revision = TL_MAX(summary.revision, plane->revision);
+            summary.uniform &= tl_plane_is_uniform(plane) &&
+                               plane->uniform.bits == first->planes[index].uniform.bits;
         }
     }
     if (!first)
-        return (tl_glance){.revision = 1, .uniform = true};
-    for (uint32_t i = 0; glance.uniform && i < gauge->sources.count; i++)
-        glance.value += tl_source_value(&gauge->sources.items[i],
-                                        first->planes[gauge->sources.items[i].plane].uniform);
-    if (gauge->kind == TL_HAVING)
-        glance.value = TL_MAX(glance.value, 0);
-    return glance;
+        return (tl_block_summary){.revision = 1, .uniform = true};
+    for (uint32_t i = 0; summary.uniform && i < sampler->sources.count; i++)
+        summary.value += tl_source_value(&sampler->sources.items[i],
+                                         first->planes[sampler->sources.items[i].plane].uniform);
+    if (sampler->kind == TL_HAVING)
+        summary.value = TL_MAX(summary.value, 0);
+    return summary;
 }

@@ -1,48 +1,50 @@
-/* A way to read one number from a tile, whatever planes it comes from. */
+/* A sampler computes one number for each tile, such as its cost, from one or more planes. */
 #ifndef TILTH_ADDONS_TRAVEL_SAMPLER_H
 #define TILTH_ADDONS_TRAVEL_SAMPLER_H
 
 #include "grid/map.h"
 
-/* With no name, each reads 1 everywhere. */
-typedef enum tl_gauge_kind {
-    TL_COST,   /* a field or property */
-    TL_HAVING, /* the same, but 0 in place of what is negative */
+/* A sampler with no name gives 1 everywhere. */
+typedef enum tl_sampler_kind {
+    TL_COST,   /* the value of a field or property */
+    TL_HAVING, /* the same, but clamped to 0 or more */
     TL_IS      /* above 0 where the tile has a type or group */
-} tl_gauge_kind;
+} tl_sampler_kind;
 
-typedef struct tl_gauge_source {
+typedef struct tl_sampler_source {
     uint32_t plane;
     tl_format format;
-    float *values; /* of a layer's types */
-} tl_gauge_source;
+    float *values; /* for a layer: the value of each type, by index */
+} tl_sampler_source;
 
-typedef struct tl_gauge {
-    tl_gauge_kind kind;
+typedef struct tl_sampler {
+    tl_sampler_kind kind;
     tilth_id name;
-    TL_ARRAY(tl_gauge_source) sources; /* which add up */
-} tl_gauge;
+    TL_ARRAY(tl_sampler_source) sources; /* their values are added */
+} tl_sampler;
 
-/* The name must be what the kind asks for. NULL without memory. */
-tl_gauge *tl_gauge_create(const tl_schema *schema, tl_gauge_kind kind, tilth_id name);
-void tl_gauge_free(tl_shell *shell, tl_gauge *gauge);
+/* The name must be of the sort that `kind` needs. NULL if memory runs out. */
+tl_sampler *tl_sampler_create(const tl_schema *schema, tl_sampler_kind kind, tilth_id name);
+void tl_sampler_free(tl_context *context, tl_sampler *sampler);
 
-static inline float tl_source_value(const tl_gauge_source *source, tl_cell cell) {
+static inline float tl_source_value(const tl_sampler_source *source, tl_cell cell) {
     return source->values                  ? source->values[cell.bits]
            : source->format == TL_INTEGERS ? (float)cell.integer
                                            : cell.number;
 }
 
 /* Fills TL_PLANE_CELLS values, with 0 past the map's edge. */
-void tl_gauge_read_block(const tl_gauge *gauge, const tl_map *map, tilth_rect block, float *values);
+void tl_sampler_read_block(const tl_sampler *sampler, const tl_map *map, tilth_rect block,
+                           float *values);
 
-/* What can be told of a block without reading cells. */
-typedef struct tl_glance {
+/* What is known of a block without reading its cells. */
+typedef struct tl_block_summary {
     uint64_t revision; /* grows with every change */
     bool uniform;
     float value; /* of every tile, if uniform */
-} tl_glance;
+} tl_block_summary;
 
-tl_glance tl_gauge_glance(const tl_gauge *gauge, const tl_map *map, tilth_rect block);
+tl_block_summary tl_sampler_summarize(const tl_sampler *sampler, const tl_map *map,
+                                      tilth_rect block);
 
 #endif

@@ -1,64 +1,64 @@
-/* A path is found in two parts. A* runs backward from the goal until it settles the first tile.
- * Then a walk goes forward, taking at each tile the first step, clockwise, that can be part of a
- * cheapest path. */
+/* A path is found in two phases. A* runs backward from the goal until it settles the first tile.
+ * Then a walk goes forward, and at each tile takes the first step, clockwise from north, that can
+ * be part of a cheapest path. So the result does not depend on the heuristic. */
 #include "addons/travel/search.h"
 
-/* How many tiles a search settles before it first asks the flood. Most paths are found by then. A
- * search for the nearest asks early, since often nothing matches. */
+/* How many tiles a search settles before it first runs the flood fill. Most paths are found by
+ * then. A search for the nearest runs it early, since often nothing matches. */
 enum { PATH_PATIENCE = 1024, NEAREST_PATIENCE = 32 };
 
 typedef struct Search {
     tl_searcher *searcher;
-    tl_shell *shell;
+    tl_context *context;
     tl_query query;
-    tl_guide guide;
+    tl_heuristic heuristic;
     uint64_t least;   /* no tile within the horizon weighs less */
-    uint64_t horizon; /* a span from the first tile */
+    uint64_t horizon; /* a tl_open_distance from the first tile */
     uint64_t settled, next_check;
     bool past_limit;
 } Search;
 
 static Search begin(tl_searcher *searcher, const tl_query *query, uint64_t patience) {
-    tl_sheets_start(&searcher->sheets, query);
+    tl_nodes_start(&searcher->nodes, query);
     return (Search){.searcher = searcher,
-                    .shell = query->costs->map->schema->shell,
+                    .context = query->costs->map->schema->context,
                     .query = *query,
                     .next_check = patience};
 }
 
-static tl_finding end(const Search *search, tl_finding finding) {
+static tl_search_result end(const Search *search, tl_search_result result) {
     tl_searcher *searcher = search->searcher;
     for (uint32_t i = 0; i < searcher->marked.count; i++)
-        searcher->sheets.marks.items[searcher->marked.items[i]] = TL_UNSEEN;
+        searcher->nodes.marks.items[searcher->marked.items[i]] = TL_UNSEEN;
     searcher->marked.count = 0;
     tl_frontier_clear(&searcher->frontier);
-    tl_flood_clear(search->shell, &searcher->flood);
+    tl_flood_clear(search->context, &searcher->flood);
     searcher->settled += search->settled;
-    return searcher->sheets.out_of_memory ? TL_SEARCH_LACKS_MEMORY : finding;
+    return searcher->nodes.out_of_memory ? TL_SEARCH_LACKS_MEMORY : result;
 }
 
 static inline bool make_room(const Search *search) {
     tl_searcher *searcher = search->searcher;
-    if (!tl_frontier_reserve(search->shell, &searcher->frontier) ||
-        !TL_RESERVE(search->shell, searcher->marked,
+    if (!tl_frontier_reserve(search->context, &searcher->frontier) ||
+        !TL_RESERVE(search->context, searcher->marked,
                     (uint64_t)searcher->marked.count + TL_DIRECTIONS))
-        searcher->sheets.out_of_memory = true;
-    return !searcher->sheets.out_of_memory;
+        searcher->nodes.out_of_memory = true;
+    return !searcher->nodes.out_of_memory;
 }
 
-/* Gives the flood as much time again as the search has had. False when the search should end. */
+/* Runs the flood fill for as long as the search has run so far. False if the search should end. */
 static bool ask_flood(Search *search) {
-    tl_verdict verdict =
+    tl_flood_result outcome =
         tl_flood_advance(&search->searcher->flood, &search->query, search->settled);
-    search->next_check = verdict == TL_UNDECIDED ? 2 * search->settled : UINT64_MAX;
-    search->searcher->sheets.out_of_memory |= verdict == TL_FLOOD_LACKS_MEMORY;
-    search->past_limit &= verdict != TL_APART;
-    return verdict == TL_UNDECIDED || verdict == TL_JOINED;
+    search->next_check = outcome == TL_UNDECIDED ? 2 * search->settled : UINT64_MAX;
+    search->searcher->nodes.out_of_memory |= outcome == TL_FLOOD_LACKS_MEMORY;
+    search->past_limit &= outcome != TL_DISCONNECTED;
+    return outcome == TL_UNDECIDED || outcome == TL_CONNECTED;
 }
 
 /* Takes the next node whose weight is final. False when the search should end. */
 static inline bool settle_next(Search *search, uint32_t *node, uint64_t *weight) {
-    int64_t *marks = search->searcher->sheets.marks.items;
+    int64_t *marks = search->searcher->nodes.marks.items;
     do {
         if (!tl_frontier_take(&search->searcher->frontier, node))
             return false;
@@ -69,7 +69,7 @@ static inline bool settle_next(Search *search, uint32_t *node, uint64_t *weight)
 }
 
 static inline void mark(tl_searcher *searcher, uint32_t node, int64_t value) {
-    searcher->sheets.marks.items[node] = value;
+    searcher->nodes.marks.items[node] = value;
     searcher->marked.items[searcher->marked.count++] = node;
 }
 
@@ -79,15 +79,16 @@ static inline void offer(Search *search, uint32_t node, uint64_t weight, uint64_
         return;
     }
     mark(search->searcher, node, (int64_t)weight);
-    tl_node_prefetch(&search->searcher->sheets, node);
+    tl_node_prefetch(&search->searcher->nodes, node);
     tl_frontier_add(&search->searcher->frontier, weight + estimate, node);
 }
 
-/* Estimates need the least cost of any tile, which on a large map is too much to ask. So they look
- * only as far as a horizon somewhat past the goal, and stop growing there. */
+/* The heuristic needs the least cost of any tile, which is too slow to find on a large map. So it
+ * looks only as far as a horizon somewhat past the goal, and stops growing there. */
 static bool find_horizon(Search *search) {
     const tl_query *query = &search->query;
-    int32_t distance = (int32_t)(tl_span(query->from, query->to, query->moves) / TL_STRAIGHT);
+    int32_t distance =
+        (int32_t)(tl_open_distance(query->from, query->to, query->moves) / TL_STRAIGHT);
     int32_t radius = distance + distance / 2 + 16;
     float least;
     if (!tl_query_least(query, radius, &least))
@@ -97,39 +98,39 @@ static bool find_horizon(Search *search) {
     return true;
 }
 
-/* At most the weight of the way from the first tile to this one. It never grows by more than the
- * weight of a step, so a node that leaves the frontier is final. */
+/* The heuristic: a lower bound on the weight from the first tile to this one. It is consistent, so
+ * a node's weight is final once it leaves the frontier. */
 TL_ALWAYS_INLINE uint64_t estimate(const Search *search, tilth_point tile, uint32_t moves) {
-    uint64_t span = tl_span(search->query.from, tile, moves);
+    uint64_t span = tl_open_distance(search->query.from, tile, moves);
     uint64_t bound = TL_MIN(span, search->horizon) * search->least;
-    if (!search->guide.present)
+    if (!search->heuristic.present)
         return bound;
-    tl_guide_prefetch(&search->guide, tile);
-    uint64_t guided = tl_guide_bound(&search->guide, tile);
+    tl_heuristic_prefetch(&search->heuristic, tile);
+    uint64_t guided = tl_heuristic_bound(&search->heuristic, tile);
     return TL_MAX(bound, guided);
 }
 
-/* The same for the way from a tile to the goal, which either stays within the horizon or goes out
- * to it and back. */
+/* A lower bound on the weight from a tile to the goal. That path either stays within the horizon,
+ * or goes out to it and back. */
 static uint64_t estimate_rest(const Search *search, tilth_point tile) {
     const tl_query *query = &search->query;
-    uint64_t out = tl_span(query->from, tile, query->moves);
+    uint64_t out = tl_open_distance(query->from, tile, query->moves);
     uint64_t around = 2 * search->horizon - TL_MIN(out, search->horizon) -
-                      tl_span(query->from, query->to, query->moves);
-    uint64_t direct = tl_span(tile, query->to, query->moves);
+                      tl_open_distance(query->from, query->to, query->moves);
+    uint64_t direct = tl_open_distance(tile, query->to, query->moves);
     return TL_MIN(direct, around) * search->least;
 }
 
 TL_ALWAYS_INLINE void reach_back(Search *search, uint32_t node, uint64_t weight, uint32_t moves) {
-    tl_sheets *sheets = &search->searcher->sheets;
+    tl_nodes *nodes = &search->searcher->nodes;
     uint32_t next[TL_DIRECTIONS], better = 0;
-    uint32_t steps = tl_sheets_steps(sheets, node, moves, next);
-    uint64_t own = tl_weight(tl_node_cost(sheets, node), search->query.scale);
+    uint32_t steps = tl_nodes_steps(nodes, node, moves, next);
+    uint64_t own = tl_weight(tl_node_cost(nodes, node), search->query.scale);
     const uint64_t totals[2] = {weight + own * TL_STRAIGHT, weight + own * TL_DIAGONAL};
-    tilth_point tile = tl_node_tile(sheets, node);
+    tilth_point tile = tl_node_tile(nodes, node);
     TL_UNROLLED
     for (uint32_t i = 0; i < TL_DIRECTIONS; i += TL_DIRECTIONS / moves)
-        better |= (uint32_t)((int64_t)totals[i % 2] < sheets->marks.items[next[i]]) << i;
+        better |= (uint32_t)((int64_t)totals[i % 2] < nodes->marks.items[next[i]]) << i;
     for (steps &= better; steps; steps &= steps - 1) {
         uint32_t i = tl_lowest_bit(steps);
         offer(search, next[i], totals[i % 2], estimate(search, tl_step(tile, i), moves));
@@ -149,17 +150,18 @@ static bool search_backward(Search *search, uint32_t first, uint32_t goal, uint6
     return false;
 }
 
-/* Whether a node, reached with this much spent, may lie on a cheapest path.
+/* Whether a node, reached with a weight of `spent`, may lie on a cheapest path.
  *
- * For a settled node that is known. But A* stopped without settling all the nodes that tie with the
- * first tile, which on open ground are a great many. Those can be on a cheapest path only if the
- * way to them weighs just their estimate. The walk tries each once, and turns back if it fails. */
+ * For a settled node the answer is exact. But A* stopped without settling all the nodes that tie
+ * with the first tile, and on open ground there are very many. Such a node can be on a cheapest
+ * path only if `spent` equals its estimate. The walk tries each once, and backtracks if it
+ * fails. */
 static bool is_promising(Search *search, uint32_t node, uint64_t spent, uint64_t total) {
-    tl_sheets *sheets = &search->searcher->sheets;
-    int64_t rest = ~sheets->marks.items[node];
+    tl_nodes *nodes = &search->searcher->nodes;
+    int64_t rest = ~nodes->marks.items[node];
     if (rest >= 0)
         return spent + (uint64_t)rest == total;
-    tilth_point tile = tl_node_tile(sheets, node);
+    tilth_point tile = tl_node_tile(nodes, node);
     if (spent != estimate(search, tile, search->query.moves) ||
         spent + estimate_rest(search, tile) > total)
         return false;
@@ -170,17 +172,17 @@ static bool is_promising(Search *search, uint32_t node, uint64_t spent, uint64_t
 
 static uint64_t weight_of_step(const Search *search, uint32_t to, uint32_t direction) {
     return tl_step_weight(
-        tl_weight(tl_node_cost(&search->searcher->sheets, to), search->query.scale), direction);
+        tl_weight(tl_node_cost(&search->searcher->nodes, to), search->query.scale), direction);
 }
 
 static bool walk_forward(Search *search, uint32_t first, uint32_t goal, uint64_t total) {
     tl_searcher *searcher = search->searcher;
-    tl_sheets *sheets = &searcher->sheets;
+    tl_nodes *nodes = &searcher->nodes;
     uint64_t spent = 0;
     searcher->trail.count = 0;
     for (uint32_t node = first; node != goal;) {
         uint32_t next[TL_DIRECTIONS];
-        uint32_t steps = tl_sheets_steps(sheets, node, search->query.moves, next);
+        uint32_t steps = tl_nodes_steps(nodes, node, search->query.moves, next);
         if (!make_room(search))
             return false;
         for (; steps; steps &= steps - 1) {
@@ -188,7 +190,7 @@ static bool walk_forward(Search *search, uint32_t first, uint32_t goal, uint64_t
             uint64_t further = spent + weight_of_step(search, next[i], i);
             if (!is_promising(search, next[i], further, total))
                 continue;
-            if (!TL_PUSH(search->shell, searcher->trail, node))
+            if (!TL_PUSH(search->context, searcher->trail, node))
                 return false;
             node = next[i];
             spent = further;
@@ -199,57 +201,58 @@ static bool walk_forward(Search *search, uint32_t first, uint32_t goal, uint64_t
         uint32_t back = searcher->trail.items[--searcher->trail.count];
         spent -= weight_of_step(
             search, node,
-            tl_direction_between(tl_node_tile(sheets, back), tl_node_tile(sheets, node)));
+            tl_direction_between(tl_node_tile(nodes, back), tl_node_tile(nodes, node)));
         node = back;
     }
-    return TL_PUSH(search->shell, searcher->trail, goal);
+    return TL_PUSH(search->context, searcher->trail, goal);
 }
 
-tl_finding tl_search_path(tl_searcher *searcher, const tl_query *query, const tl_guide *guide) {
+tl_search_result tl_search_path(tl_searcher *searcher, const tl_query *query,
+                                const tl_heuristic *heuristic) {
     Search search = begin(searcher, query, PATH_PATIENCE);
     uint32_t first, goal;
     uint64_t total;
-    search.guide = *guide;
-    if (!tl_sheets_node(&searcher->sheets, query->from, &first) ||
-        !tl_sheets_node(&searcher->sheets, query->to, &goal))
+    search.heuristic = *heuristic;
+    if (!tl_nodes_at(&searcher->nodes, query->from, &first) ||
+        !tl_nodes_at(&searcher->nodes, query->to, &goal))
         return TL_SEARCH_LACKS_MEMORY;
-    if (!tl_node_bit(tl_sheet_of(&searcher->sheets, goal)->usable, goal))
-        return TL_NO_WAY;
+    if (!tl_node_bit(tl_node_block_of(&searcher->nodes, goal)->usable, goal))
+        return TL_NO_PATH;
     if (!find_horizon(&search) || !make_room(&search))
         return TL_SEARCH_LACKS_MEMORY;
     if (!search_backward(&search, first, goal, &total))
-        return end(&search, search.past_limit ? TL_PAST_LIMIT : TL_NO_WAY);
+        return end(&search, search.past_limit ? TL_PAST_LIMIT : TL_NO_PATH);
     searcher->weight = total;
     return end(&search,
                walk_forward(&search, first, goal, total) ? TL_FOUND : TL_SEARCH_LACKS_MEMORY);
 }
 
 static void reach_forward(Search *search, uint32_t node, uint64_t weight) {
-    tl_sheets *sheets = &search->searcher->sheets;
+    tl_nodes *nodes = &search->searcher->nodes;
     uint32_t next[TL_DIRECTIONS], unsettled = 0;
-    uint32_t steps = tl_sheets_steps(sheets, node, search->query.moves, next);
+    uint32_t steps = tl_nodes_steps(nodes, node, search->query.moves, next);
     for (uint32_t i = 0; i < TL_DIRECTIONS; i++)
-        unsettled |= (uint32_t)(sheets->marks.items[next[i]] >= 0) << i;
+        unsettled |= (uint32_t)(nodes->marks.items[next[i]] >= 0) << i;
     for (steps &= unsettled; steps; steps &= steps - 1) {
         uint32_t i = tl_lowest_bit(steps);
         uint64_t total = weight + weight_of_step(search, next[i], i);
-        if ((int64_t)total < sheets->marks.items[next[i]])
+        if ((int64_t)total < nodes->marks.items[next[i]])
             offer(search, next[i], total, 0);
     }
 }
 
-tl_finding tl_search_nearest(tl_searcher *searcher, const tl_query *query, tilth_point *tile,
-                             uint64_t *weight) {
+tl_search_result tl_search_nearest(tl_searcher *searcher, const tl_query *query, tilth_point *tile,
+                                   uint64_t *weight) {
     Search search = begin(searcher, query, NEAREST_PATIENCE);
-    tl_sheets *sheets = &searcher->sheets;
+    tl_nodes *nodes = &searcher->nodes;
     uint32_t node;
     bool found = false;
-    if (!tl_sheets_node(sheets, query->from, &node) || !make_room(&search))
+    if (!tl_nodes_at(nodes, query->from, &node) || !make_room(&search))
         return TL_SEARCH_LACKS_MEMORY;
     offer(&search, node, 0, 0);
     for (uint64_t here; settle_next(&search, &node, &here) && (!found || here == *weight);) {
-        if (tl_node_bit(tl_sheet_of(sheets, node)->matches, node)) {
-            tilth_point match = tl_node_tile(sheets, node);
+        if (tl_node_bit(tl_node_block_of(nodes, node)->matches, node)) {
+            tilth_point match = tl_node_tile(nodes, node);
             if (!found || tl_precedes(match, *tile))
                 *tile = match;
             *weight = here;
@@ -258,14 +261,14 @@ tl_finding tl_search_nearest(tl_searcher *searcher, const tl_query *query, tilth
             reach_forward(&search, node, here);
         }
     }
-    return end(&search, found ? TL_FOUND : search.past_limit ? TL_PAST_LIMIT : TL_NO_WAY);
+    return end(&search, found ? TL_FOUND : search.past_limit ? TL_PAST_LIMIT : TL_NO_PATH);
 }
 
-void tl_searcher_clear(tl_shell *shell, tl_searcher *searcher) {
-    tl_sheets_free(shell, &searcher->sheets);
-    tl_flood_free(shell, &searcher->flood);
-    tl_free(shell, searcher->frontier.entries.items);
-    tl_free(shell, searcher->marked.items);
-    tl_free(shell, searcher->trail.items);
-    *searcher = (tl_searcher){.sheets = searcher->sheets, .settled = searcher->settled};
+void tl_searcher_clear(tl_context *context, tl_searcher *searcher) {
+    tl_nodes_free(context, &searcher->nodes);
+    tl_flood_free(context, &searcher->flood);
+    tl_free(context, searcher->frontier.entries.items);
+    tl_free(context, searcher->marked.items);
+    tl_free(context, searcher->trail.items);
+    *searcher = (tl_searcher){.nodes = searcher->nodes, .settled = searcher->settled};
 }

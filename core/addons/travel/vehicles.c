@@ -1,3 +1,4 @@
+/* The public calls that define vehicles and their deposits. */
 #include "addons/travel/vehicles.h"
 
 #include "schema/check.h"
@@ -12,16 +13,16 @@ tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name) {
     if (!name || tl_schema_find(schema, TL_PROPERTY, name) ||
         tl_schema_find_any(schema, TL_FIELD, name))
         return TILTH_OK;
-    return TL_FAIL(schema->shell, TILTH_ERROR_UNKNOWN, "there is no field or property \"%s\"",
-                   tl_name_text(schema->shell, name));
+    return TL_FAIL(schema->context, TILTH_ERROR_UNKNOWN, "there is no field or property \"%s\"",
+                   tl_name_text(schema->context, name));
 }
 
 tilth_status tl_check_path_options(const tl_schema *schema, const tilth_path_options *options) {
     if (options->moves != 4 && options->moves != 8)
-        return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT, "a path has 4 or 8 moves, not %u",
+        return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT, "a path has 4 or 8 moves, not %u",
                        options->moves);
     if (!(options->max_cost >= 0))
-        return TL_FAIL(schema->shell, TILTH_ERROR_ARGUMENT,
+        return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT,
                        "a path's greatest cost cannot be negative or NaN");
     return tl_check_optional_number(schema, options->cost);
 }
@@ -31,7 +32,7 @@ static tilth_status check_vehicle(const tl_schema *schema, const tl_definition *
     if (!(options->speed > 0 && options->speed <= MAX_SPEED))
         return tl_invalid_definition(schema, vehicle, "must have a speed above 0 and up to 64");
     if (options->enter)
-        TL_TRY(tl_check_name(schema->shell, options->enter));
+        TL_TRY(tl_check_name(schema->context, options->enter));
     return tl_check_path_options(schema, &vehicle->vehicle.path);
 }
 
@@ -56,8 +57,8 @@ tilth_status tilth_define_vehicle(tilth_world *world, const char *name,
     tl_definition made = {.kind = TL_VEHICLE};
     tilth_vehicle_options_init(&made.vehicle.options, sizeof *options);
     tilth_path_options_init(&made.vehicle.path, sizeof *path);
-    TL_TRY(tl_options_import(world->shell, &made.vehicle.options, sizeof *options, options));
-    TL_TRY(tl_options_import(world->shell, &made.vehicle.path, sizeof *path, path));
+    TL_TRY(tl_options_import(world->context, &made.vehicle.options, sizeof *options, options));
+    TL_TRY(tl_options_import(world->context, &made.vehicle.path, sizeof *path, path));
     TL_TRY(tilth_name_id(world, name, &made.name));
     TL_TRY(tl_define(world, made, check_vehicle));
     if (id)

@@ -1,12 +1,11 @@
 /* Takes the place of this add-on in a build without TILTH_ZONES. */
 #include "addons/zones/addon.h"
-
 #include "world/entities.h"
 
 #include <string.h>
 
 static tilth_status refuse(tilth_world *world) {
-    return world ? TL_FAIL(world->shell, TILTH_ERROR_STATE,
+    return world ? TL_FAIL(world->context, TILTH_ERROR_STATE,
                            "there are no zones, since Tilth was built with TILTH_ZONES off")
                  : TILTH_ERROR_ARGUMENT;
 }
@@ -35,8 +34,8 @@ tilth_status tilth_zone_tiles(tilth_world *world, tilth_entity zone, const tilth
     return refuse(world);
 }
 
-/* Code that inspects any tile or entity makes these two calls, so they give the true answer: none.
- */
+/* Code that inspects any tile or entity makes these two calls, so they give the true answer:
+ * none. */
 tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, const tilth_rect *area,
                              tilth_id component, const tilth_entity **zones, uint32_t *count) {
     (void)map, (void)area, (void)component;
@@ -59,14 +58,14 @@ tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_
 /* The section begins with the number of zones. */
 static void write_section(const void *data, tl_record_writer *out) {
     (void)data;
-    tl_write_count(out->writer, 0);
+    tl_write_varint(out->writer, 0);
 }
 
 static void read_section(void *data, tl_record_reader *in) {
     (void)data;
-    if (tl_read_count(in->reader, in->state->entities.all.count, "a count") > 0)
+    if (tl_read_varint(in->reader, in->state->entities.all.count, "a count") > 0)
         in->reader->status =
-            TL_FAIL(in->reader->shell, TILTH_ERROR_STATE,
+            TL_FAIL(in->reader->context, TILTH_ERROR_STATE,
                     "the save holds zones, but Tilth was built with TILTH_ZONES off");
 }
 

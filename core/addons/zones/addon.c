@@ -1,3 +1,4 @@
+/* Connects zones to the world's hooks. */
 #include "addons/zones/addon.h"
 
 #include "addons/zones/zone_save.h"
@@ -6,8 +7,8 @@ static void init(void *zones, tl_state *state) {
     tl_zones_init(zones, &state->undo);
 }
 
-static void destroy(void *zones, tl_shell *shell) {
-    tl_zones_free(shell, zones);
+static void destroy(void *zones, tl_context *context) {
+    tl_zones_free(context, zones);
 }
 
 static void write_section(const void *zones, tl_record_writer *out) {
@@ -19,17 +20,17 @@ static void read_section(void *zones, tl_record_reader *in) {
 }
 
 /* A zone keeps its tiles when its entity is only moved. */
-static bool prepare_detach(void *zones, tl_shell *shell, tilth_entity entity, bool removed) {
-    return !removed || tl_zone_preserve(shell, zones, entity);
+static bool prepare_detach(void *zones, tl_context *context, tilth_entity entity, bool removed) {
+    return !removed || tl_zone_preserve(context, zones, entity);
 }
 
-static void detach_entity(void *zones, tl_shell *shell, tilth_entity entity, bool removed) {
+static void detach_entity(void *zones, tl_context *context, tilth_entity entity, bool removed) {
     if (removed)
-        tl_zone_remove(shell, zones, entity);
+        tl_zone_remove(context, zones, entity);
 }
 
-static bool detach_map(void *zones, tl_shell *shell, tilth_map_id map) {
-    return tl_zones_leave_map(shell, zones, map);
+static bool detach_map(void *zones, tl_context *context, tilth_map_id map) {
+    return tl_zones_leave_map(context, zones, map);
 }
 
 static tilth_status replay(tilth_world *world, const tl_call *call) {

@@ -10,9 +10,10 @@
 static tilth_status find_zone(tilth_world *world, tilth_entity id, const tl_zone **zone) {
     tl_entity *entity;
     TL_TRY(tl_find_entity(world, id, &entity));
-    *zone = tl_rows_find(&tl_zones_of(world)->all, id);
-    return *zone ? TILTH_OK
-                 : TL_FAIL(world->shell, TILTH_ERROR_ARGUMENT, "entity %" PRIu64 " is no zone", id);
+    *zone = tl_table_find(&tl_zones_of(world)->all, id);
+    return *zone
+               ? TILTH_OK
+               : TL_FAIL(world->context, TILTH_ERROR_ARGUMENT, "entity %" PRIu64 " is no zone", id);
 }
 
 typedef struct Change {
@@ -24,14 +25,14 @@ typedef struct Change {
 
 static tilth_status set(tilth_world *world, void *arguments) {
     const Change *change = arguments;
-    return tl_zone_set(world->shell, tl_zones_of(world), change->zone, change->map, change->owner)
+    return tl_zone_set(world->context, tl_zones_of(world), change->zone, change->map, change->owner)
                ? TILTH_OK
-               : TL_NO_MEMORY(world->shell);
+               : TL_NO_MEMORY(world->context);
 }
 
 static tilth_status edit(tilth_world *world, void *arguments) {
     const Change *change = arguments;
-    return tl_zone_edit(world->shell, tl_zones_of(world), change->zone, change->area,
+    return tl_zone_edit(world->context, tl_zones_of(world), change->zone, change->area,
                         change->present);
 }
 
@@ -39,15 +40,15 @@ tilth_status tilth_zone_set(tilth_world *world, tilth_entity zone, tilth_map_id 
                             tilth_entity owner) {
     tl_entity *entity;
     tl_map *found;
-    TL_LOG(world, tilth_zone_set(world, zone, map, owner), TL_ZONE_SET, map, zone,
-           .numbers = {owner});
+    TL_LOG_CALL(world, tilth_zone_set(world, zone, map, owner), TL_ZONE_SET, map, zone,
+                .numbers = {owner});
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, zone, &entity));
     if (map)
         TL_TRY(tl_find_map(world, map, &found));
     if (owner > world->contents->state.entities.last)
         return tl_find_entity(world, owner, &entity);
-    const tl_zone *old = tl_rows_find(&tl_zones_of(world)->all, zone);
+    const tl_zone *old = tl_table_find(&tl_zones_of(world)->all, zone);
     Change change = {zone, owner, .map = map};
     return old && old->map != map ? tl_all_or_nothing(world, set, &change) : set(world, &change);
 }
@@ -59,15 +60,16 @@ tilth_status tilth_zone_edit(tilth_world *world, tilth_entity zone, const tilth_
     TL_TRY(tl_check_writable(world));
     TL_TRY(find_zone(world, zone, &found));
     if (!found->map)
-        return TL_FAIL(world->shell, TILTH_ERROR_STATE,
+        return TL_FAIL(world->context, TILTH_ERROR_STATE,
                        "zone %" PRIu64 " has no map, and so no tiles", zone);
     TL_TRY(tl_find_target(world, found->map, TILTH_LAYER_TYPE, area, &target));
-    TL_LOG(world, tilth_zone_edit(world, zone, area, present), TL_ZONE_EDIT, .entity = zone,
-           .area = target.area, .numbers = {present != 0});
-    /* Adding takes all its memory first, and one tile is taken out in one step. */
+    TL_LOG_CALL(world, tilth_zone_edit(world, zone, area, present), TL_ZONE_EDIT, .entity = zone,
+                .area = target.area, .numbers = {present != 0});
+    /* Adding tiles allocates before it changes anything, and removing one tile is a single step.
+     * Only removing several can fail halfway. */
     Change change = {zone, .area = target.area, .present = present != 0};
-    return present || tl_target_tiles(&target) == 1 ? edit(world, &change)
-                                                    : tl_all_or_nothing(world, edit, &change);
+    return present || tl_target_tile_count(&target) == 1 ? edit(world, &change)
+                                                         : tl_all_or_nothing(world, edit, &change);
 }
 
 tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_zone_info *info,
@@ -75,7 +77,7 @@ tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity, tilth_
     tl_entity *found;
     TL_NEED(world, info);
     TL_TRY(tl_find_entity(world, entity, &found));
-    tl_zone *zone = tl_rows_find(&tl_zones_of(world)->all, entity);
+    tl_zone *zone = tl_table_find(&tl_zones_of(world)->all, entity);
     tilth_zone_info own = {0};
     if (zone)
         own = (tilth_zone_info){1, zone->map, zone->owner, .tiles = zone->tiles};
@@ -92,17 +94,18 @@ tilth_status tilth_zone_covers(tilth_world *world, tilth_entity zone, int32_t x,
     TL_TRY(find_zone(world, zone, &found));
     *result = (uint32_t)x <= UINT16_MAX && (uint32_t)y <= UINT16_MAX &&
               (tl_zone_bits(found, tl_square_key((uint32_t)x, (uint32_t)y)) >>
-                   (y % TL_PLOT_SIDE * TL_PLOT_SIDE + x % TL_PLOT_SIDE) &
+                   (y % TL_SQUARE_SIDE * TL_SQUARE_SIDE + x % TL_SQUARE_SIDE) &
                1);
     return TILTH_OK;
 }
 
-/* Lists the tiles of plots `first` to `end`, which lie in one row of squares. */
-static tilth_point *list_rows(const tl_plot *first, const tl_plot *end, tilth_point *tiles) {
-    for (int32_t y = 0; y < TL_PLOT_SIDE; y++) {
-        for (const tl_plot *plot = first; plot < end; plot++) {
-            tilth_point corner = tl_square_corner(plot->key);
-            for (uint64_t bits = plot->bits >> y * TL_PLOT_SIDE & 0xFF; bits; bits &= bits - 1)
+/* Lists the tiles of the masks from `first` up to `end`, which lie in one row of squares. */
+static tilth_point *list_rows(const tl_zone_mask *first, const tl_zone_mask *end,
+                              tilth_point *tiles) {
+    for (int32_t y = 0; y < TL_SQUARE_SIDE; y++) {
+        for (const tl_zone_mask *mask = first; mask < end; mask++) {
+            tilth_point corner = tl_square_corner(mask->key);
+            for (uint64_t bits = mask->bits >> y * TL_SQUARE_SIDE & 0xFF; bits; bits &= bits - 1)
                 *tiles++ = (tilth_point){corner.x + (int32_t)tl_lowest_bit(bits), corner.y + y};
         }
     }
@@ -116,24 +119,24 @@ tilth_status tilth_zone_tiles(tilth_world *world, tilth_entity zone, const tilth
     TL_NEED(world, count);
     TL_TRY(find_zone(world, zone, &found));
     *count = found->tiles;
-    if (!TL_RESERVE(world->shell, world->ahead, *count))
-        return TL_NO_MEMORY(world->shell);
-    const tl_plot *plots = found->plots.items;
-    tilth_point *next = world->ahead.items;
-    for (uint32_t first = 0, end = 1; first < found->plots.count; end++) {
-        if (end < found->plots.count &&
-            tl_square_corner(plots[end].key).y == tl_square_corner(plots[first].key).y)
+    if (!TL_RESERVE(world->context, world->points, *count))
+        return TL_NO_MEMORY(world->context);
+    const tl_zone_mask *masks = found->masks.items;
+    tilth_point *next = world->points.items;
+    for (uint32_t first = 0, end = 1; first < found->masks.count; end++) {
+        if (end < found->masks.count &&
+            tl_square_corner(masks[end].key).y == tl_square_corner(masks[first].key).y)
             continue;
-        next = list_rows(plots + first, plots + end, next);
+        next = list_rows(masks + first, masks + end, next);
         first = end;
     }
-    *tiles = world->ahead.items;
+    *tiles = world->points.items;
     return TILTH_OK;
 }
 
-static bool list_all(tl_shell *shell, const tl_rows *rows, tl_entity_list *found) {
-    for (uint64_t id = 0; tl_rows_next(rows, &id);)
-        if (!TL_PUSH(shell, *found, id))
+static bool list_all(tl_context *context, const tl_table *rows, tl_entity_list *found) {
+    for (uint64_t id = 0; tl_table_next(rows, &id);)
+        if (!TL_PUSH(context, *found, id))
             return false;
     return true;
 }
@@ -142,24 +145,24 @@ tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, const tilth_r
                              tilth_id component, const tilth_entity **zones, uint32_t *count) {
     tl_target target;
     const tl_component_kind *kind;
-    tl_rows *having = NULL;
+    tl_table *having = NULL;
     TL_NEED(world, zones);
     TL_NEED(world, count);
     TL_TRY(map || area ? tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target)
                        : tl_check_readable(world));
     if (component)
-        TL_TRY(tl_find_rows(world, component, &kind, &having));
+        TL_TRY(tl_find_component(world, component, &kind, &having));
     const tl_zones *all = tl_zones_of(world);
     tl_entity_list *found = &world->found;
     found->count = *count = 0;
-    const tl_zoning *zoning = tl_zoning_of(all, map);
-    bool listed = !map      ? list_all(world->shell, &all->all, found)
-                  : !zoning ? true
-                  : area    ? tl_zones_within(world->shell, zoning, *area, found)
-                            : list_all(world->shell, &zoning->members, found);
+    const tl_zone_index *index = tl_zone_index_of(all, map);
+    bool listed = !map     ? list_all(world->context, &all->all, found)
+                  : !index ? true
+                  : area   ? tl_zones_within(world->context, index, *area, found)
+                           : list_all(world->context, &index->members, found);
     for (uint32_t i = 0; listed && i < found->count; i++)
-        if (!having || tl_rows_find(having, found->items[i]))
+        if (!having || tl_table_find(having, found->items[i]))
             found->items[(*count)++] = found->items[i];
     *zones = found->items;
-    return listed ? TILTH_OK : TL_NO_MEMORY(world->shell);
+    return listed ? TILTH_OK : TL_NO_MEMORY(world->context);
 }

@@ -59,12 +59,12 @@ INLINE floats among_16(const tl_cell *entries, __m256i index) {
                  among_8(entries, index));
 }
 
-INLINE floats look_up_few(tl_table table, floats type) {
+INLINE floats look_up_few(tl_lookup_table table, floats type) {
     return among_8(table.entries,
                    _mm256_min_epu32((__m256i)type, _mm256_set1_epi32((int)table.count - 1)));
 }
 
-INLINE floats look_up(tl_table table, floats type) {
+INLINE floats look_up(tl_lookup_table table, floats type) {
     __m256i index = _mm256_min_epu32((__m256i)type, _mm256_set1_epi32((int)table.count - 1));
     if (table.count <= 16)
         return among_16(table.entries, index);

@@ -1,4 +1,4 @@
-/* The back ends, each of which runs a job. */
+/* The CPU back ends, each of which runs one pass on one chunk. */
 #ifndef TILTH_RULES_INTERPRETER_BACKENDS_H
 #define TILTH_RULES_INTERPRETER_BACKENDS_H
 

@@ -9,7 +9,7 @@ enum { GROUP = 4 };
 /* Takes the old values of the row above in `north`, and leaves this row's there. With `compare`,
  * gives whether the row changed. */
 INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alpha, bool compare) {
-    const tl_view *view = job->views;
+    const tl_plane_view *view = job->views;
     uint32_t width = job->shape.width;
     tl_cell *row = view->cells + (size_t)y * TL_ROW;
     const tl_cell *south = y + 1 < job->shape.height ? row + TL_ROW : view->sides[TL_SOUTH];
@@ -46,7 +46,7 @@ INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alp
 
 static TARGET void diffuse(tl_job *shared_job) {
     /* Private copies cannot be reached by the stores, so their members stay in registers. */
-    tl_view view = shared_job->views[0];
+    tl_plane_view view = shared_job->views[0];
     const tl_job job = {.views = &view, .shape = shared_job->shape};
     floats alpha = spread(shared_job->pass->alpha), north[ROW_VECTORS];
     /* In a narrow chunk the first unused cell of each row stands for the east neighbor. */

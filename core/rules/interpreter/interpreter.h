@@ -167,7 +167,7 @@ do_END:
     HANDLER(SELECT_NO, held = blend(load(AT(a)), load(AT(b)), held))
 
 do_LOOKUP: {
-    tl_table table = graph->tables.items[instruction->ref];
+    tl_lookup_table table = graph->tables.items[instruction->ref];
     if (table.count <= LANES) {
         EACH(held = look_up_few(table, held))
         NEXT

@@ -1,5 +1,5 @@
-/* The reference: walks the graph for one tile at a time. It shares nothing with the vector back
- * ends after the graph, and is the only one on compilers without vector extensions. */
+/* The reference back end, which evaluates the graph for one tile at a time. It shares only the
+ * graph with the vector back ends, and is the only one on compilers without vector extensions. */
 #include "rules/interpreter/backends.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ static int region(int position, uint32_t size) {
 }
 
 static tl_cell read_cell(const tl_job *job, uint32_t use, int x, int y) {
-    const tl_view *view = &job->views[use];
+    const tl_plane_view *view = &job->views[use];
     int across = region(x, job->shape.width), down = region(y, job->shape.height);
     if (across && down)
         return view->corners[down > 0][across > 0];
@@ -61,7 +61,7 @@ static tl_cell evaluate(tl_job *job, const tl_node *node, uint32_t x, uint32_t y
     case TL_Y:
         return (tl_cell){.number = (float)(job->y + y)};
     case TL_LOOKUP:
-        return tl_table_get(&general_graph(job->pass)->tables.items[node->ref], a.bits);
+        return tl_lookup_get(&general_graph(job->pass)->tables.items[node->ref], a.bits);
     case TL_FLAG:
         job->flags[node->ref] |= a.bits != 0;
         return a;

@@ -30,7 +30,7 @@ INLINE void start_frame(tl_native_frame *frame, const tl_job *job, const tl_prog
     }
     frame->cursors[TL_CURSOR_CHUNK] = cursor_at(job->scratch, TL_ROW);
     for (uint32_t use = 0; use < program->use_count; use++) {
-        const tl_view *view = &job->views[use];
+        const tl_plane_view *view = &job->views[use];
         frame->cursors[TL_CURSOR_USES + use] = cursor_at(view->cells, view->stride);
         if (use < TL_MAX_PREFETCHED)
             frame->cursors[TL_CURSOR_AHEAD + use] = cursor_at(view->next, TL_ROW);
@@ -40,7 +40,7 @@ INLINE void start_frame(tl_native_frame *frame, const tl_job *job, const tl_prog
 /* Where a source's ring gets row y and those after it. Past the chunk that is the south side. */
 static inline tl_cursor feed_of(const tl_job *job, const tl_source *source, uint32_t y) {
     __extension__ static const tl_cell truths[2][TL_ROW] = {[true][0 ... TL_ROW - 1] = {TL_TRUE}};
-    const tl_view *view = &job->views[source->use];
+    const tl_plane_view *view = &job->views[source->use];
     bool inside = y < job->shape.height;
     if (source->conversion == TL_EXISTS)
         return cursor_at(truths[inside || job->neighbors[2][1]], 0);

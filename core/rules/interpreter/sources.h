@@ -22,7 +22,7 @@ static TARGET void fill_fixed_rows(const tl_job *job) {
 /* How a source's cells are converted. It is passed by value, so that it stays in registers. */
 typedef struct Conversion {
     tl_primitive primitive;
-    tl_table table;
+    tl_lookup_table table;
 } Conversion;
 
 static inline Conversion conversion_of(const tl_job *job, const tl_source *source) {
@@ -60,7 +60,7 @@ static inline tl_cell convert_one(Conversion conversion, tl_cell cell, bool exis
     if (conversion.primitive == TL_EXISTS)
         return tl_truth(exists);
     if (conversion.primitive == TL_LOOKUP)
-        return tl_table_get(&conversion.table, cell.bits);
+        return tl_lookup_get(&conversion.table, cell.bits);
     return conversion.primitive == TL_TO_FLOAT ? (tl_cell){.number = (float)cell.integer} : cell;
 }
 
@@ -81,7 +81,7 @@ static inline tl_cell *ring_of(const tl_job *job, uint32_t source) {
 /* Fills in the rows from `first` up to `end`, as far as there are any. */
 INLINE void fill_ring(const tl_job *job, const tl_source *source, tl_cell *ring, int first,
                       int end) {
-    const tl_view *view = &job->views[source->use];
+    const tl_plane_view *view = &job->views[source->use];
     const tl_cell *cells = view->cells;
     const size_t stride = view->stride, width = job->shape.width;
     const int height = (int)job->shape.height;
@@ -100,7 +100,7 @@ INLINE void fill_ring(const tl_job *job, const tl_source *source, tl_cell *ring,
 
 static TARGET void start_ring(const tl_job *job, uint32_t index) {
     const tl_source *source = &job->pass->programs[job->variant].sources.items[index];
-    const tl_view *view = &job->views[source->use];
+    const tl_plane_view *view = &job->views[source->use];
     const Conversion conversion = conversion_of(job, source);
     tl_cell *ring = ring_of(job, index);
     for (size_t east = 0; east < 2; east++) {
@@ -133,7 +133,7 @@ INLINE void start_band(const tl_job *job, const tl_program *program, const tl_se
     tl_cell **rows = job->rows;
     point_band(rows, TL_BASE_CHUNK, job->scratch + (size_t)y * TL_ROW, TL_ROW);
     for (uint32_t use = 0; use < program->use_count; use++) {
-        const tl_view *view = &job->views[use];
+        const tl_plane_view *view = &job->views[use];
         point_band(rows, TL_BASE_USES + use, view->cells + y * view->stride, view->stride);
     }
     for (uint32_t i = 0; i < segment->source_count; i++) {

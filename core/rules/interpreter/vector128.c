@@ -64,14 +64,14 @@ INLINE floats replace_last(floats a, floats last) {
     return (floats){a[0], a[1], a[2], last[3]};
 }
 
-INLINE floats look_up(tl_table table, floats type) {
+INLINE floats look_up(tl_lookup_table table, floats type) {
     words index = (words)type;
-    return (floats)(words){tl_table_get(&table, index[0]).bits, tl_table_get(&table, index[1]).bits,
-                           tl_table_get(&table, index[2]).bits,
-                           tl_table_get(&table, index[3]).bits};
+    return (floats)(words){
+        tl_lookup_get(&table, index[0]).bits, tl_lookup_get(&table, index[1]).bits,
+        tl_lookup_get(&table, index[2]).bits, tl_lookup_get(&table, index[3]).bits};
 }
 
-INLINE floats look_up_few(tl_table table, floats type) {
+INLINE floats look_up_few(tl_lookup_table table, floats type) {
     return look_up(table, type);
 }
 

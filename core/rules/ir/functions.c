@@ -1,3 +1,4 @@
+/* Builds the graphs that approximate the transcendental functions. */
 #include "rules/ir/functions.h"
 
 #include <float.h>

@@ -1,3 +1,4 @@
+/* Adds nodes to a graph, with constant folding and sharing. */
 #include "rules/ir/graph.h"
 
 #include "base/hash.h"
@@ -18,10 +19,10 @@ static uint32_t *bucket_of(const tl_graph *graph, const tl_node *node) {
 static bool make_room(tl_graph *graph) {
     if (graph->nodes.count < graph->bucket_count / 2)
         return true;
-    tl_free(graph->shell, graph->buckets);
+    tl_free(graph->context, graph->buckets);
     graph->bucket_count = TL_MAX(128, graph->bucket_count * 2);
-    graph->buckets = tl_allocate(graph->shell, graph->bucket_count, sizeof(uint32_t));
-    if (!graph->buckets || !TL_RESERVE(graph->shell, graph->nodes, graph->bucket_count / 2))
+    graph->buckets = tl_allocate(graph->context, graph->bucket_count, sizeof(uint32_t));
+    if (!graph->buckets || !TL_RESERVE(graph->context, graph->nodes, graph->bucket_count / 2))
         return false;
     for (uint32_t i = 0; i < graph->nodes.count; i++)
         *bucket_of(graph, &graph->nodes.items[i]) = i + 1;
@@ -40,15 +41,15 @@ static tl_value add_node(tl_graph *graph, tl_node node) {
     return *bucket - 1;
 }
 
-void tl_graph_init(tl_graph *graph, tl_shell *shell) {
-    *graph = (tl_graph){.shell = shell};
+void tl_graph_init(tl_graph *graph, tl_context *context) {
+    *graph = (tl_graph){.context = context};
     tl_bits(graph, 0);
 }
 
 void tl_graph_finish(tl_graph *graph) {
-    tl_free(graph->shell, graph->buckets);
+    tl_free(graph->context, graph->buckets);
     graph->buckets = NULL;
-    graph->readers = tl_allocate(graph->shell, graph->nodes.count, sizeof(uint32_t));
+    graph->readers = tl_allocate(graph->context, graph->nodes.count, sizeof(uint32_t));
     graph->failed |= !graph->readers;
     if (graph->failed)
         return;
@@ -65,12 +66,12 @@ void tl_graph_finish(tl_graph *graph) {
 
 void tl_graph_free(tl_graph *graph) {
     for (uint32_t i = 0; i < graph->tables.count; i++)
-        tl_free(graph->shell, graph->tables.items[i].entries);
-    tl_free(graph->shell, graph->tables.items);
-    tl_free(graph->shell, graph->nodes.items);
-    tl_free(graph->shell, graph->effects.items);
-    tl_free(graph->shell, graph->buckets);
-    tl_free(graph->shell, graph->readers);
+        tl_free(graph->context, graph->tables.items[i].entries);
+    tl_free(graph->context, graph->tables.items);
+    tl_free(graph->context, graph->nodes.items);
+    tl_free(graph->context, graph->effects.items);
+    tl_free(graph->context, graph->buckets);
+    tl_free(graph->context, graph->readers);
 }
 
 tl_value tl_leaf(tl_graph *graph, tl_primitive primitive, uint32_t ref, int dx, int dy) {
@@ -98,13 +99,13 @@ static bool has_bits(const tl_graph *graph, tl_value value, uint32_t bits) {
     return tl_is_constant(graph, value, &constant) && constant.bits == bits;
 }
 
-tl_cell *tl_table_room(tl_graph *graph, uint32_t count) {
-    tl_cell *entries = tl_allocate(graph->shell, TL_MAX(count, TL_SHORT_TABLE), sizeof *entries);
+tl_cell *tl_lookup_room(tl_graph *graph, uint32_t count) {
+    tl_cell *entries = tl_allocate(graph->context, TL_MAX(count, TL_SHORT_TABLE), sizeof *entries);
     graph->failed |= !entries;
     return entries;
 }
 
-static uint32_t find_table(const tl_graph *graph, tl_table table) {
+static uint32_t find_table(const tl_graph *graph, tl_lookup_table table) {
     uint32_t at = 0;
     while (at < graph->tables.count && (graph->tables.items[at].count != table.count ||
                                         memcmp(graph->tables.items[at].entries, table.entries,
@@ -118,23 +119,23 @@ tl_value tl_lookup(tl_graph *graph, tl_value type, tl_cell *entries, uint32_t co
         return 0;
     while (count > 1 && entries[count - 1].bits == entries[count - 2].bits)
         count--;
-    tl_table table = {entries, count};
+    tl_lookup_table table = {entries, count};
     tl_cell index = {0};
     if (count == 1 || tl_is_constant(graph, type, &index)) {
-        tl_value result = tl_bits(graph, tl_table_get(&table, index.bits).bits);
-        tl_free(graph->shell, entries);
+        tl_value result = tl_bits(graph, tl_lookup_get(&table, index.bits).bits);
+        tl_free(graph->context, entries);
         return result;
     }
     uint32_t ref = find_table(graph, table);
-    if (ref < graph->tables.count || !TL_PUSH(graph->shell, graph->tables, table))
-        tl_free(graph->shell, entries);
+    if (ref < graph->tables.count || !TL_PUSH(graph->context, graph->tables, table))
+        tl_free(graph->context, entries);
     graph->failed |= ref == graph->tables.count;
     return add_node(graph, (tl_node){.primitive = TL_LOOKUP, .operands = {type}, .ref = ref});
 }
 
 static tl_cell entry_of(const tl_graph *graph, tl_value value, uint32_t index) {
     const tl_node *node = &graph->nodes.items[value];
-    return node->primitive == TL_LOOKUP ? tl_table_get(&graph->tables.items[node->ref], index)
+    return node->primitive == TL_LOOKUP ? tl_lookup_get(&graph->tables.items[node->ref], index)
                                         : (tl_cell){node->ref};
 }
 
@@ -151,7 +152,7 @@ static bool fold(tl_graph *graph, const tl_node *node, tl_value *result) {
         type = operand->operands[0];
         count = TL_MAX(count, graph->tables.items[operand->ref].count);
     }
-    tl_cell *entries = tl_table_room(graph, count);
+    tl_cell *entries = tl_lookup_room(graph, count);
     for (uint32_t i = 0; entries && i < count; i++)
         entries[i] = tl_evaluate(node->primitive, entry_of(graph, node->operands[0], i),
                                  entry_of(graph, node->operands[1], i),
@@ -191,7 +192,7 @@ static bool is_never_negative_zero(const tl_graph *graph, tl_value value) {
         node = &graph->nodes.items[node->operands[0]];
     if (node->primitive != TL_LOOKUP)
         return node->primitive == TL_TO_FLOAT || node->primitive == TL_X || node->primitive == TL_Y;
-    const tl_table *table = &graph->tables.items[node->ref];
+    const tl_lookup_table *table = &graph->tables.items[node->ref];
     for (uint32_t i = 0; i < table->count; i++)
         if (table->entries[i].bits == SIGN_BIT)
             return false;

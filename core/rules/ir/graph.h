@@ -1,5 +1,5 @@
-/* A rule as primitives. Nodes are simplified as they are made, in ways that keep every bit, and
- * none is made twice. Operands come before the nodes that use them. */
+/* A rule as a graph of primitives. Nodes are simplified as they are made, in ways that keep every
+ * bit, and equal nodes are shared. Operands come before the nodes that use them. */
 #ifndef TILTH_RULES_IR_GRAPH_H
 #define TILTH_RULES_IR_GRAPH_H
 
@@ -18,14 +18,14 @@ typedef struct tl_node {
 
 /* A cell for each type of a layer. Types past the last entry share it. There are always at least
  * TL_SHORT_TABLE cells to read. */
-typedef struct tl_table {
+typedef struct tl_lookup_table {
     tl_cell *entries;
     uint32_t count;
-} tl_table;
+} tl_lookup_table;
 
 enum { TL_SHORT_TABLE = 32 };
 
-static inline tl_cell tl_table_get(const tl_table *table, uint32_t index) {
+static inline tl_cell tl_lookup_get(const tl_lookup_table *table, uint32_t index) {
     return table->entries[index < table->count ? index : table->count - 1];
 }
 
@@ -44,16 +44,16 @@ typedef struct tl_effect {
 } tl_effect;
 
 typedef struct tl_graph {
-    tl_shell *shell;
+    tl_context *context;
     TL_ARRAY(tl_node) nodes;
-    TL_ARRAY(tl_table) tables;
+    TL_ARRAY(tl_lookup_table) tables;
     TL_ARRAY(tl_effect) effects;
     uint32_t *buckets, bucket_count;
     uint32_t *readers; /* after tl_graph_finish: how often each node is needed */
     bool failed;       /* memory ran out, and every node since is node 0 */
 } tl_graph;
 
-void tl_graph_init(tl_graph *graph, tl_shell *shell);
+void tl_graph_init(tl_graph *graph, tl_context *context);
 void tl_graph_finish(tl_graph *graph);
 void tl_graph_free(tl_graph *graph);
 
@@ -69,7 +69,7 @@ tl_value tl_abs(tl_graph *graph, tl_value number);
 tl_value tl_negate(tl_graph *graph, tl_value number);
 
 /* Room for a table's entries, which tl_lookup then takes over; NULL without memory. */
-tl_cell *tl_table_room(tl_graph *graph, uint32_t count);
+tl_cell *tl_lookup_room(tl_graph *graph, uint32_t count);
 tl_value tl_lookup(tl_graph *graph, tl_value type, tl_cell *entries, uint32_t count);
 
 bool tl_is_constant(const tl_graph *graph, tl_value value, tl_cell *constant);

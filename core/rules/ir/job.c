@@ -1,12 +1,13 @@
+/* Collects the events and faults of a job. */
 #include "rules/ir/job.h"
 
 #include "base/rect.h"
 
 void tl_job_add_event(tl_job *job, tl_report report) {
-    if (job->events.count >= job->shell->options.max_events)
+    if (job->events.count >= job->context->options.max_events)
         job->too_many_events = true;
     else if (!job->out_of_memory)
-        job->out_of_memory = !TL_PUSH(job->shell, job->events, report);
+        job->out_of_memory = !TL_PUSH(job->context, job->events, report);
 }
 
 void tl_job_report(tl_job *job, uint32_t effect, uint32_t x, uint32_t y) {

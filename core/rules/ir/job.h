@@ -1,11 +1,11 @@
-/* One pass on one chunk: all that a back end is given, and all that it gives back. */
+/* A job is one pass on one chunk: all that a back end is given, and all that it gives back. */
 #ifndef TILTH_RULES_IR_JOB_H
 #define TILTH_RULES_IR_JOB_H
 
 #include "rules/ir/pass.h"
 
 /* One of the pass's uses. */
-typedef struct tl_view {
+typedef struct tl_plane_view {
     tl_cell *cells;
     size_t stride; /* TL_ROW; or 0 for a uniform plane that is only read */
     /* The cells around the chunk, if the pass reads them. Off the map, a field has the chunk's own
@@ -14,7 +14,7 @@ typedef struct tl_view {
     tl_cell corners[2][2];
     const tl_cell *next; /* the cells of the chunk that follows, to prefetch; never NULL */
     bool changed;
-} tl_view;
+} tl_plane_view;
 
 /* An effect that reached a tile. Reports are ordered by place, then by order. */
 typedef struct tl_report {
@@ -28,7 +28,7 @@ typedef struct tl_report {
 #define TL_CHANGE_ORDER (UINT32_C(1) << 30)
 
 typedef struct tl_job {
-    tl_shell *shell;
+    tl_context *context;
     const tl_pass *pass;
     const tl_cell *inputs;
     const tilth_rect *area; /* outside which the pass has no effect; or NULL */
@@ -37,7 +37,7 @@ typedef struct tl_job {
     uint32_t x, y; /* of the chunk's first tile */
     tl_shape shape;
     bool neighbors[3][3]; /* which chunks there are, by [dy + 1][dx + 1] */
-    tl_view *views;
+    tl_plane_view *views;
     tl_cell *scratch;
     tl_cell **rows;
     bool flags[TL_FLAGS];

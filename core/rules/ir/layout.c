@@ -1,3 +1,4 @@
+/* Assigns a program's segments and scratch memory. */
 #include "rules/ir/layout.h"
 
 #include "base/memory.h"
@@ -16,7 +17,7 @@ typedef struct Rooms {
 } Rooms;
 
 typedef struct Layout {
-    tl_shell *shell;
+    tl_context *context;
     tl_program *program;
     Saved *values;
     Rooms rooms[TL_BASE_USES]; /* by base */
@@ -24,12 +25,13 @@ typedef struct Layout {
 } Layout;
 
 /* The accumulator crosses each cut as one more saved value, numbered `carrier`. */
-static bool cut(tl_shell *shell, tl_program *program, uint32_t carrier, uint32_t first_effect) {
+static bool cut(tl_context *context, tl_program *program, uint32_t carrier, uint32_t first_effect) {
     tl_program whole = *program;
     uint32_t cuts = first_effect / SEGMENT_LENGTH;
     program->instructions.items = NULL;
     program->instructions.count = program->instructions.capacity = 0;
-    bool ready = TL_RESERVE(shell, program->instructions, whole.instructions.count + 3 * cuts + 1);
+    bool ready =
+        TL_RESERVE(context, program->instructions, whole.instructions.count + 3 * cuts + 1);
     tl_instruction *to = program->instructions.items;
     ready = ready && to != NULL;
     for (uint32_t i = 0; ready && i < whole.instructions.count; i++) {
@@ -45,7 +47,7 @@ static bool cut(tl_shell *shell, tl_program *program, uint32_t carrier, uint32_t
         *to++ = (tl_instruction){.code = TL_DO_END};
         program->instructions.count = (uint32_t)(to - program->instructions.items);
     }
-    tl_free(shell, whole.instructions.items);
+    tl_free(context, whole.instructions.items);
     return ready;
 }
 
@@ -76,7 +78,7 @@ static void note_source(Layout *layout, tl_segment *segment, uint32_t base) {
     for (uint32_t i = segment->first_source; i < program->segment_sources.count; i++)
         if (program->segment_sources.items[i] == source)
             return;
-    layout->failed |= !TL_PUSH(layout->shell, program->segment_sources, source);
+    layout->failed |= !TL_PUSH(layout->context, program->segment_sources, source);
     segment->source_count++;
 }
 
@@ -90,7 +92,7 @@ static void place_operand(Layout *layout, tl_segment *segment, tl_operand *opera
     if (value->last_read != at)
         return;
     value->last_read = 0;
-    layout->failed |= !TL_PUSH(layout->shell, layout->rooms[operand->base].free, operand->offset);
+    layout->failed |= !TL_PUSH(layout->context, layout->rooms[operand->base].free, operand->offset);
 }
 
 /* Moves the instructions up over any that save a value which is never read. */
@@ -118,26 +120,27 @@ static void place_values(Layout *layout) {
             }
             instructions[kept++] = instruction;
         }
-        layout->failed |= !TL_PUSH(layout->shell, program->segments, segment);
+        layout->failed |= !TL_PUSH(layout->context, program->segments, segment);
     }
     program->instructions.count = kept;
 }
 
-bool tl_lay_out(tl_shell *shell, tl_program *program, uint32_t value_count, uint32_t first_effect) {
-    if (!cut(shell, program, value_count, first_effect))
+bool tl_lay_out(tl_context *context, tl_program *program, uint32_t value_count,
+                uint32_t first_effect) {
+    if (!cut(context, program, value_count, first_effect))
         return false;
-    Layout layout = {shell, program,
+    Layout layout = {context, program,
                      .rooms = {[TL_BASE_BAND] = {.size = TL_BAND * TL_ROW},
                                [TL_BASE_CHUNK] = {.size = TL_PLANE_CELLS + TL_ROW}}};
     layout.values =
-        tl_allocate(shell, (size_t)value_count + first_effect / SEGMENT_LENGTH, sizeof(Saved));
+        tl_allocate(context, (size_t)value_count + first_effect / SEGMENT_LENGTH, sizeof(Saved));
     if (!layout.values)
         return false;
     program->scratch_cells = tl_source_offset(program, program->sources.count);
     find_last_reads(&layout);
     place_values(&layout);
-    tl_free(shell, layout.values);
-    tl_free(shell, layout.rooms[TL_BASE_BAND].free.items);
-    tl_free(shell, layout.rooms[TL_BASE_CHUNK].free.items);
+    tl_free(context, layout.values);
+    tl_free(context, layout.rooms[TL_BASE_BAND].free.items);
+    tl_free(context, layout.rooms[TL_BASE_CHUNK].free.items);
     return !layout.failed;
 }

@@ -8,6 +8,7 @@
 #define TL_BASE_UNPLACED UINT32_MAX
 
 /* No cut is made from first_effect on. False without memory. */
-bool tl_lay_out(tl_shell *shell, tl_program *program, uint32_t value_count, uint32_t first_effect);
+bool tl_lay_out(tl_context *context, tl_program *program, uint32_t value_count,
+                uint32_t first_effect);
 
 #endif

@@ -37,7 +37,7 @@ static bool in_memory(const Lowering *lowering, tl_value value) {
 
 static void emit(Lowering *lowering, tl_instruction instruction) {
     lowering->failed |=
-        !TL_PUSH(lowering->graph->shell, lowering->program->instructions, instruction);
+        !TL_PUSH(lowering->graph->context, lowering->program->instructions, instruction);
 }
 
 /* ---- What is in memory from the start ---- */
@@ -79,7 +79,7 @@ static void place_leaf(Lowering *lowering, tl_value value) {
     if (leaf && (leaf->dx || leaf->dy)) {
         uint32_t at = find_source(program, source);
         if (at == program->sources.count)
-            lowering->failed |= !TL_PUSH(lowering->graph->shell, program->sources, source);
+            lowering->failed |= !TL_PUSH(lowering->graph->context, program->sources, source);
         place_in_ring(lowering, value, at, leaf);
     } else if (node->primitive == TL_CELL) {
         lowering->places[value] =
@@ -88,7 +88,7 @@ static void place_leaf(Lowering *lowering, tl_value value) {
                node->primitive == TL_IN_CHUNK) {
         tl_operand operand = {TL_BASE_FIXED, (int32_t)(program->fixed.count * TL_ROW)};
         lowering->places[value] = (Place){operand, true, node->primitive != TL_IN_CHUNK, 0};
-        lowering->failed |= !TL_PUSH(lowering->graph->shell, program->fixed, value);
+        lowering->failed |= !TL_PUSH(lowering->graph->context, program->fixed, value);
     }
 }
 
@@ -341,21 +341,22 @@ static uint32_t lower_effects(Lowering *lowering) {
 bool tl_lower(const tl_graph *graph, uint32_t use_count, tl_program *program) {
     *program = (tl_program){.use_count = use_count};
     Lowering lowering = {graph, program,
-                         tl_allocate(graph->shell, graph->nodes.count, sizeof(Place)), NOTHING,
+                         tl_allocate(graph->context, graph->nodes.count, sizeof(Place)), NOTHING,
                          false};
     if (!lowering.places)
         return false;
     place_leaves(&lowering);
     save_shared_nodes(&lowering);
     uint32_t first_effect = lower_effects(&lowering);
-    tl_free(graph->shell, lowering.places);
-    return !lowering.failed && tl_lay_out(graph->shell, program, graph->nodes.count, first_effect);
+    tl_free(graph->context, lowering.places);
+    return !lowering.failed &&
+           tl_lay_out(graph->context, program, graph->nodes.count, first_effect);
 }
 
-void tl_program_free(tl_shell *shell, tl_program *program) {
-    tl_free(shell, program->instructions.items);
-    tl_free(shell, program->segments.items);
-    tl_free(shell, program->sources.items);
-    tl_free(shell, program->segment_sources.items);
-    tl_free(shell, program->fixed.items);
+void tl_program_free(tl_context *context, tl_program *program) {
+    tl_free(context, program->instructions.items);
+    tl_free(context, program->segments.items);
+    tl_free(context, program->sources.items);
+    tl_free(context, program->segment_sources.items);
+    tl_free(context, program->fixed.items);
 }

@@ -6,6 +6,6 @@
 
 /* False without memory. Free the program either way. */
 bool tl_lower(const tl_graph *graph, uint32_t use_count, tl_program *program);
-void tl_program_free(tl_shell *shell, tl_program *program);
+void tl_program_free(tl_context *context, tl_program *program);
 
 #endif

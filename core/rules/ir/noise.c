@@ -1,3 +1,4 @@
+/* Perlin noise, as a graph and as a C function. */
 #include "rules/ir/noise.h"
 
 #include "base/hash.h"

@@ -33,7 +33,7 @@ static uint32_t use_of(Builder *builder, uint32_t plane, bool around, bool writt
     while (at < pass->uses.count && pass->uses.items[at].plane != plane)
         at++;
     if (at == pass->uses.count &&
-        !TL_PUSH(builder->schema->shell, pass->uses, (tl_use){.plane = plane})) {
+        !TL_PUSH(builder->schema->context, pass->uses, (tl_use){.plane = plane})) {
         builder->graph->failed = true;
         return 0;
     }
@@ -49,7 +49,7 @@ static tl_value read_input(Builder *builder, tl_input input) {
            (pass->inputs.items[at].kind != input.kind || pass->inputs.items[at].slot != input.slot))
         at++;
     if (at == pass->inputs.count)
-        builder->graph->failed |= !TL_PUSH(builder->schema->shell, pass->inputs, input);
+        builder->graph->failed |= !TL_PUSH(builder->schema->context, pass->inputs, input);
     return tl_leaf(builder->graph, TL_INPUT, at, 0, 0);
 }
 
@@ -94,7 +94,7 @@ static tl_value ask_type(Builder *builder, Result type, const tl_definition *pro
         return tl_binary(builder->graph, TL_SAME_BITS, type.value,
                          tl_bits(builder->graph, named->slot));
     /* The extra entry is for dormant types, which come later. */
-    tl_cell *entries = tl_table_room(builder->graph, layer->types.count + 1);
+    tl_cell *entries = tl_lookup_room(builder->graph, layer->types.count + 1);
     for (uint32_t i = 0; entries && i <= layer->types.count; i++) {
         tilth_id id = i < layer->types.count ? layer->types.items[i] : 0;
         if (property)
@@ -108,7 +108,8 @@ static tl_value ask_type(Builder *builder, Result type, const tl_definition *pro
 static void add_effect(Builder *builder, tl_effect effect) {
     effect.when = in_chunk(builder, effect.when);
     if (effect.when)
-        builder->graph->failed |= !TL_PUSH(builder->schema->shell, builder->graph->effects, effect);
+        builder->graph->failed |=
+            !TL_PUSH(builder->schema->context, builder->graph->effects, effect);
 }
 
 static void add_store(Builder *builder, uint32_t plane, tl_value when, tl_value value,
@@ -278,14 +279,14 @@ static Result expand_op(Builder *builder, const tilth_op *op, Result a, Result b
 static void expand_rule(Builder *builder, const tl_definition *rule) {
     uint32_t count = rule->rule.count;
     /* The last result stands in for operands that an op does not have. */
-    Result *results = tl_allocate(builder->schema->shell, (size_t)count + 1, sizeof *results);
+    Result *results = tl_allocate(builder->schema->context, (size_t)count + 1, sizeof *results);
     builder->graph->failed |= !results;
     for (uint32_t i = 0; results && i < count; i++) {
         const tilth_op *op = &rule->rule.ops[i];
         results[i] = expand_op(builder, op, results[TL_MIN(op->a, count)],
                                results[TL_MIN(op->b, count)], results[TL_MIN(op->c, count)]);
     }
-    tl_free(builder->schema->shell, results);
+    tl_free(builder->schema->context, results);
 }
 
 /* What flows into the tile along one axis. Off the map the neighbor is the tile, so nothing does.
@@ -329,7 +330,7 @@ static void expand_diffusion(Builder *builder, const tl_definition *field) {
 
 tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *definition,
                              tl_pass *pass) {
-    const char *name = tl_name_text(schema->shell, definition->name);
+    const char *name = tl_name_text(schema->context, definition->name);
     *pass = (tl_pass){.name = definition->name,
                       .name_hash = tl_hash(name, strlen(name)),
                       .options.every = 1,
@@ -338,7 +339,7 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
         pass->options = definition->rule.options;
     for (int variant = 0; variant < TL_VARIANTS; variant++) {
         Builder builder = {schema, pass, &pass->graphs[variant], variant};
-        tl_graph_init(builder.graph, schema->shell);
+        tl_graph_init(builder.graph, schema->context);
         if (definition->kind == TL_RULE)
             expand_rule(&builder, definition);
         else
@@ -346,18 +347,18 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
         tl_graph_finish(builder.graph);
         if (builder.graph->failed ||
             !tl_lower(builder.graph, pass->uses.count, &pass->programs[variant]))
-            return TL_NO_MEMORY(schema->shell);
+            return TL_NO_MEMORY(schema->context);
     }
     return TILTH_OK;
 }
 
-void tl_pass_free(tl_shell *shell, tl_pass *pass) {
+void tl_pass_free(tl_context *context, tl_pass *pass) {
     for (int variant = 0; variant < TL_VARIANTS; variant++) {
         tl_graph_free(&pass->graphs[variant]);
-        tl_program_free(shell, &pass->programs[variant]);
+        tl_program_free(context, &pass->programs[variant]);
     }
     if (pass->attachment)
         pass->attachment->destroy(pass->attachment);
-    tl_free(shell, pass->uses.items);
-    tl_free(shell, pass->inputs.items);
+    tl_free(context, pass->uses.items);
+    tl_free(context, pass->inputs.items);
 }

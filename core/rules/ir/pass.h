@@ -1,4 +1,4 @@
-/* A rule, or the diffusion of one field, ready to run. */
+/* A pass is a rule, or the diffusion of one field, compiled and ready to run. */
 #ifndef TILTH_RULES_IR_PASS_H
 #define TILTH_RULES_IR_PASS_H
 
@@ -46,6 +46,6 @@ typedef struct tl_pass {
 /* From a rule or a diffusing field. The pass starts zeroed; free it after a failure too. */
 tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *definition,
                              tl_pass *pass);
-void tl_pass_free(tl_shell *shell, tl_pass *pass);
+void tl_pass_free(tl_context *context, tl_pass *pass);
 
 #endif

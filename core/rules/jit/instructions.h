@@ -74,7 +74,7 @@ static void translate_select(Translation *work, const tl_instruction *instructio
 }
 
 /* Most tables ask for one type, and have 0 for every other. A comparison then does. */
-static bool translate_match(Translation *work, const tl_table *table) {
+static bool translate_match(Translation *work, const tl_lookup_table *table) {
     uint32_t type = 0;
     while (type < table->count && table->entries[type].bits == 0)
         type++;
@@ -86,7 +86,7 @@ static bool translate_match(Translation *work, const tl_table *table) {
     return true;
 }
 
-static void translate_lookup(Translation *work, const tl_table *table) {
+static void translate_lookup(Translation *work, const tl_lookup_table *table) {
     if (translate_match(work, table))
         return;
     tl_x86_operand entries = constants(work, table->entries, TL_MAX(table->count, TL_SHORT_TABLE));

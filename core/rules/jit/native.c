@@ -1,5 +1,5 @@
-/* Gives out a segment's registers, and writes the loops that take it along rows and down a chunk.
- */
+/* Gives out a segment's registers, and writes the loops that take it along rows and down a
+ * chunk. */
 #include "rules/jit/native.h"
 
 #include "base/memory.h"
@@ -223,30 +223,30 @@ static void translate_segment(Translation *work, const tl_segment *segment) {
 void tl_native_compile(const tl_graph *graph, const tl_program *program, tl_native *native) {
     Translation work = {.graph = graph,
                         .program = program,
-                        .code.shell = graph->shell,
-                        .wide = graph->shell->options.backend == TILTH_BACKEND_AVX512};
+                        .code.context = graph->context,
+                        .wide = graph->context->options.backend == TILTH_BACKEND_AVX512};
     if (graph->effects.count > TL_MAX_NATIVE_EFFECTS || program->use_count > TL_MAX_NATIVE_USES)
         return;
     for (uint32_t i = 0; i < program->segments.count; i++) {
-        work.failed |= !TL_PUSH(graph->shell, native->entries, (uint32_t)work.code.size);
+        work.failed |= !TL_PUSH(graph->context, native->entries, (uint32_t)work.code.size);
         translate_segment(&work, &program->segments.items[i]);
     }
     while (work.code.status == TILTH_OK && work.code.size % 64)
         raw(&work, "\xCC");
     native->constants_at = work.code.size;
     tl_write(&work.code, work.constants.items, work.constants.count * sizeof(tl_cell));
-    tl_free(graph->shell, work.constants.items);
+    tl_free(graph->context, work.constants.items);
     if (!work.failed && work.code.status == TILTH_OK)
         native->code = tl_x86_install(&work.code);
     native->size = work.code.size;
-    tl_free(graph->shell, work.code.bytes);
+    tl_free(graph->context, work.code.bytes);
 }
 
 #endif
 
-void tl_native_free(tl_shell *shell, tl_native *native) {
+void tl_native_free(tl_context *context, tl_native *native) {
 #ifdef TL_HAS_NATIVE_BACKEND
     tl_x86_uninstall(native->code, native->size);
 #endif
-    tl_free(shell, native->entries.items);
+    tl_free(context, native->entries.items);
 }

@@ -56,6 +56,6 @@ typedef void (*tl_native_rows)(tl_cell *scratch, tl_native_frame *frame, const v
 
 /* `native` starts zeroed. */
 void tl_native_compile(const tl_graph *graph, const tl_program *program, tl_native *native);
-void tl_native_free(tl_shell *shell, tl_native *native);
+void tl_native_free(tl_context *context, tl_native *native);
 
 #endif

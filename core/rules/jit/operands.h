@@ -166,7 +166,7 @@ static tl_x86_operand constants(Translation *work, const tl_cell *cells, uint32_
     if (at + count > work->constants.count) {
         at = work->constants.count;
         for (uint32_t i = 0; i < count || i % LANES; i++)
-            work->failed |= !TL_PUSH(work->graph->shell, work->constants, cells[i % count]);
+            work->failed |= !TL_PUSH(work->graph->context, work->constants, cells[i % count]);
     }
     return tl_x86_memory(CONSTANTS, TL_NO_INDEX, at * sizeof *cells);
 }

@@ -1,3 +1,4 @@
+/* Encodes instructions, and maps executable memory. */
 #include "rules/jit/x86.h"
 
 #include "rules/jit/native.h"

@@ -1,3 +1,4 @@
+/* Chooses and tests a device, and wraps the calls on its buffers and kernels. */
 #include "rules/opencl/device.h"
 
 #include "base/memory.h"
@@ -6,12 +7,12 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST = 16 }; /* platforms, and devices in all */
+enum { MOST = 16 }; /* the most platforms, and the most devices in all */
 
 void tl_device_give_up(tl_device *device, const char *why) {
     if (!device->failed)
-        tl_notify(device->shell, TILTH_LOG_WARNING, "rules run on the CPU, not on %s: %s",
-                  device->name, why);
+        tl_log_message(device->context, TILTH_LOG_WARNING, "rules run on the CPU, not on %s: %s",
+                       device->name, why);
     device->failed = true;
 }
 
@@ -42,20 +43,20 @@ void tl_buffer_reserve(tl_device *device, tl_buffer *buffer, uint64_t size) {
     check(device, "find room", error);
 }
 
-void tl_buffer_move(tl_device *device, const tl_buffer *buffer, tl_way way, tl_window window,
-                    void *host) {
-    const size_t cell = sizeof(tl_cell), origin[] = {window.x * cell, window.y, 0}, start[3] = {0},
-                 region[] = {window.width * cell, window.height, 1};
-    tl_cl_transfer move = way == TL_TO_HOST ? device->opencl.read : device->opencl.write;
+void tl_buffer_move(tl_device *device, const tl_buffer *buffer, tl_transfer direction,
+                    tl_buffer_rect rect, void *host) {
+    const size_t cell = sizeof(tl_cell), origin[] = {rect.x * cell, rect.y, 0}, start[3] = {0},
+                 region[] = {rect.width * cell, rect.height, 1};
+    tl_cl_transfer move = direction == TL_TO_HOST ? device->opencl.read : device->opencl.write;
     if (!device->failed)
         check(device, "move data",
-              move(device->queue, buffer->memory, true, origin, start, region, window.stride * cell,
-                   0, window.host_stride * cell, 0, host, 0, NULL, NULL));
+              move(device->queue, buffer->memory, true, origin, start, region, rect.stride * cell,
+                   0, rect.host_stride * cell, 0, host, 0, NULL, NULL));
 }
 
-void tl_buffer_move_start(tl_device *device, const tl_buffer *buffer, tl_way way, size_t cells,
-                          void *host) {
-    tl_buffer_move(device, buffer, way, (tl_window){.width = cells, .height = 1}, host);
+void tl_buffer_move_start(tl_device *device, const tl_buffer *buffer, tl_transfer direction,
+                          size_t cells, void *host) {
+    tl_buffer_move(device, buffer, direction, (tl_buffer_rect){.width = cells, .height = 1}, host);
 }
 
 void tl_kernels_build(tl_device *device, const char *source, size_t size, tl_cl *kernels,
@@ -87,7 +88,7 @@ void tl_kernel_bind(tl_device *device, tl_cl kernel, uint32_t position, const tl
                                           (const void *)&buffer->memory));
 }
 
-/* Only its event tells whether a kernel that was accepted also ran. */
+/* Only the completion event tells whether a kernel that was queued also ran. */
 void tl_kernel_run(tl_device *device, tl_cl kernel, size_t groups) {
     const size_t group = TL_GROUP, items = groups * group;
     tl_cl event;
@@ -120,7 +121,8 @@ static void check_claims(tl_device *device) {
         tl_device_give_up(device, "its division and square root are not exact");
 }
 
-/* Claims are not enough: a compiler may fuse a multiply and an add, though told not to. */
+/* What a device claims is not enough: its compiler may fuse a multiply and an add though told not
+ * to. So this runs a trial. */
 static void check_arithmetic(tl_device *device) {
     static const char source[] =
         TL_KERNEL_PRELUDE "kernel void k0(global float4 *all) { float4 v = all[get_global_id(0)];"
@@ -165,7 +167,7 @@ static bool try_device(tl_device *device, tl_cl id) {
     const tl_opencl opencl = device->opencl;
     int32_t error = 0;
     tl_device_close(device);
-    *device = (tl_device){device->shell, opencl, id, .name = "a device"};
+    *device = (tl_device){device->context, opencl, id, .name = "a device"};
     opencl.get_device_info(id, TL_CL_DEVICE_NAME, sizeof device->name - 1, device->name, NULL);
     check_claims(device);
     if (!device->failed)
@@ -190,7 +192,7 @@ static uint32_t list_devices(const tl_opencl *opencl, uint64_t type, tl_cl *ids)
 
 bool tl_device_open(tl_device *device) {
     if (!tl_opencl_load(&device->opencl)) {
-        tl_report_no_device(device->shell, "an OpenCL library");
+        tl_report_no_device(device->context, "an OpenCL library");
         return false;
     }
     tl_cl ids[MOST];
@@ -199,11 +201,11 @@ bool tl_device_open(tl_device *device) {
         count = list_devices(&device->opencl, TL_CL_ANY_DEVICE, ids);
     for (uint32_t i = 0; i < count; i++) {
         if (try_device(device, ids[i])) {
-            tl_notify(device->shell, TILTH_LOG_NOTICE, "rules run on %s", device->name);
+            tl_log_message(device->context, TILTH_LOG_NOTICE, "rules run on %s", device->name);
             return true;
         }
     }
     if (count == 0)
-        tl_report_no_device(device->shell, "an OpenCL device");
+        tl_report_no_device(device->context, "an OpenCL device");
     return false;
 }

@@ -1,7 +1,8 @@
-/* An OpenCL device whose arithmetic is the CPU's. Every call waits for its work to end.
+/* An OpenCL device whose arithmetic matches the CPU's bit for bit. Every call blocks until it is
+ * done.
  *
- * The first failure is logged and sticks: later calls do nothing, so callers ask once whether the
- * device still works. Nothing that it holds is trusted after that. */
+ * The first failure is logged and is sticky: later calls do nothing, so callers check `failed` once
+ * at the end. Nothing on the device is trusted after that. */
 #ifndef TILTH_RULES_OPENCL_DEVICE_H
 #define TILTH_RULES_OPENCL_DEVICE_H
 
@@ -16,11 +17,11 @@ typedef struct tl_buffer {
     size_t size;
 } tl_buffer;
 
-/* What every launch uses in turn. */
+/* The buffers that all kernels share; see kernel.h. */
 enum { TL_CALL, TL_RESULTS, TL_REPORTS, TL_STAGED_CELLS, TL_COMMON_BUFFERS };
 
 typedef struct tl_device {
-    tl_shell *shell;
+    tl_context *context;
     tl_opencl opencl;
     tl_cl id, cl_context, queue;
     tl_buffer common[TL_COMMON_BUFFERS];
@@ -33,8 +34,8 @@ typedef struct tl_device {
 bool tl_device_open(tl_device *device);
 void tl_device_close(tl_device *device);
 
-static inline void tl_report_no_device(const tl_shell *shell, const char *lacking) {
-    tl_notify(shell, TILTH_LOG_WARNING, "rules run on the CPU, for lack of %s", lacking);
+static inline void tl_report_no_device(const tl_context *context, const char *lacking) {
+    tl_log_message(context, TILTH_LOG_WARNING, "rules run on the CPU, for lack of %s", lacking);
 }
 
 /* Marks the device as failed, and logs the reason if it is the first. */
@@ -44,17 +45,17 @@ void tl_device_give_up(tl_device *device, const char *why);
 void tl_buffer_reserve(tl_device *device, tl_buffer *buffer, uint64_t size);
 void tl_buffer_free(tl_device *device, tl_buffer *buffer);
 
-/* Rows of four-byte cells, of a buffer that has `stride` to a row. */
-typedef struct tl_window {
+/* A rectangle of a buffer, in four-byte cells. The strides are in cells too. */
+typedef struct tl_buffer_rect {
     size_t x, y, width, height, stride, host_stride;
-} tl_window;
+} tl_buffer_rect;
 
-typedef enum tl_way { TL_TO_DEVICE, TL_TO_HOST } tl_way;
+typedef enum tl_transfer { TL_TO_DEVICE, TL_TO_HOST } tl_transfer;
 
-void tl_buffer_move(tl_device *device, const tl_buffer *buffer, tl_way way, tl_window window,
-                    void *host);
-void tl_buffer_move_start(tl_device *device, const tl_buffer *buffer, tl_way way, size_t cells,
-                          void *host);
+void tl_buffer_move(tl_device *device, const tl_buffer *buffer, tl_transfer direction,
+                    tl_buffer_rect rect, void *host);
+void tl_buffer_move_start(tl_device *device, const tl_buffer *buffer, tl_transfer direction,
+                          size_t cells, void *host);
 
 /* The source must begin with TL_KERNEL_PRELUDE. Its kernels are named k0, k1 and so on. */
 #define TL_KERNEL_PRELUDE "#pragma OPENCL FP_CONTRACT OFF\n"

@@ -1,3 +1,4 @@
+/* Writes a pass's graph as OpenCL C. */
 #include "rules/opencl/kernel.h"
 
 #include "base/bytes.h"
@@ -177,7 +178,7 @@ static void say_effect(Source *source, uint32_t index) {
         effect->when, effect->value, TL_MAGNITUDE, effect->limit, awake);
     say_fault(source, index);
     say(source, "} if (a != b) { seen[%u] = 1; ", use);
-    if (kind_of(source, use)->heard)
+    if (kind_of(source, use)->subscribed)
         say_report(source, index);
     if (is_staged(source, use))
         say(source, "} staged[stage * %u + in_stage] = b;\n", staged_before(source, use));
@@ -213,12 +214,12 @@ static void destroy_kernels(tl_attachment *attachment) {
     tl_kernels *kernels = (tl_kernels *)attachment;
     tl_kernel_free(kernels->device, kernels->compiled[0]);
     tl_kernel_free(kernels->device, kernels->compiled[1]);
-    tl_free(kernels->device->shell, kernels);
+    tl_free(kernels->device->context, kernels);
 }
 
 void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pass) {
-    tl_shell *shell = schema->shell;
-    tl_kernels *kernels = tl_allocate(shell, 1, sizeof *kernels);
+    tl_context *context = schema->context;
+    tl_kernels *kernels = tl_allocate(context, 1, sizeof *kernels);
     if (!kernels) {
         tl_device_give_up(device, "memory ran out");
         return;
@@ -226,11 +227,11 @@ void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pas
     *kernels = (tl_kernels){{destroy_kernels}, .device = device};
     pass->attachment = &kernels->attachment;
 
-    Source source = {{.shell = shell}, schema, pass, &pass->graphs[TL_AT_MAP_EDGE], false};
+    Source source = {{.context = context}, schema, pass, &pass->graphs[TL_AT_MAP_EDGE], false};
     for (uint32_t i = 0; i < source.graph->effects.count; i++) {
         const tl_effect *effect = &source.graph->effects.items[i];
         source.reports |= effect->kind == TL_EMIT ||
-                          (effect->kind == TL_STORE && kind_of(&source, effect->use)->heard);
+                          (effect->kind == TL_STORE && kind_of(&source, effect->use)->subscribed);
     }
     kernels->staged = staged_before(&source, pass->uses.count);
     say_kernels(&source);
@@ -238,5 +239,5 @@ void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pas
         tl_device_give_up(device, "memory ran out");
     tl_kernels_build(device, (const char *)source.text.bytes, source.text.size, kernels->compiled,
                      2);
-    tl_free(shell, source.text.bytes);
+    tl_free(context, source.text.bytes);
 }

@@ -1,8 +1,10 @@
-/* A pass as two OpenCL kernels, on planes that are whole maps, row after row.
+/* Compiles a pass to two OpenCL kernels. On the device, a plane is one buffer for the whole map,
+ * row by row.
  *
- * The first works out each listed chunk. It stores in place, unless others may yet read the old
- * value or it may have to run again with more room for reports. Then it stages the new values, and
- * the second kernel copies them home. Both take the common buffers, then one for each use. */
+ * The first kernel computes each listed chunk. It stores in place, unless other work items may
+ * still read the old value, or it may have to run again with more room for reports. Then it writes
+ * to a staging buffer, from which the second kernel copies. Both take the common buffers, and then
+ * one for each plane that the pass uses. */
 #ifndef TILTH_RULES_OPENCL_KERNEL_H
 #define TILTH_RULES_OPENCL_KERNEL_H
 
@@ -40,7 +42,7 @@ static inline uint32_t tl_call_places(const tl_pass *pass) {
  * the first place where it failed, then for each chunk a byte for each use and each tl_flag. */
 enum { TL_RESULT_REPORTS, TL_RESULT_FAULTS };
 
-/* An emit, or a change of a layer that is heard. The count of them stops at TL_MOST_REPORTS. */
+/* An emit, or a change of a layer that has a listener. Their count saturates at TL_MOST_REPORTS. */
 typedef struct tl_kernel_report {
     uint32_t place, effect, from, to;
 } tl_kernel_report;

@@ -1,3 +1,4 @@
+/* Loads the system's OpenCL library. */
 #include "rules/opencl/library.h"
 
 #include <string.h>

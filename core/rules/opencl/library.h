@@ -28,7 +28,7 @@ typedef int32_t (*tl_cl_transfer)(tl_cl queue, tl_cl buffer, uint32_t blocking,
                                   size_t host_pitch, size_t host_slice, void *host, uint32_t waits,
                                   const tl_cl *wait_list, tl_cl *event);
 
-/* In the order of the names in opencl.c. */
+/* In the order of the names in library.c. */
 typedef struct tl_opencl {
     int32_t (*get_platforms)(uint32_t room, tl_cl *platforms, uint32_t *count);
     int32_t (*get_devices)(tl_cl platform, uint64_t type, uint32_t room, tl_cl *devices,
@@ -53,7 +53,8 @@ typedef struct tl_opencl {
         release_context;
 } tl_opencl;
 
-/* False if the system has none. The library stays loaded, since drivers do not expect to go. */
+/* False if the system has no OpenCL. The library is never unloaded, since drivers do not expect
+ * it. */
 bool tl_opencl_load(tl_opencl *opencl);
 
 #endif

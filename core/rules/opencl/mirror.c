@@ -1,3 +1,4 @@
+/* Moves planes between the grid and the device. */
 #include "rules/opencl/mirror.h"
 
 #include "base/memory.h"
@@ -10,34 +11,34 @@ static uint64_t key_of(const tl_map *map) {
 }
 
 static tl_mirror *find_mirror(const tl_mirrors *mirrors, const tl_map *map) {
-    tl_mirror **row = (tl_mirror **)tl_rows_find(&mirrors->by_map, key_of(map));
+    tl_mirror **row = (tl_mirror **)tl_table_find(&mirrors->by_map, key_of(map));
     return row ? *row : NULL;
 }
 
-static void move_chunk(const tl_mirror *mirror, const tl_chunk *chunk, uint32_t plane, tl_way way,
-                       tl_cell *cells, size_t stride) {
+static void move_chunk(const tl_mirror *mirror, const tl_chunk *chunk, uint32_t plane,
+                       tl_transfer direction, tl_cell *cells, size_t stride) {
     const tl_map *map = mirror->map;
-    tl_window window = {(size_t)chunk->column * map->side,
-                        (size_t)chunk->row * map->side,
-                        chunk->shape.width,
-                        chunk->shape.height,
-                        map->width,
-                        stride};
-    tl_buffer_move(mirror->device, &mirror->buffers[plane], way, window, cells);
+    tl_buffer_rect rect = {(size_t)chunk->column * map->side,
+                           (size_t)chunk->row * map->side,
+                           chunk->shape.width,
+                           chunk->shape.height,
+                           map->width,
+                           stride};
+    tl_buffer_move(mirror->device, &mirror->buffers[plane], direction, rect, cells);
 }
 
-/* From the device while that works, and else from the journal. */
+/* Reads a stale plane back from the device, or from the recovery log if the device has failed. */
 static void fetch(void *mirrors, const tl_map *map, const tl_chunk *chunk, uint32_t index) {
     tl_mirror *mirror = find_mirror(mirrors, map);
     tl_plane *plane = &map->chunks.items[chunk->index]->planes[index];
     TL_ASSERT(mirror && plane->stale && plane->cells);
     move_chunk(mirror, chunk, index, TL_TO_HOST, plane->cells, TL_ROW);
     if (mirror->device->failed) {
-        const tl_plane *kept = &mirror->journal.start->chunks.items[chunk->index]->planes[index];
+        const tl_plane *kept = &mirror->recovery.start->chunks.items[chunk->index]->planes[index];
         const size_t count = (size_t)chunk->shape.height * TL_ROW;
         /* A failed transfer may have left anything, and a layer's cells are used as indices. */
         tl_fill_cells(plane->cells, (tl_cell){0}, count);
-        if (!tl_journal_replay(&mirror->journal)) {
+        if (!tl_recovery_log_replay(&mirror->recovery)) {
             map->store->read_error = TILTH_ERROR_MEMORY;
             return;
         }
@@ -67,11 +68,11 @@ static void forget(void *user, const tl_map *map) {
     tl_mirror *mirror = find_mirror(mirrors, map);
     if (!mirror)
         return;
-    tl_rows_remove(map->schema->shell, &mirrors->by_map, key_of(map));
+    tl_table_remove(map->schema->context, &mirrors->by_map, key_of(map));
     for (uint32_t plane = 0; plane < map->schema->planes.count; plane++)
         tl_buffer_free(mirror->device, &mirror->buffers[plane]);
-    tl_journal_free(&mirror->journal);
-    tl_free(map->schema->shell, mirror);
+    tl_recovery_log_free(&mirror->recovery);
+    tl_free(map->schema->context, mirror);
 }
 
 static void reclaim(void *mirrors, const tl_map *map) {
@@ -87,21 +88,21 @@ void tl_mirrors_init(tl_mirrors *mirrors, tl_device *device, tl_plane_store *sto
 }
 
 static tl_mirror *open_mirror(tl_mirrors *mirrors, const tl_plan *plan, tl_map *map) {
-    tl_shell *shell = map->schema->shell;
+    tl_context *context = map->schema->context;
     const size_t planes = map->schema->planes.count;
     tl_mirror *mirror =
-        tl_allocate(shell, 1, sizeof *mirror + planes * (sizeof(uint64_t) + sizeof(tl_buffer)));
+        tl_allocate(context, 1, sizeof *mirror + planes * (sizeof(uint64_t) + sizeof(tl_buffer)));
     tl_mirror **row =
-        mirror ? (tl_mirror **)tl_rows_insert(shell, &mirrors->by_map, key_of(map)) : NULL;
+        mirror ? (tl_mirror **)tl_table_insert(context, &mirrors->by_map, key_of(map)) : NULL;
     if (!row) {
-        tl_free(shell, mirror);
+        tl_free(context, mirror);
         return NULL;
     }
     uint64_t *room = (uint64_t *)(mirror + 1);
     *mirror =
         (tl_mirror){mirrors->device, map, .sent = room, .buffers = (tl_buffer *)(room + planes)};
     *row = mirror;
-    return tl_journal_open(&mirror->journal, plan, map) ? mirror : NULL;
+    return tl_recovery_log_open(&mirror->recovery, plan, map) ? mirror : NULL;
 }
 
 static bool send_plane(tl_mirror *mirror, uint32_t plane) {
@@ -117,7 +118,7 @@ static bool send_plane(tl_mirror *mirror, uint32_t plane) {
             continue;
         tl_area_read(map, plane, tl_chunk_area(map, chunk), cells);
         if (map->store->read_error ||
-            !tl_journal_write(&mirror->journal, plane, chunk, cells, first))
+            !tl_recovery_log_write(&mirror->recovery, plane, chunk, cells, first))
             return false;
         move_chunk(mirror, chunk, plane, TL_TO_DEVICE, cells, chunk->shape.width);
     }
@@ -131,8 +132,8 @@ tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, const tl_plan *plan, tl_map *m
     if (!mirror)
         mirror = open_mirror(mirrors, plan, map);
     bool ready = mirror != NULL;
-    if (ready && tl_journal_is_long(&mirror->journal))
-        ready = fetch_all(map) && tl_journal_restart(&mirror->journal, mirror->buffers);
+    if (ready && tl_recovery_log_is_long(&mirror->recovery))
+        ready = fetch_all(map) && tl_recovery_log_restart(&mirror->recovery, mirror->buffers);
     for (uint32_t i = 0; ready && i < pass->uses.count; i++)
         ready = send_plane(mirror, pass->uses.items[i].plane);
     if (!ready)
@@ -150,7 +151,7 @@ bool tl_mirror_claim(tl_mirror *mirror, tl_chunk *chunk, uint32_t plane) {
     return true;
 }
 
-/* A plane that could not be claimed keeps its old cells, so the device must take those again. */
+/* A plane that could not be claimed still has its old cells, so those must be sent again. */
 void tl_mirror_settle(tl_mirror *mirror, const tl_pass *pass, bool all_claimed) {
     const uint64_t now = mirror->map->store->revision;
     for (uint32_t i = 0; i < pass->uses.count; i++)

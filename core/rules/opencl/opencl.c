@@ -1,3 +1,4 @@
+/* Launches a pass's kernels, and applies their results to the map. */
 #include "rules/opencl/opencl.h"
 
 #include "base/memory.h"
@@ -23,11 +24,11 @@ typedef struct Launch {
     tl_job *job;
     uint32_t effects, strips;
     size_t call_cells, result_cells;
-    uint32_t *call, *results; /* one block */
+    uint32_t *call, *results; /* one allocation */
     tl_kernel_report *reports;
 } Launch;
 
-static void describe(const Launch *launch) {
+static void fill_call(const Launch *launch) {
     const tl_map *map = launch->mirror->map;
     const tl_job *job = launch->job;
     uint32_t *call = launch->call, *places = call + tl_call_places(job->pass);
@@ -61,7 +62,7 @@ static void run_kernel(const Launch *launch, int which) {
 }
 
 /* Gives the number of reports, which may be more than there was room for. */
-static uint32_t work_out(const Launch *launch, uint32_t room) {
+static uint32_t run_first_kernel(const Launch *launch, uint32_t room) {
     tl_device *device = launch->device;
     tl_buffer *common = device->common;
     const uint64_t side = launch->mirror->map->side;
@@ -82,29 +83,29 @@ static uint32_t work_out(const Launch *launch, uint32_t room) {
     return !device->failed ? launch->results[TL_RESULT_REPORTS] : 0;
 }
 
-/* False without memory. */
+/* False if memory runs out. */
 static bool run(Launch *launch) {
     tl_device *device = launch->device;
     launch->call =
-        tl_allocate(device->shell, launch->call_cells + launch->result_cells, sizeof(tl_cell));
+        tl_allocate(device->context, launch->call_cells + launch->result_cells, sizeof(tl_cell));
     if (!launch->call)
         return false;
     launch->results = launch->call + launch->call_cells;
-    describe(launch);
-    const uint32_t count = work_out(launch, LEAST_REPORTS);
+    fill_call(launch);
+    const uint32_t count = run_first_kernel(launch, LEAST_REPORTS);
     if (count >= TL_MOST_REPORTS)
         tl_device_give_up(device, "a rule raised too many events");
     if (count > launch->call[TL_CALL_ROOM])
-        work_out(launch, count + count / 2);
+        run_first_kernel(launch, count + count / 2);
     if (count > 0 && !device->failed) {
-        if (!(launch->reports = tl_allocate(device->shell, count, sizeof *launch->reports)))
+        if (!(launch->reports = tl_allocate(device->context, count, sizeof *launch->reports)))
             return false;
         tl_buffer_move_start(device, &device->common[TL_REPORTS], TL_TO_HOST,
                              count * (sizeof *launch->reports / sizeof(tl_cell)), launch->reports);
     }
     if (launch->kernels->staged)
         run_kernel(launch, 1);
-    return device->failed || tl_journal_pass(&launch->mirror->journal, launch->job);
+    return device->failed || tl_recovery_log_pass(&launch->mirror->recovery, launch->job);
 }
 
 static void take_reports(const Launch *launch) {
@@ -130,15 +131,16 @@ static void take_reports(const Launch *launch) {
 static void publish(const Launch *launch, uint32_t index) {
     const tl_pass *pass = launch->job->pass;
     tl_map *map = launch->mirror->map;
-    const uint8_t *told = (const uint8_t *)(launch->results + TL_RESULT_FAULTS + launch->effects);
-    for (uint32_t i = 0; i < launch->chunks->count; i++, told += TL_FLAGS) {
+    const uint8_t *outcomes =
+        (const uint8_t *)(launch->results + TL_RESULT_FAULTS + launch->effects);
+    for (uint32_t i = 0; i < launch->chunks->count; i++, outcomes += TL_FLAGS) {
         tl_chunk *chunk = launch->chunks->items[i];
         for (uint32_t use = 0; use < pass->uses.count; use++)
-            if (*told++ && !tl_mirror_claim(launch->mirror, chunk, pass->uses.items[use].plane))
+            if (*outcomes++ && !tl_mirror_claim(launch->mirror, chunk, pass->uses.items[use].plane))
                 launch->job->out_of_memory = true;
-        if (told[TL_STAYS_AWAKE] || launch->job->out_of_memory)
+        if (outcomes[TL_STAYS_AWAKE] || launch->job->out_of_memory)
             tl_wake(&map->awake[index], chunk->index);
-        tl_set_variable_reader(&map->awake[index], chunk->index, told[TL_READS_VARIABLES]);
+        tl_set_variable_reader(&map->awake[index], chunk->index, outcomes[TL_READS_VARIABLES]);
     }
     tl_mirror_settle(launch->mirror, pass, !launch->job->out_of_memory);
 }
@@ -165,8 +167,8 @@ static bool try_device(Backend *backend, const tl_plan *plan, uint32_t index, tl
         publish(&launch, index);
         take_reports(&launch);
     }
-    tl_free(device->shell, launch.call);
-    tl_free(device->shell, launch.reports);
+    tl_free(device->context, launch.call);
+    tl_free(device->context, launch.reports);
     return !device->failed;
 }
 
@@ -190,17 +192,17 @@ static void close_backend(tl_accelerator *self) {
     Backend *backend = (Backend *)self;
     TL_ASSERT(backend->mirrors.by_map.count == 0);
     tl_device_close(&backend->device);
-    tl_rows_free(backend->device.shell, &backend->mirrors.by_map);
-    tl_free(backend->device.shell, backend);
+    tl_table_free(backend->device.context, &backend->mirrors.by_map);
+    tl_free(backend->device.context, backend);
 }
 
 tl_accelerator *tl_opencl_open(tl_plane_store *store) {
-    Backend *backend = tl_allocate(store->shell, 1, sizeof *backend);
+    Backend *backend = tl_allocate(store->context, 1, sizeof *backend);
     if (!backend) {
-        tl_report_no_device(store->shell, "memory");
+        tl_report_no_device(store->context, "memory");
         return NULL;
     }
-    *backend = (Backend){{run_pass, works, close_backend}, .device.shell = store->shell};
+    *backend = (Backend){{run_pass, works, close_backend}, .device.context = store->context};
     if (!tl_device_open(&backend->device)) {
         close_backend(&backend->accelerator);
         return NULL;

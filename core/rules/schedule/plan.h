@@ -1,4 +1,4 @@
-/* A sealed schema's passes, in the order in which a tick runs them. */
+/* A plan is a sealed schema's compiled passes, in the order in which a tick runs them. */
 #ifndef TILTH_RULES_SCHEDULE_PLAN_H
 #define TILTH_RULES_SCHEDULE_PLAN_H
 
@@ -11,11 +11,12 @@ typedef struct tl_plan {
     size_t scratch_cells;
 } tl_plan;
 
-/* Also tells the schema which passes read each plane. A failure leaves both as they were. */
+/* Also records in the schema which passes use each plane. A failure leaves both as they were. */
 tilth_status tl_plan_build(tl_schema *schema, tl_plan *plan);
 
-/* The same for a copy of a schema whose plan has been built. Both plans are to be freed. */
+/* Reuses a plan for a copy of its schema, without compiling again. Each of the two must be
+ * freed. */
 tilth_status tl_plan_share(tl_schema *schema, const tl_plan *built, tl_plan *plan);
-void tl_plan_free(tl_shell *shell, tl_plan *plan);
+void tl_plan_free(tl_context *context, tl_plan *plan);
 
 #endif

@@ -1,4 +1,5 @@
-/* Runs the passes of a tick over the awake chunks of every map. */
+/* The scheduler runs passes over the awake chunks of maps, on several threads or on an
+ * accelerator. */
 #ifndef TILTH_RULES_SCHEDULE_SCHEDULER_H
 #define TILTH_RULES_SCHEDULE_SCHEDULER_H
 
@@ -9,8 +10,8 @@
 #include "save/state.h"
 
 /* Serves one plan. Its owner sets the first three members, and zeroes the rest. */
-typedef struct tl_sweeper {
-    tl_pool *pool;               /* or NULL */
+typedef struct tl_scheduler {
+    tl_thread_pool *pool;        /* or NULL */
     tl_accelerator *accelerator; /* or NULL */
     tl_profile *profile;
 
@@ -21,20 +22,22 @@ typedef struct tl_sweeper {
     TL_ARRAY(uint8_t) outcomes;
     uint64_t chunk_runs; /* in the last tick */
     uint64_t all_chunk_runs;
-} tl_sweeper;
+} tl_scheduler;
 
-tilth_status tl_sweep(tl_sweeper *sweeper, const tl_plan *plan, tl_state *state, tl_events *events);
+tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
+                                tl_events *events);
 /* Runs one pass on an area of one map, and tells whether that changed it. */
-tilth_status tl_apply(tl_sweeper *sweeper, const tl_plan *plan, const tl_state *state, tl_map *map,
-                      tilth_rect area, uint32_t pass, tl_events *events, bool *changed);
+tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,
+                           tl_map *map, tilth_rect area, uint32_t pass, tl_events *events,
+                           bool *changed);
 
 /* Runs the map's generators on new chunks, which need not be on it yet. */
-tilth_status tl_generate(tl_sweeper *sweeper, const tl_plan *plan, const tl_state *state,
-                         tl_map *map, tl_chunk *const *chunks, uint32_t count);
+tilth_status tl_run_generators(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,
+                               tl_map *map, tl_chunk *const *chunks, uint32_t count);
 
-void tl_sweeper_free(tl_shell *shell, tl_sweeper *sweeper);
+void tl_scheduler_free(tl_context *context, tl_scheduler *scheduler);
 
-/* Sets the variable in a slot of one map, or with NULL of the world, and wakes its readers. */
+/* Sets a variable of a map, or of the world if that is NULL, and wakes the chunks that read it. */
 void tl_set_variable(const tl_plan *plan, const tl_state *state, tl_map *map, uint32_t slot,
                      double value);
 

@@ -1,3 +1,4 @@
+/* Prepares a chunk for a back end, runs that, and finds what changed. */
 #include "rules/schedule/worker.h"
 
 #include "base/rect.h"
@@ -6,38 +7,39 @@
 
 #include <string.h>
 
-/* Cells for a use that has none of its own. */
-typedef struct tl_stand_in {
-    tl_cell cells[TL_PLANE_CELLS + TL_ROW]; /* a uniform plane, or a written one as it was */
+/* A worker's temporary cells for one plane that the pass uses. */
+typedef struct tl_plane_scratch {
+    /* A uniform plane expanded, or a written one's old values. */
+    tl_cell cells[TL_PLANE_CELLS + TL_ROW];
     tl_edges sides;
-} tl_stand_in;
+} tl_plane_scratch;
 
-bool tl_worker_init(tl_shell *shell, const tl_plan *plan, tl_worker *worker) {
+bool tl_worker_init(tl_context *context, const tl_plan *plan, tl_worker *worker) {
     tl_job *job = &worker->job;
-    job->shell = shell;
-    job->views = tl_allocate(shell, plan->uses + 1, sizeof *job->views);
-    job->rows = tl_allocate(shell, plan->rows, sizeof(tl_cell *));
-    job->scratch = tl_allocate_aligned(shell, (plan->scratch_cells + 1) * sizeof(tl_cell));
-    worker->stand_ins = tl_allocate_aligned(shell, plan->uses * sizeof(tl_stand_in));
-    if (!job->views || !job->rows || !job->scratch || !worker->stand_ins)
+    job->context = context;
+    job->views = tl_allocate(context, plan->uses + 1, sizeof *job->views);
+    job->rows = tl_allocate(context, plan->rows, sizeof(tl_cell *));
+    job->scratch = tl_allocate_aligned(context, (plan->scratch_cells + 1) * sizeof(tl_cell));
+    worker->plane_scratch = tl_allocate_aligned(context, plan->uses * sizeof(tl_plane_scratch));
+    if (!job->views || !job->rows || !job->scratch || !worker->plane_scratch)
         return false;
     memset(job->scratch, 0, (plan->scratch_cells + 1) * sizeof(tl_cell));
     job->views[0].cells = job->scratch;
     return true;
 }
 
-void tl_worker_free(tl_shell *shell, tl_worker *worker) {
-    tl_free(shell, worker->job.views);
-    tl_free(shell, worker->job.rows);
-    tl_free(shell, worker->job.scratch);
-    tl_free(shell, worker->job.events.items);
-    tl_free(shell, worker->stand_ins);
+void tl_worker_free(tl_context *context, tl_worker *worker) {
+    tl_free(context, worker->job.views);
+    tl_free(context, worker->job.rows);
+    tl_free(context, worker->job.scratch);
+    tl_free(context, worker->job.events.items);
+    tl_free(context, worker->plane_scratch);
 }
 
 typedef const tl_chunk *Neighborhood[3][3];
 
-static void view_sides(tl_view *view, tl_stand_in *stand_in, Neighborhood around, uint32_t plane,
-                       bool is_layer) {
+static void view_sides(tl_plane_view *view, tl_plane_scratch *scratch, Neighborhood around,
+                       uint32_t plane, bool is_layer) {
     const tl_chunk *const beside[TL_SIDES] = {around[0][1], around[1][2], around[2][1],
                                               around[1][0]};
     for (int side = 0; side < TL_SIDES; side++) {
@@ -46,14 +48,14 @@ static void view_sides(tl_view *view, tl_stand_in *stand_in, Neighborhood around
         if (from->edges && !no_type) {
             view->sides[side] = from->edges->side[beside[side] ? (side + 2) % TL_SIDES : side];
         } else {
-            tl_fill_cells(stand_in->sides.side[side], no_type ? (tl_cell){0} : from->uniform,
+            tl_fill_cells(scratch->sides.side[side], no_type ? (tl_cell){0} : from->uniform,
                           TL_ROW);
-            view->sides[side] = stand_in->sides.side[side];
+            view->sides[side] = scratch->sides.side[side];
         }
     }
 }
 
-static void view_corners(tl_view *view, Neighborhood around, uint32_t plane) {
+static void view_corners(tl_plane_view *view, Neighborhood around, uint32_t plane) {
     for (size_t south = 0; south < 2; south++) {
         for (size_t east = 0; east < 2; east++) {
             const tl_chunk *chunk = around[2 * south][2 * east];
@@ -71,15 +73,15 @@ static void view_corners(tl_view *view, Neighborhood around, uint32_t plane) {
     }
 }
 
-static void view_cells(tl_view *view, tl_stand_in *stand_in, const tl_plane *plane,
+static void view_cells(tl_plane_view *view, tl_plane_scratch *scratch, const tl_plane *plane,
                        const tl_use *use, size_t cell_count, bool keeps_old) {
-    view->cells = plane->cells ? plane->cells : stand_in->cells;
+    view->cells = plane->cells ? plane->cells : scratch->cells;
     view->stride = plane->cells || use->written ? TL_ROW : 0;
     view->changed = false;
     if (!plane->cells)
-        tl_fill_cells(stand_in->cells, plane->uniform, use->written ? cell_count : TL_ROW);
+        tl_fill_cells(scratch->cells, plane->uniform, use->written ? cell_count : TL_ROW);
     else if (use->written && keeps_old)
-        memcpy(stand_in->cells, plane->cells, cell_count * sizeof(tl_cell));
+        memcpy(scratch->cells, plane->cells, cell_count * sizeof(tl_cell));
 }
 
 static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
@@ -106,26 +108,26 @@ static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
                                   ? following->planes[use->plane].cells
                                   : NULL;
         TL_ASSERT(!chunk->planes[use->plane].packed && !chunk->planes[use->plane].stale);
-        tl_view *view = &job->views[i];
-        view_cells(view, &worker->stand_ins[i], &chunk->planes[use->plane], use,
-                   (size_t)chunk->shape.height * TL_ROW, kind->heard || job->area);
-        view->next = next ? next : worker->stand_ins[0].cells;
+        tl_plane_view *view = &job->views[i];
+        view_cells(view, &worker->plane_scratch[i], &chunk->planes[use->plane], use,
+                   (size_t)chunk->shape.height * TL_ROW, kind->subscribed || job->area);
+        view->next = next ? next : worker->plane_scratch[0].cells;
         if (!use->around)
             continue;
-        view_sides(view, &worker->stand_ins[i], around, use->plane, kind->format == TL_TYPES);
-        /* Edges are too short and scattered for the processor to foresee. */
+        view_sides(view, &worker->plane_scratch[i], around, use->plane, kind->format == TL_TYPES);
+        /* Edges are too short and scattered for the hardware prefetcher. */
         const tl_plane *own = &chunk->planes[use->plane];
         for (int side = 0; side < TL_SIDES; side++) {
             tl_prefetch_row(view->sides[side]);
             if (use->written && own->edges)
-                tl_prefetch_row(tl_plane_spare_edges(own)->side[side]);
+                tl_prefetch_row(tl_plane_back_edges(own)->side[side]);
         }
         if (job->pass->alpha == 0)
             view_corners(view, around, use->plane);
     }
 }
 
-/* The position of the effect that stores to a use, which has one. */
+/* The index of the effect that stores to a plane, which must be one that the pass writes. */
 static uint32_t store_to(const tl_job *job, uint32_t use) {
     const tl_effect *effects = job->pass->graphs[job->variant].effects.items;
     uint32_t at = 0;
@@ -140,7 +142,7 @@ void tl_report_change(tl_job *job, const tl_schema *schema, uint32_t store, uint
     const tl_plane_kind *layer = &schema->planes.items[job->pass->uses.items[use].plane];
     tilth_event change = {
         .layer = layer->name, .from = layer->types.items[from], .to = layer->types.items[to]};
-    if (tl_change_is_heard(schema, &change))
+    if (tl_change_has_listener(schema, &change))
         tl_job_add_event(
             job, (tl_report){place, TL_CHANGE_ORDER + store, layer->name, change.from, change.to});
 }
@@ -151,7 +153,7 @@ static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t 
     const uint32_t store = store_to(job, use);
     for (uint32_t y = 0; y < job->shape.height; y++) {
         for (uint32_t x = 0; x < job->shape.width; x++) {
-            uint32_t from = plane->cells ? worker->stand_ins[use].cells[y * TL_ROW + x].bits
+            uint32_t from = plane->cells ? worker->plane_scratch[use].cells[y * TL_ROW + x].bits
                                          : plane->uniform.bits;
             uint32_t to = job->views[use].cells[y * TL_ROW + x].bits;
             if (from != to)
@@ -160,14 +162,14 @@ static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t 
     }
 }
 
-/* Takes back what the pass wrote outside its area. */
+/* Undoes what the pass wrote outside its area. */
 static void clip(tl_worker *worker, uint32_t use, const tl_plane *plane) {
     tl_job *job = &worker->job;
-    tl_view *view = &job->views[use];
+    tl_plane_view *view = &job->views[use];
     view->changed = false;
     for (uint32_t y = 0; y < job->shape.height; y++) {
         for (uint32_t x = 0, at = y * TL_ROW; x < job->shape.width; x++, at++) {
-            tl_cell old = plane->cells ? worker->stand_ins[use].cells[at] : plane->uniform;
+            tl_cell old = plane->cells ? worker->plane_scratch[use].cells[at] : plane->uniform;
             if (!tl_rect_contains(*job->area, job->x + x, job->y + y))
                 view->cells[at] = old;
             view->changed |= view->cells[at].bits != old.bits;
@@ -175,39 +177,39 @@ static void clip(tl_worker *worker, uint32_t use, const tl_plane *plane) {
     }
 }
 
-static tl_outcome settle(tl_worker *worker, const tl_schema *schema, uint32_t use,
-                         tl_plane *plane) {
+static tl_outcome finish_plane(tl_worker *worker, const tl_schema *schema, uint32_t use,
+                               tl_plane *plane) {
     tl_job *job = &worker->job;
-    const tl_view *view = &job->views[use];
+    const tl_plane_view *view = &job->views[use];
     const tl_plane_kind *kind = &schema->planes.items[job->pass->uses.items[use].plane];
     if (view->changed && job->area)
         clip(worker, use, plane);
     if (!view->changed) {
-        if (!plane->untidy || !plane->cells)
+        if (!plane->dirty || !plane->cells)
             return TL_UNCHANGED;
-        plane->untidy = false;
+        plane->dirty = false;
         return tl_cells_are_uniform(plane->cells, TL_ROW, job->shape) ? TL_FOUND_UNIFORM
                                                                       : TL_UNCHANGED;
     }
-    if (kind->heard && job->pass->options.when != TILTH_WHEN_GENERATED)
+    if (kind->subscribed && job->pass->options.when != TILTH_WHEN_GENERATED)
         report_changes(worker, schema, use, plane);
     if (!plane->cells) {
         plane->next_uniform = view->cells[0];
         if (tl_cells_are_uniform(view->cells, TL_ROW, job->shape))
             return TL_CHANGED;
-        if (!tl_plane_allocate(job->shell, plane, job->shape, kind->shared)) {
+        if (!tl_plane_allocate(job->context, plane, job->shape, kind->has_edges)) {
             job->out_of_memory = true;
             return TL_UNCHANGED;
         }
         memcpy(plane->cells, view->cells, (size_t)job->shape.height * TL_ROW * sizeof(tl_cell));
     }
-    if (kind->shared)
-        tl_copy_edges(tl_plane_spare_edges(plane), plane->cells, job->shape);
+    if (kind->has_edges)
+        tl_copy_edges(tl_plane_back_edges(plane), plane->cells, job->shape);
     return TL_CHANGED;
 }
 
 static void run_backend(tl_job *job) {
-    switch (job->shell->options.backend) {
+    switch (job->context->options.backend) {
 #ifdef TL_HAS_AVX2_BACKEND
     case TILTH_BACKEND_AVX512:
         if (job->pass->alpha > 0)
@@ -237,8 +239,8 @@ void tl_worker_run(tl_worker *worker, const tl_map *map, tl_chunk *chunk, const 
     prepare(worker, map, chunk, following);
     run_backend(job);
     for (uint32_t i = 0; i < pass->uses.count; i++)
-        outcomes[i] =
-            (uint8_t)settle(worker, map->schema, i, &chunk->planes[pass->uses.items[i].plane]);
+        outcomes[i] = (uint8_t)finish_plane(worker, map->schema, i,
+                                            &chunk->planes[pass->uses.items[i].plane]);
     outcomes[pass->uses.count] =
         (uint8_t)((job->flags[TL_STAYS_AWAKE] | job->out_of_memory) << TL_STAYS_AWAKE |
                   job->flags[TL_READS_VARIABLES] << TL_READS_VARIABLES);
