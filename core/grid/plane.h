@@ -9,6 +9,7 @@
 #ifndef TILTH_GRID_PLANE_H
 #define TILTH_GRID_PLANE_H
 
+#include "base/memory.h"
 #include "grid/plane_store.h"
 
 enum { TL_ROW = 64, TL_PLANE_CELLS = TL_ROW * TL_ROW };
@@ -56,7 +57,14 @@ static inline tl_cell tl_plane_get(tl_plane_store *store, const tl_plane *plane,
     return cells ? cells[y * TL_ROW + x] : plane->uniform;
 }
 
+/* At -O2, GCC vectorizes only a loop of fixed length. */
 static inline void tl_fill_cells(tl_cell *cells, tl_cell value, size_t count) {
+    enum { RUN = 16 };
+    for (; count >= RUN; count -= RUN, cells += RUN) {
+        TL_UNROLLED
+        for (size_t i = 0; i < RUN; i++)
+            cells[i].bits = value.bits;
+    }
     for (size_t i = 0; i < count; i++)
         cells[i] = value;
 }
