@@ -1,10 +1,30 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+
+# An optional part is a folder. When it is off, only its absent.c and any options.c are compiled.
+function(tilth_optional_part option folder)
+  set(prefix ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  if(${option})
+    set(unwanted ${prefix}/absent.c)
+  else()
+    file(GLOB unwanted ${prefix}/*.c)
+    list(REMOVE_ITEM unwanted ${prefix}/absent.c ${prefix}/options.c)
+  endif()
+  list(REMOVE_ITEM sources ${unwanted})
+  set(sources ${sources} PARENT_SCOPE)
+endfunction()
+tilth_optional_part(TILTH_TRAVEL addons/travel)
+tilth_optional_part(TILTH_ZONES addons/zones)
+tilth_optional_part(TILTH_OPENCL rules/opencl)
+
 tilth_add_library(core tilth ${sources})
 target_compile_definitions(tilth_core_objects PRIVATE TILTH_VERSION="${PROJECT_VERSION}")
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  tilth_link_privately(core Threads::Threads ${CMAKE_DL_LIBS})
+  tilth_link_privately(core Threads::Threads)
+  if(TILTH_OPENCL AND CMAKE_DL_LIBS)
+    tilth_link_privately(core ${CMAKE_DL_LIBS})
+  endif()
 endif()
 if(TILTH_ZSTD_SOURCE)
   file(GLOB zstd ${TILTH_ZSTD_SOURCE}/common/*.c ${TILTH_ZSTD_SOURCE}/*compress/*.c)
@@ -25,7 +45,7 @@ endif()
 
 # These passes of gcc merge the jumps that end the interpreter's handlers, which defeats prediction.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set_property(SOURCE compute/backend_avx2.c compute/backend_vector.c
+  set_property(SOURCE rules/interpreter/avx2.c rules/interpreter/vector128.c
     APPEND PROPERTY COMPILE_OPTIONS -fno-gcse -fno-crossjumping)
 endif()
 
@@ -37,6 +57,6 @@ if(TILTH_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
     list(APPEND lighter
       -fno-sanitize-address-use-after-scope -mllvm -asan-instrumentation-with-call-threshold=0)
   endif()
-  set_source_files_properties(compute/backend_avx2.c compute/backend_vector.c
+  set_source_files_properties(rules/interpreter/avx2.c rules/interpreter/vector128.c
     PROPERTIES COMPILE_OPTIONS "${lighter}")
 endif()

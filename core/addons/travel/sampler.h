@@ -1,0 +1,50 @@
+/* A sampler computes one number for each tile, such as its cost, from one or more planes. */
+#ifndef TILTH_ADDONS_TRAVEL_SAMPLER_H
+#define TILTH_ADDONS_TRAVEL_SAMPLER_H
+
+#include "grid/map.h"
+
+/* A sampler with no name gives 1 everywhere. */
+typedef enum tl_sampler_kind {
+    TL_COST,   /* the value of a field or property */
+    TL_HAVING, /* the same, but clamped to 0 or more */
+    TL_IS      /* above 0 where the tile has a type or group */
+} tl_sampler_kind;
+
+typedef struct tl_sampler_source {
+    uint32_t plane;
+    tl_format format;
+    float *values; /* for a layer: the value of each type, by index */
+} tl_sampler_source;
+
+typedef struct tl_sampler {
+    tl_sampler_kind kind;
+    tilth_id name;
+    TL_ARRAY(tl_sampler_source) sources; /* their values are added */
+} tl_sampler;
+
+/* The name must be of the sort that `kind` needs. NULL if memory runs out. */
+tl_sampler *tl_sampler_create(const tl_schema *schema, tl_sampler_kind kind, tilth_id name);
+void tl_sampler_free(tl_context *context, tl_sampler *sampler);
+
+static inline float tl_source_value(const tl_sampler_source *source, tl_cell cell) {
+    return source->values                  ? source->values[cell.bits]
+           : source->format == TL_INTEGERS ? (float)cell.integer
+                                           : cell.number;
+}
+
+/* Fills TL_PLANE_CELLS values, with 0 past the map's edge. */
+void tl_sampler_read_block(const tl_sampler *sampler, const tl_map *map, tilth_rect block,
+                           float *values);
+
+/* What is known of a block without reading its cells. */
+typedef struct tl_block_summary {
+    uint64_t revision; /* grows with every change */
+    bool uniform;
+    float value; /* of every tile, if uniform */
+} tl_block_summary;
+
+tl_block_summary tl_sampler_summarize(const tl_sampler *sampler, const tl_map *map,
+                                      tilth_rect block);
+
+#endif
