@@ -119,8 +119,8 @@ uint64_t tl_read_varint(tl_reader *reader, uint64_t most, const char *what) {
 }
 
 tilth_id tl_read_name(tl_reader *reader) {
-    char text[TL_MAX_NAME + 1];
-    size_t length = (size_t)tl_read_varint(reader, TL_MAX_NAME, "a name");
+    char text[TILTH_MAX_NAME + 1];
+    size_t length = (size_t)tl_read_varint(reader, TILTH_MAX_NAME, "a name");
     tl_read(reader, text, length);
     text[length] = 0;
     if (strlen(text) != length)

@@ -35,9 +35,9 @@ static bool make_room(tl_context *context) {
 
 tilth_status tl_name_id(tl_context *context, const char *text, tilth_id *id) {
     tl_names *names = &context->names;
-    if (!text || !text[0] || strlen(text) > TL_MAX_NAME)
+    if (!text || !text[0] || strlen(text) > TILTH_MAX_NAME)
         return TL_FAIL(context, TILTH_ERROR_ARGUMENT, "a name must have 1 to %d bytes",
-                       TL_MAX_NAME);
+                       TILTH_MAX_NAME);
     if (!make_room(context))
         return TL_NO_MEMORY(context);
     tilth_id *bucket = bucket_of(names, text);

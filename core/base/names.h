@@ -4,8 +4,6 @@
 
 #include "base/context.h"
 
-enum { TL_MAX_NAME = 255 };
-
 tilth_status tl_name_id(tl_context *context, const char *text, tilth_id *id);
 bool tl_name_exists(const tl_context *context, tilth_id id);
 tilth_status tl_check_name(tl_context *context, tilth_id name); /* fails unless it exists */

@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "grid/plane_store.h"
 
-enum { TL_ROW = 64, TL_PLANE_CELLS = TL_ROW * TL_ROW };
+enum { TL_ROW = TILTH_MAX_CHUNK_SIDE, TL_PLANE_CELLS = TL_ROW * TL_ROW };
 enum { TL_NORTH, TL_EAST, TL_SOUTH, TL_WEST, TL_SIDES };
 
 /* Copies of a plane's outermost rows and columns. */

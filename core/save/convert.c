@@ -13,10 +13,10 @@
 static const char suffixes[][16] = {" (as numbers)", " (as integers)"};
 
 static tilth_id name_of(tl_reader *reader, const char *start, size_t length, const char *suffix) {
-    char text[TL_MAX_NAME + 1];
+    char text[TILTH_MAX_NAME + 1];
     tilth_id id = 0;
-    (void)snprintf(text, sizeof text, "%.*s%s", (int)TL_MIN(length, TL_MAX_NAME - strlen(suffix)),
-                   start, suffix);
+    (void)snprintf(text, sizeof text, "%.*s%s",
+                   (int)TL_MIN(length, TILTH_MAX_NAME - strlen(suffix)), start, suffix);
     if (reader->status == TILTH_OK)
         reader->status = tl_name_id(reader->context, text, &id);
     return id;
@@ -45,7 +45,7 @@ typedef struct Counts {
 
 static void report(tl_context *context, tilth_id component, tilth_id field, bool integers,
                    Counts counts) {
-    char owner[TL_MAX_NAME + 8] = "", restored[64] = "", inexact[160] = "";
+    char owner[TILTH_MAX_NAME + 8] = "", restored[64] = "", inexact[160] = "";
     if (component)
         (void)snprintf(owner, sizeof owner, " of \"%s\"", tl_name_text(context, component));
     if (counts.restored)

@@ -1,5 +1,5 @@
 /* Serializes the state, in an order that depends only on names and positions. Hashes, saves and
- * reloads all use this. docs/save-format.md describes the bytes. */
+ * reloads all use this. docs/internals/save-format.md describes the bytes. */
 #ifndef TILTH_SAVE_WRITE_H
 #define TILTH_SAVE_WRITE_H
 

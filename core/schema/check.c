@@ -42,7 +42,7 @@ static tilth_status check_field(const tl_schema *schema, const tl_definition *de
     if (!(fabs(field->initial) <= (field->diffusion > 0 ? 1e37 : FLT_MAX)))
         return tl_invalid_definition(schema, definition,
                                      "has an initial value that it cannot hold");
-    if (!(field->diffusion >= 0 && field->diffusion <= TL_MAX_DIFFUSION))
+    if (!(field->diffusion >= 0 && field->diffusion <= TILTH_MAX_DIFFUSION))
         return tl_invalid_definition(schema, definition, "must have a diffusion rate from 0 to 64");
     if (field->integer && field->diffusion > 0)
         return tl_invalid_definition(schema, definition,
@@ -164,7 +164,7 @@ tilth_status tl_check_schema(const tl_schema *schema) {
     for (uint32_t i = 0; i < schema->definitions.count; i++) {
         const tl_definition *definition = &schema->definitions.items[i];
         if (definition->kind == TL_FIELD &&
-            tl_greatest_alpha(schema, definition) > TL_MAX_DIFFUSION)
+            tl_greatest_alpha(schema, definition) > TILTH_MAX_DIFFUSION)
             return tl_invalid_definition(
                 schema, definition,
                 "needs conductivities that are not negative and, times its rate, at most 64");

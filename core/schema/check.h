@@ -4,8 +4,6 @@
 
 #include "schema/schema.h"
 
-enum { TL_MAX_DIFFUSION = 64 };
-
 tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *definition);
 
 /* Fails with TILTH_ERROR_ARGUMENT, and a message of the definition's name and then the problem. */

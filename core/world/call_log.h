@@ -1,5 +1,5 @@
 /* The call log, which records the host's calls for an observer so that they can be replayed.
- * docs/save-format.md describes the bytes.
+ * docs/internals/save-format.md describes the bytes.
  *
  * The host's hooks and listeners run at *points*, which are numbered from the start of the
  * outermost call. The calls that one of them makes are logged as a *group*, with its point. A

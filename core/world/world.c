@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_MAP_SIDE = 65536, MAX_TYPES = 65535 };
+enum { MAX_TYPES = 65535 };
 
 const char *tilth_version(void) {
     return TILTH_VERSION;
@@ -42,7 +42,7 @@ void tilth_world_options_init(tilth_world_options *options, size_t size) {
     tilth_world_options defaults = {.threads = 1,
                                     .seed = 1,
                                     .sleep = 1,
-                                    .max_map_side = MAX_MAP_SIDE,
+                                    .max_map_side = TILTH_MAX_MAP_SIDE,
                                     .max_fields = 1024,
                                     .max_types = MAX_TYPES,
                                     .max_ops = 16384,
@@ -80,7 +80,7 @@ static tilth_status take_options(tl_context *context, const tilth_world_options 
                        options->backend);
     if (options->threads < 1 || options->threads > TL_MAX_THREADS)
         return TL_FAIL(context, TILTH_ERROR_ARGUMENT, "threads must be 1 to %d", TL_MAX_THREADS);
-    if (options->max_map_side > MAX_MAP_SIDE || options->max_types > MAX_TYPES)
+    if (options->max_map_side > TILTH_MAX_MAP_SIDE || options->max_types > MAX_TYPES)
         return TL_FAIL(context, TILTH_ERROR_ARGUMENT,
                        "max_map_side and max_types cannot be raised");
     return TILTH_OK;

@@ -135,6 +135,12 @@ void tb_open_definitions(lua_State *L) {
                                         {"applied", TILTH_WHEN_APPLIED},
                                         {"generated", TILTH_WHEN_GENERATED},
                                         {NULL, 0}};
+    static const tb_constant limits[] = {{"name", TILTH_MAX_NAME},
+                                         {"map_side", TILTH_MAX_MAP_SIDE},
+                                         {"chunk_side", TILTH_MAX_CHUNK_SIDE},
+                                         {"diffusion", TILTH_MAX_DIFFUSION},
+                                         {"speed", TILTH_MAX_SPEED},
+                                         {NULL, 0}};
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
                                        {"define_layer", native_define_layer},
                                        {"define_property", native_define_property},
@@ -147,5 +153,6 @@ void tb_open_definitions(lua_State *L) {
                                        {NULL, NULL}};
     tb_add_natives(L, natives);
     tb_add_constants(L, "RULE_TIMES", times);
+    tb_add_constants(L, "LIMITS", limits);
     tb_add_constants(L, "RENAMES", renames);
 }

@@ -1,5 +1,5 @@
 /* A record is one call by the host, with all that is needed to repeat it without the host. History
- * and recordings are lists of records. docs/save-format.md describes the bytes. */
+ * and recordings are lists of records. docs/internals/save-format.md describes the bytes. */
 #ifndef TILTH_SESSION_RECORDS_H
 #define TILTH_SESSION_RECORDS_H
 

@@ -14,6 +14,7 @@ function unordered_next(from, key) end
 ---@field NAME_CLASSES table<string, integer> by their keys in builtin/registry/names.lua
 ---@field FIELD_TYPES table<string, integer> of components, by the word given as `is`
 ---@field RENAMES table<string, integer> the TILTH_RENAME_ constants, by namespace
+---@field LIMITS table<string, integer> the TILTH_MAX_ constants, in lower case
 ---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
 ---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
 ---@field TILE_KEYS table<string, any> has each built-in key of a tile

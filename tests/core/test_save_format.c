@@ -1,4 +1,5 @@
-/* The format of docs/save-format.md, written here without the core's code, and damage to it. */
+/* The format of docs/internals/save-format.md, written here without the core's code, and damage to
+ * it. */
 #include "check_records.h"
 
 #include <string.h>

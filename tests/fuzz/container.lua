@@ -1,4 +1,4 @@
--- The container of docs/save-format.md, so that a changed payload gets past the checksum.
+-- The container of docs/internals/save-format.md, so that a changed payload gets past the checksum.
 
 local host = require("host")
 

@@ -1,4 +1,4 @@
-/* The section of a save that holds journeys. docs/save-format.md describes the bytes. */
+/* The section of a save that holds journeys. docs/internals/save-format.md describes the bytes. */
 #ifndef TILTH_ADDONS_TRAVEL_JOURNEY_SAVE_H
 #define TILTH_ADDONS_TRAVEL_JOURNEY_SAVE_H
 

@@ -7,8 +7,6 @@
 #include <float.h>
 #include <math.h>
 
-enum { MAX_SPEED = 64 }; /* tiles a tick */
-
 tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name) {
     if (!name || tl_schema_find(schema, TL_PROPERTY, name) ||
         tl_schema_find_any(schema, TL_FIELD, name))
@@ -29,7 +27,7 @@ tilth_status tl_check_path_options(const tl_schema *schema, const tilth_path_opt
 
 static tilth_status check_vehicle(const tl_schema *schema, const tl_definition *vehicle) {
     const tilth_vehicle_options *options = &vehicle->vehicle.options;
-    if (!(options->speed > 0 && options->speed <= MAX_SPEED))
+    if (!(options->speed > 0 && options->speed <= TILTH_MAX_SPEED))
         return tl_invalid_definition(schema, vehicle, "must have a speed above 0 and up to 64");
     if (options->enter)
         TL_TRY(tl_check_name(schema->context, options->enter));

@@ -1,4 +1,4 @@
-/* The section of a save that holds zones. docs/save-format.md describes the bytes. */
+/* The section of a save that holds zones. docs/internals/save-format.md describes the bytes. */
 #ifndef TILTH_ADDONS_ZONES_ZONE_SAVE_H
 #define TILTH_ADDONS_ZONES_ZONE_SAVE_H
 

@@ -93,6 +93,15 @@ enum {
     TILTH_BACKEND_AVX512 = 5  /* the same on 512 bits */
 };
 
+/* The limits that no option can raise. */
+enum {
+    TILTH_MAX_NAME = 255, /* bytes */
+    TILTH_MAX_MAP_SIDE = 65536,
+    TILTH_MAX_CHUNK_SIDE = 64,
+    TILTH_MAX_DIFFUSION = 64, /* a field's rate, times its highest conductivity */
+    TILTH_MAX_SPEED = 64      /* of a vehicle, in tiles a tick */
+};
+
 typedef struct tilth_world_options {
     uint32_t size;
     uint32_t threads; /* 1 to 256; without run_tasks, more than 1 starts the bundled pool */
@@ -580,7 +589,9 @@ TILTH_API tilth_status tilth_component_set_length(tilth_world *world, tilth_enti
 
 /* ---- Zones --------------------------------------------------------------------------------
  * A zone is an entity that also has a map or none, an owner, and a set of that map's tiles. Zones
- * may overlap. They belong to the world, so no call here unpacks or generates any of a map. */
+ * may overlap. They belong to the world, so no call here unpacks or generates any of a map.
+ *
+ * In a build with TILTH_ZONES off, there are none, and making one gives TILTH_ERROR_STATE. */
 
 /* Makes an entity a zone, or changes one. A change of map empties it, as does the removal of its
  * map. map and owner may be 0. [write] */
@@ -621,7 +632,9 @@ TILTH_API tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, con
  * Entering a tile costs its value of a field or property, times the square root of 2 on a
  * diagonal. 0 is impassable, and no corner is cut. The first tile costs nothing, and may be
  * impassable. Of the cheapest paths, the one taken is that whose first differing step comes first,
- * clockwise from north. */
+ * clockwise from north.
+ *
+ * In a build with TILTH_TRAVEL off, searches and journeys give TILTH_ERROR_STATE. */
 
 typedef struct tilth_path_options {
     uint32_t size;

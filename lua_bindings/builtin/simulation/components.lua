@@ -93,7 +93,7 @@ local function fields_of(component)
     elseif default ~= nil then
       default = validator_of(field, at)(default, at)
     end
-    if type(default) == "string" and #default > 255 then
+    if type(default) == "string" and #default > native.LIMITS.name then
       validate.fail(at, "has a default of over 255 bytes; a prototype can give it longer text")
     end
     local whole = not field.is and math.type(default) == "integer"

@@ -128,7 +128,8 @@ local function filter_of(handler)
     to = spec.to,
     component = spec.component,
     vehicle = spec.vehicle,
-    label = handler.name:match(":%d+$") and handler.at.place:sub(-255) or handler.name,
+    label = handler.name:match(":%d+$") and handler.at.place:sub(-native.LIMITS.name)
+      or handler.name,
   }
 end
 

@@ -8,7 +8,7 @@ local validate = require("vm.values.validate")
 
 local fields = {}
 
-local MAX_ALPHA = 64
+local MAX_ALPHA = native.LIMITS.diffusion
 
 -- The keys of an overlay that say how it looks.
 fields.OVERLAY_LOOK = {

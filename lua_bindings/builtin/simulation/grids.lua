@@ -4,6 +4,7 @@ local definitions = require("builtin.registry.definitions")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local types = require("builtin.simulation.types")
+local native = require("native")
 local validate = require("vm.values.validate")
 
 local grids = {}
@@ -86,7 +87,7 @@ end
 function grids.read(text, legend, at)
   local rows, by_code, runs = rows_of(text), {}, {}
   local width = utf8.len(rows[1] or validate.fail(at, "has no rows")) --[[@as integer]]
-  if width > 65536 or #rows > 65536 then
+  if math.max(width, #rows) > native.LIMITS.map_side then
     validate.fail(at, "is %dx%d, and a map can have 65,536 tiles a side", width, #rows)
   end
   for y, row in ipairs(rows) do

@@ -21,7 +21,7 @@ local function map_keys()
     width = side,
     height = side,
     fill = names.validator(names.TYPE),
-    chunk_side = validate.integer(1, 64),
+    chunk_side = validate.integer(1, native.LIMITS.chunk_side),
     lazy = validate.boolean,
     blueprint = names.validator(blueprints.CLASS),
     tags = validate.list(validate.word),

@@ -8,7 +8,7 @@ local validate = require("vm.values.validate")
 
 local vehicles = {}
 
-local MAX_SPEED = 64
+local MAX_SPEED = native.LIMITS.speed
 
 ---@type tilth.Validator
 local function speed(value, at)

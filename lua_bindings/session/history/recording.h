@@ -1,5 +1,5 @@
 /* A recording is itself a save: of an empty world with two blobs, the save that the run began from
- * and its records. docs/save-format.md describes them. */
+ * and its records. docs/internals/save-format.md describes them. */
 #ifndef TILTH_SESSION_HISTORY_RECORDING_H
 #define TILTH_SESSION_HISTORY_RECORDING_H
 

@@ -1,5 +1,5 @@
-/* Serializes Lua values, for storage, timers and locals. docs/save-format.md describes the
- * bytes. */
+/* Serializes Lua values, for storage, timers and locals. docs/internals/save-format.md describes
+ * the bytes. */
 #ifndef TILTH_VM_VALUES_ENCODING_H
 #define TILTH_VM_VALUES_ENCODING_H
 

@@ -64,7 +64,7 @@ end
 ---@return any? map
 ---@return any? tile
 function views.place_of(view, args, required)
-  local coordinate = validate.integer(0, 65535)
+  local coordinate = validate.integer(0, native.LIMITS.map_side - 1)
   local wanted = { map = validate.integer(), x = coordinate, y = coordinate }
   wanted.opened = view == "tilth:panels" and validate.text or nil
   local valid, problem = pcall(
