@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "grid/preserve.h"
+#include "grid/copy_on_write.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 #define TILTH_GRID_MAP_H
 
 #include "base/undo.h"
+#include "grid/awake_set.h"
 #include "grid/plane.h"
-#include "grid/sleep.h"
 #include "schema/schema.h"
 
 typedef struct tl_chunk {

@@ -3,11 +3,11 @@
 
 #include "grid/totals.h"
 #include "schema/types.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/entities.h"
 #include "world/generation.h"
 #include "world/savepoints.h"
-#include "world/target.h"
 
 tilth_status tl_call_back(tilth_world *world, uint64_t point, bool delivers, tilth_hook_fn callback,
                           void *user) {

@@ -2,8 +2,8 @@
 #include "world/entities.h"
 
 #include "world/addon.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
-#include "world/target.h"
 
 #include <inttypes.h>
 

@@ -3,9 +3,9 @@
 
 #include "grid/area.h"
 #include "rules/ir/noise.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/savepoints.h"
-#include "world/target.h"
 
 static tl_chunk **preview_slot(const tl_map *map, uint32_t x, uint32_t y) {
     return &map->lazy->previews[y / map->side % TL_PREVIEW_SIDE][x / map->side % TL_PREVIEW_SIDE];

@@ -2,8 +2,8 @@
 #include "grid/area.h"
 #include "grid/totals.h"
 #include "schema/types.h"
+#include "world/arguments.h"
 #include "world/generation.h"
-#include "world/target.h"
 
 tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                             tilth_id member, double *value) {

@@ -1,9 +1,9 @@
 /* A tick, whose phases run_tick lists in order, and the calls that apply a rule outside one. */
 #include "world/addon.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/dispatch.h"
 #include "world/memory_budget.h"
-#include "world/target.h"
 
 static tilth_status run_tick(tilth_world *world, void *unused) {
     (void)unused;

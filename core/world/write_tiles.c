@@ -2,10 +2,10 @@
  * before it changes anything. */
 #include "grid/area.h"
 #include "schema/types.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/dispatch.h"
 #include "world/generation.h"
-#include "world/target.h"
 
 #include <float.h>
 

@@ -2,9 +2,9 @@
 #ifndef TILTH_DEMO_SESSION_H
 #define TILTH_DEMO_SESSION_H
 
-#include "options.h"
 #include "session/clock.h"
 #include "session/json_access.h"
+#include "shared_flags.h"
 
 enum {
     MESSAGE_SIZE = 2048,

@@ -35,7 +35,7 @@ def as_prose(comment: str) -> str:
     text = re.sub(r"(?m)^(/\* | \* ?)", "", comment.removesuffix("*/")).strip()
     text = re.sub(r"(?m)^  (\[\w+\]) +", r"- \1 ", text)
     text = re.sub(r"(?m)^(- .*\n)(?!- )", r"\1\n", text)
-    return re.sub(r"(?<![`\w])(<tilth/\w+\.h>|\*?(?:tilth|TILTH)_\w+|\[[a-z]+\]|\*[a-z]+\b(?!\*))",
+    return re.sub(r"(?<![`\w])(<tilth/\w+\.h>|[*$]?(?:tilth|TILTH)_\w+|\[[a-z]+\]|\*[a-z]+\b(?!\*))",
                   r"`\1`", text)
 
 
@@ -70,7 +70,10 @@ def show_header(text: str, examples: dict[str, str], shown: set[str]) -> Iterato
             code = declaration
             if code.startswith("TILTH_API "):
                 code = code.removeprefix("TILTH_API ").replace("\n" + " " * len("TILTH_API "), "\n")
-            yield "" if declaration.startswith("enum") else f"#### `{name}`"
+            if declaration.startswith("enum"):
+                names = re.findall(r"(TILTH_\w+) =", declaration)
+                name = name if len(names) == 1 else f"{name}` to `{names[-1]}"
+            yield f"#### `{name}`"
             yield from (f"```c\n{code}\n```", about)
             about = ""
             users = [key for key, body in examples.items() if key and f"{name}(" in body]

@@ -119,7 +119,7 @@ def show_signature(block: Block, name: str) -> Iterator[str]:
         kind, note = split_type(rest)
         parameters.append(f"{key}: {kind}")
         if re.match(r"tilth\.(?!Tile$)", kind):
-            note = f"{show_type(kind)} {note}".strip()
+            note = "; ".join(filter(None, (show_type(kind), note)))
         notes += [f"- `{key.rstrip('?')}`: {note}"] if note else []
     for result, _ in block.tagged("return"):
         kind, rest = split_type(result)

@@ -6,7 +6,7 @@ local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
 local goals = require("builtin.presentation.goals")
 local inspect = require("vm.values.inspect")
-local interface = require("builtin.presentation.interface")
+local panels = require("builtin.presentation.panels")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local native = require("native")
@@ -105,7 +105,7 @@ end
 ---@param tile any?
 ---@return table[]? rows
 function helpers.panel(name, tile)
-  return interface.panel_rows(api.find_for_host("panel", name), tile)
+  return panels.rows(api.find_for_host("panel", name), tile)
 end
 
 ---@param name any

@@ -13,7 +13,7 @@ local settings = require("builtin.registry.settings")
 
 require("builtin.presentation.display")
 require("builtin.presentation.goals")
-require("builtin.presentation.interface")
+require("builtin.presentation.panels")
 require("builtin.presentation.looks")
 require("builtin.registry.migrations")
 require("builtin.simulation.actions")

@@ -1,7 +1,7 @@
 if(TILTH_CLI OR TILTH_DEMO)
   pkg_check_modules(TILTH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6.22)
   pkg_check_modules(TILTH_ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.5)
-  add_library(tilth_options STATIC archives.c options.c outputs.c png_decoder.c)
+  add_library(tilth_options STATIC archives.c shared_flags.c outputs.c png_decoder.c)
   tilth_configure_target(tilth_options)
   target_include_directories(tilth_options PUBLIC .)
   target_link_libraries(tilth_options

@@ -2,7 +2,7 @@
 #ifndef TILTH_CLI_CSV_H
 #define TILTH_CLI_CSV_H
 
-#include "options.h"
+#include "shared_flags.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The `tilth` command. */
-#include "options.h"
 #include "run.h"
 #include "script/script.h"
+#include "shared_flags.h"
 
 #include <stdio.h>
 #include <string.h>

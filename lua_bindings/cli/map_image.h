@@ -2,7 +2,7 @@
 #ifndef TILTH_CLI_MAP_IMAGE_H
 #define TILTH_CLI_MAP_IMAGE_H
 
-#include "options.h"
+#include "shared_flags.h"
 
 typedef struct MapImage {
     const char *path;

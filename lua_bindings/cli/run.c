@@ -2,9 +2,9 @@
 
 #include "csv.h"
 #include "map_image.h"
-#include "options.h"
 #include "outputs.h"
 #include "progress.h"
+#include "shared_flags.h"
 
 #include <inttypes.h>
 #include <jansson.h>

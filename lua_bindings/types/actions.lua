@@ -28,7 +28,7 @@
 ---@field tile? boolean It takes `x`, `y` and an optional `map`, which is a map or its id.
 ---`check(args)` only reads. `false` or `nil`, and a reason, declines; no result allows.
 ---@field check? (fun(args: tilth.ActionArguments): boolean?, string?)
----@field run? (fun(args: tilth.ActionArguments): ...) The function, as patches name it.
+---@field run? (fun(args: tilth.ActionArguments): ...) Its function; a patch can replace this.
 
 ---Declares an action. Its function gives a result, or false and a reason.
 ---```lua

@@ -73,7 +73,7 @@ function tilth.get(name) end
 ---tilth.get("hooves").speed --> 2
 ---```
 ---@param name string
----@param options table|function a function stands for `{ run = function }`
+---@param options table|function
 ---@overload fun(kind: tilth.KindName|string, name: string, options: table|function)
 function tilth.patch(name, options) end
 
@@ -83,7 +83,7 @@ function tilth.patch(name, options) end
 ---tilth.get("water").effort --> 1
 ---```
 ---@param name string
----@param options table|function a function stands for `{ run = function }`
+---@param options table|function
 ---@overload fun(kind: tilth.KindName|string, name: string, options: table|function)
 function tilth.replace(name, options) end
 

@@ -52,7 +52,7 @@ function tilth.tool(name, options) end
 ---@field where? "status"|"inspector"
 ---@field on? string In the inspector: only tiles of this type or group.
 ---@field maps? string|tilth.MapFilter Only on these maps.
----@field run? (fun(subject: any): any) The function, as patches name it.
+---@field run? (fun(subject: any): any) Its function; a patch can replace this.
 
 ---Declares a row of live text. Its function only reads, and hides the row by giving nil.
 ---```lua
@@ -66,7 +66,7 @@ function tilth.tool(name, options) end
 function tilth.readout(name, options, run) end
 
 ---@class tilth.ViewOptions: tilth.Labeled
----@field run? (fun(args: table): any) The function, as patches name it.
+---@field run? (fun(args: table): any) Its function; a patch can replace this.
 
 ---Declares a question that a host can ask. Its function only reads, and gives plain data.
 ---```lua
@@ -84,10 +84,10 @@ function tilth.view(name, options, run) end
 ---@field on? string
 ---@field key? string The letter that opens it instead.
 ---@field maps? string|tilth.MapFilter The maps on which that key is offered.
----@field run? (fun(tile: tilth.Tile): table[]?) The function, as patches name it.
+---@field run? (fun(tile: tilth.Tile): table[]?) Its function; a patch can replace this.
 
 ---Declares rows of text and buttons. Its function is given the selected tile, if any, and gives
----`nil` or a list of rows. Each key of a row is optional.
+---`nil` or a list of rows. A row can have a `label`, a `text` and `buttons`.
 ---```lua
 ---tilth.panel("ground", { on = "grass" }, function(tile)
 ---  local dig = { label = "Dig", action = "dig", args = { x = tile.x, y = tile.y } }
@@ -105,7 +105,7 @@ function tilth.panel(name, options, run) end
 ---@class tilth.AvatarOptions: tilth.Labeled
 ---An action that is given `dx` and `dy`, from -1 to 1, whenever the arrow keys change.
 ---@field steer? string
----@field run? (fun(): table?) The function, as patches name it.
+---@field run? (fun(): table?) Its function; a patch can replace this.
 
 ---Declares the entity that the player steers and the view follows. Its function gives `nil` or `{
 ---entity, detail }`. Hosts show the entity's map. Outside the rectangle `detail`, if given, they
@@ -137,7 +137,7 @@ function tilth.progress(work, share) end
 
 ---@class tilth.GoalOptions: tilth.Labeled
 ---@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
----@field run? (fun(map: tilth.Map): table?) The function, as patches name it.
+---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
 
 ---Declares something for the player to reach. Its function is given the first map, and gives `nil`
 ---to hide the goal, or `{ done, progress, text, tile }`; each key is optional. A game is won when
@@ -161,7 +161,7 @@ function tilth.goal(name, options, run) end
 ---@class tilth.ChartOptions: tilth.Labeled
 ---@field color? string That of its line.
 ---@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
----@field run? (fun(map: tilth.Map): number?) The function, as patches name it.
+---@field run? (fun(map: tilth.Map): number?) Its function; a patch can replace this.
 
 ---Declares a number that hosts plot over time. Its function is given the first map, and gives a
 ---number or `nil`.

@@ -73,7 +73,8 @@ function Entity:stop() end
 ---@field label? string Shown beside its name in the demo's Data tab.
 
 ---@class tilth.ComponentOptions: tilth.Labeled
----@field fields? table<string, tilth.ComponentField|boolean|number|string> Or only defaults.
+---Its fields by name. Each is a description, or just its default value.
+---@field fields? table<string, tilth.ComponentField|boolean|number|string>
 ---@field on? string|string[] Only on entities of these prototypes, or of their descendants.
 
 ---Declares a record that an entity can have.

@@ -17,7 +17,7 @@
 ---@field [string] any
 local Event = {}
 
----Keeps a cancelable event from `tilth.emit` from its later handlers, and tells the emitter.
+---Skips the later handlers, and makes `tilth.emit` give `false`. The event must be cancelable.
 function Event:cancel() end
 
 ---@class tilth.EventOptions: tilth.Labeled
@@ -48,8 +48,8 @@ function tilth.event(name, options) end
 ---@field to? string For "changed": only to this type or group.
 ---@field before? string|string[] Handlers that must run later.
 ---@field after? string|string[] Handlers that must run earlier.
----@field event? string The event, as patches name it.
----@field run? fun(event: tilth.Event) The function, as patches name it.
+---@field event? string The event; a patch can replace this.
+---@field run? fun(event: tilth.Event) Its function; a patch can replace this.
 
 ---The calendar's events come in this order.
 ---@alias tilth.BuiltInEvent

@@ -173,7 +173,7 @@ function Map:add_zone(prototype, options) end
 ---@return table<string, tilth.Entity> zones by id
 function Map:stamp(blueprint, x, y) end
 
----Calls a function with it. If it was unloaded, it is again afterward, even after an error.
+---Calls `run(map)`. A map that was unloaded before is unloaded again after, even on an error.
 ---```lua
 ---map:unload()
 ---map:borrow(function() tile.heat = 5 end)
@@ -259,6 +259,6 @@ function tilth.maps() end
 ---```
 ---@param x number
 ---@param y number
----@param channel? number Each is unrelated to the others; 0.
+---@param channel? number each channel is a separate pattern; 0 by default
 ---@return number
 function tilth.noise(x, y, channel) end

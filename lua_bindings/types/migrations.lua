@@ -21,8 +21,8 @@
 ---@class tilth.MigrationOptions: tilth.Labeled
 ---@field rename? tilth.Renames Names that have changed.
 ---@field each_map? fun(map: tilth.Map) `each_map(map)` runs for every map, after the renames.
----@field run? fun() Runs last; the function, as patches name it.
----@field version? string The version, as patches name it.
+---@field run? fun() Runs last; its function, which a patch can replace.
+---@field version? string The version; a patch can replace this.
 
 ---Declares what to do, once, to a game that the mod joined before a version.
 ---```lua

@@ -13,7 +13,7 @@
 ---@field before_diffusion? boolean Runs before fields spread, rather than after.
 ---@field before? string|string[] Rules that must run later.
 ---@field after? string|string[] Rules that must run earlier.
----@field run? fun(tile: tilth.Tile) The function, as patches name it.
+---@field run? fun(tile: tilth.Tile) Its function; a patch can replace this.
 
 ---@class tilth.MapFilter: tilth.Strict
 ---@field with? string A tag that the map must have.

@@ -9,7 +9,7 @@
 ---@field seed? integer 1 by default.
 ---Values in place of the defaults, as `{ spread = 1 }`.
 ---@field settings? table<string, boolean|number|string>
----@field run? fun(t: tilth.Test) The function, as patches name it.
+---@field run? fun(t: tilth.Test) Its function; a patch can replace this.
 
 ---What a test is given.
 ---@class tilth.Test

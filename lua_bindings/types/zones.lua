@@ -63,7 +63,7 @@ function tilth.zones(query) end
 ---One of `layer`, `entities` and `sprite` is required.
 ---@class tilth.LookStep: tilth.Strict
 ---@field layer? string A layer of tiles to draw.
----The field that flips them: 2 on the diagonal, then 8 left to right and 4 top to bottom.
+---The field that flips them, by bits: 2 on the diagonal, then 8 left to right and 4 top to bottom.
 ---@field flips? string
 ---@field entities? string The entities whose pose has this `layer`, by `depth`.
 ---@field by_y? boolean By `depth` plus their row.
@@ -88,7 +88,7 @@ function tilth.zones(query) end
 ---Further `{ grid, legend }` of the same size, laid over it in order. `{}` in a legend writes
 ---nothing.
 ---@field layers? { grid: string, legend: table }[]
----How those maps are drawn. With this or `live`, they have its full name as a tag.
+---How maps made from it are drawn. With this or `live`, they have its full name as a tag.
 ---@field look? tilth.MapLook
 ---@field live? boolean Maps made from it [follow its edits](../modding/zones.md#live-blueprints).
 ---@field entities? tilth.BlueprintEntity[] Those that stand on it.

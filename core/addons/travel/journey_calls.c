@@ -1,9 +1,9 @@
 /* The public calls on journeys. */
 #include "addons/travel/addon.h"
 #include "addons/travel/journey_tick.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/entities.h"
-#include "world/target.h"
 
 #include <inttypes.h>
 

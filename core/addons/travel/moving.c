@@ -2,7 +2,7 @@
 #include "addons/travel/journey_tick.h"
 #include "addons/travel/sampler.h"
 #include "base/error.h"
-#include "grid/preserve.h"
+#include "grid/copy_on_write.h"
 
 /* A vehicle's definition, resolved once in each tick. */
 typedef struct Vehicle {

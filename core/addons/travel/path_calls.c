@@ -1,7 +1,7 @@
 /* The public calls that search for paths. */
 #include "addons/travel/addon.h"
 #include "addons/travel/vehicles.h"
-#include "world/target.h"
+#include "world/arguments.h"
 
 static tilth_status search(tilth_world *world, tilth_map_id map, tl_request request,
                            tilth_path *path) {

@@ -1,7 +1,7 @@
 /* Turns a request into searches, and their result into a path. */
 #include "addons/travel/router.h"
 
-#include "addons/travel/candidates.h"
+#include "addons/travel/nearest.h"
 #include "base/error.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* The public calls on zones. */
 #include "addons/zones/addon.h"
+#include "world/arguments.h"
 #include "world/call_log.h"
 #include "world/entities.h"
 #include "world/savepoints.h"
-#include "world/target.h"
 
 #include <inttypes.h>
 

@@ -9,9 +9,13 @@
  * Each call is marked with where it may be made:
  *   [any]     anywhere, callbacks included
  *   [define]  before the world is sealed
- *   [write]   outside callbacks, or in any but a TILTH_HOOK_WRITE or TILTH_HOOK_READ hook
+ *   [write]   anywhere but in a TILTH_HOOK_WRITE or TILTH_HOOK_READ hook
  *   [idle]    outside callbacks
  * Allocator, log and task hooks may make no call at all. Text is UTF-8.
+ *
+ * Some calls give an array that the world owns. One of tiles is valid until the next call of
+ * tilth_map_find, tilth_zone_tiles or tilth_journey_get_info. One of entities is valid until the
+ * next call of tilth_entity_find, tilth_zone_find or tilth_journey_find.
  *
  * A struct that comes with its size may gain members at its end. The others never change. */
 #ifndef TILTH_TILTH_H
@@ -160,7 +164,7 @@ typedef struct tilth_world_info {
     uint64_t tiles;      /* that are generated, over all maps */
     uint64_t memory;     /* bytes that the core holds */
     uint64_t chunk_runs; /* times a rule or diffusion ran on a chunk in the last tick */
-    uint64_t packed;     /* how many fields and layers of chunks are */
+    uint64_t packed;     /* fields and layers of chunks that are packed */
     int32_t backend;
     int32_t stopped;           /* 1 after a fault */
     int32_t busy;              /* 1 inside a callback */
@@ -174,7 +178,7 @@ typedef struct tilth_world_info {
     uint64_t entities, timers; /* how many there are */
 } tilth_world_info;
 
-/* Pass sizeof the struct. [any] */
+/* Fills in the struct above; pass its sizeof. [any] */
 TILTH_API tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info,
                                             size_t size);
 
@@ -302,7 +306,7 @@ enum {
     TILTH_OP_X = 6,         /* the tile's column */
     TILTH_OP_Y = 7,         /* the tile's row */
     TILTH_OP_TICK = 8,      /* the tick where a holds, else 0; keeps such chunks awake */
-    TILTH_OP_RANDOM = 9,    /* draw number b in [0, 1) where a holds, else 0; the same */
+    TILTH_OP_RANDOM = 9,    /* draw number b in [0, 1) where a holds, else 0; keeps them awake */
     TILTH_OP_PROPERTY = 10, /* the property `name` of type a */
     TILTH_OP_IS = 11,       /* whether type a is `name` or in the group `name` */
     TILTH_OP_ADD = 12,
@@ -404,7 +408,7 @@ TILTH_API void tilth_map_options_init(tilth_map_options *options, size_t size);
 TILTH_API tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
                                         const tilth_map_options *options, tilth_map_id *map);
 
-/* The entities on it stay, with no place. [write] */
+/* Removes a map. The entities on it stay, with no place. [write] */
 TILTH_API tilth_status tilth_map_remove(tilth_world *world, tilth_map_id map);
 
 typedef struct tilth_map_info {
@@ -412,11 +416,11 @@ typedef struct tilth_map_info {
     uint32_t chunk_side;
     uint32_t chunk_columns, chunk_rows;
     int32_t paused, lazy;
-    tilth_rect generated; /* the least area around all that is */
+    tilth_rect generated; /* the bounds of the generated chunks */
     uint64_t tiles;       /* that are generated */
 } tilth_map_info;
 
-/* Pass sizeof the struct. [any] */
+/* Fills in the struct above; pass its sizeof. [any] */
 TILTH_API tilth_status tilth_map_get_info(tilth_world *world, tilth_map_id map,
                                           tilth_map_info *info, size_t size);
 
@@ -463,7 +467,8 @@ TILTH_API tilth_status tilth_member_holds(tilth_world *world, tilth_id member, i
 TILTH_API tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                       tilth_id member, double *value);
 
-/* An integer field truncates and saturates. NaN and infinity are refused. [write] */
+/* Writes one member of one tile. An integer field truncates and saturates. NaN and infinity are
+ * refused. [write] */
 TILTH_API tilth_status tilth_tile_set(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                       tilth_id member, double value);
 
@@ -500,8 +505,8 @@ TILTH_API tilth_status tilth_map_count_area(tilth_world *world, tilth_map_id map
                                             tilth_id type_or_group, const tilth_rect *area,
                                             uint64_t *count);
 
-/* The tiles that tilth_map_count_area counts, row after row; valid until the next call of this or
- * of tilth_zone_tiles. [any] */
+/* The tiles that tilth_map_count_area counts, row after row. The array is valid until any call
+ * next gives tiles. [any] */
 TILTH_API tilth_status tilth_map_find(tilth_world *world, tilth_map_id map, tilth_id type_or_group,
                                       const tilth_rect *area, const tilth_point **tiles,
                                       uint32_t *count);
@@ -511,18 +516,18 @@ TILTH_API tilth_status tilth_map_revision(tilth_world *world, tilth_map_id map, 
                                           uint32_t chunk_column, uint32_t chunk_row,
                                           uint64_t *revision);
 
-/* map is 0 for a variable of the world. [any] */
+/* Reads a variable of a map, or with map 0 of the world. [any] */
 TILTH_API tilth_status tilth_variable_get(tilth_world *world, tilth_map_id map, tilth_id variable,
                                           double *value);
 
-/* map is 0 for a variable of the world. [write] */
+/* Writes a variable of a map, or with map 0 of the world. [write] */
 TILTH_API tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, tilth_id variable,
                                           double value);
 
 /* ---- Entities -----------------------------------------------------------------------------
  * Where a call takes a `component` to choose entities by, 0 means all. */
 
-/* prototype is any name or 0, which the core only keeps. [write] */
+/* Makes an entity with no place. prototype is any name or 0, which the core only keeps. [write] */
 TILTH_API tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype,
                                            tilth_entity *entity);
 
@@ -535,11 +540,11 @@ typedef struct tilth_entity_info {
     int32_t x, y;
 } tilth_entity_info;
 
-/* Pass sizeof the struct. [any] */
+/* Fills in the struct above; pass its sizeof. [any] */
 TILTH_API tilth_status tilth_entity_get_info(tilth_world *world, tilth_entity entity,
                                              tilth_entity_info *info, size_t size);
 
-/* Map 0 takes its place away. [write] */
+/* Puts an entity on a tile. Map 0 takes its place away. [write] */
 TILTH_API tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity, tilth_map_id map,
                                          int32_t x, int32_t y);
 
@@ -550,16 +555,17 @@ TILTH_API tilth_status tilth_entity_next(tilth_world *world, tilth_id component,
 /* How many entities have the component. [any] */
 TILTH_API tilth_status tilth_entity_count(tilth_world *world, tilth_id component, uint64_t *count);
 
-/* Those within an area, or with NULL on the map, by id; valid until the next such call. [any] */
+/* Those within an area, or with NULL on the map, by id. The array is valid until any call next
+ * gives entities. [any] */
 TILTH_API tilth_status tilth_entity_find(tilth_world *world, tilth_map_id map,
                                          const tilth_rect *area, tilth_id component,
                                          const tilth_entity **entities, uint32_t *count);
 
-/* Does nothing if the entity has it already. [write] */
+/* Gives an entity a component. Does nothing if it has it already. [write] */
 TILTH_API tilth_status tilth_component_add(tilth_world *world, tilth_entity entity,
                                            tilth_id component);
 
-/* Does nothing if it has none. [write] */
+/* Takes a component away. Does nothing if it has none. [write] */
 TILTH_API tilth_status tilth_component_remove(tilth_world *world, tilth_entity entity,
                                               tilth_id component);
 
@@ -567,22 +573,22 @@ TILTH_API tilth_status tilth_component_remove(tilth_world *world, tilth_entity e
 TILTH_API tilth_status tilth_component_has(tilth_world *world, tilth_entity entity,
                                            tilth_id component, int32_t *result);
 
-/* index counts from 0, and is 0 for a field that is no list. [any] */
+/* Reads a field. index counts from 0, and is 0 for a field that is no list. [any] */
 TILTH_API tilth_status tilth_component_get(tilth_world *world, tilth_entity entity,
                                            tilth_id component, tilth_id field, uint32_t index,
                                            tilth_value *value);
 
-/* An index that is a list's length adds an item. [write] */
+/* Writes a field. An index that is a list's length adds an item. [write] */
 TILTH_API tilth_status tilth_component_set(tilth_world *world, tilth_entity entity,
                                            tilth_id component, tilth_id field, uint32_t index,
                                            const tilth_value *value);
 
-/* Gives -1 for a field that is no list. [any] */
+/* The length of a list, or -1 for a field that is no list. [any] */
 TILTH_API tilth_status tilth_component_get_length(tilth_world *world, tilth_entity entity,
                                                   tilth_id component, tilth_id field,
                                                   int32_t *length);
 
-/* Up to 2^24. New items are zero or empty. [write] */
+/* Resizes a list, up to 2^24 items. New items are zero or empty. [write] */
 TILTH_API tilth_status tilth_component_set_length(tilth_world *world, tilth_entity entity,
                                                   tilth_id component, tilth_id field,
                                                   int32_t length);
@@ -610,7 +616,7 @@ typedef struct tilth_zone_info {
     tilth_rect bounds;
 } tilth_zone_info;
 
-/* Pass sizeof the struct. [any] */
+/* Fills in the struct above; pass its sizeof. [any] */
 TILTH_API tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity entity,
                                            tilth_zone_info *info, size_t size);
 
@@ -618,12 +624,12 @@ TILTH_API tilth_status tilth_zone_get_info(tilth_world *world, tilth_entity enti
 TILTH_API tilth_status tilth_zone_covers(tilth_world *world, tilth_entity zone, int32_t x,
                                          int32_t y, int32_t *result);
 
-/* Row after row; valid until the next call of this or of tilth_journey_get_info. [any] */
+/* Its tiles, row after row. The array is valid until any call next gives tiles. [any] */
 TILTH_API tilth_status tilth_zone_tiles(tilth_world *world, tilth_entity zone,
                                         const tilth_point **tiles, uint32_t *count);
 
 /* Those with a tile in an area; or with NULL all of the map, or for map 0 of the world. By id, and
- * valid until the next call of this or of tilth_entity_find. [any] */
+ * valid until any call next gives entities. [any] */
 TILTH_API tilth_status tilth_zone_find(tilth_world *world, tilth_map_id map, const tilth_rect *area,
                                        tilth_id component, const tilth_entity **zones,
                                        uint32_t *count);
@@ -653,7 +659,8 @@ typedef struct tilth_path {
     double cost;
 } tilth_path;
 
-/* A negative cost on the way is an error. A goal off the map has no path. [any] */
+/* The cheapest path. A negative cost on the way is an error. A goal off the map has no path. [any]
+ */
 TILTH_API tilth_status tilth_path_find(tilth_world *world, tilth_map_id map,
                                        const tilth_point *from, const tilth_point *to,
                                        const tilth_path_options *options, tilth_path *path);
@@ -715,17 +722,17 @@ typedef struct tilth_journey_info {
     tilth_point from, to;
     float progress;           /* the share of the step to its next tile that it has made */
     float pace;               /* the share that a tick adds; 0 while it stands */
-    const tilth_point *ahead; /* the tiles yet to enter; valid until the next such call */
+    const tilth_point *ahead; /* tiles yet to enter; valid until a call next gives tiles */
     uint32_t ahead_count;
 } tilth_journey_info;
 
-/* Pass sizeof the struct. [any] */
+/* Fills in the struct above; pass its sizeof. [any] */
 TILTH_API tilth_status tilth_journey_get_info(tilth_world *world, tilth_entity entity,
                                               tilth_journey_info *info, size_t size);
 
 /* The entities on a journey on a map, by id, or on any for map 0. Each of `within` (where they
- * are), `from` and `to` that is not NULL must match. Valid until the next call of this or of
- * tilth_entity_find. [any] */
+ * are), `from` and `to` that is not NULL must match. The array is valid until any call next gives
+ * entities. [any] */
 TILTH_API tilth_status tilth_journey_find(tilth_world *world, tilth_map_id map,
                                           const tilth_rect *within, const tilth_point *from,
                                           const tilth_point *to, const tilth_entity **entities,
@@ -760,10 +767,10 @@ typedef struct tilth_filter {
      * has it, in order of id, as an event of that entity and its tile. */
     tilth_id component;
     tilth_id vehicle; /* of an event of a journey */
-    /* Matches anything: it is the listener's name in a profile, in place of the event's. */
+    /* The last two are no filters. This is the listener's name in a profile; 0 is the event's. */
     tilth_id label;
-    /* Nor does this match anything. 1 makes the callback repeatable: see tilth_world_observe. Such
-     * listeners must be defined after the others. */
+    /* 1 makes the callback repeatable: see tilth_world_observe. Such listeners must be defined
+     * after the others. */
     int32_t repeatable;
 } tilth_filter;
 
@@ -790,7 +797,7 @@ TILTH_API tilth_status tilth_world_emit(tilth_world *world, const tilth_event *e
 TILTH_API tilth_status tilth_timer_add(tilth_world *world, uint64_t tick, const tilth_event *event,
                                        uint64_t *timer);
 
-/* Gives TILTH_ERROR_UNKNOWN if it has fired or been removed. [write] */
+/* Takes a timer back. Gives TILTH_ERROR_UNKNOWN if it has fired or been removed. [write] */
 TILTH_API tilth_status tilth_timer_remove(tilth_world *world, uint64_t timer);
 
 /* Moves *timer on to the next higher id that is waiting, or to 0 after the last, and gives its tick

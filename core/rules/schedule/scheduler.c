@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/rect.h"
-#include "grid/preserve.h"
+#include "grid/copy_on_write.h"
 #include "rules/ir/noise.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
-local interface = require("builtin.presentation.interface")
+local panels = require("builtin.presentation.panels")
 local native = require("native")
 local validate = require("vm.values.validate")
 
@@ -29,7 +29,7 @@ local status = validate.record({
 function goals.statuses(map)
   local list = {}
   for _, goal in ipairs(definitions.list("goal")) do
-    local entry = display.is_offered(goal, map) and interface.evaluate(goal, map, status)
+    local entry = display.is_offered(goal, map) and panels.evaluate(goal, map, status)
     if entry then
       local tile = entry.tile
       entry.name, entry.label, entry.description =
@@ -51,7 +51,7 @@ function goals.chart_values(map)
   local values = {}
   for _, chart in ipairs(definitions.list("chart")) do
     values[chart.name] = display.is_offered(chart, map)
-        and interface.evaluate(chart, map, validate.number())
+        and panels.evaluate(chart, map, validate.number())
       or nil
   end
   return values

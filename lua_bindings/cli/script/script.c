@@ -1,7 +1,7 @@
 #include "script/script.h"
 
-#include "options.h"
 #include "progress.h"
+#include "shared_flags.h"
 
 #include <lualib.h>
 #include <stdio.h>

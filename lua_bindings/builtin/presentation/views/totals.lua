@@ -3,7 +3,7 @@
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
-local interface = require("builtin.presentation.interface")
+local panels = require("builtin.presentation.panels")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local native = require("native")
@@ -32,7 +32,7 @@ local function value_of(definition, map)
   elseif not display.is_offered(definition, map) then
     return nil
   elseif kind == "chart" then
-    return interface.evaluate(definition, map, validate.number())
+    return panels.evaluate(definition, map, validate.number())
   end
   local value = api.call_as_mod(false, definition, spec.run, map)
   return (type(value) == "number" or value == nil) and value or value and tostring(value)

@@ -5,7 +5,7 @@ local declarations = require("builtin.presentation.views.declarations")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
 local goals = require("builtin.presentation.goals")
-local interface = require("builtin.presentation.interface")
+local panels = require("builtin.presentation.panels")
 local loader = require("loader.loader")
 local locale = require("loader.locale")
 local native = require("native")
@@ -123,12 +123,12 @@ BUILT_IN["tilth:texts"] = function(args)
   declared[#declared + 1] = mod.description
   return { declared = declared, translated = locale.catalogs[mod.name] or {} }
 end
-BUILT_IN["tilth:avatar"] = interface.avatar
+BUILT_IN["tilth:avatar"] = panels.avatar
 BUILT_IN["tilth:notices"] = notices.take
 
 BUILT_IN["tilth:panels"] = function(args)
   local _, tile = views.place_of("tilth:panels", args)
-  return interface.panels(tile, args.opened)
+  return panels.shown(tile, args.opened)
 end
 
 local particles = validate.record({
@@ -145,7 +145,7 @@ BUILT_IN["tilth:particles"] = function(args)
   for _, effect in ipairs(definitions.list("effect")) do
     local spec = effect.spec
     if spec.style == "particles" and (not spec.maps or assert(map):has_tag(spec.maps)) then
-      list[#list + 1] = interface.evaluate(effect, tile, particles)
+      list[#list + 1] = panels.evaluate(effect, tile, particles)
     end
   end
   return list

@@ -8,7 +8,7 @@ local names = require("builtin.registry.names")
 local native = require("native")
 local validate = require("vm.values.validate")
 
-local interface = {}
+local panels = {}
 
 api.add_declaration_with_function({
   name = "avatar",
@@ -28,7 +28,7 @@ api.add_declaration_with_function({
 ---@param argument any
 ---@param validator tilth.Validator
 ---@return any
-function interface.evaluate(definition, argument, validator)
+function panels.evaluate(definition, argument, validator)
   local result = api.call_as_mod(false, definition, definition.spec.run, argument)
   local at = definition.origins.run
   return result
@@ -52,9 +52,9 @@ local focus = validate.record({
 }, { "entity" })
 
 ---@return table? avatar the first whose entity has a place
-function interface.avatar()
+function panels.avatar()
   for _, avatar in ipairs(definitions.list("avatar")) do
-    local found = interface.evaluate(avatar, nil, focus)
+    local found = panels.evaluate(avatar, nil, focus)
     local tile = found and found.entity.exists and found.entity.tile
     if tile then
       found.name, found.steer = avatar.name, avatar.spec.steer
@@ -79,8 +79,8 @@ local rows = validate.list(validate.record({
 ---@param panel tilth.Definition
 ---@param tile any?
 ---@return table[]?
-function interface.panel_rows(panel, tile)
-  local list = interface.evaluate(panel, tile, rows)
+function panels.rows(panel, tile)
+  local list = panels.evaluate(panel, tile, rows)
   for _, row in ipairs(list or {}) do
     for _, button in ipairs(row.buttons or {}) do
       local action = definitions.spaces.action[button.action]
@@ -94,13 +94,13 @@ end
 ---@param tile any?
 ---@param opened string?
 ---@return table[]
-function interface.panels(tile, opened)
+function panels.shown(tile, opened)
   local list = {}
   for _, panel in ipairs(definitions.list("panel")) do
     local spec = panel.spec
     local shown = panel.name == opened
       or not spec.key and tile and (not spec.on or tile:is(spec.on))
-    local filled = shown and interface.panel_rows(panel, tile)
+    local filled = shown and panels.rows(panel, tile)
     list[#list + 1] = filled
         and { name = panel.name, label = definitions.label(panel), rows = filled }
       or nil
@@ -108,4 +108,4 @@ function interface.panels(tile, opened)
   return list
 end
 
-return interface
+return panels

@@ -2,8 +2,8 @@
  *
  * A pass is a function of the planes and variables that it uses. So a chunk on which it changed
  * nothing can sleep until one of those changes. */
-#ifndef TILTH_GRID_SLEEP_H
-#define TILTH_GRID_SLEEP_H
+#ifndef TILTH_GRID_AWAKE_SET_H
+#define TILTH_GRID_AWAKE_SET_H
 
 #include "base/memory.h"
 

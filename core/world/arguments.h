@@ -1,7 +1,7 @@
 /* Resolves the map, area and member (a field, layer or property) that a public call names, with a
  * message on failure. */
-#ifndef TILTH_WORLD_TARGET_H
-#define TILTH_WORLD_TARGET_H
+#ifndef TILTH_WORLD_ARGUMENTS_H
+#define TILTH_WORLD_ARGUMENTS_H
 
 #include "world/world.h"
 

@@ -1,5 +1,5 @@
 /* Finds the nearest match by a search to each of a few candidates. */
-#include "addons/travel/candidates.h"
+#include "addons/travel/nearest.h"
 
 enum { MOST_CANDIDATES = 12, FIRST_RADIUS = 4, LAST_RADIUS = 64 };
 

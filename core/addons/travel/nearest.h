@@ -2,8 +2,8 @@
  *
  * The path to the match that looks closest bounds how far away a better one can be. If only a few
  * lie within that bound, an A* search to each is much less work than one Dijkstra search. */
-#ifndef TILTH_ADDONS_TRAVEL_CANDIDATES_H
-#define TILTH_ADDONS_TRAVEL_CANDIDATES_H
+#ifndef TILTH_ADDONS_TRAVEL_NEAREST_H
+#define TILTH_ADDONS_TRAVEL_NEAREST_H
 
 #include "addons/travel/search.h"
 

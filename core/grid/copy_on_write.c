@@ -1,5 +1,5 @@
 /* The undo entry of a plane. */
-#include "grid/preserve.h"
+#include "grid/copy_on_write.h"
 
 #include "base/error.h"
 #include "base/memory.h"

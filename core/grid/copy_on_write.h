@@ -1,6 +1,6 @@
 /* Copies planes into the undo log. */
-#ifndef TILTH_GRID_PRESERVE_H
-#define TILTH_GRID_PRESERVE_H
+#ifndef TILTH_GRID_COPY_ON_WRITE_H
+#define TILTH_GRID_COPY_ON_WRITE_H
 
 #include "grid/map.h"
 

@@ -1,4 +1,4 @@
-#include "options.h"
+#include "shared_flags.h"
 
 #include "archives.h"
 

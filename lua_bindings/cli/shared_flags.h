@@ -1,6 +1,6 @@
 /* The flags that choose a game, which `tilth run` and tilth-demo share. */
-#ifndef TILTH_CLI_OPTIONS_H
-#define TILTH_CLI_OPTIONS_H
+#ifndef TILTH_CLI_SHARED_FLAGS_H
+#define TILTH_CLI_SHARED_FLAGS_H
 
 #include <stdbool.h>
 #include <tilth/mods.h>

@@ -1,5 +1,5 @@
 /* Finds and checks the tiles that a public call addresses. */
-#include "world/target.h"
+#include "world/arguments.h"
 
 #include "schema/types.h"
 

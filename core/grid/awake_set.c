@@ -1,5 +1,5 @@
 /* Bit sets of awake chunks. */
-#include "grid/sleep.h"
+#include "grid/awake_set.h"
 
 #include <string.h>
 
