@@ -107,6 +107,8 @@ static tilth_status check_component_field(const tl_schema *schema, const tl_defi
 static tilth_status check_rule(const tl_schema *schema, const tl_definition *rule) {
     if (rule->rule.options.every == 0)
         return tl_invalid_definition(schema, rule, "cannot run every 0 ticks");
+    if (rule->rule.options.phase >= rule->rule.options.every)
+        return tl_invalid_definition(schema, rule, "must have a `phase` below its `every`");
     if (rule->rule.options.when < TILTH_WHEN_TICK || rule->rule.options.when > TILTH_WHEN_GENERATED)
         return tl_invalid_definition(schema, rule, "has an unknown `when`");
     TL_TRY(check_optional_name(schema, rule->rule.options.with_tag));
@@ -134,6 +136,10 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
         return check_type(schema, definition);
     case TL_TRAIT:
         return check_trait(schema, definition);
+    case TL_CARRIED:
+        return tl_schema_find_plane(schema, definition->name)
+                   ? TILTH_OK
+                   : check_exists(schema, TL_FIELD, definition->name);
     case TL_RULE:
         return check_rule(schema, definition);
     case TL_COMPONENT_FIELD:

@@ -26,7 +26,8 @@ static const char signatures[][5] = {
     [TILTH_OP_EQUAL] = "??t",    [TILTH_OP_AND] = "ttt",      [TILTH_OP_OR] = "ttt",
     [TILTH_OP_NOT] = "tt",       [TILTH_OP_SELECT] = "t???",  [TILTH_OP_STORE] = "t?-",
     [TILTH_OP_EMIT] = "t-",      [TILTH_OP_FAIL] = "t-",      [TILTH_OP_NOISE] = "nnnn",
-    [TILTH_OP_VARIABLE] = "tn"};
+    [TILTH_OP_VARIABLE] = "tn",  [TILTH_OP_GIVE] = "tn-",     [TILTH_OP_SWAP] = "t-",
+    [TILTH_OP_WIDTH] = "n",      [TILTH_OP_HEIGHT] = "n"};
 
 typedef struct Checker {
     const tl_schema *schema;
@@ -49,10 +50,9 @@ static uint32_t unite(uint32_t a, uint32_t b) {
 }
 
 static const tl_definition *find_plane(const tl_schema *schema, tilth_id name, uint32_t *holds) {
-    const tl_definition *field = tl_schema_find(schema, TL_FIELD, name);
-    const tl_definition *layer = tl_schema_find(schema, TL_LAYER, name);
-    *holds = layer ? TYPE + layer->slot : NUMBER;
-    return layer ? layer : field;
+    const tl_definition *plane = tl_schema_find_plane(schema, name);
+    *holds = plane && plane->kind == TL_LAYER ? TYPE + plane->slot : NUMBER;
+    return plane;
 }
 
 static bool is_variable(const tl_schema *schema, tilth_id name) {
@@ -64,7 +64,8 @@ static bool suits_generator(const tl_schema *schema, const tilth_op *op) {
     bool reads = op->code == TILTH_OP_READ || op->code == TILTH_OP_EXISTS;
     return reads ? !op->dx && !op->dy && !is_variable(schema, op->name)
                  : op->code != TILTH_OP_TICK && op->code != TILTH_OP_VARIABLE &&
-                       op->code != TILTH_OP_EMIT;
+                       op->code != TILTH_OP_EMIT && op->code != TILTH_OP_GIVE &&
+                       op->code != TILTH_OP_SWAP;
 }
 
 static const char *check_store(Checker *checker, const tilth_op *op) {
@@ -110,6 +111,8 @@ static const char *check_meaning(Checker *checker, const tilth_op *op, uint32_t 
         return *result ? NULL : "selects between unlike values";
     case TILTH_OP_STORE:
         return check_store(checker, op);
+    case TILTH_OP_GIVE:
+        return tl_schema_find(schema, TL_FIELD, op->name) ? NULL : "names no field";
     case TILTH_OP_EMIT:
         return tl_schema_find(schema, TL_EVENT, op->name) && op->name > TL_LAST_CORE_EVENT
                    ? NULL

@@ -23,6 +23,11 @@ const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind, tilth
     return found && found->lifetime != TL_DORMANT ? found : NULL;
 }
 
+const tl_definition *tl_schema_find_plane(const tl_schema *schema, tilth_id name) {
+    const tl_definition *field = tl_schema_find(schema, TL_FIELD, name);
+    return field ? field : tl_schema_find(schema, TL_LAYER, name);
+}
+
 tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name,
                             const tl_definition **found) {
     *found = tl_schema_find(schema, kind, name);
@@ -124,6 +129,9 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
     case TL_DEPOSIT:
         definition->slot = tl_schema_find(schema, TL_FIELD, definition->deposit.field)->slot;
         link_last(schema, TL_VEHICLE, definition->name);
+        return true;
+    case TL_CARRIED:
+        schema->planes.items[tl_schema_find_plane(schema, definition->name)->slot].carried = true;
         return true;
     case TL_RULE:
         definition->rule.ops = tl_duplicate(schema->context, definition->rule.ops,

@@ -25,6 +25,7 @@ typedef enum tl_kind {
     TL_TRAIT = TL_NAMED_KINDS, /* a type's value for a property, or its membership of a group */
     TL_LISTENER,
     TL_DEPOSIT,
+    TL_CARRIED, /* marks the field or layer of its name */
     TL_COMPONENT_FIELD
 } tl_kind;
 
@@ -133,6 +134,7 @@ typedef struct tl_plane_kind {
     bool discarded;  /* it was set aside by a conversion and is not needed, so it is not saved */
     bool has_edges;  /* some pass reads it at neighbors, so its planes keep copies of their edges */
     bool subscribed; /* a listener wants changes of this layer */
+    bool carried;    /* a swap exchanges it, as it always does plane 0 */
     bool generated;  /* a generator writes it */
     tl_cell initial;
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
@@ -173,6 +175,8 @@ tilth_status tl_schema_add(tl_schema *schema, tl_definition definition);
 const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind, tilth_id name);
 const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind,
                                     tilth_id name); /* not dormant */
+const tl_definition *tl_schema_find_plane(const tl_schema *schema,
+                                          tilth_id name); /* a field or layer */
 tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name,
                             const tl_definition **found);
 

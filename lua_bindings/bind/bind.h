@@ -5,6 +5,9 @@
 #include "bind/arguments.h"
 #include "vm/storage/proxy.h"
 
+int tb_tile_swap(lua_State *L);
+int tb_tile_give(lua_State *L);
+
 void tb_open_tile(lua_State *L);
 void tb_open_map(lua_State *L);
 void tb_open_variables(lua_State *L);

@@ -20,6 +20,10 @@ static int native_define_field(lua_State *L) {
     return checked(L, tilth_define_field(tb_world(L), lua_tostring(L, 1), &options, NULL));
 }
 
+static int native_define_carried(lua_State *L) {
+    return checked(L, tilth_define_carried(tb_world(L), tb_id_argument(L, 1)));
+}
+
 static int native_define_layer(lua_State *L) {
     return checked(L, tilth_define_layer(tb_world(L), lua_tostring(L, 1),
                                          tb_id_option(L, 2, "default"), NULL));
@@ -73,7 +77,8 @@ static uint32_t code_of(lua_State *L, int op) {
         CODE(ABS),    CODE(FLOOR), CODE(SQRT),     CODE(EXP),      CODE(LOG),
         CODE(SIN),    CODE(COS),   CODE(ATAN),     CODE(LESS),     CODE(LESS_EQUAL),
         CODE(EQUAL),  CODE(AND),   CODE(OR),       CODE(NOT),      CODE(SELECT),
-        CODE(STORE),  CODE(EMIT),  CODE(FAIL),     CODE(NOISE),    CODE(VARIABLE)};
+        CODE(STORE),  CODE(EMIT),  CODE(FAIL),     CODE(NOISE),    CODE(VARIABLE),
+        CODE(GIVE),   CODE(SWAP),  CODE(WIDTH),    CODE(HEIGHT)};
     uint32_t code = sizeof names / sizeof *names - 1;
     lua_getfield(L, op, "code");
     while (code > 0 && strcmp(names[code], lua_tostring(L, -1)) != 0)
@@ -101,6 +106,7 @@ static int native_define_rule(lua_State *L) {
     tilth_rule_options options;
     tilth_rule_options_init(&options, sizeof options);
     options.every = (uint32_t)tb_number_option(L, 2, "every", 1);
+    options.phase = (uint32_t)tb_number_option(L, 2, "phase", 0);
     options.before_diffusion = tb_number_option(L, 2, "before_diffusion", 0) != 0;
     options.with_tag = tb_id_option(L, 2, "with");
     options.without_tag = tb_id_option(L, 2, "without");
@@ -142,6 +148,7 @@ void tb_open_definitions(lua_State *L) {
                                          {"speed", TILTH_MAX_SPEED},
                                          {NULL, 0}};
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
+                                       {"define_carried", native_define_carried},
                                        {"define_layer", native_define_layer},
                                        {"define_property", native_define_property},
                                        {"define_type", native_define_type},

@@ -139,14 +139,22 @@ static void push_member(lua_State *L, Tile tile, tb_name member) {
         lua_pushnumber(L, value);
 }
 
-/* The upvalue of tile_index and tile_newindex maps a built-in key to its number or its method. */
+/* Pushes the method that a contested key means to the running mod, unless it means its field. */
+static bool push_contested(lua_State *L) {
+    lua_pushvalue(L, 2);
+    tb_call(L, TB_CALL_TILE_METHOD, 1, 1);
+    return !lua_isnil(L, -1);
+}
+
+/* The upvalue of tile_index and tile_newindex maps a built-in key to its number or its method. A
+ * newer key is `true` there, and so contested, if some mod has a field of that name. */
 static int tile_index(lua_State *L) {
     Tile tile = self(L);
     lua_pushvalue(L, 2);
     int found = lua_rawget(L, lua_upvalueindex(1));
     if (found == LUA_TNUMBER)
         push_key(L, tile, (int)lua_tointeger(L, -1));
-    else if (found == LUA_TNIL)
+    else if (found == LUA_TNIL || (found == LUA_TBOOLEAN && !push_contested(L)))
         push_member(L, tile, tb_name_argument(L, 2, TB_MEMBER));
     return 1;
 }
@@ -162,7 +170,8 @@ double tb_value_argument(lua_State *L, int index, tb_name member) {
 static int tile_newindex(lua_State *L) {
     Tile tile = on_map(L, self(L));
     lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL)
+    int found = lua_rawget(L, lua_upvalueindex(1));
+    if (found == LUA_TBOOLEAN ? push_contested(L) : found != LUA_TNIL)
         tb_raise(L, "tile.%s cannot be written", lua_tostring(L, 2));
     tb_need_access(L, TB_WRITE, "writing a tile");
     tb_name member = tb_name_argument(L, 2, TB_MEMBER);
@@ -171,31 +180,44 @@ static int tile_newindex(lua_State *L) {
     return 0;
 }
 
-static bool is(lua_State *L, Tile tile, tilth_id name) {
-    int32_t result = 0;
-    if (!tile.outward)
-        tb_check(L, tilth_tile_is(tb_world(L), tile.map, tile.x, tile.y, name, &result));
-    return result;
+/* Whether it has the type or group in argument 2, or any of a list there. */
+static bool is(lua_State *L, Tile tile) {
+    bool is_list = lua_istable(L, 2), any = false;
+    lua_Integer count = is_list ? luaL_len(L, 2) : 1;
+    if (count < 1)
+        tb_raise(L, "the list of types is empty");
+    for (lua_Integer i = 1; i <= count; i++) {
+        int32_t result = 0;
+        if (is_list) {
+            tb_charge(L, 4);
+            lua_geti(L, 2, i);
+        }
+        tilth_id name = tb_name_argument(L, is_list ? -1 : 2, TB_TYPE_OR_GROUP).id;
+        lua_pop(L, is_list);
+        if (!tile.outward)
+            tb_check(L, tilth_tile_is(tb_world(L), tile.map, tile.x, tile.y, name, &result));
+        any |= result != 0;
+    }
+    return any;
 }
 
 static int tile_is(lua_State *L) {
     Tile tile = self(L);
-    tb_reject_extra(L, 3, LUA_TSTRING, "is takes one name, so give the types a group, or use or");
-    lua_pushboolean(L, is(L, tile, tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id));
+    tb_reject_extra(L, 3, LUA_TSTRING, "is takes one name, or a list of them in braces");
+    lua_pushboolean(L, is(L, tile));
     return 1;
 }
 
 static int tile_count(lua_State *L) {
     Tile tile = self(L);
-    tilth_id name = tb_name_argument(L, 2, TB_TYPE_OR_GROUP).id;
     int reach = lua_isnoneornil(L, 3) ? 4 : tb_whole_argument(L, 3, "the number of neighbors"),
         count = 0;
-    tb_reject_extra(L, 4, LUA_TSTRING, "count takes one name, and then 4 or 8");
-    tb_reject_extra(L, 4, LUA_TNUMBER, "count takes one name, and then 4 or 8");
+    tb_reject_extra(L, 4, LUA_TSTRING, "count takes one name or list, and then 4 or 8");
+    tb_reject_extra(L, 4, LUA_TNUMBER, "count takes one name or list, and then 4 or 8");
     if (reach != 4 && reach != DIRECTIONS)
         tb_raise(L, "count looks at 4 or 8 neighbors, not %d", reach);
     for (int direction = 0; direction < DIRECTIONS; direction += DIRECTIONS / reach)
-        count += is(L, neighbor_of(L, tile, direction), name);
+        count += is(L, neighbor_of(L, tile, direction));
     lua_pushinteger(L, count);
     return 1;
 }
@@ -244,13 +266,18 @@ void tb_open_tile(lua_State *L) {
                                        {"emit", tile_emit},
                                        {"random", tile_random},
                                        {NULL, NULL}};
+    static const luaL_Reg newer[] = {{"swap", tb_tile_swap}, {"give", tb_tile_give}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__index", tile_index},
                                            {"__newindex", tile_newindex},
                                            {"__tostring", tile_tostring},
                                            {NULL, NULL}};
     lua_newtable(L);
+    luaL_setfuncs(L, newer, 0);
+    tb_set_native(L, "NEWER_TILE_KEYS");
+    lua_newtable(L);
     lua_newtable(L);
     luaL_setfuncs(L, methods, 0);
+    luaL_setfuncs(L, newer, 0);
     for (int word = 0; word < KEYS; word++) {
         lua_pushinteger(L, word);
         lua_setfield(L, -2, word < DIRECTIONS ? directions[word].name : words[word - DIRECTIONS]);

@@ -137,15 +137,17 @@ function Graph:select(condition, yes, no)
   return self:op("SELECT", condition, yes, no)
 end
 
----@param code string STORE, EMIT or FAIL
----@param name string
+---@param code string STORE, EMIT, FAIL, GIVE or SWAP
+---@param name string?
 ---@param source string
 ---@param when tilth.Op
 ---@param value tilth.Op?
-function Graph:effect(code, name, source, when, value)
+---@param other table? with the `dx` and `dy` of the tile that it reaches
+function Graph:effect(code, name, source, when, value, other)
   if when ~= self.no then
-    self.effects[#self.effects + 1] =
-      { when, value, code = code, name = name, source = source:sub(-250), id = 0 }
+    local effect = { when, value, code = code, name = name, source = source:sub(-250), id = 0 }
+    effect.dx, effect.dy = other and other.dx, other and other.dy
+    self.effects[#self.effects + 1] = effect
   end
 end
 

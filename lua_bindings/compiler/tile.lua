@@ -3,6 +3,7 @@
 local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
+local tables = require("compiler.tables")
 local values = require("compiler.values")
 
 local tile = {}
@@ -150,7 +151,14 @@ local METHODS = {}
 
 function METHODS.is(job, path, at, name, extra)
   if values.lua_type(extra) == "string" then
-    job:refuse("is takes one name, so give the types a group, or use or")
+    job:refuse("is takes one name, or a list of them in braces")
+  elseif values.lua_type(name) == "table" then
+    local any, count = job.graph.no, tables.length(job, path, name)
+    for index = 1, count > 0 and count or job:refuse("the list of types is empty") do
+      local item = job:resolve("TYPE_OR_GROUP", tables.raw_get(job, path, name, index))
+      any = job.graph:either(any, tile.is(job, path, at, item))
+    end
+    return values.truth(any)
   end
   if kind_of(name) == "type" then
     local graph = job.graph
@@ -166,7 +174,7 @@ end
 
 function METHODS.count(job, path, _, name, reach, extra)
   if values.lua_type(extra) == "string" or values.lua_type(extra) == "number" then
-    job:refuse("count takes one name, and then 4 or 8")
+    job:refuse("count takes one name or list, and then 4 or 8")
   elseif reach ~= nil and reach ~= 4 and reach ~= 8 then
     job:refuse("count looks at 4 or 8 neighbors")
   end
@@ -201,6 +209,33 @@ function METHODS.emit(job, path, _, name, ...)
   job:forbid_in_generator("emit")
   local full_name = job:resolve("RAISED_EVENT", name)
   job.graph:effect("EMIT", full_name, job:place(), paths.condition(job.graph, path))
+end
+
+---@param job tilth.Job
+---@param verb string
+---@param other any
+local function check_other(job, verb, other)
+  job:forbid_in_generator(verb)
+  if kind_of(other) ~= "object" or not other.dx then
+    job:mistake("tile:%s takes the other tile first, not %s", verb, operators.describe(job, other))
+  end
+end
+
+function METHODS.swap(job, path, _, other)
+  check_other(job, "swap", other)
+  job.graph:effect("SWAP", nil, job:place(), paths.condition(job.graph, path), nil, other)
+end
+
+function METHODS.give(job, path, _, other, key, amount)
+  check_other(job, "give", other)
+  local graph, name, member = job.graph, job:resolve("MEMBER", key)
+  if member.kind.name ~= "field" then
+    job:refuse('only a field can be given, and "%s" is none', name)
+  elseif values.lua_type(amount) ~= "number" then
+    job:mistake("the amount must be a number, not %s", operators.describe(job, amount))
+  end
+  local when = paths.condition(graph, path)
+  graph:effect("GIVE", name, job:place(), when, values.op(graph, amount), other)
 end
 
 local ONE_STEP = "a rule sees only its tile and the eight around it, such as tile.northeast; "
@@ -253,18 +288,24 @@ local function create(job, dx, dy, shared)
     y = coordinate("Y", dy),
     exists = own or values.truth(graph:named("EXISTS", nil, nil, dx, dy)),
   }
+  local function built_in(key)
+    local gives_way = native.NEWER_TILE_KEYS[key] and job.vocabulary.find("MEMBER", key, job.file)
+    return at.words[key] or not gives_way and shared[key]
+  end
   function at.get(path, key)
     if not own and not at.words[key] and job.tile.words[key] then
       job:refuse("%s", ONE_STEP)
     elseif not own then
       job:forbid_in_generator("read a neighbor")
     end
-    return at.words[key] or shared[key] or get_member(job, path, at, key)
+    return built_in(key) or get_member(job, path, at, key)
   end
   function at.set(path, key, value)
     if not own then
-      job:refuse("a rule writes only its own tile; let each tile take from its neighbors instead")
-    elseif at.words[key] or shared[key] then
+      job:refuse(
+        "a rule writes only its own tile; use tile:give or tile:swap, or let that tile take"
+      )
+    elseif built_in(key) then
       job:refuse("tile.%s cannot be written", key)
     end
     set_member(job, path, key, value)
@@ -279,10 +320,15 @@ function tile.prepare(job)
   for name in pairs(METHODS) do
     shared[name] = method(job, name)
   end
+  local map_keys = {
+    variables = of_map,
+    width = values.number(job.graph:op("WIDTH")),
+    height = values.number(job.graph:op("HEIGHT")),
+  }
   shared.map = values.symbol("object", {
     get = function(_, key)
-      return key == "variables" and of_map
-        or job:refuse("of its map, a rule can read only tile.map.variables")
+      return map_keys[key]
+        or job:refuse("of its map, a rule can read only width, height and variables")
     end,
   })
   job.writes, job.tile = {}, create(job, 0, 0, shared)

@@ -63,4 +63,17 @@ local function resolve_field(component, key)
   return migrate.current_field(component, key) or components.reject_field(component, key)
 end
 
-native.set_callbacks({ resolve_name = resolve_name, resolve_field = resolve_field })
+---@param key string a newer key of a tile
+---@return function? method nil if the running mod has a field, property or layer of that name
+local function tile_method(key)
+  local member = names.find(names.MEMBER, key, { loader.calling_mod() })
+    or names.find(names.MEMBER, key, names.scope())
+    or migrate.current_name(names.MEMBER, key)
+  return not member and native.NEWER_TILE_KEYS[key] or nil
+end
+
+native.set_callbacks({
+  resolve_name = resolve_name,
+  resolve_field = resolve_field,
+  tile_method = tile_method,
+})

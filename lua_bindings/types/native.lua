@@ -18,6 +18,7 @@ function unordered_next(from, key) end
 ---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
 ---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
 ---@field TILE_KEYS table<string, any> has each built-in key of a tile
+---@field NEWER_TILE_KEYS table<string, function> those that give way to a mod's own field
 ---@field ENTITY_KEYS table<string, any> has each built-in key of an entity
 ---@field DIRECTIONS [string, integer, integer][] a name, dx and dy, clockwise from north
 ---@field RANDOM_UPVALUES { position: integer, key: integer } of a mod's math.random
@@ -32,6 +33,7 @@ local native = {}
 ---@class tilth.Callbacks
 ---@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean
 ---@field suggest_key? fun(key: any, words: string, methods: table): string
+---@field tile_method? fun(key: string): function?
 ---@field resolve_field? fun(component: string, key: any): string?
 ---@field reject_component? fun(component: string, prototype: string?)
 ---@field explain_capture? fun(list: tilth.Captures, index: integer): string
@@ -325,6 +327,10 @@ function native.define_field(name, options) end
 ---@param name string
 ---@param options { default: string? }
 function native.define_layer(name, options) end
+
+---Makes a field or layer go with the type in a swap.
+---@param name string
+function native.define_carried(name) end
 
 ---Defines a property in the core.
 ---@param name string

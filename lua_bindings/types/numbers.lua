@@ -4,6 +4,7 @@
 ---@class tilth.FieldOptions: tilth.Labeled
 ---@field default? number The value on a new tile; 0 by default.
 ---@field integer? boolean Holds int32 rather than float32.
+---@field carried? boolean It goes with the type in a swap.
 ---@field diffusion? number|tilth.Diffusion How it spreads; a number is the alpha.
 ---`true`, or the look of an overlay, to offer one of this field.
 ---@field overlay? boolean|tilth.OverlayLook

@@ -7,7 +7,8 @@
 ---@class tilth.RuleOptions: tilth.Labeled
 ---@field on? string|string[] Only tiles of these types or groups.
 ---@field maps? string|tilth.MapFilter Only some maps; a word is a tag that they must have.
----@field every? integer Runs in the ticks that are multiples of this; 1 by default.
+---@field every? integer Runs once in this many ticks; 1 by default.
+---@field phase? integer Runs when `tick % every == phase`; 0 by default.
 ---`"tick"`, the default; or [`"applied"` or `"generated"`](../modding/worlds.md).
 ---@field when? "tick"|"applied"|"generated"
 ---@field before_diffusion? boolean Runs before fields spread, rather than after.

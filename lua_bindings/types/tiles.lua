@@ -8,13 +8,14 @@
 ---`tile["city:heat"]`. A layer reads as a full name or `nil`, and takes any name. A neighbor off
 ---the map has no type, the default properties, and the field values of the tile beside it.
 ---
----A rule writes only its own tile. Of the eight around it, it can read values and call `is`.
+---A rule writes only its own tile. Of the eight around it, it can read values and call `is`, and it
+---can swap with one or give to it.
 ---@class tilth.Tile
 ---@field x integer The column, from 0 in the west.
 ---@field y integer The row, from 0 in the north.
 ---@field type string The full name of its type; takes any name. Off the map it is nil.
 ---@field exists boolean `false` for a neighbor off the map.
----@field map tilth.Map Its map, of which a rule can read only `variables`.
+---@field map tilth.Map Its map, of which a rule can read only `width`, `height` and `variables`.
 ---@field north tilth.Tile The neighbor at y - 1.
 ---@field northeast tilth.Tile The neighbor at x + 1, y - 1.
 ---@field east tilth.Tile The neighbor at x + 1.
@@ -32,7 +33,7 @@ local Tile = {}
 ---```lua
 ---tile:is("grass") --> true
 ---```
----@param name string
+---@param name string|string[] of a list, any will do
 ---@return boolean
 function Tile:is(name) end
 
@@ -42,10 +43,34 @@ function Tile:is(name) end
 ---tile:count("water") --> 0
 ---tile:count("water", 8) --> 1
 ---```
----@param name string
+---@param name string|string[] of a list, any will do
 ---@param neighbors? 4|8 4 by default
 ---@return integer
 function Tile:count(name, neighbors) end
+
+---Exchanges its `type`, and every field and layer that is `carried`, with another tile. Nothing
+---happens if that is off the map. In a rule it is a [request](../modding/rules.md#swapping), and
+---elsewhere it happens at once.
+---```lua
+---tile.type = "water"
+---tile:swap(tile.south)
+---tile.south:is("water") --> true
+---```
+---@param other tilth.Tile
+function Tile:swap(other) end
+
+---Takes an amount from one of its fields, and adds that to another tile's. Nothing happens if that
+---is off the map. In a rule it happens [after the rule's
+---writes](../modding/rules.md#moving-a-quantity), and elsewhere at once.
+---```lua
+---tile.heat = 8
+---tile:give(tile.east, "heat", tile.heat / 4)
+---{ tile.heat, tile.east.heat } --> { 6, 2 }
+---```
+---@param other tilth.Tile
+---@param field string
+---@param amount number a whole one for an integer field
+function Tile:give(other, field, amount) end
 
 ---Raises an event at this tile.
 ---@param name string
@@ -92,6 +117,7 @@ function tilth.tile(name, options) end
 
 ---@class tilth.LayerOptions: tilth.Labeled
 ---@field on? string Its colors show only on this type or group, and lie below layers without `on`.
+---@field carried? boolean It goes with the type in a swap.
 ---@field blend? integer They blend over this many tiles, up to 8.
 ---@field opacity? number How far they cover what is below, from 0 to 1.
 ---@field default? string The type that a new tile has in it; none by default.

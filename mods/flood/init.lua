@@ -1,5 +1,4 @@
--- A rule writes only its own tile, so two neighbors must each work out the same flow between them,
--- one as a gain and one as a loss. In whole drops, that conserves water exactly.
+-- Water runs downhill as gifts from tile to tile. In whole drops, not one is ever lost.
 
 local DROPS = 1000 -- in a unit of elevation
 
@@ -23,22 +22,12 @@ tilth.tile("floodwater", {
   shade = { field = "drops", from = 0, to = DROPS, color = "#2b62a0" },
 })
 
----A fifth of the drop in level, and at most a fifth of what is there.
----@param from tilth.Tile
----@param to tilth.Tile
----@return number
-local function flow(from, to)
-  local fall = (from.elevation - to.elevation) * DROPS + (from.drops - to.drops)
-  return math.floor(math.min(math.max(fall, 0), from.drops) / 5)
-end
-
--- Off the map a neighbor has the tile's own values, so nothing flows there.
+-- Each neighbor gets a fifth of the fall in level, and at most a fifth of what is here.
 tilth.rule("run_downhill", function(tile)
-  local gain = 0
-  for _, neighbor in ipairs(tile.neighbors) do
-    gain = gain + flow(neighbor, tile) - flow(tile, neighbor)
+  for _, to in ipairs(tile.neighbors) do
+    local fall = (tile.elevation - to.elevation) * DROPS + (tile.drops - to.drops)
+    tile:give(to, "drops", math.min(math.max(fall, 0), tile.drops) // 5)
   end
-  tile.drops = tile.drops + gain
   tile.flooding = tile.drops >= 20 and "floodwater" or nil
 end)
 

@@ -19,7 +19,8 @@ static struct {
               {"city", bench_city, false},           {"entities", bench_entities, false},
               {"state", bench_state, false},         {"editing", bench_editing, false},
               {"zones", bench_zones, false},         {"world", bench_world, false},
-              {"frames", bench_frames, false},       {"undo", bench_undo, false}};
+              {"frames", bench_frames, false},       {"undo", bench_undo, false},
+              {"moves", bench_moves, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {

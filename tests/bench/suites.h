@@ -16,6 +16,7 @@ extern BenchOptions bench_options;
 
 void bench_diffusion(void);
 void bench_rules(void);
+void bench_moves(void);
 void bench_threads(void);
 void bench_gpu(void);
 void bench_sleep(void);

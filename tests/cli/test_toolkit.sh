@@ -85,6 +85,8 @@ expect "it says what changed a tile" says "7 before [+]4 rule sums:add -0.5 hand
 expect "and refuses one off the map" ends 1 explain f --mod sums --tile 5,0
 ends 0 profile sums --ticks 4
 expect "profile counts calls and chunks" says "1.00 1.0 rule sums:add"
+ends 0 profile sums --ticks 4 --json
+expect "and names the slowest tick" grep -q '"slowest": *{.*"tick": *[1-4]' out
 
 ends 0 run --mod sums --ticks 4 --every 2 --csv t.csv --total f --total t --total note
 expect "totals are written as CSV, and text stays text" diff t.csv - <<'END'

@@ -64,7 +64,7 @@ static void define_embers(tilth_world *world, bool *packing) {
     uint32_t spread = apply(&rule, TILTH_OP_SUBTRACT, near, number(&rule, 9));
     store(&rule, apply(&rule, TILTH_OP_LESS, read_at(&rule, level, 0, 0), spread), spread, level);
     add_rule(world, "spread", &rule,
-             &(tilth_rule_options){sizeof(tilth_rule_options), 3, 1, 0, 0, 0});
+             &(tilth_rule_options){sizeof(tilth_rule_options), 3, .before_diffusion = 1});
 }
 
 static void edit(tilth_world *world, uint64_t *random) {

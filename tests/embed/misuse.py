@@ -24,7 +24,7 @@ def digest():
     return value.value
 
 
-def call(name, handles, number, room):
+def call(name, handles, number, room, callbacks=False):
     """Gives the sentence of the failure, if any."""
     function, arguments = getattr(tilth, name.removeprefix("tilth_")), []
     for slot, kind in zip(API.functions[name].parameters, function.argtypes):
@@ -32,7 +32,7 @@ def call(name, handles, number, room):
             handle = {"tilth_world": world, "tilth_mods": mods}[slot.base]
             arguments.append(handle if handles else None)
         elif slot.base in API.callbacks:
-            arguments.append(kind())
+            arguments.append(kind(lambda *_: 0) if callbacks else kind())
         elif slot.stars:
             arguments.append(c.cast(c.create_string_buffer(4096), kind) if room else None)
         else:
@@ -79,7 +79,7 @@ allowed = []
 @tilth.hook_fn
 def from_hook(_world, _user):
     allowed.extend(name for name in IDLE
-                   if not re.search("inside|callback", call(name, True, 1, True) or ""))
+                   if not re.search("inside|callback", call(name, True, 1, True, True) or ""))
     return 0
 
 

@@ -16,7 +16,7 @@ finds_the_game() { echo 1 | "$@" >out 2>err && grep -q "installed copy" out; }
 
 expect "the command finds the game" finds_the_game "$prefix/bin/tilth" run
 "$prefix/bin/tilth" new fresh >out
-expect "and the types" test -f "$(grep -o '/[^"]*' fresh/.luarc.json)/tilth.lua"
+expect "and the types" test -f "$(grep -o '/[^"]*' fresh/.luarc.json | head -n 1)/tilth.lua"
 expect "its manual page has each command" grep -q "^.SH IMPORT" "$prefix/share/man/man1/tilth.1"
 
 declared() { grep -h ^TILTH_API "$prefix/include/tilth/$1" | grep -oE 'tilth_\w+\(' | tr -d '(' | sort; }

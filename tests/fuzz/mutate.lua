@@ -82,7 +82,7 @@ function mutate.ops(bytes)
   if count < 2 or count > 250 or math.random(2) == 1 then
     local at = math.random(#bytes + 1)
     return bytes:sub(1, at - 1)
-      .. string.char(math.random(0, math.random(4) == 1 and 255 or 40))
+      .. string.char(math.random(0, math.random(4) == 1 and 255 or 44))
       .. bytes:sub(at + 1)
   end
   local function earlier()
@@ -90,7 +90,7 @@ function mutate.ops(bytes)
   end
   local op = string.pack(
     "BBBBBBI2",
-    math.random(40),
+    math.random(44),
     earlier(),
     earlier(),
     earlier(),

@@ -8,6 +8,10 @@ tilth.component("bag", { fields = { n = 0, items = { is = "text", list = true } 
 tilth.vehicle("cart", { speed = 1 })
 tilth.rule("dry", function(tile) tile.wet = math.max(tile.wet * 0.9 + tilth.variables.sum % 2 -
   0.5, 0) end)
+tilth.rule("drift", { every = 2, phase = 1 }, function(tile)
+  tile:give(tile.southeast, "wet", tile.wet / 4)
+  if tile:random() < 0.1 then tile:swap(tile.west) end
+end)
 tilth.patch("tilth:ticks_per_day", { default = 3 })
 tilth.scenario("s", { width = 20, height = 12, chunk_side = 8, fill = "grass" })
 local Box = {}

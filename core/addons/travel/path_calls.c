@@ -3,7 +3,7 @@
 #include "addons/travel/vehicles.h"
 #include "world/arguments.h"
 
-static tilth_status search(tilth_world *world, tilth_map_id map, tl_request request,
+static tilth_status search(tilth_world *world, tilth_map_id map, tl_route_request request,
                            tilth_path *path) {
     tl_target target;
     tilth_path_options options;
@@ -30,7 +30,8 @@ tilth_status tilth_path_find(tilth_world *world, tilth_map_id map, const tilth_p
     TL_NEED(world, from);
     TL_NEED(world, to);
     TL_NEED(world, path);
-    return search(world, map, (tl_request){.from = *from, .to = to, .options = options}, path);
+    return search(world, map, (tl_route_request){.from = *from, .to = to, .options = options},
+                  path);
 }
 
 tilth_status tilth_path_nearest(tilth_world *world, tilth_map_id map, const tilth_point *from,
@@ -39,6 +40,6 @@ tilth_status tilth_path_nearest(tilth_world *world, tilth_map_id map, const tilt
     TL_NEED(world, from);
     TL_NEED(world, path);
     return search(world, map,
-                  (tl_request){.from = *from, .is = is, .having = having, .options = options},
+                  (tl_route_request){.from = *from, .is = is, .having = having, .options = options},
                   path);
 }

@@ -27,10 +27,10 @@ static tilth_status plan(const tl_journey_tick *travel, tilth_entity entity,
                          uint64_t *work) {
     tl_context *context = travel->schema->context;
     tilth_point to = tl_point_of(journey->to);
-    tl_request request = {.map = travel->maps[journey->map - 1],
-                          .from = tl_point_of(journey->at),
-                          .to = &to,
-                          .options = options};
+    tl_route_request request = {.map = travel->maps[journey->map - 1],
+                                .from = tl_point_of(journey->at),
+                                .to = &to,
+                                .options = options};
     tilth_path path;
     if (!tl_journey_preserve(context, travel->journeys, entity))
         return TL_NO_MEMORY(context);

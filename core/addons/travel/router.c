@@ -134,7 +134,7 @@ static tl_search_result search(tl_searcher *searcher, MapCache *map_cache, tl_qu
     }
 }
 
-static tilth_status trace(tl_router *router, const tl_request *request, tilth_path *path) {
+static tilth_status trace(tl_router *router, const tl_route_request *request, tilth_path *path) {
     tl_context *context = request->map->schema->context;
     const tl_searcher *searcher = &router->searcher;
     if (!TL_RESERVE(context, router->tiles, searcher->trail.count))
@@ -156,7 +156,7 @@ static tilth_status trace(tl_router *router, const tl_request *request, tilth_pa
     return TILTH_OK;
 }
 
-static tilth_status answer(tl_router *router, const tl_request *request, tilth_path *path) {
+static tilth_status answer(tl_router *router, const tl_route_request *request, tilth_path *path) {
     const tl_map *map = request->map;
     const tilth_path_options *options = request->options;
     tl_query query = {.from = request->from,
@@ -184,7 +184,7 @@ static tilth_status answer(tl_router *router, const tl_request *request, tilth_p
     return result == TL_FOUND ? trace(router, request, path) : TILTH_OK;
 }
 
-tilth_status tl_find_route(tl_router *router, const tl_request *request, tilth_path *path) {
+tilth_status tl_find_route(tl_router *router, const tl_route_request *request, tilth_path *path) {
     tl_context *context = request->map->schema->context;
     uint64_t before = context->memory;
     *path = (tilth_path){0};

@@ -15,16 +15,16 @@ typedef struct tl_router {
 } tl_router;
 
 /* The caller has checked the names, the options, and that `from` is on the map. */
-typedef struct tl_request {
+typedef struct tl_route_request {
     const tl_map *map;
     tilth_point from;
     const tilth_point *to; /* or NULL, to find the nearest tile that meets the next two */
     tilth_id is, having;
     const tilth_path_options *options;
-} tl_request;
+} tl_route_request;
 
 /* A negative cost on the path gives TILTH_ERROR_ARGUMENT. */
-tilth_status tl_find_route(tl_router *router, const tl_request *request, tilth_path *path);
+tilth_status tl_find_route(tl_router *router, const tl_route_request *request, tilth_path *path);
 
 /* It lasts as long as the router. NULL if memory runs out. */
 const tl_sampler *tl_router_sampler(tl_router *router, const tl_schema *schema,

@@ -239,6 +239,13 @@ TILTH_API tilth_status tilth_define_type_value(tilth_world *world, tilth_id type
 /* Puts a type in a group. [define] */
 TILTH_API tilth_status tilth_define_type_group(tilth_world *world, tilth_id type, tilth_id group);
 
+/* Makes a field or layer go along with the type in a swap. [define] */
+TILTH_API tilth_status tilth_define_carried(tilth_world *world, tilth_id member);
+
+/* Moves *member on to the next field or layer that a swap exchanges, or to 0 after the last. Start
+ * from TILTH_LAYER_TYPE, which is the first. [any] */
+TILTH_API tilth_status tilth_carried_next(tilth_world *world, tilth_id *member);
+
 /* A saved number that rules can read: one for the world, or with per_map one a map. [define] */
 TILTH_API tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,
                                              double initial, tilth_id *id);
@@ -338,7 +345,17 @@ enum {
     TILTH_OP_FAIL = 38,   /* where a holds, a fault; the text of `name` says what is wrong */
     TILTH_OP_NOISE = 39,  /* tilth_noise at x = a, y = b in channel c */
     /* The variable `name` where a holds, else 0. Its changes wake only such chunks. */
-    TILTH_OP_VARIABLE = 40
+    TILTH_OP_VARIABLE = 40,
+    /* Where a holds, b of the field `name` goes to the tile at dx, dy. Once all stores are done,
+     * each tile loses its gifts and then gains those for it, both by their dy and then their dx. A
+     * fraction for an integer field is a fault, as is a result that the field cannot hold. */
+    TILTH_OP_GIVE = 41,
+    /* Where a holds, asks to exchange the type and all that is carried with the tile at dx, dy,
+     * after the gifts. A tile's last request counts. It is granted if it has a higher rank, by
+     * chance, than every other that touches either tile. Both ops ignore a tile off the map. */
+    TILTH_OP_SWAP = 42,
+    TILTH_OP_WIDTH = 43, /* of the map */
+    TILTH_OP_HEIGHT = 44
 };
 
 typedef struct tilth_op {
@@ -350,23 +367,25 @@ typedef struct tilth_op {
     tilth_id source; /* a name such as "file:line" that opens this op's messages; or 0 */
 } tilth_op;
 
-/* When a rule runs. A generator runs once on each new chunk, and raises no events. It cannot read
+/* When a rule runs. A generator runs once on each new chunk, and raises no events. It cannot reach
  * neighbors, variables or the tick, and its random numbers do not depend on the tick. */
 enum { TILTH_WHEN_TICK = 0, TILTH_WHEN_APPLIED = 1, TILTH_WHEN_GENERATED = 2 };
 
 typedef struct tilth_rule_options {
     uint32_t size;
-    uint32_t every; /* 1; runs in the ticks that are multiples of this */
+    uint32_t every; /* 1; runs in the ticks for which tick % every is `phase` */
     int32_t before_diffusion;
     tilth_id with_tag;    /* only on maps with this tag; or 0 */
     tilth_id without_tag; /* not on maps with this tag; or 0 */
     int32_t when;
+    uint32_t phase; /* below `every` */
 } tilth_rule_options;
 
 /* Fills in the defaults. [any] */
 TILTH_API void tilth_rule_options_init(tilth_rule_options *options, size_t size);
 
-/* Rules of a phase run in the order defined. The ops are checked and copied. [define] */
+/* Rules on one side of diffusion run in the order defined. The ops are checked and copied. [define]
+ */
 TILTH_API tilth_status tilth_define_rule(tilth_world *world, const char *name, const tilth_op *ops,
                                          uint32_t count, const tilth_rule_options *options);
 

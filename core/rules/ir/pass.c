@@ -7,6 +7,7 @@
 #include "rules/ir/functions.h"
 #include "rules/ir/lower.h"
 #include "rules/ir/noise.h"
+#include "rules/ir/requests.h"
 #include "schema/check.h"
 #include "schema/types.h"
 
@@ -18,6 +19,7 @@ typedef struct Builder {
     tl_pass *pass;
     tl_graph *graph;
     int variant;
+    tl_value *amounts; /* by request: what its cells will hold, as far as the ops have come */
 } Builder;
 
 /* What an op gave. */
@@ -133,11 +135,6 @@ static void add_store(Builder *builder, uint32_t plane, tl_value when, tl_value 
                                     kind->limit, kind->name, source});
 }
 
-static const tl_definition *find_plane(const tl_schema *schema, tilth_id name) {
-    const tl_definition *field = tl_schema_find(schema, TL_FIELD, name);
-    return field ? field : tl_schema_find(schema, TL_LAYER, name);
-}
-
 static tl_value read_input_where(Builder *builder, tl_input input, tl_flag flag, tl_value when) {
     tl_value reached = tl_flag_where(builder->graph, flag, in_chunk(builder, when));
     return tl_binary(builder->graph, TL_AND, reached, read_input(builder, input));
@@ -153,7 +150,7 @@ static tl_value read_variable(Builder *builder, tilth_id name, tl_value when) {
 }
 
 static Result expand_read(Builder *builder, const tilth_op *op) {
-    const tl_definition *found = find_plane(builder->schema, op->name);
+    const tl_definition *found = tl_schema_find_plane(builder->schema, op->name);
     if (found)
         return (Result){read_plane(builder, found->slot, op->dx, op->dy), found->kind == TL_FIELD,
                         found->kind == TL_LAYER ? found->slot : 0};
@@ -175,6 +172,10 @@ static tl_value expand_number(Builder *builder, const tilth_op *op, tl_value a, 
         return tl_leaf(graph, TL_X, 0, 0, 0);
     case TILTH_OP_Y:
         return tl_leaf(graph, TL_Y, 0, 0, 0);
+    case TILTH_OP_WIDTH:
+        return read_input(builder, (tl_input){TL_MAP_WIDTH, 0});
+    case TILTH_OP_HEIGHT:
+        return read_input(builder, (tl_input){TL_MAP_HEIGHT, 0});
     case TILTH_OP_TICK:
         return read_input_where(builder, (tl_input){TL_TICK, 0}, TL_STAYS_AWAKE, a);
     case TILTH_OP_VARIABLE:
@@ -222,6 +223,49 @@ static tl_value expand_number(Builder *builder, const tilth_op *op, tl_value a, 
     }
 }
 
+/* Adds a gift to those in its direction, or lets a swap replace the earlier ones. */
+static void expand_move(Builder *builder, const tilth_op *op, tl_value when, tl_value amount) {
+    tl_graph *graph = builder->graph;
+    const tl_pass *pass = builder->pass;
+    if (!op->dx && !op->dy)
+        return;
+    const tl_request *request = tl_request_of(builder->schema, pass, op);
+    tl_value *all = &builder->amounts[request - pass->requests.items];
+    when = tl_binary(graph, TL_AND, when, exists(builder, op->dx, op->dy));
+    if (tl_is_swap(request)) {
+        *all = tl_select(graph, when, tl_bits(graph, 1 + tl_swap_position(pass, op)), *all);
+        return;
+    }
+    amount = tl_binary(graph, TL_AND, when, amount);
+    *all = *all ? tl_binary(graph, TL_ADD, *all, amount) : amount;
+    if (builder->schema->planes.items[request->plane].format != TL_INTEGERS)
+        return;
+    tl_value is_whole = tl_binary(graph, TL_EQUAL, tl_unary(graph, TL_FLOOR, amount), amount);
+    tl_value fits = tl_binary(graph, TL_LESS, tl_abs(graph, *all), tl_number(graph, 0x1p31F));
+    add_effect(builder, (tl_effect){.kind = TL_FAIL_TO_GIVE,
+                                    .when = tl_not(graph, tl_binary(graph, TL_AND, is_whole, fits)),
+                                    .name = op->name,
+                                    .source = op->source});
+}
+
+/* This must follow all else that uses a plane. */
+static void store_requests(Builder *builder) {
+    tl_graph *graph = builder->graph;
+    const tl_pass *pass = builder->pass;
+    for (uint32_t i = 0; i < pass->requests.count; i++) {
+        const tl_request *request = &pass->requests.items[i];
+        const tl_plane_kind *kind = &builder->schema->planes.items[request->plane];
+        tl_value value = builder->amounts[i];
+        if (kind->format == TL_INTEGERS)
+            value = tl_unary(graph, TL_TO_INTEGER, value);
+        else if (kind->format == TL_FLOATS) /* -0 is no gift either */
+            value = tl_select(graph, tl_binary(graph, TL_EQUAL, value, 0), 0, value);
+        add_effect(builder,
+                   (tl_effect){TL_STORE, tl_bits(graph, TL_TRUE), value, pass->uses.count + i,
+                               kind->limit, kind->name, request->overflow.source});
+    }
+}
+
 static Result expand_op(Builder *builder, const tilth_op *op, Result a, Result b, Result c) {
     tl_graph *graph = builder->graph;
     switch (op->code) {
@@ -260,8 +304,12 @@ static Result expand_op(Builder *builder, const tilth_op *op, Result a, Result b
         return (Result){tl_select(graph, a.value, b.value, c.value), b.is_number,
                         TL_MAX(b.plane, c.plane)};
     case TILTH_OP_STORE:
-        add_store(builder, find_plane(builder->schema, op->name)->slot, a.value, b.value,
+        add_store(builder, tl_schema_find_plane(builder->schema, op->name)->slot, a.value, b.value,
                   op->source);
+        return (Result){0};
+    case TILTH_OP_GIVE:
+    case TILTH_OP_SWAP:
+        expand_move(builder, op, a.value, b.value);
         return (Result){0};
     case TILTH_OP_EMIT:
     case TILTH_OP_FAIL:
@@ -280,12 +328,18 @@ static void expand_rule(Builder *builder, const tl_definition *rule) {
     uint32_t count = rule->rule.count;
     /* The last result stands in for operands that an op does not have. */
     Result *results = tl_allocate(builder->schema->context, (size_t)count + 1, sizeof *results);
-    builder->graph->failed |= !results;
-    for (uint32_t i = 0; results && i < count; i++) {
+    builder->amounts = tl_allocate(builder->schema->context, builder->pass->requests.count + 1,
+                                   sizeof *builder->amounts);
+    bool has_room = results && builder->amounts;
+    builder->graph->failed |= !has_room;
+    for (uint32_t i = 0; has_room && i < count; i++) {
         const tilth_op *op = &rule->rule.ops[i];
         results[i] = expand_op(builder, op, results[TL_MIN(op->a, count)],
                                results[TL_MIN(op->b, count)], results[TL_MIN(op->c, count)]);
     }
+    if (has_room)
+        store_requests(builder);
+    tl_free(builder->schema->context, builder->amounts);
     tl_free(builder->schema->context, results);
 }
 
@@ -335,10 +389,12 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
                       .name_hash = tl_hash(name, strlen(name)),
                       .options.every = 1,
                       .repeats = 1};
-    if (definition->kind == TL_RULE)
+    if (definition->kind == TL_RULE) {
         pass->options = definition->rule.options;
+        TL_TRY(tl_list_requests(schema, definition, pass));
+    }
     for (int variant = 0; variant < TL_VARIANTS; variant++) {
-        Builder builder = {schema, pass, &pass->graphs[variant], variant};
+        Builder builder = {schema, pass, &pass->graphs[variant], .variant = variant};
         tl_graph_init(builder.graph, schema->context);
         if (definition->kind == TL_RULE)
             expand_rule(&builder, definition);
@@ -346,7 +402,7 @@ tilth_status tl_pass_compile(const tl_schema *schema, const tl_definition *defin
             expand_diffusion(&builder, definition);
         tl_graph_finish(builder.graph);
         if (builder.graph->failed ||
-            !tl_lower(builder.graph, pass->uses.count, &pass->programs[variant]))
+            !tl_lower(builder.graph, tl_view_count(pass), &pass->programs[variant]))
             return TL_NO_MEMORY(schema->context);
     }
     return TILTH_OK;
@@ -361,4 +417,6 @@ void tl_pass_free(tl_context *context, tl_pass *pass) {
         pass->attachment->destroy(pass->attachment);
     tl_free(context, pass->uses.items);
     tl_free(context, pass->inputs.items);
+    tl_free(context, pass->requests.items);
+    tl_free(context, pass->swap_offsets.items);
 }

@@ -176,7 +176,7 @@ static bool run_pass(tl_accelerator *self, const tl_plan *plan, uint32_t pass, t
                      const tl_chunk_list *chunks, tl_job *job) {
     Backend *backend = (Backend *)self;
     bool suits = !map->lazy && job->pass->options.when == TILTH_WHEN_TICK &&
-                 job->pass->uses.count <= TL_MAX_KERNEL_USES;
+                 job->pass->uses.count <= TL_MAX_KERNEL_USES && job->pass->requests.count == 0;
     if (suits && !backend->device.failed && try_device(backend, plan, pass, map, chunks, job))
         return true;
     if (backend->device.failed)

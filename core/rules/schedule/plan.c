@@ -8,16 +8,16 @@
 #include "schema/check.h"
 #include "schema/types.h"
 
-enum { EARLY_RULES, DIFFUSION, LATE_RULES, PHASES };
+enum { EARLY_RULES, DIFFUSION, LATE_RULES, PARTS };
 
-static int phase_of(const tl_definition *definition) {
+static int part_of(const tl_definition *definition) {
     if (definition->kind == TL_RULE)
         return definition->rule.options.before_diffusion ? EARLY_RULES : LATE_RULES;
-    return definition->kind == TL_FIELD && definition->field.diffusion > 0 ? DIFFUSION : PHASES;
+    return definition->kind == TL_FIELD && definition->field.diffusion > 0 ? DIFFUSION : PARTS;
 }
 
 static void note_needs(tl_plan *plan, const tl_pass *pass, int32_t backend) {
-    plan->uses = TL_MAX(plan->uses, pass->uses.count);
+    plan->uses = TL_MAX(plan->uses, tl_view_count(pass));
     plan->inputs = TL_MAX(plan->inputs, pass->inputs.count);
     for (int variant = 0; variant < TL_VARIANTS; variant++) {
         const tl_program *program = &pass->programs[variant];
@@ -59,9 +59,9 @@ static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definiti
 }
 
 static tilth_status add_passes(tl_schema *schema, tl_plan *plan) {
-    for (int phase = 0; phase < PHASES; phase++)
+    for (int part = 0; part < PARTS; part++)
         for (uint32_t i = 0; i < schema->definitions.count; i++)
-            if (phase_of(&schema->definitions.items[i]) == phase)
+            if (part_of(&schema->definitions.items[i]) == part)
                 TL_TRY(add_pass(schema, plan, &schema->definitions.items[i]));
     return TILTH_OK;
 }

@@ -63,6 +63,10 @@ static tl_cell value_of(const Run *run, tl_input input) {
         return (tl_cell){.number = (float)run->map->variables[input.slot]};
     case TL_TICK:
         return (tl_cell){.number = (float)(double)run->state->tick};
+    case TL_MAP_WIDTH:
+        return (tl_cell){.number = (float)run->map->width};
+    case TL_MAP_HEIGHT:
+        return (tl_cell){.number = (float)run->map->height};
     default:
         return tl_noise_key(run->state->seed);
     }
@@ -89,7 +93,7 @@ static void prepare_tasks(Run *run) {
         worker->job.area = run->area;
         worker->job.random_keys[0] = (uint32_t)key;
         worker->job.random_keys[1] = (uint32_t)(key >> 32);
-        worker->job.events.count = 0;
+        worker->job.events.count = worker->batches.count = worker->batch_cells.count = 0;
         worker->job.fault = NULL;
         worker->job.fixed_for = NULL;
         worker->job.out_of_memory = worker->job.too_many_events = false;
@@ -131,6 +135,11 @@ static tilth_status explain_fault(const Run *run, const tl_job *job) {
     const char *name = tl_name_text(context, fault->name);
     if (fault->kind == TL_FAIL_WITH_TEXT)
         tl_set_error(context, "%s", name);
+    else if (fault->kind == TL_FAIL_TO_GIVE)
+        tl_set_error(context, "\"%s\" holds integers, so a gift must be one; round it with //",
+                     name);
+    else if (fault->kind == TL_FAIL_TO_SETTLE)
+        tl_set_error(context, "\"%s\" cannot hold the result of this gift", name);
     else
         tl_set_error(context, "\"%s\" cannot hold NaN, infinity or a number so large", name);
     if (fault->source)
@@ -262,6 +271,13 @@ static void keep_to_area(const Run *run) {
     chunks->count = kept;
 }
 
+static tilth_status settle_moves(Run *run) {
+    tl_scheduler *scheduler = run->scheduler;
+    TL_TRY(tl_settle_moves(&scheduler->moves, run->map, scheduler->workers, run->tasks,
+                           &run->changed));
+    return check_tasks(run);
+}
+
 static tilth_status run_pass(Run *run, tl_events *events) {
     tl_scheduler *scheduler = run->scheduler;
     tl_context *context = run->state->schema->context;
@@ -281,6 +297,8 @@ static tilth_status run_pass(Run *run, tl_events *events) {
         tl_wake_all(&run->map->awake[run->pass_index], run->map->chunks.count);
     if (status == TILTH_OK)
         status = check_tasks(run);
+    if (status == TILTH_OK && run->pass->requests.count > 0)
+        status = settle_moves(run);
     if (status == TILTH_OK)
         status = raise_events(run, events);
     tl_profile_end(scheduler->profile, span,
@@ -316,7 +334,8 @@ tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl
     state->store->clock++;
     for (uint32_t index = 0; index < plan->passes.count; index++) {
         const tl_pass *pass = &plan->passes.items[index];
-        bool due = pass->options.when == TILTH_WHEN_TICK && state->tick % pass->options.every == 0;
+        bool due = pass->options.when == TILTH_WHEN_TICK &&
+                   state->tick % pass->options.every == pass->options.phase;
         for (uint32_t i = 0; due && i < state->maps.count; i++) {
             tl_map *map = state->maps.items[i];
             if (!map || map->paused || !applies_to(pass, map))
@@ -372,6 +391,7 @@ void tl_scheduler_free(tl_context *context, tl_scheduler *scheduler) {
     tl_free(context, scheduler->inputs);
     tl_free(context, scheduler->chunks.items);
     tl_free(context, scheduler->outcomes.items);
+    tl_moves_free(context, &scheduler->moves);
     *scheduler =
         (tl_scheduler){scheduler->pool, scheduler->accelerator, .profile = scheduler->profile};
 }

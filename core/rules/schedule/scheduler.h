@@ -7,6 +7,7 @@
 #include "base/thread_pool.h"
 #include "entities/events.h"
 #include "rules/schedule/accelerator.h"
+#include "rules/schedule/moves.h"
 #include "save/state.h"
 
 /* Serves one plan. Its owner sets the first three members, and zeroes the rest. */
@@ -20,6 +21,7 @@ typedef struct tl_scheduler {
     tl_cell *inputs;
     tl_chunk_list chunks;
     TL_ARRAY(uint8_t) outcomes;
+    tl_moves moves;
     uint64_t chunk_runs; /* in the last tick */
     uint64_t all_chunk_runs;
 } tl_scheduler;

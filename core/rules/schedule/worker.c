@@ -34,6 +34,8 @@ void tl_worker_free(tl_context *context, tl_worker *worker) {
     tl_free(context, worker->job.scratch);
     tl_free(context, worker->job.events.items);
     tl_free(context, worker->plane_scratch);
+    tl_free(context, worker->batches.items);
+    tl_free(context, worker->batch_cells.items);
 }
 
 typedef const tl_chunk *Neighborhood[3][3];
@@ -125,6 +127,11 @@ static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
         if (job->pass->alpha == 0)
             view_corners(view, around, use->plane);
     }
+    for (uint32_t i = job->pass->uses.count; i < tl_view_count(job->pass); i++) {
+        tl_cell *cells = worker->plane_scratch[i].cells;
+        memset(cells, 0, (size_t)chunk->shape.height * TL_ROW * sizeof *cells);
+        job->views[i] = (tl_plane_view){.cells = cells, .stride = TL_ROW, .next = cells};
+    }
 }
 
 /* The index of the effect that stores to a plane, which must be one that the pass writes. */
@@ -136,15 +143,20 @@ static uint32_t store_to(const tl_job *job, uint32_t use) {
     return at;
 }
 
-void tl_report_change(tl_job *job, const tl_schema *schema, uint32_t store, uint32_t place,
-                      uint32_t from, uint32_t to) {
-    const uint32_t use = job->pass->graphs[job->variant].effects.items[store].use;
-    const tl_plane_kind *layer = &schema->planes.items[job->pass->uses.items[use].plane];
+void tl_report_layer_change(tl_job *job, const tl_schema *schema, uint32_t plane, uint32_t order,
+                            uint32_t place, uint32_t from, uint32_t to) {
+    const tl_plane_kind *layer = &schema->planes.items[plane];
     tilth_event change = {
         .layer = layer->name, .from = layer->types.items[from], .to = layer->types.items[to]};
     if (tl_change_has_listener(schema, &change))
-        tl_job_add_event(
-            job, (tl_report){place, TL_CHANGE_ORDER + store, layer->name, change.from, change.to});
+        tl_job_add_event(job, (tl_report){place, order, layer->name, change.from, change.to});
+}
+
+void tl_report_change(tl_job *job, const tl_schema *schema, uint32_t store, uint32_t place,
+                      uint32_t from, uint32_t to) {
+    const uint32_t use = job->pass->graphs[job->variant].effects.items[store].use;
+    tl_report_layer_change(job, schema, job->pass->uses.items[use].plane, TL_CHANGE_ORDER + store,
+                           place, from, to);
 }
 
 static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t use,
@@ -208,6 +220,50 @@ static tl_outcome finish_plane(tl_worker *worker, const tl_schema *schema, uint3
     return TL_CHANGED;
 }
 
+static uint32_t list_swaps(const tl_cell *restrict cells, tl_shape shape, tl_cell *restrict list) {
+    enum { RUN = 8 };
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < shape.height * TL_ROW; first += RUN) {
+        uint32_t any = 0;
+        for (uint32_t i = 0; i < RUN; i++)
+            any |= cells[first + i].bits;
+        if (!any)
+            continue;
+        TL_UNROLLED
+        for (uint32_t at = first; at < first + RUN; at++) {
+            list[count].bits = cells[at].bits * TL_PLANE_CELLS + at;
+            count += cells[at].bits != 0;
+        }
+    }
+    return count;
+}
+
+/* A chunk that asks for anything stays awake, even if no tile changes by it: gifts can cancel out,
+ * and a swap can be refused. */
+static void keep_request(tl_worker *worker, tl_chunk *chunk, uint32_t request) {
+    tl_job *job = &worker->job;
+    const tl_plane_view *view = &job->views[job->pass->uses.count + request];
+    tl_batch batch = {chunk, request, worker->batch_cells.count, chunk->shape.height * TL_ROW};
+    if (!view->changed)
+        return;
+    job->flags[TL_STAYS_AWAKE] = true;
+    for (uint32_t at = 0; job->area && at < batch.count; at++)
+        if (!tl_rect_contains(*job->area, job->x + at % TL_ROW, job->y + at / TL_ROW))
+            view->cells[at].bits = 0;
+    if (!TL_RESERVE(job->context, worker->batch_cells, (uint64_t)batch.first + batch.count) ||
+        !TL_RESERVE(job->context, worker->batches, worker->batches.count + 1)) {
+        job->out_of_memory = true;
+        return;
+    }
+    tl_cell *cells = worker->batch_cells.items + batch.first;
+    if (tl_is_swap(&job->pass->requests.items[request]))
+        batch.count = list_swaps(view->cells, chunk->shape, cells);
+    else
+        memcpy(cells, view->cells, batch.count * sizeof *cells);
+    worker->batch_cells.count += batch.count;
+    worker->batches.items[worker->batches.count++] = batch;
+}
+
 static void run_backend(tl_job *job) {
     switch (job->context->options.backend) {
 #ifdef TL_HAS_AVX2_BACKEND
@@ -241,6 +297,8 @@ void tl_worker_run(tl_worker *worker, const tl_map *map, tl_chunk *chunk, const 
     for (uint32_t i = 0; i < pass->uses.count; i++)
         outcomes[i] = (uint8_t)finish_plane(worker, map->schema, i,
                                             &chunk->planes[pass->uses.items[i].plane]);
+    for (uint32_t i = 0; i < pass->requests.count; i++)
+        keep_request(worker, chunk, i);
     outcomes[pass->uses.count] =
         (uint8_t)((job->flags[TL_STAYS_AWAKE] | job->out_of_memory) << TL_STAYS_AWAKE |
                   job->flags[TL_READS_VARIABLES] << TL_READS_VARIABLES);

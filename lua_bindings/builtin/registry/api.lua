@@ -28,9 +28,8 @@ function api.add_declaration(kind)
   api.functions[kind.name] = function(name, options)
     local definition = definitions.declare(kind.name, name, options)
     for _, word in ipairs(kind.space == "member" and names.TILE_KEYS or {}) do
-      if
-        definition.name == definition.mod.name .. ":" .. word and definition.mod.name ~= "tilth"
-      then
+      local is_taken = definition.mod.name ~= "tilth" and not native.NEWER_TILE_KEYS[word]
+      if is_taken and definition.name == definition.mod.name .. ":" .. word then
         validate.fail(definition.at, 'needs another name, since every tile already has "%s"', word)
       end
     end

@@ -63,7 +63,7 @@ names.COMPONENT.also = data.keys(native.ENTITY_KEYS)
 names.TYPE = { noun = "type", space = "tile" }
 names.TYPE_OR_GROUP = { noun = "type or group", space = "tile", groups = true }
 
--- The built-in keys of a tile, which no field may be named.
+-- The built-in keys of a tile. A field may be named as one only if it is newer than 0.1.0.
 names.TILE_KEYS = { "type", table.unpack(data.keys(native.TILE_KEYS)) }
 table.sort(names.TILE_KEYS)
 

@@ -44,6 +44,7 @@ api.add_declaration({
   keys = {
     default = validate.number(),
     integer = validate.boolean,
+    carried = validate.boolean,
     diffusion = diffusion_validator,
     overlay = function(value, at)
       return type(value) == "boolean" and value
@@ -98,6 +99,15 @@ function fields.install()
       native.define_field,
       { default = spec.default, integer = spec.integer, alpha = alpha, conductivity = conductivity }
     )
+  end
+  for _, member in ipairs(definitions.list()) do
+    local word = member.kind.space == "member" and member.name:match("[^:]*$")
+    if native.NEWER_TILE_KEYS[word] then
+      native.TILE_KEYS[word] = true
+    end
+    if word and member.spec.carried then
+      api.define_in_core(member, native.define_carried, {})
+    end
   end
   for _, variable in ipairs(definitions.list("variable")) do
     api.define_in_core(

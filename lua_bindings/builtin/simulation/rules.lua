@@ -31,6 +31,7 @@ api.add_declaration_with_function({
     on = validate.list(names.validator(names.TYPE_OR_GROUP)),
     maps = validate.map_filter,
     every = validate.integer(1, 0xFFFFFFFF),
+    phase = validate.integer(0, 0xFFFFFFFF),
     when = validate.one_of({ "tick", "applied", "generated" }),
     before_diffusion = validate.boolean,
     before = other_rules,
@@ -80,12 +81,16 @@ local function vocabulary_for(rule)
 end
 
 ---@param rule tilth.Definition
-local function check_phase(rule)
+local function check_timing(rule)
   local when = rule.spec.when or "tick"
-  for _, key in ipairs(when == "tick" and {} or { "every", "before_diffusion" }) do
+  for _, key in ipairs(when == "tick" and {} or { "every", "phase", "before_diffusion" }) do
     if rule.spec[key] then
       validate.fail(rule.origins[key], 'means nothing with when = "%s"', when)
     end
+  end
+  if (rule.spec.phase or 0) >= (rule.spec.every or 1) then
+    local format = "must be below every, which is %d; the rule runs when tick %% every == phase"
+    validate.fail(rule.origins.phase, format, rule.spec.every or 1)
   end
   for key, early in pairs({ before = true, after = false }) do
     for _, name in ipairs(rule.spec[key] or {}) do
@@ -117,13 +122,14 @@ end
 
 function rules.install()
   for _, rule in ipairs(run_order(definitions.list("rule"))) do
-    check_phase(rule)
+    check_timing(rule)
     native.reset_budget(1, rule.at.place)
     local ops, captured = compile(rule, vocabulary_for(rule))
     local spec, maps = rule.spec, rule.spec.maps or {}
     api.define_in_core(rule, define, {
       ops = ops,
       every = spec.every,
+      phase = spec.phase,
       when = native.RULE_TIMES[spec.when],
       before_diffusion = spec.before_diffusion,
       with = maps.with,

@@ -17,6 +17,7 @@ api.add_declaration({
   space = "member",
   keys = {
     default = names.validator(names.TYPE),
+    carried = validate.boolean,
     on = names.validator(names.TYPE_OR_GROUP),
     blend = validate.integer(0, native.PAINT_LIMITS.blend),
     opacity = validate.number(0, 1),

@@ -5,6 +5,49 @@ local text = require("toolkit.text")
 
 local TICKS = 200
 
+-- A tick that takes this many times the median, and at least this long, is pointed out.
+local SPIKE, LEAST_SECONDS = 4, 1e-4
+
+---Runs the ticks one by one.
+---@param game toolkit.Game
+---@param ticks integer
+---@return { tick: integer, seconds: number, median: number, name: string?, count: integer }
+---slowest with its costliest rule or handler, and the number of rules that ran in it
+local function find_slowest(game, ticks)
+  local before, totals, slowest = {}, {}, { seconds = -1 }
+  for index = 1, ticks do
+    game:run(1)
+    local tick, most = { tick = game.core:info(), seconds = 0, count = 0 }, 0
+    for _, timing in ipairs(game.core:timings()) do
+      local key = timing.kind .. " " .. tostring(timing.name)
+      local seconds = timing.seconds - (before[key] or 0)
+      before[key], tick.seconds = timing.seconds, tick.seconds + seconds
+      tick.count = tick.count + (timing.kind == "rule" and seconds > 0 and 1 or 0)
+      if seconds > most then
+        most, tick.name = seconds, timing.name or timing.kind
+      end
+    end
+    totals[index], slowest = tick.seconds, tick.seconds > slowest.seconds and tick or slowest
+  end
+  table.sort(totals)
+  slowest.median = totals[(ticks + 1) // 2]
+  return slowest
+end
+
+---@param slowest table
+local function print_spike(slowest)
+  if slowest.seconds > math.max(SPIKE * slowest.median, LEAST_SECONDS) then
+    local format = "Tick %d took %.3f ms, and the median one %.3f. It ran %s, and %s took longest."
+    local rules = text.count(slowest.count, "rule")
+    print(
+      format:format(slowest.tick, slowest.seconds * 1e3, slowest.median * 1e3, rules, slowest.name)
+    )
+    if slowest.count > 1 then
+      print("Rules with the same `every` fall in the same tick, unless each has its own `phase`.")
+    end
+  end
+end
+
 ---@type toolkit.Command
 return {
   usage = "[DIR]... [OPTION]...",
@@ -25,7 +68,7 @@ awake for it. DIR is short for --mod DIR.
     local ticks, total, chunks = math.max(given.ticks or TICKS, 1), 0, 0
     game:run(given.after or 0)
     game.core:profile()
-    game:run(ticks)
+    local slowest = find_slowest(game, ticks)
     local timings = game.core:timings()
     for _, timing in ipairs(timings) do
       total, chunks = total + timing.seconds, chunks + timing.chunks
@@ -34,7 +77,9 @@ awake for it. DIR is short for --mod DIR.
       return a.seconds > b.seconds
     end)
     if given.json then
-      return print(text.json({ ticks = ticks, timings = timings[1] and timings }))
+      return print(
+        text.json({ ticks = ticks, timings = timings[1] and timings, slowest = slowest })
+      )
     end
     local rows = { { "us a tick", "share", "calls", "awake chunks", "", "" } }
     for _, timing in ipairs(timings) do
@@ -55,5 +100,6 @@ awake for it. DIR is short for --mod DIR.
         chunks / ticks
       )
     )
+    print_spike(slowest)
   end,
 }
