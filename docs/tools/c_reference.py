@@ -35,8 +35,8 @@ def as_prose(comment: str) -> str:
     text = re.sub(r"(?m)^(/\* | \* ?)", "", comment.removesuffix("*/")).strip()
     text = re.sub(r"(?m)^  (\[\w+\]) +", r"- \1 ", text)
     text = re.sub(r"(?m)^(- .*\n)(?!- )", r"\1\n", text)
-    return re.sub(r"(?<![`\w])(<tilth/\w+\.h>|[*$]?(?:tilth|TILTH)_\w+|\[[a-z]+\]|\*[a-z]+\b(?!\*))",
-                  r"`\1`", text)
+    code = r"<tilth/\w+\.h>|[*$]?(?:tilth|TILTH)_\w+|\[[a-z]+\]|\*[a-z]+\b(?!\*)"
+    return re.sub(rf"(?<![`\w])({code})", r"`\1`", text)
 
 
 def read_examples(root: Path) -> dict[str, str]:

@@ -5,10 +5,9 @@
 #include "bind/arguments.h"
 #include "vm/storage/proxy.h"
 
-int tb_tile_swap(lua_State *L);
-int tb_tile_give(lua_State *L);
-
-void tb_open_tile(lua_State *L);
+/* `newer` are further methods, which give way to a mod's own field of that name. */
+void tb_open_tile(lua_State *L, const luaL_Reg *newer);
+const luaL_Reg *tb_move_methods(void);
 void tb_open_map(lua_State *L);
 void tb_open_variables(lua_State *L);
 void tb_open_definitions(lua_State *L);

@@ -259,14 +259,13 @@ static void export_directions(lua_State *L) {
     tb_set_native(L, "DIRECTIONS");
 }
 
-void tb_open_tile(lua_State *L) {
+void tb_open_tile(lua_State *L, const luaL_Reg *newer) {
     static const char words[][12] = {"x", "y", "exists", "map", "neighbors", "neighbors8"};
     static const luaL_Reg methods[] = {{"is", tile_is},
                                        {"count", tile_count},
                                        {"emit", tile_emit},
                                        {"random", tile_random},
                                        {NULL, NULL}};
-    static const luaL_Reg newer[] = {{"swap", tb_tile_swap}, {"give", tb_tile_give}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__index", tile_index},
                                            {"__newindex", tile_newindex},
                                            {"__tostring", tile_tostring},

@@ -197,7 +197,8 @@ test("a mod's own field named swap wins, in that mod alone", function()
   local own = [[tilth.field("swap") tilth.tile("a") tilth.tile("b")
     tilth.scenario("s", { width = 2, height = 1, fill = "a" })
     tilth.rule("r", function(tile) tile.swap = tile.swap + 1 end)
-    tilth.on("tick", function() local t = tilth.map():tile(0, 0) t.swap = t.swap * 5 print(t.swap) end)]]
+    tilth.on("tick", function() local t = tilth.map():tile(0, 0)
+      t.swap = t.swap * 5 print(t.swap) end)]]
   local other = 'tilth.on("tick", function() print(type(tilth.map():tile(0, 0).swap)) end)'
   local game = play({ { "m", own }, { "z", other } })
   game:step()
