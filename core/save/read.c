@@ -179,6 +179,25 @@ char *tl_read_note(tl_reader *reader) {
     return (char *)tl_read_bytes(reader, &size);
 }
 
+/* A live definition says for itself whether it is carried. */
+static void read_carried(Loader *loader) {
+    tl_schema *schema = loader->state->schema;
+    for (uint64_t last = 0, next; is_ok(loader) && !tl_reader_at_end(loader->reader); last = next) {
+        next = tl_read_varint(loader->reader, UINT64_MAX, "its length");
+        if (loader->format == 1 || next <= last || next > loader->planes.count) {
+            tl_reader_reject(loader->reader, "its length");
+            return;
+        }
+        const tl_plane_kind *kind = &schema->planes.items[loader->planes.items[next - 1].slot];
+        if (kind->dormant && is_ok(loader))
+            loader->reader->status = tl_schema_add(
+                schema,
+                (tl_definition){.kind = TL_CARRIED,
+                                .name = kind->name,
+                                .carried = {kind->format == TL_TYPES ? TL_LAYER : TL_FIELD}});
+    }
+}
+
 tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) {
     Loader loader = {.state = state, .reader = reader, .format = format};
     state->note = tl_read_note(reader);
@@ -197,8 +216,7 @@ tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) 
     if (is_ok(&loader))
         tl_read_records(reader, state);
     read_each(&loader, read_blob, UINT32_MAX);
-    if (!tl_reader_at_end(reader))
-        tl_reader_reject(reader, "its length");
+    read_carried(&loader);
     for (uint32_t i = 0; i < loader.planes.count && is_ok(&loader); i++)
         if (loader.planes.items[i].live)
             tl_convert_plane(reader, state, loader.planes.items[i].live,

@@ -116,6 +116,13 @@ static void write_blobs(Walk *walk) {
     }
 }
 
+/* Lets what lies dormant go on moving with its tile. */
+static void write_carried(const Walk *walk) {
+    for (uint32_t i = 0; i < walk->planes.count; i++)
+        if (walk->state->schema->planes.items[walk->planes.items[i].index].carried)
+            tl_write_varint(walk->writer, i + 1);
+}
+
 tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose purpose) {
     Walk walk = {.state = state, .writer = writer, .purpose = purpose};
     if (purpose == TL_TO_SAVE)
@@ -135,6 +142,7 @@ tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose
     }
     tl_write_records(writer, state);
     write_blobs(&walk);
+    write_carried(&walk);
     tl_free(writer->context, walk.planes.items);
     tl_free(writer->context, walk.map_variables.items);
     tl_free(writer->context, walk.scratch.items);

@@ -137,9 +137,7 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
     case TL_TRAIT:
         return check_trait(schema, definition);
     case TL_CARRIED:
-        return tl_schema_find_plane(schema, definition->name)
-                   ? TILTH_OK
-                   : check_exists(schema, TL_FIELD, definition->name);
+        return check_exists(schema, definition->carried.kind, definition->name);
     case TL_RULE:
         return check_rule(schema, definition);
     case TL_COMPONENT_FIELD:

@@ -131,7 +131,9 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
         link_last(schema, TL_VEHICLE, definition->name);
         return true;
     case TL_CARRIED:
-        schema->planes.items[tl_schema_find_plane(schema, definition->name)->slot].carried = true;
+        definition->slot =
+            tl_schema_find_any(schema, definition->carried.kind, definition->name)->slot;
+        schema->planes.items[definition->slot].carried = true;
         return true;
     case TL_RULE:
         definition->rule.ops = tl_duplicate(schema->context, definition->rule.ops,

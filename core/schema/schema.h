@@ -2,7 +2,8 @@
  * is copied by adding them again.
  *
  * Reading a save may add *dormant* definitions, even after sealing. They hold saved data that
- * nothing defines any more, so that it is not lost. No rule or public call can change that data. */
+ * nothing defines any more, so that it is not lost. No rule or public call can change that data,
+ * though a swap moves it. */
 #ifndef TILTH_SCHEMA_SCHEMA_H
 #define TILTH_SCHEMA_SCHEMA_H
 
@@ -121,6 +122,9 @@ typedef struct tl_definition {
             tilth_id field; /* the deposit's slot is this field's plane */
             double amount;
         } deposit;
+        struct {
+            tl_kind kind; /* TL_FIELD or TL_LAYER */
+        } carried;
     };
 } tl_definition;
 
@@ -134,7 +138,7 @@ typedef struct tl_plane_kind {
     bool discarded;  /* it was set aside by a conversion and is not needed, so it is not saved */
     bool has_edges;  /* some pass reads it at neighbors, so its planes keep copies of their edges */
     bool subscribed; /* a listener wants changes of this layer */
-    bool carried;    /* a swap exchanges it, as it always does plane 0 */
+    bool carried;    /* a swap exchanges it; see tl_is_carried */
     bool generated;  /* a generator writes it */
     tl_cell initial;
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
@@ -185,6 +189,10 @@ tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name
 static inline const tl_definition *tl_schema_next(const tl_schema *schema,
                                                   const tl_definition *at) {
     return at && at->next ? &schema->definitions.items[at->next - 1] : NULL;
+}
+
+static inline bool tl_is_carried(const tl_schema *schema, uint32_t plane) {
+    return plane == 0 || schema->planes.items[plane].carried;
 }
 
 const char *tl_kind_text(tl_kind kind);

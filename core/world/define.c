@@ -74,20 +74,10 @@ tilth_status tilth_define_type_group(tilth_world *world, tilth_id type, tilth_id
 }
 
 tilth_status tilth_define_carried(tilth_world *world, tilth_id member) {
-    return add(world, (tl_definition){.kind = TL_CARRIED, .name = member});
-}
-
-tilth_status tilth_carried_next(tilth_world *world, tilth_id *member) {
-    TL_NEED(world, member);
-    const tl_schema *schema = &world->contents->schema;
-    const tl_definition *found = tl_schema_find_plane(schema, *member);
-    if (!found)
-        return tl_schema_need(schema, TL_FIELD, *member, &found);
-    uint32_t plane = found->slot + 1;
-    while (plane < schema->planes.count && !schema->planes.items[plane].carried)
-        plane++;
-    *member = plane < schema->planes.count ? schema->planes.items[plane].name : 0;
-    return TILTH_OK;
+    bool is_layer = world && tl_schema_find(&world->contents->schema, TL_LAYER, member);
+    return add(world, (tl_definition){.kind = TL_CARRIED,
+                                      .name = member,
+                                      .carried = {is_layer ? TL_LAYER : TL_FIELD}});
 }
 
 tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,

@@ -81,6 +81,9 @@ static tilth_status perform_on_map(tilth_world *world, const tl_call *call) {
         return call->list ? tilth_map_write(world, map, name, area, call->list,
                                             call->list_count * sizeof *call->list)
                           : tilth_map_write(world, map, name, area, call->bytes, call->size);
+    case TL_TILE_SWAP:
+        return tilth_tile_swap(world, map, area->x, area->y, (tilth_map_id)call->numbers[0],
+                               area->width, area->height);
     case TL_MAP_FILL:
         return tilth_map_fill(world, map, name, area,
                               call->names[1] ? call->names[1] : call->value);
@@ -151,8 +154,9 @@ static tilth_status perform(tilth_world *world, const tl_call *call) {
         return (call->numbers[0] ? tilth_blob_set : tilth_blob_set_unhashed)(
             world, call->names[0], call->bytes, call->size);
     default:
-        return call->kind < TL_ENTITY_CREATE ? perform_on_map(world, call)
-                                             : perform_on_entity(world, call);
+        return call->kind < TL_ENTITY_CREATE || call->kind == TL_TILE_SWAP
+                   ? perform_on_map(world, call)
+                   : perform_on_entity(world, call);
     }
 }
 

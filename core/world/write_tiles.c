@@ -1,6 +1,7 @@
 /* The public calls that write tiles. Each checks all of its values and makes room for its events
  * before it changes anything. */
 #include "grid/area.h"
+#include "grid/copy_on_write.h"
 #include "schema/types.h"
 #include "world/arguments.h"
 #include "world/call_log.h"
@@ -161,4 +162,57 @@ tilth_status tilth_map_fill(tilth_world *world, tilth_map_id map, tilth_id membe
 tilth_status tilth_tile_set(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                             tilth_id member, double value) {
     return tilth_map_fill(world, map, member, &(tilth_rect){x, y, 1, 1}, value);
+}
+
+static tl_cell cell_at(const tl_target *tile) {
+    uint32_t x = (uint32_t)tile->area.x, y = (uint32_t)tile->area.y;
+    return tl_chunk_get(tile->map, tl_map_chunk_at(tile->map, x, y), tile->plane, x, y);
+}
+
+/* Does all that can fail in giving a tile a new value. */
+static tilth_status prepare_cell(tilth_world *world, const tl_target *tile, tl_cell cell) {
+    tl_chunk *chunk = tl_map_chunk_at(tile->map, (uint32_t)tile->area.x, (uint32_t)tile->area.y);
+    TL_TRY(tl_plane_preserve(tile->map, chunk, tile->plane));
+    TL_TRY(tl_chunk_expand(tile->map, chunk, tile->plane));
+    return tile->kind->subscribed ? raise_changes(world, tile, &cell, 0) : TILTH_OK;
+}
+
+static tilth_status exchange(tilth_world *world, tl_target *tiles, bool is_prepared) {
+    const tl_schema *schema = tiles[0].map->schema;
+    for (uint32_t plane = 0; plane < schema->planes.count; plane++) {
+        if (!tl_is_carried(schema, plane))
+            continue;
+        tiles[0].plane = tiles[1].plane = plane;
+        tiles[0].kind = tiles[1].kind = &schema->planes.items[plane];
+        const tl_cell cells[] = {cell_at(&tiles[1]), cell_at(&tiles[0])};
+        TL_TRY(tl_take_read_error(&world->shared->store));
+        for (int i = 0; i < 2 && cells[0].bits != cells[1].bits; i++)
+            TL_TRY(is_prepared ? put_cells(&tiles[i], &cells[i], 0)
+                               : prepare_cell(world, &tiles[i], cells[i]));
+    }
+    return TILTH_OK;
+}
+
+static tilth_status swap(tilth_world *world, void *arguments) {
+    tl_target *tiles = arguments;
+    uint32_t raised = world->events.raised.count, waiting = world->events.waiting.count;
+    for (int i = 0; i < 2; i++)
+        TL_TRY(tl_generate_area(world, tiles[i].map, tiles[i].area));
+    tilth_status status = exchange(world, tiles, false);
+    if (status == TILTH_OK)
+        return exchange(world, tiles, true);
+    world->events.raised.count = raised;
+    world->events.waiting.count = waiting;
+    return status;
+}
+
+tilth_status tilth_tile_swap(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                             tilth_map_id other_map, int32_t other_x, int32_t other_y) {
+    tl_target tiles[2];
+    TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, &(tilth_rect){x, y, 1, 1}, &tiles[0]));
+    TL_TRY(tl_find_target(world, other_map, TILTH_LAYER_TYPE, &(tilth_rect){other_x, other_y, 1, 1},
+                          &tiles[1]));
+    TL_LOG_CALL(world, tilth_tile_swap(world, map, x, y, other_map, other_x, other_y), TL_TILE_SWAP,
+                map, .area = {x, y, other_x, other_y}, .numbers = {other_map});
+    return tl_make_change(world, swap, tiles);
 }

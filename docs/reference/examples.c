@@ -168,6 +168,14 @@ static void show_map_find(tilth_world *world) {
     EXPECT(count == 1 && tiles[0].x == 5);
 }
 
+static void show_tile_swap(tilth_world *world) {
+    OK(tilth_tile_set(world, map, 0, 0, TILTH_LAYER_TYPE, water));
+    OK(tilth_tile_swap(world, map, 0, 0, map, 7, 7));
+    int32_t is_water;
+    OK(tilth_tile_is(world, map, 7, 7, water, &is_water));
+    EXPECT(is_water);
+}
+
 static void show_map_revision(tilth_world *world) {
     uint64_t drawn, now;
     OK(tilth_map_revision(world, map, heat, 0, 0, &drawn));
@@ -374,10 +382,10 @@ int main(void) {
                              show_define_type_group, show_define_variable, show_define_rule,
                              show_map_generate, show_define_listener, show_mods_create, NULL},
              0);
-    run_core((CoreExample[]){show_map_read, show_map_find, show_map_revision, show_entity_next,
-                             show_entity_find, show_component_get, show_zone_set, show_path_find,
-                             show_journey_start, show_timer_add, show_blob_set, show_world_save,
-                             show_savepoint_create, show_stage_create, NULL},
+    run_core((CoreExample[]){show_map_read, show_map_find, show_tile_swap, show_map_revision,
+                             show_entity_next, show_entity_find, show_component_get, show_zone_set,
+                             show_path_find, show_journey_start, show_timer_add, show_blob_set,
+                             show_world_save, show_savepoint_create, show_stage_create, NULL},
              1);
     run_mods((ModsExample[]){show_mods_changed, show_mods_act, show_mods_view, show_mods_paint,
                              show_mods_rewind, show_mods_record, NULL});

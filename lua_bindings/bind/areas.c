@@ -105,8 +105,14 @@ int tb_map_apply(lua_State *L) {
     tilth_rect area = tb_area_argument(L, 3, map);
     uint64_t side = tb_map_info(L, map).chunk_side, before = chunk_runs(L);
     int32_t changed;
-    tb_check(L, tilth_map_apply_area(tb_world(L), map, tb_name_argument(L, 2, TB_RULE).id, &area,
-                                     &changed));
+    tilth_status status =
+        tilth_map_apply_area(tb_world(L), map, tb_name_argument(L, 2, TB_RULE).id, &area, &changed);
+    /* A rule that fails is half applied, so pcall must not keep its caller from being undone. */
+    if (chunk_runs(L) != before && status != TILTH_OK) {
+        tb_runtime_of(L)->budget.spent = true;
+        tb_rethrow(L, status);
+    }
+    tb_check(L, status);
     tb_charge(L, 256 + (chunk_runs(L) - before) * side * side / 8);
     lua_pushboolean(L, changed);
     return 1;

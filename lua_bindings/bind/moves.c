@@ -28,14 +28,10 @@ static tilth_status set(lua_State *L, const tilth_event *tile, tilth_id member, 
 
 static int tile_swap(lua_State *L) {
     tilth_event tiles[2];
-    if (!two_tiles(L, "tile:swap", tiles))
-        return 0;
-    for (tilth_id member = TILTH_LAYER_TYPE; member;
-         tb_check(L, tilth_carried_next(tb_world(L), &member))) {
-        double first = get(L, &tiles[0], member), second = get(L, &tiles[1], member);
-        tb_check(L, set(L, &tiles[0], member, second));
-        tb_check(L, set(L, &tiles[1], member, first));
-    }
+    tb_reject_extra(L, 3, LUA_TSTRING, "swap takes only a tile, and exchanges all that is carried");
+    if (two_tiles(L, "tile:swap", tiles))
+        tb_check(L, tilth_tile_swap(tb_world(L), tiles[0].map, tiles[0].x, tiles[0].y, tiles[1].map,
+                                    tiles[1].x, tiles[1].y));
     return 0;
 }
 

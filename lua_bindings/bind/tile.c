@@ -185,7 +185,7 @@ static bool is(lua_State *L, Tile tile) {
     bool is_list = lua_istable(L, 2), any = false;
     lua_Integer count = is_list ? luaL_len(L, 2) : 1;
     if (count < 1)
-        tb_raise(L, "the list of types is empty");
+        tb_raise(L, "this takes a name, or a list of some, as { \"a\", \"b\" }");
     for (lua_Integer i = 1; i <= count; i++) {
         int32_t result = 0;
         if (is_list) {
@@ -210,6 +210,7 @@ static int tile_is(lua_State *L) {
 
 static int tile_count(lua_State *L) {
     Tile tile = self(L);
+    tb_reject_extra(L, 3, LUA_TSTRING, "count takes one name, or a list of them in braces");
     int reach = lua_isnoneornil(L, 3) ? 4 : tb_whole_argument(L, 3, "the number of neighbors"),
         count = 0;
     tb_reject_extra(L, 4, LUA_TSTRING, "count takes one name or list, and then 4 or 8");

@@ -149,12 +149,14 @@ end
 ---@type table<string, fun(job: tilth.Job, path: tilth.Path, at: tilth.Symbol, ...): any>
 local METHODS = {}
 
+local NO_LIST = 'this takes a name, or a list of some, as { "a", "b" }'
+
 function METHODS.is(job, path, at, name, extra)
   if values.lua_type(extra) == "string" then
     job:refuse("is takes one name, or a list of them in braces")
   elseif values.lua_type(name) == "table" then
     local any, count = job.graph.no, tables.length(job, path, name)
-    for index = 1, count > 0 and count or job:refuse("the list of types is empty") do
+    for index = 1, count > 0 and count or job:refuse(NO_LIST) do
       local item = job:resolve("TYPE_OR_GROUP", tables.raw_get(job, path, name, index))
       any = job.graph:either(any, tile.is(job, path, at, item))
     end
@@ -175,6 +177,8 @@ end
 function METHODS.count(job, path, _, name, reach, extra)
   if values.lua_type(extra) == "string" or values.lua_type(extra) == "number" then
     job:refuse("count takes one name or list, and then 4 or 8")
+  elseif values.lua_type(reach) == "string" then
+    job:refuse("count takes one name, or a list of them in braces")
   elseif reach ~= nil and reach ~= 4 and reach ~= 8 then
     job:refuse("count looks at 4 or 8 neighbors")
   end
@@ -221,7 +225,10 @@ local function check_other(job, verb, other)
   end
 end
 
-function METHODS.swap(job, path, _, other)
+function METHODS.swap(job, path, _, other, extra)
+  if values.lua_type(extra) == "string" then
+    job:refuse("swap takes only a tile, and exchanges all that is carried")
+  end
   check_other(job, "swap", other)
   job.graph:effect("SWAP", nil, job:place(), paths.condition(job.graph, path), nil, other)
 end
@@ -250,7 +257,11 @@ local function method(job, name)
       if kind_of(at) ~= "object" or not at.dx then
         job:refuse("call this with a colon, as tile:%s(...)", name)
       elseif at ~= job.tile and name ~= "is" then
-        job:refuse("%s", name == "count" and ONE_STEP or "only the rule's own tile can " .. name)
+        job:refuse(
+          "%s",
+          name == "count" and ONE_STEP
+            or ("only the rule's own tile can %s, as tile:%s(...)"):format(name, name)
+        )
       end
       return METHODS[name](job, path, at, ...)
     end,
@@ -303,7 +314,7 @@ local function create(job, dx, dy, shared)
   function at.set(path, key, value)
     if not own then
       job:refuse(
-        "a rule writes only its own tile; use tile:give or tile:swap, or let that tile take"
+        "a rule writes only its own tile; use give or swap, or let it take from its neighbors"
       )
     elseif built_in(key) then
       job:refuse("tile.%s cannot be written", key)

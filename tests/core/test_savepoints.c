@@ -17,7 +17,7 @@ static tilth_status write_tiles(Game *game, tilth_map_id map, tilth_rect area) {
     tilth_world *world = game->world;
     const Names *names = &game->names;
     uint32_t number = random_below(&game->random, 8);
-    switch (random_below(&game->random, 9)) {
+    switch (random_below(&game->random, 10)) {
     case 0:
         return tilth_tile_set(world, map, area.x, area.y, names->planes[number], number);
     case 1:
@@ -36,6 +36,8 @@ static tilth_status write_tiles(Game *game, tilth_map_id map, tilth_rect area) {
         return tilth_map_set_paused(world, map, number == 0);
     case 7:
         return tilth_map_generate(world, map, &area);
+    case 8:
+        return tilth_tile_swap(world, map, area.x, area.y, 1, (int32_t)number, 1);
     default:
         return tilth_variable_set(world, 0, names->variable, number);
     }

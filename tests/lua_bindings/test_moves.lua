@@ -154,6 +154,7 @@ end)
 for _, case in ipairs({
   { 'tile:give(tile.east, "n", 0.5)', '"m:n" holds integers, so a gift must be one' },
   { 'tile.n = 2^31 - 128 tile:give(tile.east, "n", -500)', '"m:n" cannot hold the result' },
+  { 'tile:give(tile.east, "n", 3e9)', '"m:n" cannot hold the result' },
   { 'tile:give(tile.east, "f", 1 / tile.f)', '"m:f" cannot hold' },
   { 'tile.f = 3e38 tile:give(tile.east, "f", -3e38)', '"m:f" cannot hold' },
 }) do
@@ -177,7 +178,9 @@ snippets.refusals(snippets.load, {
   { 'tilth.rule("r", function(t) t.east:swap(t) end)', "only the rule's own tile can swap" },
   { 'tilth.rule("r", { when = "generated" }, function(t) t:swap(t.east) end)', "cannot swap" },
   { 'tilth.rule("r", { every = 2, phase = 2 }, print)', "must be below every, which is 2" },
-  { 'tilth.rule("r", function(t) t.wet = t:count({}) end)', "the list of types is empty" },
+  { 'tilth.rule("r", function(t) t.wet = t:count({}) end)', "a list of some" },
+  { 'tilth.rule("r", function(t) t.wet = t:count("rock", "grass") end)', "in braces" },
+  { 'tilth.rule("r", function(t) t:swap(t.east, "wet") end)', "swap takes only a tile" },
 })
 
 snippets.refusals(snippets.tick, {
@@ -223,3 +226,32 @@ test(
     equal(ask(game, code), "307, 232.0, 1, true")
   end
 )
+
+test("what a missing mod carried goes on moving with its tile", function()
+  local base = [[tilth.tile("a") tilth.scenario("s", { width = 3, height = 1, fill = "a" })
+    tilth.rule("r", function(tile) if tile.x == 0 then tile:swap(tile.east) end end)]]
+  local dye = [[tilth.field("dye", { carried = true }) tilth.field("stain")
+    tilth.layer("coat", { carried = true }) tilth.tile("wax", { layer = "coat" })]]
+  local with, without = play({ { "m", base }, { "z", dye } }), play({ { "m", base } })
+  ask(with, "local t = map:tile(0, 0) t.dye, t.stain, t.coat = 9, 1, 'wax'")
+  without:load(with:save())
+  without:step()
+  without:load(without:save())
+  ask(without, "map:tile(1, 0):swap(map:tile(2, 0))")
+  with:load(without:save())
+  local code = "local t = map:tile(2, 0) return t.dye, t.stain, t.coat"
+  equal(ask(with, code), '9.0, 0.0, "z:wax"')
+end)
+
+test("pcall cannot keep half of an applied rule", function()
+  local game = world(
+    2,
+    1,
+    [[tilth.rule("r", { when = "applied" }, function(tile)
+      tile.f = 1 tile:give(tile.east, "n", 0.5)
+    end)
+    tilth.on("tick", function() pcall(function() tilth.map():apply("r") end) end)]]
+  )
+  contains(failure(game.step, game), "m/init.lua:4: ", "holds integers")
+  equal(ask(game, "map:sum('f')"), "0.0")
+end)

@@ -242,10 +242,6 @@ TILTH_API tilth_status tilth_define_type_group(tilth_world *world, tilth_id type
 /* Makes a field or layer go along with the type in a swap. [define] */
 TILTH_API tilth_status tilth_define_carried(tilth_world *world, tilth_id member);
 
-/* Moves *member on to the next field or layer that a swap exchanges, or to 0 after the last. Start
- * from TILTH_LAYER_TYPE, which is the first. [any] */
-TILTH_API tilth_status tilth_carried_next(tilth_world *world, tilth_id *member);
-
 /* A saved number that rules can read: one for the world, or with per_map one a map. [define] */
 TILTH_API tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,
                                              double initial, tilth_id *id);
@@ -490,6 +486,10 @@ TILTH_API tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int3
  * refused. [write] */
 TILTH_API tilth_status tilth_tile_set(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                       tilth_id member, double value);
+
+/* Exchanges the type, and all that is carried, of two tiles of any maps. [write] */
+TILTH_API tilth_status tilth_tile_swap(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                                       tilth_map_id other_map, int32_t other_x, int32_t other_y);
 
 /* Whether the tile has, in any layer, that type or a type of that group. [any] */
 TILTH_API tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,

@@ -33,8 +33,8 @@ typedef enum tl_effect_kind {
     TL_EMIT,
     TL_FAIL_WITH_TEXT,
     TL_FAIL_TO_STORE,
-    TL_FAIL_TO_GIVE,   /* a fraction, or too much, of an integer field */
-    TL_FAIL_TO_SETTLE, /* a gift that overflows; this is in no graph */
+    TL_FAIL_TO_GIVE,   /* a fraction of an integer field */
+    TL_FAIL_TO_SETTLE, /* a gift that overflows */
     TL_STORE
 } tl_effect_kind;
 

@@ -242,9 +242,9 @@ static void expand_move(Builder *builder, const tilth_op *op, tl_value when, tl_
         return;
     tl_value is_whole = tl_binary(graph, TL_EQUAL, tl_unary(graph, TL_FLOOR, amount), amount);
     tl_value fits = tl_binary(graph, TL_LESS, tl_abs(graph, *all), tl_number(graph, 0x1p31F));
-    add_effect(builder, (tl_effect){.kind = TL_FAIL_TO_GIVE,
-                                    .when = tl_not(graph, tl_binary(graph, TL_AND, is_whole, fits)),
-                                    .name = op->name,
+    add_effect(builder, (tl_effect){TL_FAIL_TO_GIVE, tl_not(graph, is_whole), .name = op->name,
+                                    .source = op->source});
+    add_effect(builder, (tl_effect){TL_FAIL_TO_SETTLE, tl_not(graph, fits), .name = op->name,
                                     .source = op->source});
 }
 

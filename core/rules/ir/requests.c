@@ -46,6 +46,12 @@ static bool add_request(const tl_schema *schema, tl_pass *pass, const tilth_op *
     if (tl_is_swap(&request) && tl_swap_position(pass, op) == pass->swap_offsets.count &&
         !TL_PUSH(schema->context, pass->swap_offsets, ((tilth_point){op->dx, op->dy})))
         return false;
+    /* A fault in settling can name a line only if all the field's gifts come from one. */
+    for (uint32_t i = 0; i < count; i++) {
+        tl_effect *overflow = &pass->requests.items[i].overflow;
+        if (overflow->name == request.overflow.name && overflow->source != request.overflow.source)
+            overflow->source = request.overflow.source = 0;
+    }
     if (at < count && order_of(&pass->requests.items[at]) == order_of(&request))
         return true;
     if (!TL_PUSH(schema->context, pass->requests, request))

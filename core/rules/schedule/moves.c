@@ -334,10 +334,6 @@ static tilth_status claim(const Settling *settling, const Cursor *at) {
     return TILTH_OK;
 }
 
-static bool is_carried(const tl_map *map, uint32_t plane) {
-    return plane == 0 || map->schema->planes.items[plane].carried;
-}
-
 static uint32_t bits_at(const tl_map *map, Spot spot, uint32_t plane) {
     tl_chunk_fetch(map, spot.chunk, plane);
     return tl_plane_get(map->store, &spot.chunk->planes[plane], spot.cell % TL_ROW,
@@ -347,7 +343,8 @@ static uint32_t bits_at(const tl_map *map, Spot spot, uint32_t plane) {
 
 static tilth_status prepare_crossing(tl_map *map, Spot first, Spot second) {
     for (uint32_t plane = 0; plane < map->schema->planes.count; plane++) {
-        if (is_carried(map, plane) && bits_at(map, first, plane) != bits_at(map, second, plane)) {
+        if (tl_is_carried(map->schema, plane) &&
+            bits_at(map, first, plane) != bits_at(map, second, plane)) {
             TL_TRY(make_writable(map, first.chunk, plane));
             TL_TRY(make_writable(map, second.chunk, plane));
         }
@@ -376,7 +373,7 @@ static tilth_status grant(const Settling *settling, const Cursor *at) {
     }
     at->batch->count = granted;
     for (uint32_t plane = 0; granted && plane < map->schema->planes.count; plane++)
-        if (is_carried(map, plane) && !tl_plane_is_uniform(&swaps.chunk->planes[plane]))
+        if (tl_is_carried(map->schema, plane) && !tl_plane_is_uniform(&swaps.chunk->planes[plane]))
             TL_TRY(make_writable(map, swaps.chunk, plane));
     return tl_take_read_error(map->store);
 }
@@ -426,7 +423,7 @@ static tilth_status settle_swaps(Settling *settling, uint32_t request) {
     for (Cursor at = {0}; next_batch(settling, request, &at);)
         TL_TRY(grant(settling, &at));
     for (uint32_t plane = 0; plane < settling->map->schema->planes.count; plane++) {
-        if (!is_carried(settling->map, plane))
+        if (!tl_is_carried(settling->map->schema, plane))
             continue;
         for (Cursor at = {0}; next_batch(settling, request, &at);)
             exchange(settling, &at, plane);
@@ -462,4 +459,5 @@ void tl_moves_free(tl_context *context, tl_moves *moves) {
     tl_free(context, moves->touched.items);
     tl_free(context, moves->positions.items);
     tl_free(context, moves->cells.items);
+    *moves = (tl_moves){0};
 }

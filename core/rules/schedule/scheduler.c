@@ -326,10 +326,22 @@ static tilth_status start_scheduler(tl_context *context, tl_scheduler *scheduler
     return ready ? TILTH_OK : TL_NO_MEMORY(context);
 }
 
+/* Now and then, so that it does not stay as large as the busiest tick made it. */
+static void free_moves(tl_context *context, tl_scheduler *scheduler) {
+    enum { TICKS = 64 };
+    if (!scheduler->moves.positions.items || ++scheduler->ticks_with_moves < TICKS)
+        return;
+    scheduler->ticks_with_moves = 0;
+    tl_moves_free(context, &scheduler->moves);
+    for (uint32_t i = 0; i < context->options.threads; i++)
+        tl_worker_free_batches(context, &scheduler->workers[i]);
+}
+
 tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
                                 tl_events *events) {
     tl_context *context = state->schema->context;
     TL_TRY(start_scheduler(context, scheduler, plan));
+    free_moves(context, scheduler);
     scheduler->chunk_runs = 0;
     state->store->clock++;
     for (uint32_t index = 0; index < plan->passes.count; index++) {

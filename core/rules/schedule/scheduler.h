@@ -22,7 +22,8 @@ typedef struct tl_scheduler {
     tl_chunk_list chunks;
     TL_ARRAY(uint8_t) outcomes;
     tl_moves moves;
-    uint64_t chunk_runs; /* in the last tick */
+    uint32_t ticks_with_moves; /* since their memory was last freed */
+    uint64_t chunk_runs;       /* in the last tick */
     uint64_t all_chunk_runs;
 } tl_scheduler;
 

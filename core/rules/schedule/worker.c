@@ -28,14 +28,20 @@ bool tl_worker_init(tl_context *context, const tl_plan *plan, tl_worker *worker)
     return true;
 }
 
+void tl_worker_free_batches(tl_context *context, tl_worker *worker) {
+    tl_free(context, worker->batches.items);
+    tl_free(context, worker->batch_cells.items);
+    memset(&worker->batches, 0, sizeof worker->batches);
+    memset(&worker->batch_cells, 0, sizeof worker->batch_cells);
+}
+
 void tl_worker_free(tl_context *context, tl_worker *worker) {
     tl_free(context, worker->job.views);
     tl_free(context, worker->job.rows);
     tl_free(context, worker->job.scratch);
     tl_free(context, worker->job.events.items);
     tl_free(context, worker->plane_scratch);
-    tl_free(context, worker->batches.items);
-    tl_free(context, worker->batch_cells.items);
+    tl_worker_free_batches(context, worker);
 }
 
 typedef const tl_chunk *Neighborhood[3][3];

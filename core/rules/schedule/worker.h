@@ -32,6 +32,7 @@ typedef struct tl_worker {
 
 /* Free it after a failure too. */
 bool tl_worker_init(tl_context *context, const tl_plan *plan, tl_worker *worker);
+void tl_worker_free_batches(tl_context *context, tl_worker *worker);
 void tl_worker_free(tl_context *context, tl_worker *worker);
 
 /* Fills in an outcome for each of the pass's uses, and then one more byte with a bit for each
