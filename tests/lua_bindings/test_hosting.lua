@@ -120,12 +120,16 @@ test("long work reports its progress", function()
     { progress = {}, max_history = 1 << 24 }
   )
   console(game, "tilth.skip_days(4)")
-  game:step(2)
-  game:rewind(2)
+  -- Where savepoints fall depends on the clock, but they cannot be at so many ticks.
+  game:step(200)
+  for tick = 199, 1, -3 do
+    game:rewind(tick)
+  end
+  assert(table.concat(game.progress, "; "):find("Going back 0%.[1-9]"))
   contains(
     table.concat(game.progress, "; "),
     "Loading m 0.0; Digging 0.5; Letting the days pass 0.0; Letting the days pass 0.25",
-    "Going back 0.0; Going back 0.5"
+    "Going back 0.0; Going back 0."
   )
   contains(failure(console, game, "tilth.progress('x', 2)"), "console.lua:1", "from 0 to 1")
 end)
