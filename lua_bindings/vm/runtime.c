@@ -154,9 +154,21 @@ static void forget(lua_State *L, int place) {
     lua_pop(L, 1);
 }
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define HAS_PADDED_FRAMES
+#endif
+#endif
+
+/* The deepest nesting takes some 250 KiB, and more when AddressSanitizer pads each frame. */
+#if defined(HAS_PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__)
+enum { MAX_STACK = 1600 << 10 };
+#else
+enum { MAX_STACK = 400 << 10 };
+#endif
+
 /* Lua bounds the C stack that each run takes, so only their sum is checked here. */
 static tilth_status check_depth(tb_runtime *runtime, bool is_of_mod) {
-    enum { MAX_STACK = 400 << 10 };
     const char *frame = __builtin_frame_address(0);
     char text[128];
     if (runtime->depth == 0)

@@ -132,18 +132,17 @@ static bool is_for_callback(lua_State *L, int index) {
 /* Pushes how a value is to be written: true for as it is, a number or text for a reference, or nil.
  */
 static void push_form(lua_State *L, int index, bool is_class) {
-    if (tb_is_ordered(L, index) || lua_islightuserdata(L, index)) {
+    if (tb_is_ordered(L, index) || lua_islightuserdata(L, index) ||
+        (!lua_isnil(L, CALLBACK) && !is_for_callback(L, index))) {
         lua_pushboolean(L, 1);
-    } else if (lua_isnil(L, CALLBACK) && (is_class || tb_is_named(L, index))) {
-        tb_push_class_name(L, index);
-    } else if (lua_isnil(L, CALLBACK)) {
-        lua_pushboolean(L, lua_istable(L, index) && !tb_is_engine_table(L, index));
-    } else if (is_for_callback(L, index)) {
+    } else if (!lua_isnil(L, CALLBACK)) {
         lua_pushvalue(L, CALLBACK);
         lua_pushvalue(L, index);
         lua_call(L, 1, 1);
+    } else if (is_class || tb_is_named(L, index)) {
+        tb_push_class_name(L, index);
     } else {
-        lua_pushboolean(L, 1);
+        lua_pushboolean(L, lua_istable(L, index) && !tb_is_engine_table(L, index));
     }
 }
 
