@@ -93,6 +93,7 @@ awake for it. DIR is short for --mod DIR.
       }
     end
     text.print_table(rows, ">>>><<")
+    print_spike(slowest)
     print(
       ("%s at %.3f ms each. Rules and diffusion ran on %.1f chunks a tick."):format(
         text.count(ticks, "tick"),
@@ -100,6 +101,5 @@ awake for it. DIR is short for --mod DIR.
         chunks / ticks
       )
     )
-    print_spike(slowest)
   end,
 }
