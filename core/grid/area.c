@@ -33,8 +33,7 @@ tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_
     tl_chunk *chunk = tl_map_chunk_at(map, x, y);
     if (tl_chunk_get(map, chunk, plane, x, y).bits == value.bits)
         return tl_take_read_error(map->store);
-    TL_TRY(tl_plane_preserve(map, chunk, plane));
-    TL_TRY(tl_chunk_expand(map, chunk, plane));
+    TL_TRY(tl_plane_make_writable(map, chunk, plane));
     tl_plane_set(&chunk->planes[plane], chunk->shape, x % map->side, y % map->side, value);
     tl_plane_changed(map, chunk, plane);
     return TILTH_OK;

@@ -2,6 +2,7 @@
 #ifndef TILTH_GRID_COPY_ON_WRITE_H
 #define TILTH_GRID_COPY_ON_WRITE_H
 
+#include "base/error.h"
 #include "grid/map.h"
 
 tilth_status tl_copy_to_savepoint(tl_map *map, tl_chunk *chunk, uint32_t plane);
@@ -11,6 +12,12 @@ static inline tilth_status tl_plane_preserve(tl_map *map, tl_chunk *chunk, uint3
     return tl_is_preserved(map->undo, chunk->planes[plane].stamp)
                ? TILTH_OK
                : tl_copy_to_savepoint(map, chunk, plane);
+}
+
+/* The same, and gives the plane cells to write. */
+static inline tilth_status tl_plane_make_writable(tl_map *map, tl_chunk *chunk, uint32_t plane) {
+    TL_TRY(tl_plane_preserve(map, chunk, plane));
+    return tl_chunk_expand(map, chunk, plane);
 }
 
 #endif

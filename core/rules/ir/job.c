@@ -10,6 +10,13 @@ void tl_job_add_event(tl_job *job, tl_report report) {
         job->out_of_memory = !TL_PUSH(job->context, job->events, report);
 }
 
+void tl_job_add_fault(tl_job *job, const tl_effect *fault, tl_report report) {
+    if (!job->fault || tl_report_precedes(&report, &job->fault_report)) {
+        job->fault = fault;
+        job->fault_report = report;
+    }
+}
+
 void tl_job_report(tl_job *job, uint32_t effect, uint32_t x, uint32_t y) {
     const tl_effect *what = &job->pass->graphs[job->variant].effects.items[effect];
     tl_report report = {
@@ -17,12 +24,10 @@ void tl_job_report(tl_job *job, uint32_t effect, uint32_t x, uint32_t y) {
     job->flags[TL_STAYS_AWAKE] = true;
     if (job->area && !tl_rect_contains(*job->area, job->x + x, job->y + y))
         return;
-    if (what->kind == TL_EMIT) {
+    if (what->kind == TL_EMIT)
         tl_job_add_event(job, report);
-    } else if (!job->fault || tl_report_precedes(&report, &job->fault_report)) {
-        job->fault = what;
-        job->fault_report = report;
-    }
+    else
+        tl_job_add_fault(job, what, report);
 }
 
 void tl_job_store(tl_job *job, uint32_t effect, uint32_t x, uint32_t y, tl_cell *target,

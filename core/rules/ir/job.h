@@ -60,6 +60,9 @@ static inline bool tl_report_precedes(const tl_report *a, const tl_report *b) {
 
 void tl_job_add_event(tl_job *job, tl_report report);
 
+/* Keeps the fault if it is the first by place. */
+void tl_job_add_fault(tl_job *job, const tl_effect *fault, tl_report report);
+
 /* An emit or a failure reached the tile, or a store was given a number that it cannot hold. */
 void tl_job_report(tl_job *job, uint32_t effect, uint32_t x, uint32_t y);
 

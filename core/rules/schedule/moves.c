@@ -76,8 +76,7 @@ static void forget_touched(tl_moves *moves) {
 }
 
 static tilth_status make_writable(tl_map *map, tl_chunk *chunk, uint32_t plane) {
-    TL_TRY(tl_plane_preserve(map, chunk, plane));
-    TL_TRY(tl_chunk_expand(map, chunk, plane));
+    TL_TRY(tl_plane_make_writable(map, chunk, plane));
     chunk->planes[plane].last_use = map->store->clock;
     return TILTH_OK;
 }
@@ -157,11 +156,7 @@ TL_ALWAYS_INLINE bool add_row(tl_cell *cells, const tl_cell *amounts, size_t wid
 }
 
 static void report_overflow(tl_job *job, const tl_request *request, uint32_t x, uint32_t y) {
-    tl_report report = {.place = tl_place(x, y)};
-    if (!job->fault || tl_report_precedes(&report, &job->fault_report)) {
-        job->fault = &request->overflow;
-        job->fault_report = report;
-    }
+    tl_job_add_fault(job, &request->overflow, (tl_report){.place = tl_place(x, y)});
 }
 
 static void add_slice(const Settling *settling, const tl_request *request, const tl_slice *slice,
