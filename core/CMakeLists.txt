@@ -43,20 +43,9 @@ if(NOT MSVC)
   target_compile_options(tilth_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
-# These passes of gcc merge the jumps that end the interpreter's handlers, which defeats prediction.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set_property(SOURCE rules/interpreter/avx2.c rules/interpreter/vector128.c
-    APPEND PROPERTY COMPILE_OPTIONS -fno-gcse -fno-crossjumping)
-endif()
-
-# With a branch for every check in every handler, clang takes many minutes over the interpreter.
-# So its memory is checked through calls instead, and undefined behavior only in the other files.
-if(TILTH_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
-  set(lighter -fno-sanitize=undefined)
-  if(TILTH_SANITIZE MATCHES "address")
-    list(APPEND lighter
-      -fno-sanitize-address-use-after-scope -mllvm -asan-instrumentation-with-call-threshold=0)
-  endif()
-  set_source_files_properties(rules/interpreter/avx2.c rules/interpreter/vector128.c
-    PROPERTIES COMPILE_OPTIONS "${lighter}")
+# The interpreter's loops are left to the compiler to vectorize. Nothing here reads the flags of
+# floating-point exceptions, and comparisons that must raise them cannot be vectorized.
+if(NOT MSVC)
+  set_property(SOURCE rules/interpreter/avx2.c rules/interpreter/portable.c
+    APPEND PROPERTY COMPILE_OPTIONS -ftree-vectorize -fno-trapping-math)
 endif()

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/names.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { DRAIN_SIZE = 1 << 16, MAX_VARINT_SIZE = 10 };
@@ -55,6 +57,15 @@ void tl_write_varint(tl_writer *writer, uint64_t value) {
 void tl_write_text(tl_writer *writer, const char *text) {
     tl_write_varint(writer, strlen(text));
     tl_write(writer, text, strlen(text));
+}
+
+void tl_print(tl_writer *writer, const char *format, ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    tl_write(writer, line, strlen(line));
 }
 
 void tl_write_name(tl_writer *writer, tilth_id name) {

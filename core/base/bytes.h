@@ -19,6 +19,11 @@ void tl_write(tl_writer *writer, const void *bytes, size_t size);
 void tl_write_varint(tl_writer *writer, uint64_t value); /* LEB128 */
 void tl_write_text(tl_writer *writer, const char *text);
 void tl_write_name(tl_writer *writer, tilth_id name); /* as its text, which is empty for 0 */
+/* Writes formatted text of up to 1,023 bytes, with no zero after it. */
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+void tl_print(tl_writer *writer, const char *format, ...);
 tilth_status tl_writer_flush(tl_writer *writer);
 
 typedef struct tl_reader {

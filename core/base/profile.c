@@ -23,10 +23,10 @@ static tilth_timing *find_timing(tl_profile *profile, int32_t kind, tilth_id nam
     return &profile->timings.items[profile->timings.count++];
 }
 
-void tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t kind, tilth_id name,
-                    uint64_t chunks) {
+tilth_timing *tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t kind, tilth_id name,
+                             uint64_t chunks) {
     if (!profile->clock)
-        return;
+        return NULL;
     double seconds = profile->clock(profile->user) - span.start;
     tilth_timing *timing = find_timing(profile, kind, name);
     if (timing) {
@@ -35,6 +35,7 @@ void tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t kind, til
         timing->seconds += seconds - profile->inner;
     }
     profile->inner = span.outer + seconds;
+    return timing;
 }
 
 void tl_profile_restart(tl_profile *profile, tilth_clock_fn clock, void *user) {

@@ -20,9 +20,9 @@ typedef struct tl_profile_span {
 tl_profile_span tl_profile_begin(tl_profile *profile);
 
 /* Records a span's time, less that of the spans nested in it. If memory runs out, it is not
- * counted. */
-void tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t kind, tilth_id name,
-                    uint64_t chunks);
+ * counted. Gives the timing, or NULL if there is none. */
+tilth_timing *tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t kind, tilth_id name,
+                             uint64_t chunks);
 
 /* Forgets all timings. A NULL clock ends the profile. */
 void tl_profile_restart(tl_profile *profile, tilth_clock_fn clock, void *user);

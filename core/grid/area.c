@@ -5,8 +5,6 @@
 #include "base/memory.h"
 #include "grid/copy_on_write.h"
 
-#include <string.h>
-
 bool tl_next_slice(const tl_map *map, tilth_rect area, tl_slice *slice) {
     uint32_t west = (uint32_t)area.x, north = (uint32_t)area.y;
     uint32_t east = west + (uint32_t)area.width, south = north + (uint32_t)area.height;
@@ -33,10 +31,14 @@ tilth_status tl_map_set(tl_map *map, uint32_t plane, uint32_t x, uint32_t y, tl_
     tl_chunk *chunk = tl_map_chunk_at(map, x, y);
     if (tl_chunk_get(map, chunk, plane, x, y).bits == value.bits)
         return tl_take_read_error(map->store);
-    TL_TRY(tl_plane_make_writable(map, chunk, plane));
+    TL_TRY(tl_plane_make_writable(map, chunk, plane, value));
     tl_plane_set(&chunk->planes[plane], chunk->shape, x % map->side, y % map->side, value);
     tl_plane_changed(map, chunk, plane);
     return TILTH_OK;
+}
+
+static tl_rows rows_of_area(const tl_cell *cells, size_t width) {
+    return (tl_rows){(uint8_t *)cells, sizeof *cells, (uint32_t)width};
 }
 
 void tl_slice_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_slice *slice,
@@ -44,14 +46,12 @@ void tl_slice_read(const tl_map *map, uint32_t plane, tilth_rect area, const tl_
     const tl_plane *from = slice->chunk ? &slice->chunk->planes[plane] : &(tl_plane){0};
     if (slice->chunk)
         tl_chunk_fetch(map, slice->chunk, plane);
-    const tl_cell *rows = tl_plane_cells(map->store, from);
-    for (size_t y = 0; y < slice->shape.height; y++) {
-        tl_cell *to = cells + slice->in_area + y * (size_t)area.width;
-        if (rows)
-            memcpy(to, rows + slice->in_chunk + y * TL_ROW, slice->shape.width * sizeof *to);
-        else
-            tl_fill_cells(to, from->uniform, slice->shape.width);
-    }
+    const tl_rows rows = tl_plane_read(map->store, from),
+                  to = rows_of_area(cells + slice->in_area, (size_t)area.width);
+    if (rows.first)
+        tl_copy_rows(to, tl_rows_from(rows, (ptrdiff_t)slice->in_chunk, 0), slice->shape);
+    else
+        tl_fill_rows(to, from->uniform.integer, slice->shape);
 }
 
 void tl_area_read(const tl_map *map, uint32_t plane, tilth_rect area, tl_cell *cells) {
@@ -69,36 +69,38 @@ static const tl_cell *first_cell(Source source, const tl_slice *slice) {
     return source.cells + (source.stride ? slice->in_area : 0);
 }
 
+static tl_rows rows_of(Source source, const tl_slice *slice) {
+    return rows_of_area(first_cell(source, slice), source.stride);
+}
+
 static bool ends_uniform(const tl_plane *plane, const tl_slice *slice, Source source) {
-    const tl_cell *cells = first_cell(source, slice);
     bool whole = slice->shape.width == slice->chunk->shape.width &&
                  slice->shape.height == slice->chunk->shape.height;
-    if (!whole && (!tl_plane_is_uniform(plane) || plane->uniform.bits != cells->bits))
+    if (!whole &&
+        (!tl_plane_is_uniform(plane) || plane->uniform.bits != first_cell(source, slice)->bits))
         return false;
-    return source.stride == 0 || tl_cells_are_uniform(cells, source.stride, slice->shape);
+    return source.stride == 0 || tl_rows_are_uniform(rows_of(source, slice), slice->shape);
 }
 
 static tilth_status write_slices(tl_map *map, uint32_t plane, tilth_rect area, Source source) {
-    bool has_edges = map->schema->planes.items[plane].has_edges;
+    const bool is_float = map->schema->planes.items[plane].format == TL_FLOATS;
     /* Everything is allocated first, so that a failure changes no value. */
     for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
         TL_ASSERT(slice.chunk);
-        tl_plane *to = &slice.chunk->planes[plane];
         TL_TRY(tl_plane_preserve(map, slice.chunk, plane));
-        if (!ends_uniform(to, &slice, source))
-            TL_TRY(tl_chunk_expand(map, slice.chunk, plane));
+        if (!ends_uniform(&slice.chunk->planes[plane], &slice, source))
+            TL_TRY(tl_chunk_expand(map, slice.chunk, plane,
+                                   is_float ? 0
+                                            : tl_least_size(rows_of(source, &slice), slice.shape)));
     }
     for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
         tl_plane *to = &slice.chunk->planes[plane];
-        const tl_cell *from = first_cell(source, &slice);
         if (ends_uniform(to, &slice, source)) {
-            tl_plane_make_uniform(map->store, to, *from, has_edges);
+            tl_plane_make_uniform(map->store, to, *first_cell(source, &slice));
         } else {
-            for (size_t y = 0; y < slice.shape.height; y++)
-                memcpy(to->cells + slice.in_chunk + y * TL_ROW, from + y * source.stride,
-                       slice.shape.width * sizeof *from);
-            if (has_edges)
-                tl_copy_edges(to->edges, to->cells, slice.chunk->shape);
+            tl_copy_rows(tl_rows_from(tl_plane_rows(to), (ptrdiff_t)slice.in_chunk, 0),
+                         rows_of(source, &slice), slice.shape);
+            tl_copy_edges(to->edges, to, slice.chunk->shape);
         }
         tl_plane_changed(map, slice.chunk, plane);
     }
@@ -111,7 +113,8 @@ tilth_status tl_area_write(tl_map *map, uint32_t plane, tilth_rect area, const t
 
 tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell value) {
     tl_cell row[TL_ROW];
-    tl_fill_cells(row, value, TL_ROW);
+    for (size_t i = 0; i < TL_ROW; i++)
+        row[i] = value;
     return write_slices(map, plane, area, (Source){row, 0});
 }
 
@@ -149,6 +152,6 @@ bool tl_block_read(const tl_map *map, uint32_t plane, tilth_rect block, tl_cell 
     if (uniform)
         return true;
     tl_area_read(map, plane, block, cells);
-    return tl_cells_are_uniform(cells, (size_t)block.width,
-                                (tl_shape){(uint32_t)block.width, (uint32_t)block.height});
+    return tl_rows_are_uniform(rows_of_area(cells, (size_t)block.width),
+                               (tl_shape){(uint32_t)block.width, (uint32_t)block.height});
 }

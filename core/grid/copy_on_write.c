@@ -10,7 +10,6 @@ typedef struct PlaneEntry {
     tl_map *map; /* may have been freed, if the entry is only being discarded */
     tl_chunk *chunk;
     uint32_t index;
-    bool has_edges;
     tl_plane plane;
 } PlaneEntry;
 
@@ -18,7 +17,7 @@ static void finish_plane(tl_context *context, tl_undo_entry *entry, bool restore
     PlaneEntry *copy = (PlaneEntry *)entry;
     tl_plane *discarded = restore ? &copy->chunk->planes[copy->index] : &copy->plane;
     (void)context;
-    tl_plane_make_uniform(copy->store, discarded, (tl_cell){0}, copy->has_edges);
+    tl_plane_make_uniform(copy->store, discarded, (tl_cell){0});
     if (!restore)
         return;
     *discarded = copy->plane;
@@ -28,15 +27,13 @@ static void finish_plane(tl_context *context, tl_undo_entry *entry, bool restore
 tilth_status tl_copy_to_savepoint(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     tl_context *context = map->schema->context;
     tl_plane *own = &chunk->planes[plane];
-    bool has_edges = map->schema->planes.items[plane].has_edges;
     tl_chunk_fetch(map, chunk, plane);
     TL_TRY(tl_take_read_error(map->store));
     uint64_t before = context->memory;
     PlaneEntry *copy = tl_allocate(context, 1, sizeof *copy);
     if (copy)
-        *copy = (PlaneEntry){{.finish = finish_plane}, map->store, map, chunk, plane,
-                             .has_edges = has_edges};
-    if (!copy || !tl_plane_copy(context, own, chunk->shape, has_edges, &copy->plane)) {
+        *copy = (PlaneEntry){{.finish = finish_plane}, map->store, map, chunk, .index = plane};
+    if (!copy || !tl_plane_copy(context, own, chunk->shape, &copy->plane)) {
         tl_free(context, copy);
         return TL_NO_MEMORY(context);
     }

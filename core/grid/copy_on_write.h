@@ -14,10 +14,11 @@ static inline tilth_status tl_plane_preserve(tl_map *map, tl_chunk *chunk, uint3
                : tl_copy_to_savepoint(map, chunk, plane);
 }
 
-/* The same, and gives the plane cells to write. */
-static inline tilth_status tl_plane_make_writable(tl_map *map, tl_chunk *chunk, uint32_t plane) {
+/* The same, and gives the plane cells that can hold a value. */
+static inline tilth_status tl_plane_make_writable(tl_map *map, tl_chunk *chunk, uint32_t plane,
+                                                  tl_cell value) {
     TL_TRY(tl_plane_preserve(map, chunk, plane));
-    return tl_chunk_expand(map, chunk, plane);
+    return tl_chunk_expand(map, chunk, plane, tl_size_of(value.integer));
 }
 
 #endif

@@ -27,6 +27,13 @@ static tilth_status check_size(tl_context *context, tl_map_spec spec) {
                        "a map of %" PRId64 "x%" PRId64 " is past the limit of %" PRIu64
                        " tiles, unless it is lazy",
                        width, height, limits->max_map_tiles);
+    if (spec.wrap > (TILTH_WRAP_X | TILTH_WRAP_Y))
+        return TL_FAIL(context, TILTH_ERROR_ARGUMENT,
+                       "a map's wrap is TILTH_WRAP_X, TILTH_WRAP_Y, both or 0, not %u", spec.wrap);
+    if ((spec.wrap & TILTH_WRAP_X && width < 3) || (spec.wrap & TILTH_WRAP_Y && height < 3))
+        return TL_FAIL(context, TILTH_ERROR_LIMIT,
+                       "a map of %" PRId64 "x%" PRId64 " cannot wrap a side of fewer than 3 tiles",
+                       width, height);
     if (side < 1 || side > TL_ROW)
         return TL_FAIL(context, TILTH_ERROR_ARGUMENT, "a chunk's side is 1 to %d, not %u", TL_ROW,
                        side);
@@ -36,7 +43,7 @@ static tilth_status check_size(tl_context *context, tl_map_spec spec) {
     return TILTH_OK;
 }
 
-tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row) {
+tl_chunk *tl_chunk_create(tl_map *map, uint32_t column, uint32_t row) {
     TL_ASSERT(column < map->columns && row < map->rows);
     const tl_schema *schema = map->schema;
     tl_chunk *chunk =
@@ -50,14 +57,15 @@ tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row) {
     for (uint32_t i = 0; i < schema->planes.count; i++)
         chunk->planes[i].uniform = schema->planes.items[i].initial;
     chunk->planes[0].uniform.bits = map->fill;
+    for (uint32_t i = 0; i < schema->planes.count; i++)
+        tl_note_size(map, chunk, i);
     return chunk;
 }
 
 void tl_chunk_free(const tl_map *map, tl_chunk *chunk) {
     const tl_schema *schema = map->schema;
     for (uint32_t i = 0; chunk && i < schema->planes.count; i++)
-        tl_plane_make_uniform(map->store, &chunk->planes[i], (tl_cell){0},
-                              schema->planes.items[i].has_edges);
+        tl_plane_make_uniform(map->store, &chunk->planes[i], (tl_cell){0});
     tl_free(schema->context, chunk);
 }
 
@@ -65,22 +73,40 @@ static bool reserve_awake(tl_map *map, uint32_t chunks) {
     return tl_awake_reserve(map->schema->context, &map->awake, map->schema->pass_count, chunks);
 }
 
-/* Wakes a chunk and its eight neighbors. */
-static void wake_around(tl_map *map, uint32_t pass, const tl_chunk *chunk) {
-    tl_awake *awake = &map->awake[pass];
-    if (map->lazy) {
-        for (int i = 0; i < 9; i++) {
-            const tl_chunk *near = tl_map_neighbor(map, chunk, i % 3 - 1, i / 3 - 1);
-            if (near)
-                tl_wake(awake, near->index);
+tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint32_t size) {
+    const tl_plane_kind *kind = &map->schema->planes.items[plane];
+    tl_chunk_fetch(map, chunk, plane);
+    if (chunk->planes[plane].stale)
+        return tl_take_read_error(map->store);
+    TL_TRY(tl_plane_expand(map->store, &chunk->planes[plane], chunk->shape,
+                           kind->format == TL_FLOATS ? sizeof(float) : size, kind->has_edges));
+    tl_note_size(map, chunk, plane);
+    return TILTH_OK;
+}
+
+void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach) {
+    const int span = tl_map_span(map, reach);
+    if (span == 0) {
+        tl_wake(awake, chunk->index);
+    } else if (span == 1 && !map->lazy && chunk->column > 0 && chunk->column + 1 < map->columns &&
+               chunk->row > 0 && chunk->row + 1 < map->rows) {
+        for (uint32_t at = chunk->index - map->columns, i = 0; i < 3; i++, at += map->columns)
+            tl_wake_range(awake, at - 1, at + 1);
+    } else {
+        for (int dy = -span; dy <= span; dy++) {
+            for (int dx = -span; dx <= span; dx++) {
+                const tl_chunk *near = tl_map_neighbor(map, chunk, dx, dy);
+                if (near)
+                    tl_wake(awake, near->index);
+            }
         }
-        return;
     }
-    uint32_t west = chunk->column - (chunk->column > 0),
-             east = TL_MIN(chunk->column + 1, map->columns - 1);
-    uint32_t north = chunk->row - (chunk->row > 0), south = TL_MIN(chunk->row + 1, map->rows - 1);
-    for (uint32_t row = north; row <= south; row++)
-        tl_wake_range(awake, row * map->columns + west, row * map->columns + east);
+}
+
+void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane) {
+    const tl_plane *own = &chunk->planes[plane];
+    const uint32_t size = own->size ? own->size : tl_size_of(own->uniform.integer);
+    map->sizes[plane] = (uint8_t)TL_MAX(map->sizes[plane], size);
 }
 
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
@@ -88,17 +114,13 @@ void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
     map->revisions[plane] = chunk->planes[plane].revision = ++map->store->revision;
     chunk->planes[plane].dirty = true;
-    for (uint32_t i = 0; i < kind->readers.count; i++) {
-        uint32_t reader = kind->readers.items[i];
-        if (reader % 2)
-            wake_around(map, reader / 2, chunk);
-        else
-            tl_wake(&map->awake[reader / 2], chunk->index);
-    }
+    tl_note_size(map, chunk, plane);
+    for (uint32_t i = 0; i < kind->readers.count; i++)
+        tl_wake_around(map, &map->awake[kind->readers.items[i].pass], chunk,
+                       kind->readers.items[i].reach);
 }
 
-bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list) {
-    tl_awake *awake = &map->awake[pass];
+bool tl_take_awake(const tl_map *map, tl_awake *awake, tl_chunk_list *list) {
     list->count = 0;
     if (awake->first >= awake->end)
         return true;
@@ -164,7 +186,7 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
     *slot = chunk;
     register_chunk(map, chunk);
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
-        wake_around(map, pass, chunk);
+        tl_wake_around(map, &map->awake[pass], chunk, map->schema->reach);
     return true;
 }
 
@@ -179,7 +201,7 @@ void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
     while (map->chunks.count > count) {
         tl_chunk *chunk = map->chunks.items[--map->chunks.count];
         for (uint32_t pass = 0; pass < map->schema->pass_count; pass++) {
-            wake_around(map, pass, chunk);
+            tl_wake_around(map, &map->awake[pass], chunk, map->schema->reach);
             tl_awake_remove(&map->awake[pass], chunk->index);
         }
         *place_of(map, chunk) = NULL;
@@ -229,7 +251,7 @@ static bool create_chunks(tl_map *map) {
 tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **result) {
     TL_TRY(check_size(schema->context, spec));
     tl_map *map = tl_allocate(schema->context, 1,
-                              sizeof *map + schema->planes.count * sizeof *map->revisions);
+                              sizeof *map + schema->planes.count * (sizeof *map->revisions + 1));
     if (!map)
         return TL_NO_MEMORY(schema->context);
     *map = (tl_map){.schema = schema,
@@ -238,7 +260,9 @@ tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **r
                     .height = (uint32_t)spec.height,
                     .side = spec.side,
                     .fill = spec.fill,
+                    .wrap = spec.wrap,
                     .undo = spec.undo};
+    map->sizes = (uint8_t *)(map->revisions + schema->planes.count);
     map->born = map->stamp = spec.undo ? spec.undo->newest : 0;
     map->columns = (map->width + map->side - 1) / map->side;
     map->rows = (map->height + map->side - 1) / map->side;
@@ -308,12 +332,14 @@ void tl_map_restore_tags(tl_map *map, const tilth_id *tags, uint32_t count) {
 }
 
 uint64_t tl_map_memory(const tl_map *map) {
-    uint64_t cells = 0;
-    for (uint32_t i = 0; i < map->chunks.count; i++)
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < map->chunks.count; i++) {
+        const tl_chunk *chunk = map->chunks.items[i];
         for (uint32_t plane = 0; plane < map->schema->planes.count; plane++)
-            if (map->chunks.items[i]->planes[plane].cells)
-                cells += (uint64_t)map->chunks.items[i]->shape.height * TL_ROW;
-    return cells * sizeof(tl_cell);
+            if (chunk->planes[plane].cells)
+                bytes += (uint64_t)chunk->shape.height * TL_ROW * chunk->planes[plane].size;
+    }
+    return bytes;
 }
 
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present) {

@@ -53,6 +53,7 @@ typedef struct tl_map {
     uint32_t width, height;
     uint32_t side, columns, rows;
     uint32_t fill; /* the index of the type that new chunks have */
+    uint32_t wrap; /* TILTH_WRAP_X and TILTH_WRAP_Y */
     bool paused;
     tl_chunk_list chunks; /* row by row; on a lazy map, in the order of generation */
     tl_lazy *lazy;        /* or NULL */
@@ -67,6 +68,7 @@ typedef struct tl_map {
     uint64_t born, stamp;
     double *variables;
     TL_ARRAY(tilth_id) tags;
+    uint8_t *sizes;       /* by plane: a size of cell that holds every value that it has had */
     uint64_t revisions[]; /* by plane: the latest in any chunk */
 } tl_map;
 
@@ -74,6 +76,7 @@ typedef struct tl_map_spec {
     int64_t width, height;
     uint32_t side, fill;
     bool lazy;
+    uint32_t wrap;
     tl_plane_store *store;
     tl_undo *undo;
 } tl_map_spec;
@@ -83,7 +86,7 @@ tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **m
 void tl_map_free(tl_map *map);
 
 /* Makes a chunk that is not yet on the map. NULL if memory runs out. */
-tl_chunk *tl_chunk_create(const tl_map *map, uint32_t column, uint32_t row);
+tl_chunk *tl_chunk_create(tl_map *map, uint32_t column, uint32_t row);
 void tl_chunk_free(const tl_map *map, tl_chunk *chunk);
 
 /* Adds a chunk to a lazy map, and wakes it and its neighbors. If memory runs out, nothing
@@ -134,26 +137,53 @@ static inline tl_cell tl_chunk_get(const tl_map *map, const tl_chunk *chunk, uin
                         y - chunk->row * map->side);
 }
 
-/* Gives a plane up-to-date cells that can be written. */
-static inline tilth_status tl_chunk_expand(const tl_map *map, tl_chunk *chunk, uint32_t plane) {
-    tl_chunk_fetch(map, chunk, plane);
-    if (chunk->planes[plane].stale)
-        return tl_take_read_error(map->store);
-    return tl_plane_expand(map->store, &chunk->planes[plane], chunk->shape,
-                           map->schema->planes.items[plane].has_edges);
+/* Gives a plane up-to-date cells that can be written, of at least that size. */
+tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint32_t size);
+
+/* The position from 0 up to `length` that another one stands for, on a side that wraps. */
+static inline int32_t tl_wrapped(int64_t position, uint32_t length) {
+    if ((uint64_t)position < length)
+        return (int32_t)position;
+    const int64_t rest = position % length;
+    return (int32_t)(rest < 0 ? rest + length : rest);
 }
 
-static inline tl_chunk *tl_map_neighbor(const tl_map *map, const tl_chunk *chunk, int dx, int dy) {
-    return tl_map_chunk(map, chunk->column + (uint32_t)dx, chunk->row + (uint32_t)dy);
+/* Brings a point back over each side that wraps. */
+static inline tilth_point tl_map_wrap(const tl_map *map, tilth_point point) {
+    return (tilth_point){map->wrap & TILTH_WRAP_X ? tl_wrapped(point.x, map->width) : point.x,
+                         map->wrap & TILTH_WRAP_Y ? tl_wrapped(point.y, map->height) : point.y};
 }
+
+/* The chunk that is so many chunks away. */
+static inline tl_chunk *tl_map_neighbor(const tl_map *map, const tl_chunk *chunk, int dx, int dy) {
+    const int32_t column = (int32_t)chunk->column + dx, row = (int32_t)chunk->row + dy;
+    return tl_map_chunk(
+        map, (uint32_t)(map->wrap & TILTH_WRAP_X ? tl_wrapped(column, map->columns) : column),
+        (uint32_t)(map->wrap & TILTH_WRAP_Y ? tl_wrapped(row, map->rows) : row));
+}
+
+/* The most chunks that a reach in tiles can cross. Where a map wraps, a short one may be among
+ * them. */
+static inline int tl_map_span(const tl_map *map, uint32_t reach) {
+    if (reach <= 1)
+        return (int)reach;
+    const bool has_short = (map->wrap & TILTH_WRAP_X && map->width % map->side) ||
+                           (map->wrap & TILTH_WRAP_Y && map->height % map->side);
+    return (int)((reach + map->side - 1) / map->side + has_short);
+}
+
+/* Adds to a set every chunk within a reach of this one. */
+void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach);
+
+/* Must follow every change of a plane of a chunk that is not on the map. */
+void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane);
 
 /* Must follow every change of a plane. Gives it a new revision, and wakes the passes that use
  * it. */
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane);
 
-/* Lists the chunks that are awake for a pass, by index, and puts them to sleep. False if memory
- * runs out. */
-bool tl_take_awake(tl_map *map, uint32_t pass, tl_chunk_list *list);
+/* Lists the chunks of a set, by index, and empties it. False if memory runs out. */
+bool tl_take_awake(const tl_map *map, tl_awake *awake, tl_chunk_list *list);
 
 bool tl_map_has_tag(const tl_map *map, tilth_id tag);
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present);

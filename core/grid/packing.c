@@ -23,8 +23,7 @@ static bool pack_idle(tl_map *map, bool to_budget, uint32_t idle, const tilth_re
             if (map->store->clock - chunk->planes[p].last_use < idle)
                 continue;
             tl_chunk_fetch(map, chunk, p);
-            if (!tl_plane_pack(map->store, &chunk->planes[p], chunk->shape,
-                               schema->planes.items[p].has_edges))
+            if (!tl_plane_pack(map->store, &chunk->planes[p], chunk->shape))
                 return false;
         }
     }

@@ -32,7 +32,7 @@ typedef struct tl_packer {
     bool warned;
     unsigned next_cached;
     const tl_packed *cached[CACHED];
-    tl_cell cells[CACHED][TL_PLANE_CELLS];
+    uint8_t cells[CACHED][TL_PLANE_CELLS * sizeof(tl_cell)];
     uint8_t bytes[MAX_BYTES];
 } tl_packer;
 
@@ -96,15 +96,14 @@ static void release_run(tl_plane_store *store, uint64_t offset, size_t size) {
         (void)TL_PUSH(store->context, store->packer->free_runs[sectors_for(size)], offset);
 }
 
-tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count) {
+tl_packed *tl_pack(tl_plane_store *store, const uint8_t *cells, size_t bytes) {
     tl_packer *packer = find_packer(store);
     if (!packer)
         return NULL;
     ZSTD_CCtx_reset(packer->packing, ZSTD_reset_session_only);
     ZSTD_CCtx_setParameter(packer->packing, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(packer->packing, ZSTD_c_checksumFlag, 1);
-    size_t size =
-        ZSTD_compress2(packer->packing, packer->bytes, MAX_BYTES, cells, count * sizeof *cells);
+    size_t size = ZSTD_compress2(packer->packing, packer->bytes, MAX_BYTES, cells, bytes);
     if (ZSTD_isError(size))
         return NULL;
     uint64_t offset = store->pack_file ? put_in_file(store, packer, size) : IN_MEMORY;
@@ -141,7 +140,7 @@ void tl_packed_free(tl_plane_store *store, tl_packed *packed) {
         packer->free_runs[i].count = 0;
 }
 
-const tl_cell *tl_unpack(tl_plane_store *store, const tl_packed *packed) {
+uint8_t *tl_unpack(tl_plane_store *store, const tl_packed *packed) {
     tl_packer *packer = store->packer;
     for (size_t i = 0; i < CACHED; i++)
         if (packer->cached[i] == packed)

@@ -42,12 +42,12 @@ void tl_plane_store_close(tl_plane_store *store);
 typedef struct tl_packed tl_packed;
 
 /* NULL if memory runs out. */
-tl_packed *tl_pack(tl_plane_store *store, const tl_cell *cells, size_t count);
+tl_packed *tl_pack(tl_plane_store *store, const uint8_t *cells, size_t bytes);
 void tl_packed_free(tl_plane_store *store, tl_packed *packed);
 
 /* Decompresses into a buffer that is valid until the next call. It allocates nothing, so reading a
  * map cannot run out of memory. If the file cannot be read, it gives zeros and sets read_error. */
-const tl_cell *tl_unpack(tl_plane_store *store, const tl_packed *packed);
+uint8_t *tl_unpack(tl_plane_store *store, const tl_packed *packed);
 
 /* Functions that read cells return no status, and leave any failure in read_error. This reports and
  * clears it, so call it once after a series of reads. */

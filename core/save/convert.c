@@ -107,9 +107,8 @@ static void discard_plane(tl_state *state, uint32_t plane) {
     state->schema->planes.items[plane].discarded = true;
     for (uint32_t i = 0; i < state->maps.count; i++)
         for (uint32_t k = 0; state->maps.items[i] && k < state->maps.items[i]->chunks.count; k++)
-            tl_plane_make_uniform(state->store,
-                                  &state->maps.items[i]->chunks.items[k]->planes[plane],
-                                  (tl_cell){0}, false);
+            tl_plane_make_uniform(
+                state->store, &state->maps.items[i]->chunks.items[k]->planes[plane], (tl_cell){0});
 }
 
 void tl_convert_plane(tl_reader *reader, tl_state *state, uint32_t plane, uint32_t aside) {

@@ -106,6 +106,16 @@ static void read_world_variable(Loader *loader) {
     read_variable(loader, &loader->world_variables, TL_WORLD_VARIABLE);
 }
 
+static void set_variable(const Loader *loader, const tl_variable_kinds *kinds, double *values,
+                         uint32_t slot, double saved) {
+    tl_context *context = loader->reader->context;
+    values[slot] = tl_variable_value(&kinds->items[slot], saved);
+    if (values[slot] != saved && is_ok(loader))
+        tl_log_message(context, TILTH_LOG_NOTICE,
+                       "the variable \"%s\" now holds integers, so its %.17g became %.0f",
+                       tl_name_text(context, kinds->items[slot].name), saved, values[slot]);
+}
+
 static void read_chunk_list(Loader *loader, tl_map *map) {
     tl_reader *reader = loader->reader;
     uint32_t total = map->columns * map->rows, number = 0;
@@ -136,13 +146,16 @@ static void read_map(Loader *loader) {
     }
     int64_t height = (int64_t)tl_read_varint(reader, INT32_MAX, "a map's size");
     uint32_t side = (uint32_t)tl_read_varint(reader, TL_ROW, "a chunk side");
-    uint64_t flags = tl_read_varint(reader, TL_SAVED_PAUSED | TL_SAVED_LAZY, "a map's flags");
+    uint64_t flags = tl_read_varint(reader, 4 * TL_SAVED_WRAP - 1, "a map's flags");
     tl_map *map = NULL;
     if (height == 0 || side == 0)
         tl_reader_reject(reader, "a map's size");
     if (is_ok(loader))
-        reader->status = tl_state_add_map(
-            state, (tl_map_spec){width, height, side, .lazy = flags & TL_SAVED_LAZY}, &map);
+        reader->status =
+            tl_state_add_map(state,
+                             (tl_map_spec){width, height, side, .lazy = flags & TL_SAVED_LAZY,
+                                           .wrap = (uint32_t)flags / TL_SAVED_WRAP},
+                             &map);
     if (!is_ok(loader))
         return;
     map->paused = flags & TL_SAVED_PAUSED;
@@ -152,7 +165,8 @@ static void read_map(Loader *loader) {
          tags--)
         tl_reader_set_status(reader, tl_map_set_tag(map, tl_read_required_name(reader), true));
     for (uint32_t i = 0; i < loader->map_variables.count; i++)
-        map->variables[loader->map_variables.items[i].slot] = read_number(loader);
+        set_variable(loader, &state->schema->map_variables, map->variables,
+                     loader->map_variables.items[i].slot, read_number(loader));
     for (uint32_t i = 0; i < loader->planes.count; i++) {
         tl_read_blocks(reader, state->schema, map, loader->planes.items[i].slot);
         tl_pack_map(map, !map->paused);
@@ -191,10 +205,9 @@ static void read_carried(Loader *loader) {
         const tl_plane_kind *kind = &schema->planes.items[loader->planes.items[next - 1].slot];
         if (kind->dormant && is_ok(loader))
             loader->reader->status = tl_schema_add(
-                schema,
-                (tl_definition){.kind = TL_CARRIED,
-                                .name = kind->name,
-                                .carried = {kind->format == TL_TYPES ? TL_LAYER : TL_FIELD}});
+                schema, (tl_definition){.kind = TL_CARRIED,
+                                        .name = kind->name,
+                                        .mark = {kind->format == TL_TYPES ? TL_LAYER : TL_FIELD}});
     }
 }
 
@@ -210,8 +223,8 @@ tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) 
     if (is_ok(&loader))
         reader->status = tl_state_start(state);
     for (uint32_t i = 0; i < loader.world_variables.count && is_ok(&loader); i++)
-        state->variables[loader.world_variables.items[i].slot] =
-            loader.world_variables.items[i].value;
+        set_variable(&loader, &state->schema->world_variables, state->variables,
+                     loader.world_variables.items[i].slot, loader.world_variables.items[i].value);
     read_each(&loader, read_map, TL_MAX_MAP_ID);
     if (is_ok(&loader))
         tl_read_records(reader, state);

@@ -11,7 +11,7 @@
 enum { TL_MAX_MAP_ID = 1 << 24 };
 
 /* The flags of a map in a save. */
-enum { TL_SAVED_PAUSED = 1, TL_SAVED_LAZY = 2 };
+enum { TL_SAVED_PAUSED = 1, TL_SAVED_LAZY = 2, TL_SAVED_WRAP = 4 /* times the map's `wrap` */ };
 
 struct tl_record_writer;
 struct tl_record_reader;

@@ -80,8 +80,8 @@ static void write_map(Walk *walk, tl_map *map) {
     tl_write_varint(writer, map->height);
     if (walk->purpose == TL_TO_SAVE || map->lazy)
         tl_write_varint(writer, map->side);
-    tl_write_varint(writer,
-                    (map->paused ? TL_SAVED_PAUSED : 0U) | (map->lazy ? TL_SAVED_LAZY : 0U));
+    tl_write_varint(writer, (map->paused ? TL_SAVED_PAUSED : 0U) |
+                                (map->lazy ? TL_SAVED_LAZY : 0U) | map->wrap * TL_SAVED_WRAP);
     if (map->lazy)
         write_chunk_list(writer, map);
     walk->scratch.count = 0;

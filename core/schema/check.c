@@ -137,7 +137,11 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
     case TL_TRAIT:
         return check_trait(schema, definition);
     case TL_CARRIED:
-        return check_exists(schema, definition->carried.kind, definition->name);
+        return check_exists(schema, definition->mark.kind, definition->name);
+    case TL_INTEGRAL:
+        if (!tl_schema_find(schema, definition->mark.kind, definition->name))
+            return tl_invalid_definition(schema, definition, "is no property or variable");
+        return TILTH_OK;
     case TL_RULE:
         return check_rule(schema, definition);
     case TL_COMPONENT_FIELD:
@@ -164,6 +168,19 @@ double tl_greatest_alpha(const tl_schema *schema, const tl_definition *field) {
     return greatest * field->field.diffusion;
 }
 
+/* Of a property's initial value, or a type's own. A float32 holds no larger integer exactly. */
+static tilth_status check_integral(const tl_schema *schema, const tl_definition *definition) {
+    const bool is_trait = definition->kind == TL_TRAIT;
+    const tl_definition *property =
+        is_trait ? tl_schema_find(schema, TL_PROPERTY, definition->trait.name) : definition;
+    const float value = is_trait ? definition->trait.value : definition->property.initial;
+    if (!property->property.integer || (value == floorf(value) && fabsf(value) <= 0x1p24F))
+        return TILTH_OK;
+    return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT,
+                   "\"%s\" holds integers up to 16777216 in size, so it cannot be %.9g",
+                   tl_name_text(schema->context, property->name), (double)value);
+}
+
 tilth_status tl_check_schema(const tl_schema *schema) {
     for (uint32_t i = 0; i < schema->definitions.count; i++) {
         const tl_definition *definition = &schema->definitions.items[i];
@@ -172,6 +189,9 @@ tilth_status tl_check_schema(const tl_schema *schema) {
             return tl_invalid_definition(
                 schema, definition,
                 "needs conductivities that are not negative and, times its rate, at most 64");
+        if (definition->kind == TL_PROPERTY ||
+            (definition->kind == TL_TRAIT && !definition->trait.is_group))
+            TL_TRY(check_integral(schema, definition));
         if (definition->kind == TL_LAYER && definition->layer.initial &&
             schema->planes.items[definition->slot].initial.bits == 0)
             return tl_invalid_definition(schema, definition,

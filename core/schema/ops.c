@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "schema/types.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The type of an op's result. A tile type of the layer in plane p is TYPE + p. */
@@ -13,25 +14,42 @@ enum { NOTHING, NUMBER, TRUTH, NO_TYPE, TYPE };
 /* For each op, its operands and then its result: n number, t boolean, y tile type, ? any, -
  * nothing. */
 static const char signatures[][5] = {
-    [TILTH_OP_NUMBER] = "n",     [TILTH_OP_TRUTH] = "t",      [TILTH_OP_TYPE] = "?",
-    [TILTH_OP_READ] = "?",       [TILTH_OP_EXISTS] = "t",     [TILTH_OP_X] = "n",
-    [TILTH_OP_Y] = "n",          [TILTH_OP_TICK] = "tn",      [TILTH_OP_RANDOM] = "tnn",
-    [TILTH_OP_PROPERTY] = "yn",  [TILTH_OP_IS] = "yt",        [TILTH_OP_ADD] = "nnn",
-    [TILTH_OP_SUBTRACT] = "nnn", [TILTH_OP_MULTIPLY] = "nnn", [TILTH_OP_DIVIDE] = "nnn",
-    [TILTH_OP_MODULO] = "nnn",   [TILTH_OP_POWER] = "nnn",    [TILTH_OP_MIN] = "nnn",
-    [TILTH_OP_MAX] = "nnn",      [TILTH_OP_NEGATE] = "nn",    [TILTH_OP_ABS] = "nn",
-    [TILTH_OP_FLOOR] = "nn",     [TILTH_OP_SQRT] = "nn",      [TILTH_OP_EXP] = "nn",
-    [TILTH_OP_LOG] = "nn",       [TILTH_OP_SIN] = "nn",       [TILTH_OP_COS] = "nn",
-    [TILTH_OP_ATAN] = "nnn",     [TILTH_OP_LESS] = "nnt",     [TILTH_OP_LESS_EQUAL] = "nnt",
-    [TILTH_OP_EQUAL] = "??t",    [TILTH_OP_AND] = "ttt",      [TILTH_OP_OR] = "ttt",
-    [TILTH_OP_NOT] = "tt",       [TILTH_OP_SELECT] = "t???",  [TILTH_OP_STORE] = "t?-",
-    [TILTH_OP_EMIT] = "t-",      [TILTH_OP_FAIL] = "t-",      [TILTH_OP_NOISE] = "nnnn",
-    [TILTH_OP_VARIABLE] = "tn",  [TILTH_OP_GIVE] = "tn-",     [TILTH_OP_SWAP] = "t-",
-    [TILTH_OP_WIDTH] = "n",      [TILTH_OP_HEIGHT] = "n"};
+    [TILTH_OP_NUMBER] = "n",      [TILTH_OP_TRUTH] = "t",        [TILTH_OP_TYPE] = "?",
+    [TILTH_OP_READ] = "?",        [TILTH_OP_EXISTS] = "t",       [TILTH_OP_X] = "n",
+    [TILTH_OP_Y] = "n",           [TILTH_OP_TICK] = "tn",        [TILTH_OP_RANDOM] = "tnn",
+    [TILTH_OP_PROPERTY] = "yn",   [TILTH_OP_IS] = "yt",          [TILTH_OP_ADD] = "nnn",
+    [TILTH_OP_SUBTRACT] = "nnn",  [TILTH_OP_MULTIPLY] = "nnn",   [TILTH_OP_DIVIDE] = "nnn",
+    [TILTH_OP_MODULO] = "nnn",    [TILTH_OP_POWER] = "nnn",      [TILTH_OP_MIN] = "nnn",
+    [TILTH_OP_MAX] = "nnn",       [TILTH_OP_NEGATE] = "nn",      [TILTH_OP_ABS] = "nn",
+    [TILTH_OP_FLOOR] = "nn",      [TILTH_OP_SQRT] = "nn",        [TILTH_OP_EXP] = "nn",
+    [TILTH_OP_LOG] = "nn",        [TILTH_OP_SIN] = "nn",         [TILTH_OP_COS] = "nn",
+    [TILTH_OP_ATAN] = "nnn",      [TILTH_OP_LESS] = "nnt",       [TILTH_OP_LESS_EQUAL] = "nnt",
+    [TILTH_OP_EQUAL] = "??t",     [TILTH_OP_AND] = "ttt",        [TILTH_OP_OR] = "ttt",
+    [TILTH_OP_NOT] = "tt",        [TILTH_OP_SELECT] = "t???",    [TILTH_OP_STORE] = "t?-",
+    [TILTH_OP_EMIT] = "t-",       [TILTH_OP_FAIL] = "t-",        [TILTH_OP_NOISE] = "nnnn",
+    [TILTH_OP_VARIABLE] = "tn",   [TILTH_OP_GIVE] = "tn-",       [TILTH_OP_SWAP] = "t-",
+    [TILTH_OP_WIDTH] = "n",       [TILTH_OP_HEIGHT] = "n",       [TILTH_OP_INTEGER] = "n",
+    [TILTH_OP_QUOTIENT] = "nntn", [TILTH_OP_REMAINDER] = "nntn", [TILTH_OP_BIT_AND] = "nntn",
+    [TILTH_OP_BIT_OR] = "nntn",   [TILTH_OP_BIT_XOR] = "nntn",   [TILTH_OP_SHIFT] = "nntn",
+    [TILTH_OP_AS_STORED] = "nn",  [TILTH_OP_AT] = "?n",          [TILTH_OP_SUM] = "?n"};
+
+uint32_t tl_op_operand_count(const tilth_op *op) {
+    return (uint32_t)strlen(signatures[op->code]) - 1;
+}
+
+uint32_t tl_op_reach(const tilth_op *op) {
+    const uint32_t code = op->code;
+    if (code != TILTH_OP_READ && code != TILTH_OP_EXISTS && code != TILTH_OP_GIVE &&
+        code != TILTH_OP_SWAP && code != TILTH_OP_AT && code != TILTH_OP_SUM)
+        return 0;
+    const int64_t reach = TL_MAX(llabs(op->dx), llabs(op->dy)) + (code == TILTH_OP_SUM ? op->b : 0);
+    return (uint32_t)TL_MIN(reach, INT32_MAX);
+}
 
 typedef struct Checker {
     const tl_schema *schema;
     uint32_t *results; /* by op */
+    uint32_t *local;   /* by op: whether it can be summed, as far as its ops go */
     uint32_t *stored;  /* by plane */
 } Checker;
 
@@ -61,11 +79,24 @@ static bool is_variable(const tl_schema *schema, tilth_id name) {
 }
 
 static bool suits_generator(const tl_schema *schema, const tilth_op *op) {
-    bool reads = op->code == TILTH_OP_READ || op->code == TILTH_OP_EXISTS;
-    return reads ? !op->dx && !op->dy && !is_variable(schema, op->name)
-                 : op->code != TILTH_OP_TICK && op->code != TILTH_OP_VARIABLE &&
-                       op->code != TILTH_OP_EMIT && op->code != TILTH_OP_GIVE &&
-                       op->code != TILTH_OP_SWAP;
+    const uint32_t code = op->code;
+    return tl_op_reach(op) == 0 && !(code == TILTH_OP_READ && is_variable(schema, op->name)) &&
+           code != TILTH_OP_TICK && code != TILTH_OP_VARIABLE && code != TILTH_OP_EMIT &&
+           code != TILTH_OP_GIVE && code != TILTH_OP_SWAP;
+}
+
+static bool is_local(const tl_schema *schema, const tilth_op *op) {
+    const uint32_t code = op->code;
+    if (code == TILTH_OP_READ)
+        return tl_op_reach(op) == 0 && !is_variable(schema, op->name);
+    return code <= TILTH_OP_TYPE || code == TILTH_OP_INTEGER || code == TILTH_OP_PROPERTY ||
+           code == TILTH_OP_IS || (code >= TILTH_OP_LESS && code <= TILTH_OP_NOT);
+}
+
+static const char *check_sum(const Checker *checker, const tilth_op *op) {
+    if (checker->results[op->a] > TRUTH || !checker->local[op->a])
+        return "takes what is not a field, a property or a test of one tile";
+    return op->code == TILTH_OP_SUM && op->c > TILTH_SHAPE_DISC ? "has an unknown shape" : NULL;
 }
 
 static const char *check_store(Checker *checker, const tilth_op *op) {
@@ -111,7 +142,11 @@ static const char *check_meaning(Checker *checker, const tilth_op *op, uint32_t 
         return *result ? NULL : "selects between unlike values";
     case TILTH_OP_STORE:
         return check_store(checker, op);
+    case TILTH_OP_AT:
+    case TILTH_OP_SUM:
+        return check_sum(checker, op);
     case TILTH_OP_GIVE:
+    case TILTH_OP_AS_STORED:
         return tl_schema_find(schema, TL_FIELD, op->name) ? NULL : "names no field";
     case TILTH_OP_EMIT:
         return tl_schema_find(schema, TL_EVENT, op->name) && op->name > TL_LAST_CORE_EVENT
@@ -129,14 +164,16 @@ static const char *check_op(Checker *checker, const tilth_op *op, uint32_t posit
     const char *signature = signatures[op->code];
     const uint32_t operands[] = {op->a, op->b, op->c};
     size_t count = strlen(signature) - 1;
+    checker->local[position] = is_local(checker->schema, op);
     for (size_t i = 0; i < count && i < 3; i++) {
         if (operands[i] >= position)
             return "has an operand that is not an earlier op";
         if (!fits(signature[i], checker->results[operands[i]]))
             return "has an operand of the wrong kind";
+        checker->local[position] &= checker->local[operands[i]];
     }
-    if (op->dx < -1 || op->dx > 1 || op->dy < -1 || op->dy > 1)
-        return "reaches past the next tile";
+    if (tl_op_reach(op) > TILTH_MAX_REACH)
+        return "reaches past the limit of 16 tiles";
     checker->results[position] = signature[count] == 'n'   ? NUMBER
                                  : signature[count] == 't' ? TRUTH
                                                            : NOTHING;
@@ -150,10 +187,10 @@ tilth_status tl_check_ops(const tl_schema *schema, const tl_definition *rule) {
     if (count > context->options.max_ops)
         return TL_FAIL(context, TILTH_ERROR_LIMIT, "rule \"%s\" has %u ops, past the limit of %u",
                        name, count, context->options.max_ops);
-    uint32_t *room = tl_allocate(context, (size_t)count + schema->planes.count, sizeof *room);
+    uint32_t *room = tl_allocate(context, (size_t)2 * count + schema->planes.count, sizeof *room);
     if (!room)
         return TL_NO_MEMORY(context);
-    Checker checker = {schema, room, room + count};
+    Checker checker = {schema, room, room + count, room + (size_t)2 * count};
     tilth_status status = TILTH_OK;
     for (uint32_t i = 0; i < count && status == TILTH_OK; i++) {
         const char *problem = check_op(&checker, &rule->rule.ops[i], i);

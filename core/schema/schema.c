@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <float.h>
+#include <math.h>
 
 const char *tl_kind_text(tl_kind kind) {
     static const char texts[][16] = {"field",        "layer",   "property", "world variable",
@@ -78,9 +79,27 @@ static bool add_type(tl_schema *schema, tl_definition *type) {
 }
 
 static bool add_variable(tl_schema *schema, tl_variable_kinds *kinds, tl_definition *variable) {
-    tl_variable_kind kind = {variable->name, variable->variable.initial};
+    tl_variable_kind kind = {variable->name, variable->variable.initial, false};
     variable->slot = kinds->count;
     return TL_PUSH(schema->context, *kinds, kind);
+}
+
+double tl_variable_value(const tl_variable_kind *kind, double number) {
+    return kind->integer ? (double)(int64_t)fmax(-0x1p53, fmin(number, 0x1p53)) : number;
+}
+
+static void mark_integral(tl_schema *schema, tl_kind kind, tilth_id name) {
+    tl_definition *marked =
+        &schema->definitions.items[tl_index_get(&schema->positions[kind], name) - 1];
+    if (kind == TL_PROPERTY) {
+        marked->property.integer = true;
+        return;
+    }
+    tl_variable_kind *variable =
+        (kind == TL_MAP_VARIABLE ? schema->map_variables : schema->world_variables).items +
+        marked->slot;
+    variable->integer = true;
+    variable->initial = tl_variable_value(variable, variable->initial);
 }
 
 static void link_last(tl_schema *schema, tl_kind head_kind, tilth_id head) {
@@ -132,8 +151,11 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
         return true;
     case TL_CARRIED:
         definition->slot =
-            tl_schema_find_any(schema, definition->carried.kind, definition->name)->slot;
+            tl_schema_find_any(schema, definition->mark.kind, definition->name)->slot;
         schema->planes.items[definition->slot].carried = true;
+        return true;
+    case TL_INTEGRAL:
+        mark_integral(schema, definition->mark.kind, definition->name);
         return true;
     case TL_RULE:
         definition->rule.ops = tl_duplicate(schema->context, definition->rule.ops,

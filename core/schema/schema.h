@@ -26,7 +26,8 @@ typedef enum tl_kind {
     TL_TRAIT = TL_NAMED_KINDS, /* a type's value for a property, or its membership of a group */
     TL_LISTENER,
     TL_DEPOSIT,
-    TL_CARRIED, /* marks the field or layer of its name */
+    TL_CARRIED,  /* marks the field or layer of its name */
+    TL_INTEGRAL, /* marks the property or variable of its name */
     TL_COMPONENT_FIELD
 } tl_kind;
 
@@ -92,6 +93,7 @@ typedef struct tl_definition {
         struct {
             tilth_id layer;
             float initial;
+            bool integer;
         } property;
         struct {
             double initial;
@@ -123,20 +125,25 @@ typedef struct tl_definition {
             double amount;
         } deposit;
         struct {
-            tl_kind kind; /* TL_FIELD or TL_LAYER */
-        } carried;
+            tl_kind kind; /* of what TL_CARRIED or TL_INTEGRAL marks */
+        } mark;
     };
 } tl_definition;
 
 typedef enum tl_format { TL_FLOATS, TL_INTEGERS, TL_TYPES } tl_format;
+
+/* A pass that uses a plane, and from how many tiles away. */
+typedef struct tl_plane_reader {
+    uint32_t pass, reach;
+} tl_plane_reader;
 
 /* A field or a layer. Each chunk has one plane of each kind. */
 typedef struct tl_plane_kind {
     tilth_id name;
     tl_format format;
     bool dormant;
-    bool discarded;  /* it was set aside by a conversion and is not needed, so it is not saved */
-    bool has_edges;  /* some pass reads it at neighbors, so its planes keep copies of their edges */
+    bool discarded; /* it was set aside by a conversion and is not needed, so it is not saved */
+    bool has_edges; /* some pass reads it one tile away, so its planes keep copies of their edges */
     bool subscribed; /* a listener wants changes of this layer */
     bool carried;    /* a swap exchanges it; see tl_is_carried */
     bool generated;  /* a generator writes it */
@@ -144,14 +151,17 @@ typedef struct tl_plane_kind {
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
     TL_ARRAY(tilth_id) types; /* by index; index 0 is no type */
     tl_name_index type_index;
-    /* The passes that use it: index * 2, plus 1 if the pass reads neighbors. */
-    TL_ARRAY(uint32_t) readers;
+    TL_ARRAY(tl_plane_reader) readers;
 } tl_plane_kind;
 
 typedef struct tl_variable_kind {
     tilth_id name;
     double initial;
+    bool integer;
 } tl_variable_kind;
+
+/* What a variable holds when it is given a finite number. */
+double tl_variable_value(const tl_variable_kind *kind, double number);
 
 typedef TL_ARRAY(tl_variable_kind) tl_variable_kinds;
 
@@ -164,6 +174,7 @@ typedef struct tl_schema {
     tl_variable_kinds world_variables, map_variables;
     TL_ARRAY(tl_component_kind) components;
     uint32_t field_count, vehicle_count, pass_count;
+    uint32_t reach; /* the longest of any pass */
 } tl_schema;
 
 /* Copies the definitions of `model` that last at least as long as `least`, or with NULL starts with

@@ -60,7 +60,7 @@ tilth_status tilth_define_type(tilth_world *world, const char *name, tilth_id la
 tilth_status tilth_define_property(tilth_world *world, const char *name, tilth_id layer,
                                    float initial, tilth_id *id) {
     return add_named(world, name,
-                     (tl_definition){.kind = TL_PROPERTY, .property = {layer, initial}}, id);
+                     (tl_definition){.kind = TL_PROPERTY, .property = {layer, initial, false}}, id);
 }
 
 tilth_status tilth_define_type_value(tilth_world *world, tilth_id type, tilth_id property,
@@ -77,7 +77,7 @@ tilth_status tilth_define_carried(tilth_world *world, tilth_id member) {
     bool is_layer = world && tl_schema_find(&world->contents->schema, TL_LAYER, member);
     return add(world, (tl_definition){.kind = TL_CARRIED,
                                       .name = member,
-                                      .carried = {is_layer ? TL_LAYER : TL_FIELD}});
+                                      .mark = {is_layer ? TL_LAYER : TL_FIELD}});
 }
 
 tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,
@@ -86,6 +86,14 @@ tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t
                      (tl_definition){.kind = per_map ? TL_MAP_VARIABLE : TL_WORLD_VARIABLE,
                                      .variable = {initial}},
                      id);
+}
+
+tilth_status tilth_define_integer(tilth_world *world, tilth_id property_or_variable) {
+    tl_definition mark = {.kind = TL_INTEGRAL, .name = property_or_variable, .mark = {TL_PROPERTY}};
+    while (world && mark.mark.kind < TL_MAP_VARIABLE &&
+           !tl_schema_find(&world->contents->schema, mark.mark.kind, mark.name))
+        mark.mark.kind++;
+    return add(world, mark);
 }
 
 tilth_status tilth_define_event(tilth_world *world, const char *name, tilth_id *id) {

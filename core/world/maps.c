@@ -18,6 +18,7 @@ static tilth_status set_up_map(tilth_world *world, tl_map *map, const tilth_map_
         TL_TRY(tl_check_name(world->context, options->tags[i]));
         TL_TRY(tl_map_set_tag(map, options->tags[i], true));
     }
+    TL_TRY(tl_check_wrap(&contents->plan, map));
     return tl_run_generators(&contents->scheduler, &contents->plan, &contents->state, map,
                              map->chunks.items, map->chunks.count);
 }
@@ -32,7 +33,7 @@ tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
     if (own.tag_count > 0)
         TL_NEED(world, own.tags);
     TL_LOG_CALL(world, tilth_map_create(world, width, height, options, map), TL_MAP_CREATE,
-                .area = {0, 0, width, height}, .numbers = {own.lazy != 0, own.chunk_side},
+                .area = {0, 0, width, height}, .numbers = {own.lazy != 0, own.chunk_side, own.wrap},
                 .names = {own.fill}, .list = own.tags, .list_count = own.tag_count);
     const tl_definition *fill = tl_schema_find(&world->contents->schema, TL_TYPE, own.fill);
     if (own.fill && (!fill || fill->type.layer != TILTH_LAYER_TYPE))
@@ -40,10 +41,10 @@ tilth_status tilth_map_create(tilth_world *world, int32_t width, int32_t height,
                        tl_name_text(world->context, own.fill));
     tl_map *made;
     tl_state *state = &world->contents->state;
-    TL_TRY(tl_state_add_map(
-        state,
-        (tl_map_spec){width, height, own.chunk_side, fill ? fill->slot : 0, .lazy = own.lazy},
-        &made));
+    TL_TRY(tl_state_add_map(state,
+                            (tl_map_spec){width, height, own.chunk_side, fill ? fill->slot : 0,
+                                          .lazy = own.lazy, .wrap = own.wrap},
+                            &made));
     tilth_status status = set_up_map(world, made, &own);
     if (status != TILTH_OK) {
         tl_state_drop_maps(state, made->id - 1);
@@ -82,7 +83,7 @@ tilth_status tilth_map_get_info(tilth_world *world, tilth_map_id map, tilth_map_
     TL_TRY(tl_find_map(world, map, &found));
     tilth_map_info own = {
         (int32_t)found->width, (int32_t)found->height, found->side,   found->columns, found->rows,
-        found->paused,         found->lazy != NULL,    found->extent, found->tiles};
+        found->paused,         found->lazy != NULL,    found->extent, found->tiles,   found->wrap};
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }

@@ -65,7 +65,8 @@ static tilth_status perform_on_map(tilth_world *world, const tl_call *call) {
         return tilth_map_create(world, area->width, area->height,
                                 &(tilth_map_options){sizeof(tilth_map_options),
                                                      (uint32_t)call->numbers[1], name, flag,
-                                                     call->list, (uint32_t)call->list_count},
+                                                     call->list, (uint32_t)call->list_count,
+                                                     (uint32_t)call->numbers[2]},
                                 &map);
     case TL_MAP_REMOVE:
         return tilth_map_remove(world, map);

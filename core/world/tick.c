@@ -52,6 +52,29 @@ tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule
     return tilth_map_apply_area(world, map, rule, NULL, changed);
 }
 
+/* The rule must exist. */
+static uint32_t pass_of_rule(const tilth_world *world, tilth_id rule) {
+    const tl_pass *passes = world->contents->plan.passes.items;
+    uint32_t at = 0;
+    while (passes[at].name != rule || passes[at].kind != TL_RULE_PASS)
+        at++;
+    return at;
+}
+
+tilth_status tilth_rule_describe(tilth_world *world, tilth_map_id map, tilth_id rule,
+                                 const char **text) {
+    tl_map *found;
+    const tl_definition *definition;
+    TL_NEED(world, text);
+    TL_TRY(tl_find_map(world, map, &found));
+    tl_contents *contents = world->contents;
+    TL_TRY(tl_schema_need(&contents->schema, TL_RULE, rule, &definition));
+    TL_TRY(tl_describe_pass(&contents->scheduler, &contents->state, found,
+                            &contents->plan.passes.items[pass_of_rule(world, rule)]));
+    *text = contents->scheduler.description;
+    return TILTH_OK;
+}
+
 tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id rule,
                                   const tilth_rect *area, int32_t *changed) {
     Application application = {0};
@@ -65,10 +88,7 @@ tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "the rule \"%s\" runs by itself, and cannot be applied",
                        tl_name_text(world->context, rule));
-    const tl_pass *passes = world->contents->plan.passes.items;
-    while (passes[application.pass].name != rule ||
-           passes[application.pass].options.when != TILTH_WHEN_APPLIED)
-        application.pass++;
+    application.pass = pass_of_rule(world, rule);
     tl_next_point(&world->log, false);
     TL_TRY(world->depth > 0 ? apply(world, &application)
                             : tl_run_and_deliver(world, apply, &application));

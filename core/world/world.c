@@ -56,15 +56,12 @@ void tilth_world_options_init(tilth_world_options *options, size_t size) {
 static int32_t best_backend(void) {
 #ifdef TL_HAS_AVX2_BACKEND
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                       __builtin_cpu_supports("avx512bw")
                    ? TILTH_BACKEND_AVX512
                    : TILTH_BACKEND_NATIVE;
 #endif
-#ifdef TL_HAS_VECTOR_BACKEND
     return TILTH_BACKEND_VECTOR;
-#else
-    return TILTH_BACKEND_PLAIN;
-#endif
 }
 
 static tilth_status take_options(tl_context *context, const tilth_world_options *given) {
@@ -99,7 +96,7 @@ tilth_status tl_contents_create(tl_shared *shared, const tl_schema *model, tl_li
     contents->state =
         (tl_state){&contents->schema, &shared->store, .undo.totals = &shared->undo_totals};
     contents->scheduler =
-        (tl_scheduler){shared->pool, shared->accelerator, .profile = &shared->profile};
+        (tl_scheduler){shared->accelerator, &shared->profile, .crew.pool = shared->pool};
     uint64_t mode = tl_float_mode_enter();
     tilth_status status = tl_schema_init(&contents->schema, context, model, least);
     tl_float_mode_leave(mode);

@@ -172,7 +172,7 @@ static tl_cell cell_at(const tl_target *tile) {
 /* Does all that can fail in giving a tile a new value. */
 static tilth_status prepare_cell(tilth_world *world, const tl_target *tile, tl_cell cell) {
     tl_chunk *chunk = tl_map_chunk_at(tile->map, (uint32_t)tile->area.x, (uint32_t)tile->area.y);
-    TL_TRY(tl_plane_make_writable(tile->map, chunk, tile->plane));
+    TL_TRY(tl_plane_make_writable(tile->map, chunk, tile->plane, cell));
     return tile->kind->subscribed ? raise_changes(world, tile, &cell, 0) : TILTH_OK;
 }
 

@@ -66,11 +66,20 @@ static void draw_map(App *app, const Scene *scene) {
         SDL_max(app->session.last_update, app->last_frame - BLOCK_BUDGET / 2) + BLOCK_BUDGET;
     bool has_tool = tool_declaration(&app->tool, &app->session);
     SDL_RenderSetClipRect(ui->renderer, &viewport);
-    MapStatus status = map_view_draw(&app->view, scene, has_tool, deadline);
-    if (app->has_selection)
-        draw_selection(scene, app->selected);
-    if (app->drag == NO_DRAG && cursor_area(app, &area))
-        draw_cursor(scene, &app->tool, area);
+    Camera copies[MAX_COPIES];
+    MapStatus status = {0};
+    for (int i = 0, count = camera_copies(scene->camera, copies); i < count; i++) {
+        Scene copy = *scene;
+        copy.camera = &copies[i];
+        copy.is_repeat = i > 0;
+        MapStatus own = map_view_draw(&app->view, &copy, has_tool, deadline);
+        status.animated |= own.animated;
+        status.incomplete |= own.incomplete;
+        if (app->has_selection)
+            draw_selection(&copy, app->selected);
+        if (app->drag == NO_DRAG && cursor_area(app, &area))
+            draw_cursor(&copy, &app->tool, area);
+    }
     SDL_RenderSetClipRect(ui->renderer, NULL);
     status.incomplete |= !minimap_draw(&app->view.minimap, scene, microseconds() + MINIMAP_BUDGET);
     ui->needs_redraw |= status.incomplete;

@@ -59,14 +59,22 @@ static SDL_Rect store_cells(Block *block, const Cell *cells, SDL_Rect area) {
     return SDL_IntersectRect(&changed, &block->tiles, &changed) ? changed : (SDL_Rect){0};
 }
 
+/* The area may hang over the map. */
+static uint64_t revision_around(const BlockCache *cache, const Scene *scene, SDL_Rect area) {
+    MapPiece pieces[MAX_PIECES];
+    uint64_t revision = 0;
+    for (int i = 0, count = map_pieces(scene->session, area, pieces); i < count; i++)
+        revision += area_revision(scene->looks, scene->session, pieces[i].tiles, cache->overlay);
+    return revision;
+}
+
 static void update_block(BlockCache *cache, const Scene *scene, Block *block) {
     static Cell cells[MAX_CELLS_SIDE * MAX_CELLS_SIDE];
     static Uint32 pixels[BLOCK_PIXELS * BLOCK_PIXELS];
     Session *session = scene->session;
-    SDL_Rect area = grown(block->tiles, MARGIN), around = grown(block->tiles, BLEND_REACH);
+    SDL_Rect area = grown(block->tiles, MARGIN);
     int zoom = block->zoom;
-    SDL_IntersectRect(&around, &scene->camera->bounds, &around);
-    uint64_t revision = area_revision(scene->looks, session, around, cache->overlay);
+    uint64_t revision = revision_around(cache, scene, grown(block->tiles, BLEND_REACH));
     block->checked_revision = session->revision;
     block->checked_at = microseconds();
     if (revision == block->revision)
@@ -159,8 +167,10 @@ bool block_cache_draw(BlockCache *cache, const Scene *scene, Uint64 deadline) {
     Block *visible[MAX_BLOCKS + 1];
     bool current = true, complete = true;
     int zoom = scene_is_detailed(scene) ? pixels_per_tile(scene->renderer, scene->camera->zoom) : 1;
-    cache->frame++;
-    invalidate(cache, scene);
+    if (!scene->is_repeat) {
+        cache->frame++;
+        invalidate(cache, scene);
+    }
     int count = list_visible(cache, scene, zoom, visible), updated = 0;
     SDL_qsort((void *)visible, (size_t)count, sizeof(Block *), by_last_check);
     for (int i = 0; i < count; i++) {

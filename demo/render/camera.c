@@ -2,10 +2,15 @@
 
 enum { MARGIN = 24, MAX_FITTING_ZOOM = 112 };
 
-/* Along one axis. A map that is smaller than the view is centered. */
-static double clamp_center(double center, int tiles, double tiles_in_view) {
-    return tiles <= tiles_in_view ? tiles / 2.0
-                                  : SDL_clamp(center, tiles_in_view / 2, tiles - tiles_in_view / 2);
+/* Along one axis. A map that is smaller than the view is centered, and shown once. */
+static double place_center(Camera *camera, uint32_t axis, double center, int tiles,
+                           double tiles_in_view) {
+    if (tiles <= tiles_in_view) {
+        camera->wrap &= ~axis;
+        return tiles / 2.0;
+    }
+    return camera->wrap & axis ? center - SDL_floor(center / tiles) * tiles
+                               : SDL_clamp(center, tiles_in_view / 2, tiles - tiles_in_view / 2);
 }
 
 void camera_update(Camera *camera, const Session *session, SDL_Rect viewport) {
@@ -29,8 +34,9 @@ void camera_update(Camera *camera, const Session *session, SDL_Rect viewport) {
         camera->zoom = fitting;
     }
     camera->zoom = SDL_clamp(camera->zoom, fitting, MAX_ZOOM);
-    camera->x = clamp_center(camera->x, bounds.w, width / camera->zoom);
-    camera->y = clamp_center(camera->y, bounds.h, height / camera->zoom);
+    camera->wrap = session->info.wrap;
+    camera->x = place_center(camera, TILTH_WRAP_X, camera->x, bounds.w, width / camera->zoom);
+    camera->y = place_center(camera, TILTH_WRAP_Y, camera->y, bounds.h, height / camera->zoom);
 }
 
 void camera_look_at(Camera *camera, const Session *session, double x, double y, int zoom) {
@@ -93,6 +99,20 @@ SDL_Rect camera_visible_tiles(const Camera *camera) {
     return any ? visible : (SDL_Rect){0};
 }
 
+int camera_copies(const Camera *camera, Camera copies[MAX_COPIES]) {
+    static const int turns[] = {0, -1, 1};
+    int count = 0;
+    for (int down = 0; down < (camera->wrap & TILTH_WRAP_Y ? 3 : 1); down++) {
+        for (int across = 0; across < (camera->wrap & TILTH_WRAP_X ? 3 : 1); across++) {
+            copies[count] = *camera;
+            copies[count].x += turns[across] * camera->bounds.w;
+            copies[count].y += turns[down] * camera->bounds.h;
+            count += camera_visible_tiles(&copies[count]).w > 0;
+        }
+    }
+    return count;
+}
+
 SDL_Rect camera_project_tiles(const Camera *camera, SDL_Rect tiles) {
     SDL_Point first = camera_project(camera, tiles.x, tiles.y),
               last = camera_project(camera, tiles.x + tiles.w, tiles.y + tiles.h);
@@ -101,13 +121,19 @@ SDL_Rect camera_project_tiles(const Camera *camera, SDL_Rect tiles) {
 
 SDL_Point camera_nearest_tile(const Camera *camera, SDL_Point point) {
     SDL_Rect visible = camera_visible_tiles(camera);
-    SDL_Point tile = tile_at(camera, point.x, point.y);
+    SDL_Point tile;
+    if (camera_pick(camera, point, &tile))
+        return tile;
     return (SDL_Point){SDL_clamp(tile.x, visible.x, visible.x + visible.w - 1),
                        SDL_clamp(tile.y, visible.y, visible.y + visible.h - 1)};
 }
 
 bool camera_pick(const Camera *camera, SDL_Point point, SDL_Point *tile) {
-    SDL_Rect visible = camera_visible_tiles(camera);
+    const SDL_Rect *bounds = &camera->bounds;
     *tile = tile_at(camera, point.x, point.y);
-    return SDL_PointInRect(&point, &camera->viewport) && SDL_PointInRect(tile, &visible);
+    if (!SDL_PointInRect(&point, &camera->viewport))
+        return false;
+    tile->x = camera->wrap & TILTH_WRAP_X ? (tile->x + bounds->w) % bounds->w : tile->x;
+    tile->y = camera->wrap & TILTH_WRAP_Y ? (tile->y + bounds->h) % bounds->h : tile->y;
+    return SDL_PointInRect(tile, bounds);
 }

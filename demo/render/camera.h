@@ -12,6 +12,7 @@ typedef struct Camera {
     bool manual; /* the player has moved it; until then it follows the avatar or fits the map */
     tilth_map_id map;
     SDL_Rect bounds;     /* of that map, in tiles; empty if there is no map */
+    uint32_t wrap;       /* the sides along which the view goes round the map */
     SDL_Rect viewport;   /* where the map is drawn in the window */
     Uint64 moving_until; /* a moment after the last pan or zoom */
 } Camera;
@@ -26,6 +27,11 @@ void camera_pan(Camera *camera, double right, double down); /* in window units *
 /* Keeps the point `around` of the window fixed, unless the camera is following the avatar. */
 void camera_zoom(Camera *camera, const Session *session, int steps, SDL_Point around);
 bool camera_is_moving(const Camera *camera);
+
+/* Where the view crosses a side that wraps, it shows the map more than once. Gives a camera for
+ * each such copy, and how many there are. */
+enum { MAX_COPIES = 9 };
+int camera_copies(const Camera *camera, Camera copies[MAX_COPIES]);
 
 SDL_Point camera_center(const Camera *camera); /* of the viewport */
 SDL_Rect camera_visible_tiles(const Camera *camera);

@@ -11,16 +11,31 @@ typedef struct Scratch {
 
 static Scratch scratch;
 
-static Uint8 joins_of(const CellSource *source, SDL_Rect area, int x, int y) {
+/* Of a tile just outside the area: the type of one across a side that wraps, or else 0. */
+static tilth_id type_across(const CellSource *source, int layer, SDL_Point tile) {
+    MapPiece pieces[MAX_PIECES];
+    tilth_id type = 0;
+    if (source->session->info.wrap &&
+        map_pieces(source->session, (SDL_Rect){tile.x, tile.y, 1, 1}, pieces))
+        session_read(source->session, source->looks->layers[layer], pieces[0].tiles, &type);
+    return type;
+}
+
+static Uint8 joins_of(const CellSource *source, SDL_Rect area, int layer, int x, int y) {
     static const SDL_Point sides[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const TileLook *look = tile_look(source->looks, scratch.types[y * area.w + x]);
     Uint8 joins = HAS_ROAD;
     for (int side = 0; side < 4; side++) {
         int neighbor_x = x + sides[side].x, neighbor_y = y + sides[side].y;
-        if (neighbor_x < 0 || neighbor_y < 0 || neighbor_x >= area.w || neighbor_y >= area.h)
+        bool is_inside =
+            neighbor_x >= 0 && neighbor_y >= 0 && neighbor_x < area.w && neighbor_y < area.h;
+        tilth_id type =
+            is_inside
+                ? scratch.types[neighbor_y * area.w + neighbor_x]
+                : type_across(source, layer, (SDL_Point){area.x + neighbor_x, area.y + neighbor_y});
+        if (!is_inside && !type)
             continue;
-        const TileLook *neighbor =
-            tile_look(source->looks, scratch.types[neighbor_y * area.w + neighbor_x]);
+        const TileLook *neighbor = tile_look(source->looks, type);
         if (neighbor == look || tile_look_matches(neighbor, get_string(look->declaration, "joins")))
             joins |= (Uint8)(1 << side);
     }
@@ -44,7 +59,7 @@ static void add_layer(const CellSource *source, SDL_Rect area, int layer) {
         }
         if (look->joins) {
             cell->thickness = look->thickness;
-            cell->joins = joins_of(source, area, at % area.w, at / area.w);
+            cell->joins = joins_of(source, area, layer, at % area.w, at / area.w);
             cell->road_color = look->color;
         }
         if (look->sprite_count == 0 || cell->light == 0 ||
@@ -82,19 +97,42 @@ static void read_into_scratch(const CellSource *source, SDL_Rect area) {
         add_layer(source, area, layer);
 }
 
-void read_cells(const CellSource *source, SDL_Rect area, Cell *cells) {
-    SDL_Rect part;
-    if (!SDL_IntersectRect(
-            &area, &(SDL_Rect){0, 0, source->session->info.width, source->session->info.height},
-            &part))
-        return;
+int map_pieces(const Session *session, SDL_Rect area, MapPiece pieces[MAX_PIECES]) {
+    static const int turns[] = {0, -1, 1};
+    const tilth_map_info *map = &session->info;
+    int count = 0;
+    for (int down = 0; down < (map->wrap & TILTH_WRAP_Y ? 3 : 1); down++) {
+        for (int across = 0; across < (map->wrap & TILTH_WRAP_X ? 3 : 1); across++) {
+            const SDL_Rect moved = {area.x + turns[across] * map->width,
+                                    area.y + turns[down] * map->height, area.w, area.h};
+            SDL_Rect part;
+            if (SDL_IntersectRect(&moved, &(SDL_Rect){0, 0, map->width, map->height}, &part))
+                pieces[count++] = (MapPiece){part, {part.x - moved.x, part.y - moved.y}};
+        }
+    }
+    return count;
+}
+
+static void read_piece(const CellSource *source, SDL_Rect area, MapPiece piece, Cell *cells) {
+    const uint32_t wrap = source->session->info.wrap;
+    const SDL_Rect part = piece.tiles;
     read_into_scratch(source, part);
-    for (int y = area.y - part.y; y < area.y - part.y + area.h; y++) {
-        for (int x = area.x - part.x; x < area.x - part.x + area.w; x++, cells++) {
+    for (int y = -piece.at.y; y < area.h - piece.at.y; y++) {
+        for (int x = -piece.at.x; x < area.w - piece.at.x; x++, cells++) {
+            const uint32_t beyond = (x < 0 || x >= part.w ? TILTH_WRAP_X : 0U) |
+                                    (y < 0 || y >= part.h ? TILTH_WRAP_Y : 0U);
+            if (beyond & wrap)
+                continue;
             *cells =
                 scratch.cells[SDL_clamp(y, 0, part.h - 1) * part.w + SDL_clamp(x, 0, part.w - 1)];
-            if (x < 0 || y < 0 || x >= part.w || y >= part.h)
+            if (beyond)
                 cells->sprites[0] = cells->sprites[1] = NULL;
         }
     }
+}
+
+void read_cells(const CellSource *source, SDL_Rect area, Cell *cells) {
+    MapPiece pieces[MAX_PIECES];
+    for (int i = 0, count = map_pieces(source->session, area, pieces); i < count; i++)
+        read_piece(source, area, pieces[i], cells);
 }

@@ -27,8 +27,18 @@ typedef struct CellSource {
     double clock;        /* picks the frames of animated sprites */
 } CellSource;
 
-/* Fills in the cells of an area, row by row. Beyond the map, the edge tiles repeat without their
- * sprites. */
+/* Tiles of the map, and where their corner lies in an area that may hang over sides that wrap. */
+typedef struct MapPiece {
+    SDL_Rect tiles;
+    SDL_Point at;
+} MapPiece;
+
+/* The first is the part that lies on the map. Gives how many there are. */
+enum { MAX_PIECES = 9 };
+int map_pieces(const Session *session, SDL_Rect area, MapPiece pieces[MAX_PIECES]);
+
+/* Fills in the cells of an area, row by row. Beyond a side that does not wrap, the edge tiles
+ * repeat without their sprites. */
 void read_cells(const CellSource *source, SDL_Rect area, Cell *cells);
 
 #endif

@@ -20,9 +20,12 @@ Scene map_view_prepare(MapView *view, SDL_Renderer *renderer, Session *session) 
         view->minimap.tiles_per_pixel = 0;
         view->compositor.outdated = true;
     }
-    return (Scene){
-        renderer,   &view->camera, &view->looks, session, map_view_overlay(view, session),
-        view->clock};
+    return (Scene){renderer,
+                   &view->camera,
+                   &view->looks,
+                   session,
+                   map_view_overlay(view, session),
+                   .clock = view->clock};
 }
 
 static void draw_grid(const Scene *scene, SDL_Rect tiles) {

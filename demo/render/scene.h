@@ -15,6 +15,7 @@ typedef struct Scene {
     Session *session;
     const json_t *overlay; /* the active overlay's declaration, or NULL */
     double clock;          /* the animation time, in seconds */
+    bool is_repeat;        /* a further copy, in the same frame, of a map that wraps */
 } Scene;
 
 /* Whether tiles are drawn with sprites and soft edges, and not as flat colors. */

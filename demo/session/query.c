@@ -90,6 +90,9 @@ bool session_locate(const Session *session, tilth_entity entity, EntityPosition 
         return false;
     int dx = journey.ahead_count ? journey.ahead[0].x - info.x : 0,
         dy = journey.ahead_count ? journey.ahead[0].y - info.y : 0;
+    /* A step across a side that wraps goes the other way than its tiles do. */
+    dx = SDL_abs(dx) > 1 ? -dx / SDL_abs(dx) : dx;
+    dy = SDL_abs(dy) > 1 ? -dy / SDL_abs(dy) : dy;
     double progress = SDL_min(journey.progress + journey.pace * session->tick_fraction, 1);
     *position = (EntityPosition){info.x + dx * progress, info.y + dy * progress, dx, dy,
                                  journey.vehicle,        info.prototype};

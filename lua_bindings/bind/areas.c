@@ -65,10 +65,7 @@ int tb_map_sum(lua_State *L) {
     tb_name member = tb_name_argument(L, 2, TB_MEMBER);
     double sum;
     tb_check(L, tilth_map_sum_area(tb_world(L), map, member.id, &area, &sum));
-    if (member.kind == TB_INTEGERS)
-        lua_pushinteger(L, (lua_Integer)sum);
-    else
-        lua_pushnumber(L, sum);
+    tb_push_number_of(L, member, sum);
     return 1;
 }
 
@@ -147,7 +144,7 @@ int tb_map_read(lua_State *L) {
         if (member.kind == TB_INTEGERS)
             lua_pushinteger(L, cells[i].integer);
         else if (member.kind != TB_TYPES)
-            lua_pushnumber(L, cells[i].number);
+            tb_push_number_of(L, member, cells[i].number);
         else if (cells[i].type)
             lua_pushstring(L, tilth_name_text(tb_world(L), cells[i].type));
         else

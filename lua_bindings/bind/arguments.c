@@ -129,12 +129,14 @@ static void descend(lua_State *L, const void *key) {
 }
 
 /* What TB_CALL_RESOLVE_NAME returns, from the top of the stack. */
-enum { FULL_NAME = -4, IS_CACHEABLE, IS_PROPERTY, IS_CANCELABLE };
+enum { FULL_NAME = -5, IS_CACHEABLE, IS_PROPERTY, IS_CANCELABLE, IS_INTEGER };
 
 static tb_name_kind kind_of(lua_State *L, tb_name_class name_class, tilth_id id) {
     int32_t holds = TILTH_NUMBER;
     if (lua_toboolean(L, IS_PROPERTY))
-        return TB_PROPERTY;
+        return lua_toboolean(L, IS_INTEGER) ? TB_INTEGER_PROPERTY : TB_PROPERTY;
+    if (lua_toboolean(L, IS_INTEGER))
+        return TB_INTEGERS;
     if (lua_toboolean(L, IS_CANCELABLE))
         return TB_CANCELABLE;
     if (name_class != TB_MEMBER ||
@@ -156,7 +158,7 @@ static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached
     if (lua_rawget(L, top + 1) == LUA_TNIL) {
         lua_pushinteger(L, name_class);
         lua_pushvalue(L, index);
-        tb_call(L, TB_CALL_RESOLVE_NAME, 2, 4);
+        tb_call(L, TB_CALL_RESOLVE_NAME, 2, 5);
         cacheable = lua_toboolean(L, IS_CACHEABLE);
         tilth_id id = tb_id_argument(L, FULL_NAME);
         lua_pushinteger(L, (lua_Integer)kind_of(L, name_class, id) << 32 | id);

@@ -47,20 +47,33 @@ typedef enum tb_name_class {
     TB_NAME_CLASSES
 } tb_name_class;
 
-/* What a name turned out to be: the values that a field or layer holds, a property, or an event
- * that can be canceled. */
+/* What a name turned out to be: the values that a field, layer or variable holds, a property, or an
+ * event that can be canceled. */
 typedef enum tb_name_kind {
     TB_FLOATS,
     TB_INTEGERS,
     TB_TYPES,
     TB_PROPERTY,
+    TB_INTEGER_PROPERTY,
     TB_CANCELABLE
 } tb_name_kind;
 
 typedef struct tb_name {
     tilth_id id;
-    tb_name_kind kind; /* of a member or an event */
+    tb_name_kind kind; /* of a member, a variable or an event */
 } tb_name;
+
+static inline bool tb_holds_integers(tb_name name) {
+    return name.kind == TB_INTEGERS || name.kind == TB_INTEGER_PROPERTY;
+}
+
+/* Pushes a value of a field, property or variable, as the kind of number that it holds. */
+static inline void tb_push_number_of(lua_State *L, tb_name name, double value) {
+    if (tb_holds_integers(name))
+        lua_pushinteger(L, (lua_Integer)value);
+    else
+        lua_pushnumber(L, value);
+}
 
 /* Finds what a short or full name means to the mod whose code is running. */
 tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class);

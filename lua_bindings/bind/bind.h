@@ -5,9 +5,7 @@
 #include "bind/arguments.h"
 #include "vm/storage/proxy.h"
 
-/* `newer` are further methods, which give way to a mod's own field of that name. */
-void tb_open_tile(lua_State *L, const luaL_Reg *newer);
-const luaL_Reg *tb_move_methods(void);
+void tb_open_tile(lua_State *L);
 void tb_open_map(lua_State *L);
 void tb_open_variables(lua_State *L);
 void tb_open_definitions(lua_State *L);
@@ -37,7 +35,9 @@ tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const c
 /* Reads the arguments x, y, width and height from `first` on. Without them, it is the whole map. */
 tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map);
 
-/* Methods of a map, and of an entity. */
+/* Methods of a tile, a map and an entity. */
+int tb_tile_swap(lua_State *L);
+int tb_tile_give(lua_State *L);
 int tb_map_sum(lua_State *L);
 int tb_map_count(lua_State *L);
 int tb_map_find(lua_State *L);

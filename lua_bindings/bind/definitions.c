@@ -24,6 +24,10 @@ static int native_define_carried(lua_State *L) {
     return checked(L, tilth_define_carried(tb_world(L), tb_id_argument(L, 1)));
 }
 
+static int native_define_integer(lua_State *L) {
+    return checked(L, tilth_define_integer(tb_world(L), tb_id_argument(L, 1)));
+}
+
 static int native_define_layer(lua_State *L) {
     return checked(L, tilth_define_layer(tb_world(L), lua_tostring(L, 1),
                                          tb_id_option(L, 2, "default"), NULL));
@@ -70,18 +74,21 @@ static int native_define_rename(lua_State *L) {
 
 static uint32_t code_of(lua_State *L, int op) {
     static const char names[][12] = {
-        CODE(NUMBER), CODE(TRUTH), CODE(TYPE),     CODE(READ),     CODE(EXISTS),
-        CODE(X),      CODE(Y),     CODE(TICK),     CODE(RANDOM),   CODE(PROPERTY),
-        CODE(IS),     CODE(ADD),   CODE(SUBTRACT), CODE(MULTIPLY), CODE(DIVIDE),
-        CODE(MODULO), CODE(POWER), CODE(MIN),      CODE(MAX),      CODE(NEGATE),
-        CODE(ABS),    CODE(FLOOR), CODE(SQRT),     CODE(EXP),      CODE(LOG),
-        CODE(SIN),    CODE(COS),   CODE(ATAN),     CODE(LESS),     CODE(LESS_EQUAL),
-        CODE(EQUAL),  CODE(AND),   CODE(OR),       CODE(NOT),      CODE(SELECT),
-        CODE(STORE),  CODE(EMIT),  CODE(FAIL),     CODE(NOISE),    CODE(VARIABLE),
-        CODE(GIVE),   CODE(SWAP),  CODE(WIDTH),    CODE(HEIGHT)};
+        CODE(NUMBER),   CODE(TRUTH),     CODE(TYPE),     CODE(READ),     CODE(EXISTS),
+        CODE(X),        CODE(Y),         CODE(TICK),     CODE(RANDOM),   CODE(PROPERTY),
+        CODE(IS),       CODE(ADD),       CODE(SUBTRACT), CODE(MULTIPLY), CODE(DIVIDE),
+        CODE(MODULO),   CODE(POWER),     CODE(MIN),      CODE(MAX),      CODE(NEGATE),
+        CODE(ABS),      CODE(FLOOR),     CODE(SQRT),     CODE(EXP),      CODE(LOG),
+        CODE(SIN),      CODE(COS),       CODE(ATAN),     CODE(LESS),     CODE(LESS_EQUAL),
+        CODE(EQUAL),    CODE(AND),       CODE(OR),       CODE(NOT),      CODE(SELECT),
+        CODE(STORE),    CODE(EMIT),      CODE(FAIL),     CODE(NOISE),    CODE(VARIABLE),
+        CODE(GIVE),     CODE(SWAP),      CODE(WIDTH),    CODE(HEIGHT),   CODE(INTEGER),
+        CODE(QUOTIENT), CODE(REMAINDER), CODE(BIT_AND),  CODE(BIT_OR),   CODE(BIT_XOR),
+        CODE(SHIFT),    CODE(AS_STORED), CODE(AT),       CODE(SUM)};
     uint32_t code = sizeof names / sizeof *names - 1;
     lua_getfield(L, op, "code");
-    while (code > 0 && strcmp(names[code], lua_tostring(L, -1)) != 0)
+    const char *wanted = lua_tostring(L, -1);
+    while (code > 0 && (names[code][0] != wanted[0] || strcmp(names[code], wanted) != 0))
         code--;
     lua_pop(L, 1);
     return code;
@@ -144,11 +151,13 @@ void tb_open_definitions(lua_State *L) {
     static const tb_constant limits[] = {{"name", TILTH_MAX_NAME},
                                          {"map_side", TILTH_MAX_MAP_SIDE},
                                          {"chunk_side", TILTH_MAX_CHUNK_SIDE},
+                                         {"reach", TILTH_MAX_REACH},
                                          {"diffusion", TILTH_MAX_DIFFUSION},
                                          {"speed", TILTH_MAX_SPEED},
                                          {NULL, 0}};
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
                                        {"define_carried", native_define_carried},
+                                       {"define_integer", native_define_integer},
                                        {"define_layer", native_define_layer},
                                        {"define_property", native_define_property},
                                        {"define_type", native_define_type},

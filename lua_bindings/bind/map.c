@@ -120,6 +120,14 @@ static bool is_key(lua_State *L, const char *word) {
     return lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), word) == 0;
 }
 
+/* As the option of that name has it. */
+static void push_wrap(lua_State *L, uint32_t wrap) {
+    if (wrap == TILTH_WRAP_X || wrap == TILTH_WRAP_Y)
+        lua_pushstring(L, wrap == TILTH_WRAP_X ? "x" : "y");
+    else
+        lua_pushboolean(L, wrap != 0);
+}
+
 /* The upvalue is the table of methods. */
 static int map_index(lua_State *L) {
     tilth_map_id map = self(L);
@@ -137,6 +145,8 @@ static int map_index(lua_State *L) {
         lua_pushboolean(L, tb_map_info(L, map).paused);
     else if (is_key(L, "lazy"))
         lua_pushboolean(L, tb_map_info(L, map).lazy);
+    else if (is_key(L, "wrap"))
+        push_wrap(L, tb_map_info(L, map).wrap);
     else if (is_key(L, "size"))
         lua_pushinteger(L, (lua_Integer)tb_map_info(L, map).tiles);
     else if (is_key(L, "exists"))
@@ -144,7 +154,7 @@ static int map_index(lua_State *L) {
     else if (is_key(L, "variables"))
         tb_push_handle(L, TB_VARIABLES, map);
     else
-        tb_reject_key(L, "a map", "width height size id lazy paused exists variables",
+        tb_reject_key(L, "a map", "width height size id lazy wrap paused exists variables",
                       lua_upvalueindex(1));
     return 1;
 }
@@ -174,6 +184,12 @@ static int native_create_map(lua_State *L) {
     int32_t width = (int32_t)tb_number_option(L, 1, "width", 0),
             height = (int32_t)tb_number_option(L, 1, "height", 0);
     options.lazy = tb_number_option(L, 1, "lazy", 0) != 0;
+    const char *sides = lua_getfield(L, 1, "wrap") == LUA_TSTRING ? lua_tostring(L, -1)
+                        : lua_toboolean(L, -1)                    ? "xy"
+                                                                  : "";
+    options.wrap =
+        (strchr(sides, 'x') ? TILTH_WRAP_X : 0U) | (strchr(sides, 'y') ? TILTH_WRAP_Y : 0U);
+    lua_pop(L, 1);
     options.tag_count = lua_getfield(L, 1, "tags") == LUA_TTABLE ? (uint32_t)lua_rawlen(L, 2) : 0;
     tilth_id *tags = lua_newuserdatauv(L, options.tag_count * sizeof *tags, 0);
     for (uint32_t i = 0; i < options.tag_count; i++, lua_pop(L, 1)) {

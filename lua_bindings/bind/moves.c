@@ -26,7 +26,7 @@ static tilth_status set(lua_State *L, const tilth_event *tile, tilth_id member, 
     return tilth_tile_set(tb_world(L), tile->map, tile->x, tile->y, member, value);
 }
 
-static int tile_swap(lua_State *L) {
+int tb_tile_swap(lua_State *L) {
     tilth_event tiles[2];
     tb_reject_extra(L, 3, LUA_TSTRING, "swap takes only a tile, and exchanges all that is carried");
     if (two_tiles(L, "tile:swap", tiles))
@@ -35,7 +35,7 @@ static int tile_swap(lua_State *L) {
     return 0;
 }
 
-static int tile_give(lua_State *L) {
+int tb_tile_give(lua_State *L) {
     tilth_event tiles[2];
     bool moves = two_tiles(L, "tile:give", tiles);
     tb_name field = tb_name_argument(L, 3, TB_MEMBER);
@@ -62,9 +62,4 @@ static int tile_give(lua_State *L) {
         (void)set(L, &tiles[0], field.id, had);
     tb_check(L, status);
     return 0;
-}
-
-const luaL_Reg *tb_move_methods(void) {
-    static const luaL_Reg methods[] = {{"swap", tile_swap}, {"give", tile_give}, {NULL, NULL}};
-    return methods;
 }

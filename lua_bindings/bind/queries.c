@@ -8,9 +8,10 @@
 
 typedef struct Query {
     tilth_id component;
-    tilth_map_id map; /* 0 for anywhere, or nowhere */
-    tilth_rect area;
-    bool has_from, has_to;
+    tilth_map_id map;    /* 0 for anywhere, or nowhere */
+    tilth_rect areas[4]; /* more than one, where it goes across sides that wrap */
+    int area_count;
+    bool of_zones, has_from, has_to;
     tilth_point from, to; /* of a journey */
 } Query;
 
@@ -21,12 +22,22 @@ static int64_t bound(lua_State *L, const char *key, int64_t otherwise) {
     return value;
 }
 
-/* An area may hang over the edge, as one around a tile often does. */
-static void clip(int64_t start, int64_t length, int32_t side, int32_t *from, int32_t *size) {
-    int64_t end = start + length < side ? start + length : side;
-    start = start > 0 ? start : 0;
-    *from = end > start ? (int32_t)start : 0;
-    *size = end > start ? (int32_t)(end - start) : 0;
+typedef struct Span {
+    int32_t first, length;
+} Span;
+
+/* An area may hang over the edge, as one around a tile often does. Gives how many spans that makes.
+ */
+static int clip(int64_t start, int64_t length, int32_t side, bool wraps, Span spans[2]) {
+    if (wraps && length > 0)
+        start = length < side ? (start % side + side) % side : 0;
+    const int64_t end = start + length, first = start > 0 ? start : 0,
+                  last = end < side ? end : side;
+    spans[0] = last > first ? (Span){(int32_t)first, (int32_t)(last - first)} : (Span){0, 0};
+    if (!wraps || start == 0 || end <= side)
+        return 1;
+    spans[1] = (Span){0, (int32_t)(end - side)};
+    return 2;
 }
 
 static bool has(lua_State *L, const char *key) {
@@ -84,27 +95,65 @@ static Query query_argument(lua_State *L) {
     if (!query.map)
         return query;
     tilth_map_info info = tb_map_info(L, query.map);
-    clip(x, width, info.width, &query.area.x, &query.area.width);
-    clip(y, height, info.height, &query.area.y, &query.area.height);
+    /* Without a size, an area goes to the edge. */
+    const bool is_around = has(L, "tile");
+    Span across[2], down[2];
+    const int columns = clip(x, width, info.width,
+                             info.wrap & TILTH_WRAP_X && (is_around || has(L, "width")), across);
+    const int rows = clip(y, height, info.height,
+                          info.wrap & TILTH_WRAP_Y && (is_around || has(L, "height")), down);
+    for (int i = 0; i < columns * rows; i++)
+        query.areas[query.area_count++] =
+            (tilth_rect){across[i % columns].first, down[i / columns].first,
+                         across[i % columns].length, down[i / columns].length};
     return query;
 }
 
-/* Counts the matches and, if the query has a map, lists them. A query by journey does not filter by
- * component. */
+/* A query by journey does not filter by component. */
+static uint32_t find_in(lua_State *L, const Query *query, const tilth_rect *area,
+                        const tilth_entity **found) {
+    uint32_t count = 0;
+    if (query->of_zones)
+        tb_check(L,
+                 tilth_zone_find(tb_world(L), query->map, area, query->component, found, &count));
+    else if (query->has_from || query->has_to)
+        tb_check(L, tilth_journey_find(tb_world(L), query->map, area,
+                                       query->has_from ? &query->from : NULL,
+                                       query->has_to ? &query->to : NULL, found, &count));
+    else
+        tb_check(L,
+                 tilth_entity_find(tb_world(L), query->map, area, query->component, found, &count));
+    tb_charge(L, query->of_zones ? 0 : 4 * (uint64_t)count + (uint64_t)area->height / 8);
+    return count;
+}
+
+/* Merges two lists by id into one on the stack, and gives its length. */
+static uint32_t merge(lua_State *L, const tilth_entity **all, uint32_t count,
+                      const tilth_entity *more, uint32_t added) {
+    tilth_entity *merged = lua_newuserdatauv(L, ((size_t)count + added) * sizeof *merged, 0);
+    uint32_t length = 0;
+    for (uint32_t i = 0, k = 0; i < count || k < added; length++) {
+        merged[length] = k == added || (i < count && (*all)[i] < more[k]) ? (*all)[i] : more[k];
+        i += i < count && (*all)[i] == merged[length];
+        k += k < added && more[k] == merged[length];
+    }
+    *all = merged;
+    return length;
+}
+
+/* Counts the matches and, if the query has a map, lists them. */
 static uint64_t run(lua_State *L, const Query *query, const tilth_entity **found) {
     uint64_t count = 0;
-    uint32_t placed = 0;
-    if (query->has_from || query->has_to)
-        tb_check(L, tilth_journey_find(tb_world(L), query->map, &query->area,
-                                       query->has_from ? &query->from : NULL,
-                                       query->has_to ? &query->to : NULL, found, &placed));
-    else if (query->map)
-        tb_check(L, tilth_entity_find(tb_world(L), query->map, &query->area, query->component,
-                                      found, &placed));
-    else
+    if (!query->map)
         tb_check(L, tilth_entity_count(tb_world(L), query->component, &count));
-    tb_charge(L, 4 * (uint64_t)placed + (uint64_t)query->area.height / 8);
-    return count + placed;
+    if (query->area_count == 1)
+        return find_in(L, query, query->areas, found);
+    for (int i = 0; i < query->area_count; i++) {
+        const tilth_entity *more = NULL;
+        const uint32_t added = find_in(L, query, &query->areas[i], &more);
+        count = merge(L, found, (uint32_t)count, more, added);
+    }
+    return count;
 }
 
 typedef struct Cursor {
@@ -280,14 +329,13 @@ static int native_entities(lua_State *L) {
 }
 
 static int native_zones(lua_State *L) {
-    const tilth_entity *found;
-    uint32_t count;
+    const tilth_entity *found = NULL;
     Query query = query_argument(L);
     if (query.has_from || query.has_to)
         tb_raise(L, "from and to are for journeys, which zones do not make");
-    bool in_area = query.map && has_area(L);
-    tb_check(L, tilth_zone_find(tb_world(L), query.map, in_area ? &query.area : NULL,
-                                query.component, &found, &count));
+    query.of_zones = true;
+    const uint64_t count =
+        query.map && has_area(L) ? run(L, &query, &found) : find_in(L, &query, NULL, &found);
     return push_cursor(L, query.component, found, count);
 }
 

@@ -2,6 +2,7 @@
 
 local Job = require("compiler.job")
 local machine = require("compiler.machine")
+local members = require("compiler.members")
 local messages = require("vm.messages")
 local paths = require("compiler.paths")
 local tile = require("compiler.tile")
@@ -13,11 +14,11 @@ local function run(job, rule)
   tile.prepare(job)
   local on = rule.spec.on and graph.no or graph.yes
   for _, name in ipairs(rule.spec.on or {}) do
-    on = graph:either(on, tile.is(job, paths.first(graph.yes), job.tile, name))
+    on = graph:either(on, members.has_type(job, paths.first(graph.yes), job.tile, name))
   end
   local last = machine.call(job, paths.first(on), rule.spec.run, table.pack(job.tile))[1]
   if last then
-    tile.store(job, last.path)
+    members.store(job, last.path)
   end
 end
 

@@ -8,6 +8,9 @@
 ---@field dx integer?
 ---@field dy integer?
 ---@field value number?
+---@field integer boolean? it gives an integer
+---@field radius integer?
+---@field shape integer?
 ---@field source string?
 ---@field id integer
 ---@field symbol tilth.Symbol? the value that stands for it
@@ -21,6 +24,18 @@
 ---@field effects tilth.Op[]
 local Graph = {}
 Graph.__index = Graph
+
+-- The ops that give an integer always, and those that do if these operands are integers.
+local GIVES_INTEGER = { SELECT = { 2, 3 } }
+for codes, operands in pairs({
+  ["X Y WIDTH HEIGHT TICK FLOOR BIT_AND BIT_OR BIT_XOR SHIFT"] = {},
+  ["NEGATE ABS"] = { 1 },
+  ["ADD SUBTRACT MULTIPLY MIN MAX QUOTIENT REMAINDER"] = { 1, 2 },
+}) do
+  for code in codes:gmatch("%S+") do
+    GIVES_INTEGER[code] = operands
+  end
+end
 
 ---@return tilth.Graph
 function Graph.new()
@@ -50,7 +65,12 @@ end
 function Graph:op(code, a, b, c)
   self.effort = self.effort + 0.5
   local key = code .. (a and a.id or "") .. "," .. (b and b.id or "") .. "," .. (c and c.id or "")
-  return self.made[key] or self:intern(key, { a, b, c, code = code })
+  if self.made[key] then
+    return self.made[key]
+  end
+  local op, needs = { a, b, c, code = code }, GIVES_INTEGER[code]
+  op.integer = needs and (not needs[1] or op[needs[1]].integer and op[needs[#needs]].integer)
+  return self:intern(key, op)
 end
 
 ---An op that has a name, an offset or both.
@@ -69,7 +89,29 @@ end
 ---@param value number
 ---@return tilth.Op
 function Graph:number(value)
-  return self:intern("#" .. string.pack("n", value), { code = "NUMBER", value = value })
+  if math.type(value) == "float" then
+    return self:intern("#" .. string.pack("n", value), { code = "NUMBER", value = value })
+  end
+  local low = (value + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+  local op = { code = "INTEGER", value = value, integer = true, dx = low }
+  op.dy = (value - low) // 0x100000000
+  return self:intern("=" .. value, op)
+end
+
+---The sum of a field, property or test around the tile at an offset; without a radius, its value
+---there.
+---@param term tilth.Op
+---@param is_integer boolean?
+---@param dx integer
+---@param dy integer
+---@param radius integer?
+---@param shape integer?
+---@return tilth.Op
+function Graph:around(term, is_integer, dx, dy, radius, shape)
+  self.effort = self.effort + 1
+  local op = { term, code = radius and "SUM" or "AT", dx = dx, dy = dy, integer = is_integer }
+  op.radius, op.shape = radius, shape
+  return self:intern(("@%d %d %d %s %s"):format(term.id, dx, dy, radius, shape), op)
 end
 
 ---@param a tilth.Op
@@ -169,12 +211,12 @@ function Graph:list()
           list[#list + 1] = {
             code = op.code,
             a = positions[op[1]],
-            b = positions[op[2]],
-            c = positions[op[3]],
+            b = op.radius or positions[op[2]],
+            c = op.shape or positions[op[3]],
             name = op.name,
             dx = op.dx,
             dy = op.dy,
-            value = op.value,
+            value = not op.integer and op.value or nil,
             source = op.source,
           }
         end

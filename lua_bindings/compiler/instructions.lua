@@ -172,7 +172,7 @@ end
 ---@param spellings string
 local function arithmetic(op, name, spellings)
   define(op, spellings, function(frame, path, i, a, b)
-    set(path, i.a, operators.arithmetic(frame.job, name, a, b))
+    set(path, i.a, operators.arithmetic(frame.job, path, name, a, b))
     -- A binary operator is followed by the instruction that would call its metamethod.
     return path, #spellings > 2 and 2 or 1
   end)

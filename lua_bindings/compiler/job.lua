@@ -2,6 +2,7 @@
 
 local Graph = require("compiler.graph")
 local messages = require("vm.messages")
+local native = require("native")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
 
@@ -68,6 +69,15 @@ end
 function Job:forbid_in_generator(what)
   if self.generates then
     self:refuse("a generator has only the seed and its own tile, and cannot %s", what)
+  end
+end
+
+---@param reach number how many tiles away the rule looks
+function Job:check_reach(reach)
+  if reach > native.LIMITS.reach then
+    local format = "a rule reaches at most %d tiles, and this is %.0f away; "
+      .. "let an earlier rule carry the value closer in a field"
+    self:refuse(format, native.LIMITS.reach, reach)
   end
 end
 

@@ -4,7 +4,6 @@ local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
 local tables = require("compiler.tables")
-local tile = require("compiler.tile")
 local values = require("compiler.values")
 
 local library = {}
@@ -44,7 +43,7 @@ for name, factor in pairs({ rad = math.pi / 180, deg = 180 / math.pi }) do
 end
 
 function MATH.ceil(graph, x)
-  return graph:op("SUBTRACT", graph:number(0), graph:op("FLOOR", graph:op("NEGATE", x)))
+  return graph:op("NEGATE", graph:op("FLOOR", graph:op("NEGATE", x)))
 end
 
 function MATH.pow(graph, x, y)
@@ -83,17 +82,45 @@ function MATH.acos(graph, x)
   return graph:op("ATAN", other_side(graph, x), x)
 end
 
-function MATH.fmod(graph, x, y)
-  return graph:op(
-    "SUBTRACT",
-    x,
-    graph:op("MULTIPLY", tile.truncate(graph, graph:op("DIVIDE", x, y)), y)
+---@param graph tilth.Graph
+---@param x tilth.Op
+---@return tilth.Op
+local function truncate(graph, x)
+  return graph:select(
+    graph:op("LESS", x, graph:number(0)),
+    MATH.ceil(graph, x),
+    MATH.floor(graph, x)
   )
 end
 
+function MATH.fmod(graph, x, y)
+  local whole = graph:op("ADD", truncate(graph, graph:op("DIVIDE", x, y)), graph:number(0.0))
+  return graph:op("SUBTRACT", x, graph:op("MULTIPLY", whole, y))
+end
+
 function MATH.modf(graph, x)
-  local whole = tile.truncate(graph, x)
+  if x.integer then
+    return x, graph:number(0.0)
+  end
+  local whole = truncate(graph, x)
   return whole, graph:op("SUBTRACT", x, whole)
+end
+
+---math.fmod, whose result has the sign of x.
+---@param job tilth.Job
+---@param path tilth.Path
+---@param x tilth.Op
+---@param y tilth.Op
+---@return tilth.Op
+local function fmod_of_integers(job, path, x, y)
+  local graph, zero = job.graph, job.graph:number(0)
+  local rest = operators.checked(job, path, "REMAINDER", x, y)
+  local is_alike = graph:op("EQUAL", graph:op("LESS", x, zero), graph:op("LESS", y, zero))
+  return graph:select(
+    graph:either(is_alike, graph:op("EQUAL", rest, zero)),
+    rest,
+    graph:op("SUBTRACT", rest, y)
+  )
 end
 
 ---@type table<function, fun(job: tilth.Job, path: tilth.Path, ...): ...>
@@ -122,7 +149,7 @@ local ARITIES = {
 
 for name, build in pairs(MATH) do
   local least, most = table.unpack(ARITIES[name] or { 1, 1 })
-  BUILTINS[math[name]] = function(job, _, ...)
+  BUILTINS[math[name]] = function(job, path, ...)
     local given, ops = table.pack(...), {}
     local count = most == 2 and given[2] == nil and 1 or math.min(given.n, most)
     for index = 1, math.max(count, least) do
@@ -130,6 +157,9 @@ for name, build in pairs(MATH) do
         job.graph,
         operators.need_number(job, given[index], "call math." .. name .. " on")
       )
+    end
+    if name == "fmod" and ops[1].integer and ops[2].integer then
+      return values.number(fmod_of_integers(job, path, ops[1], ops[2]))
     end
     local first, second = build(job.graph, table.unpack(ops))
     if second then
@@ -141,7 +171,9 @@ end
 
 BUILTINS[math.tointeger] = function(job, _, x)
   local op = values.op(job.graph, operators.need_number(job, x, "call math.tointeger on"))
-  return values.merge(job.graph, job.graph:op("EQUAL", job.graph:op("FLOOR", op), op), x, nil)
+  local whole = job.graph:op("FLOOR", op)
+  local is_whole = job.graph:op("EQUAL", whole, op)
+  return op.integer and x or values.merge(job.graph, is_whole, values.number(whole), nil)
 end
 
 BUILTINS[type] = function(job, _, value)

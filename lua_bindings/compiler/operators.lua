@@ -2,6 +2,7 @@
 
 local messages = require("vm.messages")
 local native = require("native")
+local paths = require("compiler.paths")
 local values = require("compiler.values")
 
 local operators = {}
@@ -31,10 +32,18 @@ local CODES = {
   SUB = "SUBTRACT",
   MUL = "MULTIPLY",
   DIV = "DIVIDE",
-  MOD = "MODULO",
   POW = "POWER",
-  IDIV = "DIVIDE",
+  MOD = "REMAINDER",
+  IDIV = "QUOTIENT",
+  BAND = "BIT_AND",
+  BOR = "BIT_OR",
+  BXOR = "BIT_XOR",
+  BNOT = "BIT_XOR",
+  SHL = "SHIFT",
+  SHR = "SHIFT",
 }
+
+local ON_BITS = { BIT_AND = true, BIT_OR = true, BIT_XOR = true, SHIFT = true }
 
 ---A value as a message about a mistake should show it.
 ---@param job tilth.Job
@@ -78,25 +87,67 @@ function operators.need_number(job, value, doing)
   return number
 end
 
+---An op that is a fault for some operands, on the tiles that take this path.
 ---@param job tilth.Job
+---@param path tilth.Path
+---@param code string
+---@param a tilth.Op
+---@param b tilth.Op
+---@return tilth.Op
+function operators.checked(job, path, code, a, b)
+  local graph = job.graph
+  local is_safe = not ON_BITS[code] and (not (a.integer and b.integer) or (b.value or 0) ~= 0)
+  local op = graph:op(code, a, b, is_safe and graph.yes or paths.condition(graph, path))
+  op.source = op.source or not is_safe and job:place():sub(-250) or nil
+  return op
+end
+
+---@param job tilth.Job
+---@param path tilth.Path
 ---@param name string
 ---@param a any
 ---@param b any the same as a, for an operator that takes one
 ---@return any
-function operators.arithmetic(job, name, a, b)
-  a = operators.need_number(job, a, "perform arithmetic on")
-  b = operators.need_number(job, b, "perform arithmetic on")
-  local graph = job.graph
+function operators.arithmetic(job, path, name, a, b)
+  local graph, code = job.graph, CODES[name]
+  local doing = ON_BITS[code] and "perform bitwise operation on" or "perform arithmetic on"
+  a, b = operators.need_number(job, a, doing), operators.need_number(job, b, doing)
   if not kind_of(a) and not kind_of(b) then
     local valid, result = pcall(KNOWN[name], a, b)
     return valid and result or job:mistake("%s", operators.without_place(result))
   elseif name == "UNM" then
     return values.number(graph:op("NEGATE", a.op))
-  elseif not CODES[name] then
-    job:refuse("a rule's numbers are floats, which have no bits to work on; use // and %% instead")
+  elseif ON_BITS[code] then
+    a = not kind_of(a) and math.tointeger(a) or a
+    b = name == "BNOT" and -1 or not kind_of(b) and math.tointeger(b) or b
   end
-  local op = graph:op(CODES[name], values.op(graph, a), values.op(graph, b))
-  return values.number(name == "IDIV" and graph:op("FLOOR", op) or op)
+  if name == "SHR" then
+    b = not kind_of(b) and -b or values.number(graph:op("NEGATE", b.op))
+  end
+  local first, second = values.op(graph, a), values.op(graph, b)
+  if ON_BITS[code] or code == "QUOTIENT" or code == "REMAINDER" then
+    return values.number(operators.checked(job, path, code, first, second))
+  end
+  return values.number(graph:op(code, first, second))
+end
+
+---Compares two numbers. An integer meets a known float as it is, and not as a float32 would be.
+---@param graph tilth.Graph
+---@param code "LESS"|"LESS_EQUAL"|"EQUAL"
+---@param a any
+---@param b any
+---@return tilth.Op
+local function compare(graph, code, a, b)
+  local is_first = math.type(a) == "float"
+  local known, other = is_first and a or b, is_first and b or a
+  if math.type(known) == "float" and other.op.integer then
+    local whole = (is_first == (code == "LESS") and math.floor or math.ceil)(known)
+    if code == "EQUAL" and whole ~= known then
+      return graph.no
+    end
+    a, b = is_first and whole or a, is_first and b or whole
+  end
+  return graph:op(code, values.op(graph, a), values.op(graph, b))
 end
 
 ---@param job tilth.Job
@@ -117,7 +168,7 @@ function operators.order(job, code, a, b)
   elseif not kind_of(a) and not kind_of(b) then
     return values.op(graph, a < b or (code == "LESS_EQUAL" and a == b))
   end
-  return graph:op(code, values.op(graph, a), values.op(graph, b))
+  return compare(graph, code, a, b)
 end
 
 ---Whether a tile's type reads as a known string.
@@ -169,7 +220,9 @@ function operators.equal(job, a, b)
   elseif kind_of(a) == "type" and type(b) == "string" then
     return type_equals(job, a, b)
   elseif lua_type(a) == lua_type(b) and (kind_of(a) and a.op or kind_of(b) and b.op) then
-    return graph:op("EQUAL", values.op(graph, a), values.op(graph, b))
+    return compare(graph, "EQUAL", a, b)
+  elseif kind_of(a) == "object" and kind_of(b) == "object" and a.dx then
+    return values.op(graph, a.dx == b.dx and a.dy == b.dy)
   elseif lua_type(a) == "table" and lua_type(b) == "table" and not rawequal(a, b) then
     operators.forbid_metamethod(job, a, "__eq")
     operators.forbid_metamethod(job, b, "__eq")

@@ -111,7 +111,7 @@ end
 ---@param b any
 ---@return boolean
 local function same(a, b)
-  return rawequal(a, b) and (a ~= 0 or 1 / a == 1 / b)
+  return rawequal(a, b) and (type(a) ~= "number" or math.type(a) == math.type(b) and 1 / a == 1 / b)
 end
 
 ---Merges two values that one op can choose between.

@@ -35,7 +35,8 @@ typedef struct Look {
 typedef struct Canvas {
     lua_State *L;
     const tb_paint_request *request;
-    tilth_rect area; /* a square and its margin */
+    tilth_map_info map;
+    tilth_rect area; /* a square and its margin, which may hang over a side that wraps */
     size_t count;    /* of its tiles */
     Color *colors, *layer_colors, *spare;
     tilth_id *main_types, *types;
@@ -73,9 +74,29 @@ static float share_on(const Ramp *ramp, float value) {
     return share > 0 ? (share < 1 ? share : 1) : 0;
 }
 
+static int32_t wrapped(int32_t position, int32_t length) {
+    return (position % length + length) % length;
+}
+
+/* Row by row, and in pieces, if the area hangs over. */
 static void read_cells(const Canvas *canvas, tilth_id member, void *cells) {
-    tb_check(canvas->L, tilth_map_read(tb_world(canvas->L), canvas->request->map, member,
-                                       &canvas->area, cells, canvas->count * sizeof(float)));
+    const tilth_rect *area = &canvas->area;
+    const int32_t width = canvas->map.width, height = canvas->map.height;
+    const bool is_inside = area->x >= 0 && area->y >= 0 && area->x + area->width <= width &&
+                           area->y + area->height <= height;
+    for (int32_t at = 0; at < (int32_t)canvas->count;) {
+        const int32_t x = wrapped(area->x + at % area->width, width),
+                      rest = area->width - at % area->width;
+        const tilth_rect piece = is_inside
+                                     ? *area
+                                     : (tilth_rect){x, wrapped(area->y + at / area->width, height),
+                                                    rest < width - x ? rest : width - x, 1};
+        tb_check(canvas->L,
+                 tilth_map_read(tb_world(canvas->L), canvas->request->map, member, &piece,
+                                (float *)cells + at,
+                                (size_t)piece.width * (size_t)piece.height * sizeof(float)));
+        at += piece.width * piece.height;
+    }
 }
 
 static const float *read_field(Canvas *canvas, tilth_id member) {
@@ -235,9 +256,11 @@ static void paint_overlay(Canvas *canvas) {
     for (size_t at = 0; at < canvas->count; at++) {
         int32_t shown = 1, width = canvas->area.width;
         if (on)
-            tb_check(L, tilth_tile_is(tb_world(L), canvas->request->map,
-                                      canvas->area.x + (int32_t)at % width,
-                                      canvas->area.y + (int32_t)at / width, on, &shown));
+            tb_check(
+                L, tilth_tile_is(tb_world(L), canvas->request->map,
+                                 wrapped(canvas->area.x + (int32_t)at % width, canvas->map.width),
+                                 wrapped(canvas->area.y + (int32_t)at / width, canvas->map.height),
+                                 on, &shown));
         float position = share_on(&ramp, values[at]) * (float)(ramp.count - 1);
         int below = position < (float)(ramp.count - 1) ? (int)position : ramp.count - 2;
         Color color = mix(color_of(ramp.stops[below]), color_of(ramp.stops[below + 1]),
@@ -275,7 +298,12 @@ static void copy_out(const Canvas *canvas, tilth_rect square) {
 
 static void paint_square(Canvas *canvas, tilth_rect square, int32_t margin) {
     lua_State *L = canvas->L;
-    canvas->area = grown_within(square, margin, canvas->request->bounds);
+    const tilth_map_info *map = &canvas->map;
+    const int32_t across = map->wrap & TILTH_WRAP_X ? margin : 0,
+                  down = map->wrap & TILTH_WRAP_Y ? margin : 0;
+    canvas->area =
+        grown_within(square, margin,
+                     (tilth_rect){-across, -down, map->width + 2 * across, map->height + 2 * down});
     canvas->count = (size_t)canvas->area.width * (size_t)canvas->area.height;
     Color background = color_of((int32_t)tb_number_option(L, LAYERS, "background", 0));
     for (size_t at = 0; at < canvas->count; at++)
@@ -338,6 +366,7 @@ int tb_paint(lua_State *L) {
     lua_settop(L, OVERLAY);
     Canvas *canvas = find_canvas(L);
     canvas->request = request;
+    canvas->map = tb_map_info(L, request->map);
     int32_t margin = margin_needed(L);
     for (int32_t y = area->y; y < area->y + area->height; y += SQUARE)
         for (int32_t x = area->x; x < area->x + area->width; x += SQUARE)

@@ -7,8 +7,7 @@
 typedef struct tb_paint_request {
     tilth_map_id map;
     tilth_paint_options options;
-    tilth_rect bounds; /* of the map */
-    tilth_rect area;   /* within those */
+    tilth_rect area; /* within the map */
     uint8_t *pixels;
 } tb_paint_request;
 

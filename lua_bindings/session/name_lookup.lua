@@ -31,6 +31,7 @@ end
 ---@return boolean cacheable whether the same file always means this by that name
 ---@return boolean is_property
 ---@return boolean is_cancelable
+---@return boolean is_integer
 local function resolve_name(code, name)
   local class = CLASSES[code]
   local full_name, found = names.find(class, name, { loader.calling_mod() })
@@ -50,9 +51,10 @@ local function resolve_name(code, name)
   end
   ---@cast full_name string
   if type(found) ~= "table" then
-    return full_name, cacheable, false, false
+    return full_name, cacheable, false, false, false
   end
-  return full_name, cacheable, found.kind.name == "property", found.spec.cancelable == true
+  local spec, is_property = found.spec, found.kind.name == "property"
+  return full_name, cacheable, is_property, spec.cancelable == true, spec.integer == true
 end
 
 ---A key that is none of a component's fields is an error, except in a migration.

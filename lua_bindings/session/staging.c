@@ -21,7 +21,7 @@ static void open_bindings(lua_State *L) {
     tb_open_json(L);
     tb_open_files(L);
     tb_open_arguments(L);
-    tb_open_tile(L, tb_move_methods());
+    tb_open_tile(L);
     tb_open_map(L);
     tb_open_variables(L);
     tb_open_definitions(L);

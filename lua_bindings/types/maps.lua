@@ -10,6 +10,7 @@
 ---@field height integer In tiles.
 ---@field exists boolean `false` once it is removed.
 ---@field lazy boolean Its chunks are generated only when written.
+---@field wrap boolean|"x"|"y" Which of its sides join the opposite ones.
 ---@field size integer The number of tiles that are generated.
 ---@field paused boolean Can be written. Rules and diffusion pass a paused map by.
 ---@field variables table<string, number> Its own variables, by name.
@@ -217,6 +218,9 @@ function Map:remove() end
 ---@field chunk_side? integer
 ---[Generates](../modding/worlds.md#lazy-maps) a chunk only when it is written or asked for.
 ---@field lazy? boolean
+---Its sides [join the opposite ones](../modding/rules.md#maps-that-wrap): all, or with `"x"` only
+---east and west.
+---@field wrap? boolean|"x"|"y"
 
 ---@class tilth.ScenarioOptions: tilth.MapOptions, tilth.Labeled
 ---`setup(map, zones)` runs once, on the new map, with any blueprint's zones by id.

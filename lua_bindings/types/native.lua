@@ -15,6 +15,7 @@ function unordered_next(from, key) end
 ---@field FIELD_TYPES table<string, integer> of components, by the word given as `is`
 ---@field RENAMES table<string, integer> the TILTH_RENAME_ constants, by namespace
 ---@field LIMITS table<string, integer> the TILTH_MAX_ constants, in lower case
+---@field SHAPES table<string, integer> the TILTH_SHAPE_ constants, in lower case
 ---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
 ---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
 ---@field TILE_KEYS table<string, any> has each built-in key of a tile
@@ -31,7 +32,7 @@ local native = {}
 
 ---The Lua functions that C may call. Each is documented where it is defined.
 ---@class tilth.Callbacks
----@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean
+---@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean, boolean
 ---@field suggest_key? fun(key: any, words: string, methods: table): string
 ---@field tile_method? fun(key: string): function?
 ---@field resolve_field? fun(component: string, key: any): string?
@@ -331,6 +332,10 @@ function native.define_layer(name, options) end
 ---Makes a field or layer go with the type in a swap.
 ---@param name string
 function native.define_carried(name) end
+
+---Makes a property or variable hold integers.
+---@param name string
+function native.define_integer(name) end
 
 ---Defines a property in the core.
 ---@param name string

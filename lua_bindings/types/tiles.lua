@@ -5,16 +5,16 @@
 -- how they are drawn.
 
 ---A place on a map. Any other key is a field, a property (read-only) or a layer: `tile.heat`, or
----`tile["city:heat"]`. A layer reads as a full name or `nil`, and takes any name. A neighbor off
----the map has no type, the default properties, and the field values of the tile beside it.
+---`tile["city:heat"]`. A layer reads as a full name or `nil`, and takes any name. A tile off the
+---map has no type, the default properties, and the fields of the tile that it was reached from.
 ---
----A rule writes only its own tile. Of the eight around it, it can read values and call `is`, and it
----can swap with one or give to it.
+---A rule writes only its own tile. Of those [up to 16 away](../modding/rules.md#reach), it can read
+---values and call `is`, `at`, `count` and `sum`, and it can swap with one or give to it.
 ---@class tilth.Tile
 ---@field x integer The column, from 0 in the west.
 ---@field y integer The row, from 0 in the north.
 ---@field type string The full name of its type; takes any name. Off the map it is nil.
----@field exists boolean `false` for a neighbor off the map.
+---@field exists boolean `false` for a tile off the map.
 ---@field map tilth.Map Its map, of which a rule can read only `width`, `height` and `variables`.
 ---@field north tilth.Tile The neighbor at y - 1.
 ---@field northeast tilth.Tile The neighbor at x + 1, y - 1.
@@ -37,16 +37,46 @@ local Tile = {}
 ---@return boolean
 function Tile:is(name) end
 
----How many of its neighbors have a type, or one of a group.
+---The tile at an offset, which may be off the map. In a rule the offset must be known at load.
+---```lua
+---tile:at(2, 1) == tile.east.southeast --> true
+---tile:at(-100, 0).exists --> false
+---```
+---@param dx integer toward the east
+---@param dy integer toward the south
+---@return tilth.Tile
+function Tile:at(dx, dy) end
+
+---The tiles around one that a count or a sum covers. Give a `radius` or `weights`.
+---@class tilth.Around: tilth.Strict
+---@field radius? integer All the tiles so near, but for the one in the middle.
+---`"square"` (the default), `"diamond"`, or `"disc"`, where `dx^2 + dy^2 <= radius^2`.
+---@field shape? "square"|"diamond"|"disc"
+---An odd square of factors, north row first. It is centered on the tile, and includes that.
+---@field weights? number[][]
+
+---How many of the tiles around it have a type, or one of a group.
 ---```lua
 ---tile.northeast.type = "water"
 ---tile:count("water") --> 0
 ---tile:count("water", 8) --> 1
+---tile.south:count("water", { radius = 3, shape = "disc" }) --> 1
 ---```
 ---@param name string|string[] of a list, any will do
----@param neighbors? 4|8 4 by default
+---@param around? 4|8|tilth.Around its 4 nearest neighbors by default
 ---@return integer
-function Tile:count(name, neighbors) end
+function Tile:count(name, around) end
+
+---The total of a field or property over the tiles around it that are on the map.
+---```lua
+---tile.heat, tile.east.heat = 1, 4
+---tile:sum("heat", { radius = 2 }) --> 4
+---tile:sum("heat", { weights = { { 0, 0, 0 }, { 0, 2, 0.5 }, { 0, 0, 0 } } }) --> 4
+---```
+---@param field string
+---@param around? 4|8|tilth.Around its 4 nearest neighbors by default
+---@return number
+function Tile:sum(field, around) end
 
 ---Exchanges its `type`, and every field and layer that is `carried`, with another tile. Nothing
 ---happens if that is off the map. In a rule it is a [request](../modding/rules.md#swapping), and
@@ -137,6 +167,7 @@ function tilth.layer(name, options) end
 
 ---@class tilth.PropertyOptions: tilth.Labeled
 ---@field default? number The value for a type that sets none; 0 by default.
+---@field integer? boolean Its values are integers, of at most 2^24 in size.
 ---@field layer? string The layer whose types have it; `"type"` by default.
 
 ---Declares a constant number that each type of a layer has.

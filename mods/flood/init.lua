@@ -34,8 +34,7 @@ end)
 tilth.action("pour", {
   tile = true,
   check = function(args)
-    -- Rules count exactly only up to 2^24.
-    return args.tile.drops + poured <= 1 << 22, "wait for that to run off"
+    return args.tile.drops + poured <= 1 << 30, "wait for that to run off"
   end,
 }, function(args)
   args.tile.drops = args.tile.drops + poured

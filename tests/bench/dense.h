@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MARGIN = 32, FIELDS = 4 };
+enum { MARGIN = 32, MARGIN_ROWS = 16, FIELDS = 4 };
 
 typedef struct Dense {
     size_t side, stride;
@@ -19,11 +19,11 @@ Dense dense_create(size_t side);
 void dense_free(Dense *dense);
 
 static inline size_t dense_cells(const Dense *dense) {
-    return (dense->side + 3) * dense->stride;
+    return (dense->side + 2 * MARGIN_ROWS + 1) * dense->stride;
 }
 
 static inline size_t dense_at(const Dense *dense, size_t x, size_t y) {
-    return (y + 1) * dense->stride + MARGIN + x;
+    return (y + MARGIN_ROWS) * dense->stride + MARGIN + x;
 }
 
 /* Gives the border the values of the tiles beside it, so that nothing flows off the map. */

@@ -1,7 +1,7 @@
 -- The benchmarks' rules as loops over flat planes with a border. Lua 5.4 runs them on tables, and
 -- LuaJIT on FFI arrays. They are written for speed: unrolled, with all that they use in locals.
 
-local MARGIN = 32
+local MARGIN, MARGIN_ROWS = 32, 16
 local has_ffi, ffi = pcall(require, "ffi")
 local max, min, random = math.max, math.min, math.random
 local loops = {}
@@ -45,7 +45,7 @@ local function wild_health_by_calls(map, first, last)
 end
 
 local function each_row(map, run)
-  for y = 1, map.side do
+  for y = MARGIN_ROWS, MARGIN_ROWS + map.side - 1 do
     run(map, y * map.stride + MARGIN, y * map.stride + MARGIN + map.side - 1)
   end
 end
@@ -117,8 +117,8 @@ end
 local function insulate(map, field)
   local side, stride = map.side, map.stride
   for i = 0, side - 1 do
-    local top, bottom = stride + MARGIN + i, side * stride + MARGIN + i
-    local left = (i + 1) * stride + MARGIN
+    local top, left = MARGIN_ROWS * stride + MARGIN + i, (MARGIN_ROWS + i) * stride + MARGIN
+    local bottom = top + (side - 1) * stride
     field[top - stride], field[bottom + stride] = field[top], field[bottom]
     field[left - 1], field[left + side] = field[left], field[left + side - 1]
   end

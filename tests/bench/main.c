@@ -20,7 +20,8 @@ static struct {
               {"state", bench_state, false},         {"editing", bench_editing, false},
               {"zones", bench_zones, false},         {"world", bench_world, false},
               {"frames", bench_frames, false},       {"undo", bench_undo, false},
-              {"moves", bench_moves, false}};
+              {"moves", bench_moves, false},         {"reach", bench_reach, false},
+              {"portable", bench_portable, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {
@@ -30,7 +31,8 @@ static _Noreturn void show_usage(const char *mistake) {
     fputs("Usage: tilth-bench [OPTION]... [SUITE]...\n"
           "  --json FILE      also write the results there\n"
           "  --backend NAME   plain, vector, avx2, native or avx512, for the core's own suites\n"
-          "  --only TEXT      of rules and paths, only the work with this in its name\n"
+          "  --only TEXT      of rules, reach, portable and paths, only the work with this in its "
+          "name\n"
           "  --quick          small maps and short turns: shows agreement, and not speed\n"
           "  --minutes N      draw frames for so long\n"
           "Suites:",

@@ -98,10 +98,14 @@ void close_game(ModWorld game) {
     tilth_world_destroy(game.world);
 }
 
-const char *backend_name(tilth_world *world) {
+int32_t backend_of(tilth_world *world) {
     tilth_world_info info;
     must(world, tilth_world_get_info(world, &info, sizeof info));
-    return backend_names[info.backend];
+    return info.backend;
+}
+
+const char *backend_name(tilth_world *world) {
+    return backend_names[backend_of(world)];
 }
 
 tilth_id id_of(tilth_world *world, const char *name) {

@@ -42,6 +42,7 @@ ModWorld open_game(const tilth_world_options *world_options, const tilth_mods_op
 void close_game(ModWorld game);
 
 extern const char *const backend_names[]; /* by number, and then NULL */
+int32_t backend_of(tilth_world *world);
 const char *backend_name(tilth_world *world);
 
 tilth_id id_of(tilth_world *world, const char *name);

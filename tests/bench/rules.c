@@ -1,6 +1,7 @@
 /* Rules in plain Lua, every chunk awake, against hand-written AVX2, Lua 5.4 and LuaJIT. All start
  * from the same map, and must agree after one tick: AVX2 to the bit, the Luas to their rounding. */
 #include "by_hand.h"
+#include "in_c.h"
 #include "in_lua.h"
 #include "workloads.h"
 
@@ -8,12 +9,12 @@
 
 enum { TILTH, AVX2, LUA, LUAJIT, CONTESTANTS };
 
-static void report_peers(const Contestant *all) {
+static void report_peers(const Contestant *all, double goal) {
     const double own = all[TILTH].seconds;
     report_time("Tilth", own);
     if (all[AVX2].run) {
         report_time("hand-written AVX2", all[AVX2].seconds);
-        report("time, as a multiple of AVX2's", own / all[AVX2].seconds, false, 1.5);
+        report("time, as a multiple of AVX2's", own / all[AVX2].seconds, false, goal);
     } else {
         report_skip("hand-written AVX2", "this processor has none");
     }
@@ -53,7 +54,7 @@ static void compare(const Workload *workload, void (*by_hand)(void *), size_t si
     }
     measure(all, CONTESTANTS);
     begin_workload("%s, %zux%zu, %s", workload->name, side, side, backend_name(game.world));
-    report_peers(all);
+    report_peers(all, workload == &life ? 1.5 : 1.25);
     loop_free(all[LUA].context);
     loop_free(all[LUAJIT].context);
     close_game(game);
@@ -73,4 +74,35 @@ void bench_rules(void) {
     if (!bench_options.quick)
         compare_rules(2048);
     compare(&heat_tick, BY_HAND(heat_by_hand), bench_options.quick ? 128 : 2048);
+}
+
+static void compare_portable(const Workload *workload, void (*in_c)(void *), size_t side) {
+    if (!strstr(workload->name, bench_options.only))
+        return;
+    tilth_world_options options = sleepless_options();
+    options.backend = TILTH_BACKEND_VECTOR;
+    Dense dense = workload_fill(workload, side);
+    ModWorld game = workload_start(workload, &dense, options);
+    Contestant all[] = {{step_world, game.world, 0}, {in_c, &dense, 0}};
+    step_world(game.world);
+    in_c(&dense);
+    workload_check(workload, game, &dense, workload == &lenia ? 1e-4F : 0);
+    measure(all, 2);
+    begin_workload("%s, %zux%zu, the portable interpreter", workload->name, side, side);
+    report_time("Tilth", all[0].seconds);
+    report_time("C for 128-bit vectors", all[1].seconds);
+    report("time, as a multiple of C's", all[0].seconds / all[1].seconds, false, 2.5);
+    close_game(game);
+    dense_free(&dense);
+}
+
+void bench_portable(void) {
+    const size_t side = bench_options.quick ? 128 : 512;
+    const InC in_c = in_c_for(TILTH_BACKEND_VECTOR);
+    compare_portable(&wild_health, in_c.wild_health, side);
+    compare_portable(&life, in_c.life, side);
+    compare_portable(&wildfire, in_c.wildfire, side);
+    compare_portable(&gray_scott, in_c.gray_scott, side);
+    compare_portable(&wide_life, in_c.wide_life, side);
+    compare_portable(&lenia, in_c.lenia, side);
 }

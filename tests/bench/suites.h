@@ -16,6 +16,8 @@ extern BenchOptions bench_options;
 
 void bench_diffusion(void);
 void bench_rules(void);
+void bench_reach(void);
+void bench_portable(void);
 void bench_moves(void);
 void bench_threads(void);
 void bench_gpu(void);

@@ -32,12 +32,27 @@ static void fill_chemicals(Dense *dense, size_t x, size_t y, uint32_t *random) {
     fill_town, {"city:residential", "city:wild"}, {                                                \
         "city:heat", "city:health", "city:traffic_heat"                                            \
     }
-const Workload wild_health = {"wild_health", TOWN, false}, heat_tick = {"heat", TOWN, false};
-const Workload life = {"life", fill_soup, {"works:dead", "works:alive"}, {NULL}, false};
-const Workload wildfire = {
-    "wildfire", fill_forest, {"works:ash", "works:flame", "works:tree"}, {NULL}, true};
-const Workload gray_scott = {
-    "gray_scott", fill_chemicals, {"city:wild"}, {"works:u", "works:v"}, false};
+const Workload wild_health = {"wild_health", TOWN, false, false},
+               heat_tick = {"heat", TOWN, false, false};
+const Workload life = {"life", fill_soup, {"works:dead", "works:alive"}, {NULL}, false, false};
+const Workload wildfire = {"wildfire", fill_forest, {"works:ash", "works:flame", "works:tree"},
+                           {NULL},     true,        false};
+const Workload gray_scott = {"gray_scott",           fill_chemicals, {"city:wild"},
+                             {"works:u", "works:v"}, false,          false};
+
+static void fill_even_soup(Dense *dense, size_t x, size_t y, uint32_t *random) {
+    dense->types[dense_at(dense, x, y)] = next_random(random) < 0.5F;
+}
+
+static void fill_patches(Dense *dense, size_t x, size_t y, uint32_t *random) {
+    dense->fields[0][dense_at(dense, x, y)] =
+        x % 48 < 26 && y % 48 < 26 ? 0.6F * next_random(random) : 0;
+}
+
+#define SOUP fill_even_soup, {"works:dead", "works:alive"}, {NULL}, false, false
+const Workload wide_life = {"wide_life", SOUP}, count_near = {"count_near", SOUP},
+               count_far = {"count_far", SOUP};
+const Workload lenia = {"lenia", fill_patches, {"city:wild"}, {"works:life"}, false, false};
 
 int workload_fields(const Workload *workload) {
     int count = 0;
@@ -72,6 +87,7 @@ ModWorld workload_start(const Workload *workload, const Dense *dense, tilth_worl
     (void)snprintf(side, sizeof side, "%zu", dense->side);
     must(world, tilth_mods_set(game.mods, "works:work", workload->name));
     must(world, tilth_mods_set(game.mods, "works:side", side));
+    must(world, tilth_mods_set(game.mods, "works:wrap", workload->wraps ? "true" : "false"));
     must(world, tilth_mods_start(game.mods, NULL, 1));
     tilth_id ids[4], *types = zeroed(tiles, sizeof *types);
     find_types(workload, world, ids);

@@ -10,10 +10,11 @@ typedef struct Workload {
     const char *name;
     void (*fill)(Dense *dense, size_t x, size_t y, uint32_t *random);
     const char *types[4], *fields[FIELDS]; /* in Dense's order; each list ends with NULL */
-    bool is_random;
+    bool is_random, wraps;
 } Workload;
 
 extern const Workload wild_health, heat_tick, life, wildfire, gray_scott;
+extern const Workload wide_life, lenia, count_near, count_far;
 
 int workload_fields(const Workload *workload);
 Dense workload_fill(const Workload *workload, size_t side);

@@ -176,6 +176,10 @@ START_TEST(a_mostly_sleeping_world_keeps_to_its_budget_also_after_a_load) {
     const char *folder = make_folder();
     const uint64_t budget = _i ? BUDGET : 2 * BUDGET;
     tilth_world *world = soil_world(BIG, budget, _i ? folder : NULL);
+    /* A large value in each chunk gives all its cells four bytes. */
+    for (int i = 0; i < BIG * BIG / 64 / 64; i++)
+        OK(tilth_tile_set(world, 1, i % (BIG / 64) * 64, i / (BIG / 64) * 64, id_of(world, "soil"),
+                          1 << 16));
     OK(tilth_tile_set(world, 1, 500, 500, id_of(world, "soil"), 1 << 21));
     ck_assert_uint_gt(info_of(world).memory, 4 * BUDGET);
     run_ticks(world, 2);

@@ -55,13 +55,15 @@ static int any_kind(Trial *trial) {
     return below(trial, 100) < (int)climates[trial->climate].walls ? 0 : 1 + below(trial, 5);
 }
 
+/* Seeds from 12 up give maps that wrap. */
 static Trial start_trial(int seed, int width, int height) {
     size_t tiles = (size_t)width * (size_t)height;
     tilth_world *world = new_world();
     Trial trial = {.world = world,
                    .climate = seed % COUNT(climates),
                    .random = (uint64_t)seed,
-                   .land = {width, height, calloc(tiles, sizeof(float))},
+                   .land = {width, height, calloc(tiles, sizeof(float)),
+                            (uint32_t)(seed < 12 ? 0 : 1 + seed / 2 % 3)},
                    .kind_at = calloc(tiles, sizeof(int)),
                    .stock_at = calloc(tiles, sizeof(int))};
     OK(tilth_define_property(world, "effort", TILTH_LAYER_TYPE, 0, &trial.members[0]));
@@ -77,7 +79,11 @@ static Trial start_trial(int seed, int width, int height) {
         if (kind % 2 == 0)
             OK(tilth_define_type_group(world, trial.kinds[kind], trial.shop));
     }
-    trial.map = add_map(world, width, height, chunk_sides[seed % COUNT(chunk_sides)]);
+    tilth_map_options options;
+    tilth_map_options_init(&options, sizeof options);
+    options.chunk_side = chunk_sides[seed % COUNT(chunk_sides)];
+    options.wrap = trial.land.wrap;
+    OK(tilth_map_create(world, width, height, &options, &trial.map));
     for (int i = 0; i < width * height; i++)
         paint(&trial, (tilth_rect){i % width, i / width, 1, 1}, any_kind(&trial));
     return trial;
@@ -115,7 +121,13 @@ static tilth_path_options any_options(Trial *trial) {
 }
 
 START_TEST(a_path_is_the_models_after_any_edit) {
-    Trial trial = start_trial(_i, _i % 2 ? 70 : 131, _i % 2 ? 66 : 29);
+    Trial trial = start_trial(_i,
+                              _i % 2    ? 70
+                              : _i < 18 ? 131
+                                        : 321,
+                              _i % 2    ? 66
+                              : _i < 18 ? 29
+                                        : 12);
     int found = 0;
     for (int round = 0; round < 60; round++) {
         tilth_point from = any_tile(&trial), to = any_tile(&trial);
@@ -189,8 +201,8 @@ START_TEST(repeated_long_searches_do_less_work) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_path_is_the_models_after_any_edit, 0, 12);
-    tcase_add_loop_test(tests, the_nearest_tile_is_the_models_after_any_edit, 0, 12);
-    tcase_add_loop_test(tests, long_paths_stay_the_models_as_searches_learn_the_map, 0, 12);
+    tcase_add_loop_test(tests, a_path_is_the_models_after_any_edit, 0, 24);
+    tcase_add_loop_test(tests, the_nearest_tile_is_the_models_after_any_edit, 0, 24);
+    tcase_add_loop_test(tests, long_paths_stay_the_models_as_searches_learn_the_map, 0, 14);
     tcase_add_test(tests, repeated_long_searches_do_less_work);
 }

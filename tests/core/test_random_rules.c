@@ -11,6 +11,8 @@ typedef struct Trial {
     int width, height;
     uint32_t length;
     bool approximate;
+    int reach;
+    uint32_t wrap;
 } Trial;
 
 typedef struct Outcome {
@@ -27,6 +29,7 @@ static Outcome expected[TICKS];
 
 /* Some planes are uniform, or so but for a few tiles, so that chunks sleep and hold no cells. */
 static void make_start(const Trial *trial) {
+    static const int32_t largest[FIELDS - FLOATS] = {INT32_MAX, 127, 32767, 200};
     uint64_t state = trial->seed;
     int tiles = trial->width * trial->height;
     for (int plane = 0; plane < PLANES; plane++) {
@@ -39,7 +42,9 @@ static void make_start(const Trial *trial) {
             else if (plane < FLOATS)
                 cells[i].number = small == 20 ? -0.0F : (float)small / (plane % 2 ? 7.0F : 2.0F);
             else if (plane < FIELDS)
-                cells[i].integer = small == 20 ? INT32_MAX - 5 : small;
+                cells[i].integer = small == 20    ? largest[plane - FLOATS]
+                                   : small == -20 ? -largest[plane - FLOATS] - 1
+                                                  : small;
             else
                 cells[i].bits =
                     small > 16 ? 0
@@ -52,6 +57,11 @@ static void make_start(const Trial *trial) {
 /* The wind holds still once, so that chunks may sleep, and then wakes them. */
 static float wind_at(int tick) {
     return tick < 2 ? 0.3F : -2;
+}
+
+/* It outgrows the narrow lanes that it had at first. */
+static int64_t count_at(int tick) {
+    return tick < 2 ? -3 : 5000000000;
 }
 
 /* Draws depend on the rule's name but not its ops, so a namesake can tell the model what they are.
@@ -81,15 +91,9 @@ static void predict(const Trial *trial) {
                               draws + i * tiles, tiles * sizeof *draws));
         memcpy(outcome->cells, tick ? expected[tick - 1].cells : start,
                PLANES * tiles * sizeof(Cell));
-        Model model = {&names,
-                       trial->width,
-                       trial->height,
-                       (float)(tick + 1),
-                       wind_at(tick),
-                       outcome->cells,
-                       draws,
-                       outcome->events,
-                       0};
+        Model model = {
+            &names,        trial->width,   trial->height, trial->wrap,     tick + 1, count_at(tick),
+            wind_at(tick), outcome->cells, draws,         outcome->events, 0};
         model_run(&model, &rule);
         outcome->event_count = model.event_count;
     }
@@ -140,27 +144,35 @@ static void compare(tilth_world *world, const Trial *trial, int setup, int tick)
 static void run_trial(Trial trial) {
     size_t tiles = (size_t)trial.width * (size_t)trial.height;
     for (int setup = 0; setup < SETUP_COUNT; setup++) {
+        uint32_t chunk_side = setups[setup].chunk_side;
+        if (chunk_side == 50 && trial.reach > 1)
+            chunk_side = 1 + (uint32_t)(trial.seed * 7 + (uint64_t)setup * 13) % 64;
         /* Small chunks on a large map take long and show nothing new. */
-        if (tiles > (size_t)100 * setups[setup].chunk_side * setups[setup].chunk_side + 100)
+        if (tiles > (size_t)100 * chunk_side * chunk_side + (trial.reach > 1 ? 600 : 100))
             continue;
         tilth_world *world = world_with(&setups[setup]);
         if (!world)
             continue;
         define_names(world, &names);
         if (setup == 0) {
-            generate_rule(&rule, &names, trial.seed, trial.length, trial.approximate);
+            generate_rule(&rule, &names, trial.seed, trial.length, trial.reach, trial.approximate);
             make_start(&trial);
             if (!trial.approximate)
                 predict(&trial);
         }
         OK(tilth_define_rule(world, "trial", rule.ops, rule.count, NULL));
-        tilth_map_id map = add_map(world, trial.width, trial.height, setups[setup].chunk_side);
+        tilth_map_options options;
+        tilth_map_options_init(&options, sizeof options);
+        options.chunk_side = chunk_side;
+        options.wrap = trial.wrap;
+        tilth_map_id map;
+        OK(tilth_map_create(world, trial.width, trial.height, &options, &map));
         for (size_t plane = 0; plane < PLANES; plane++)
             OK(tilth_map_write(world, map, names.planes[plane], NULL, start + plane * tiles,
                                tiles * sizeof(Cell)));
         for (int tick = 0; tick < TICKS; tick++) {
-            if (tick == 0 || wind_at(tick) != wind_at(tick - 1))
-                OK(tilth_variable_set(world, 0, names.variable, wind_at(tick)));
+            OK(tilth_variable_set(world, 0, names.variable, wind_at(tick)));
+            OK(tilth_variable_set(world, 0, names.count, (double)count_at(tick)));
             run_ticks(world, 1);
             compare(world, &trial, setup, tick);
         }
@@ -171,7 +183,15 @@ static void run_trial(Trial trial) {
 static Trial trial_of(int seed, uint32_t length, bool approximate) {
     static const int sizes[][2] = {{67, 9}, {1, 1}, {9, 8}, {64, 3}, {2, 66}, {131, 5}, {30, 23}};
     const int *size = sizes[seed % COUNT(sizes)];
-    return (Trial){(uint64_t)seed, size[0], size[1], length, approximate};
+    return (Trial){(uint64_t)seed, size[0], size[1], length, approximate, 1, 0};
+}
+
+/* Each side wraps in some trials in which it is long enough. */
+static Trial far_trial(int seed, int width, int height, int reach) {
+    const uint32_t wrap =
+        (width > 2 * reach ? TILTH_WRAP_X : 0U) | (height > 2 * reach ? TILTH_WRAP_Y : 0U);
+    return (Trial){(uint64_t)seed,           width, height, 20 + (uint32_t)seed % 40, false, reach,
+                   wrap & (uint32_t)seed / 3};
 }
 
 START_TEST(short_rules_match_the_model) {
@@ -179,14 +199,23 @@ START_TEST(short_rules_match_the_model) {
 }
 END_TEST
 
-START_TEST(rules_cut_into_segments_match_the_model) {
+START_TEST(long_rules_match_the_model) {
     run_trial(trial_of(_i, 150 + (uint32_t)_i % 10 * 90, false));
 }
 END_TEST
 
 /* Only a map of three chunks by three has a whole chunk that is away from every edge. */
 START_TEST(inner_chunks_match_the_model) {
-    run_trial((Trial){(uint64_t)_i, 130, 130, _i % 3 ? 30 : 200, false});
+    run_trial((Trial){(uint64_t)_i, 130, 130, _i % 3 ? 30 : 200, false, 1 + _i % 2 * 2, 0});
+}
+END_TEST
+
+START_TEST(rules_that_reach_far_or_wrap_match_the_model) {
+    static const int shapes[][3] = {{67, 9, 4},   {35, 33, 16}, {3, 3, 1},    {131, 7, 3},
+                                    {5, 4, 16},   {9, 70, 2},   {24, 23, 11}, {66, 66, 1},
+                                    {128, 11, 5}, {40, 5, 16},  {11, 130, 5}};
+    const int *shape = shapes[_i % COUNT(shapes)];
+    run_trial(far_trial(_i, shape[0], shape[1], shape[2]));
 }
 END_TEST
 
@@ -200,9 +229,10 @@ void add_tests(TCase *tests) {
     const char *setting = getenv("TILTH_TEST_EFFORT");
     int effort = setting ? (int)strtol(setting, NULL, 10) : 1;
     tcase_add_loop_test(tests, short_rules_match_the_model, 0, 21 * effort);
-    tcase_add_loop_test(tests, rules_cut_into_segments_match_the_model, 100000,
-                        100000 + 7 * effort);
+    tcase_add_loop_test(tests, long_rules_match_the_model, 100000, 100000 + 7 * effort);
     tcase_add_loop_test(tests, inner_chunks_match_the_model, 200000, 200000 + effort);
+    tcase_add_loop_test(tests, rules_that_reach_far_or_wrap_match_the_model, 400000,
+                        400000 + 22 * effort);
     tcase_add_loop_test(tests, approximate_functions_have_the_same_bits_everywhere, 300000,
                         300000 + 7 * effort);
 }

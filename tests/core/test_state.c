@@ -10,7 +10,7 @@ static Names names;
 static tilth_world *lively_world(const Setup *setup) {
     tilth_world *world = world_with(setup);
     define_names(world, &names);
-    generate_rule(&rule, &names, 12, 120, false);
+    generate_rule(&rule, &names, 12, 120, 3, false);
     add_rule(world, "stir", &rule, NULL);
     uint32_t yes = always(&rule);
     store(&rule, yes, apply(&rule, TILTH_OP_RANDOM, yes, number(&rule, 0)), names.planes[0]);

@@ -1,4 +1,5 @@
--- Writes random rule bodies. All their numbers are small and whole, so float32 is exact.
+-- Writes random rule bodies. All their floats are small and whole, so float32 is exact; integers
+-- have any size.
 --
 -- A scope lists the variables in sight by what they hold: `number`, `mixed` (anything), `list`
 -- (three numbers), `place` (a tile) and `call` (a function). A function calls only those declared
@@ -38,11 +39,40 @@ local FORMS = {
     "($number // 2)", "(- $number)", "math.max($number, $number)", "math.abs($number)",
     "($test and $number or $number)", "(@list[$number % 4] or $number)", "(@call($number))",
     "$numeric", "select('#', @call($number))", "select(2, $mixed, $number)",
+    "($integer % 13)", "(tile:sum('a', $around) % 17)", "$far.b",
+  },
+  whole = {
+    "tile.whole", "tile.large", "tile.large", "tile.y", "@place.large", "@place.x", "$far.large",
+    "$far.y", "$far.rank", "tile:count('soft', $around)", "tile:sum('large', $around)",
+    "tile:sum('rank', $around)", "$near:count('rock', 8)", "$near:sum('whole')", "$constant",
+    "$digit", "tilth.tick()", "tilth.variables.year",
+  },
+  integer = {
+    "$whole", "($integer + $integer)", "($integer - $integer)", "($integer * $integer)",
+    "($integer * $constant)", "($integer // $constant)", "($integer % $constant)",
+    "($integer // ($integer | 1))", "($integer % ($integer | 1))", "($integer & $integer)",
+    "($integer | $integer)", "($integer ~ $integer)", "(~ $integer)", "(- $integer)",
+    "($integer << $digit)", "($integer >> $digit)", "($integer >> 33)", "($integer & $constant)",
+    "($integer << $integer % 140 - 70)", "math.min($integer, $integer)", "math.abs($integer)",
+    "math.max($integer, $constant)", "($test and $integer or $integer)", "math.floor($number)",
+    "math.ceil($number / 4)", "math.fmod($integer, $constant)",
+  },
+  constant = {
+    "1", "(-1)", "2", "3", "(-7)", "8", "100", "127", "128", "255", "256", "(-32768)", "65537",
+    "16777217", "2147483647", "(-2147483648)", "0x9E3779B97F4A7C15", "math.mininteger",
+  },
+  near = { "tile.north", "tile.southeast", "tile:at(-1, 1)" },
+  far = { "tile:at(OFFSET, OFFSET)", "tile:at(OFFSET, 0)", "$near.west", "tile.east.west" },
+  around = {
+    "{ radius = RADIUS }", "{ radius = RADIUS }", "{ radius = RADIUS, shape = 'disc' }",
+    "{ radius = RADIUS, shape = 'diamond' }", "8",
+    "{ weights = { { $digit, 0, -1 }, { 2, $digit, 0 }, { 0, $whole % 3, 1 } } }",
   },
   test = {
     "$number < $number", "$number <= $digit", "$number > $digit", "$number == $number",
     "$number % 2 ~= 0", "($test and $test)", "($test or $test)", "not ($test)", "@mixed",
     "@mixed == $mixed", "@place:is('rock')", "@place.exists", "@place.type == 'm:water'",
+    "$integer < $integer", "$integer == $integer", "$integer >= $number", "$far.exists",
   },
   mixed = {
     "@mixed", "$number", "nil", "false", "true", "'m:snow'", "($test)", "@place.cover", "@list",
@@ -61,11 +91,13 @@ local FORMS = {
     "tile.a = $small", "tile.b = $small", "tile.whole = $small / 2", "tile:emit('ping')",
     "tile:emit($test and 'ping' or 'pong')", "tile.type = $test and 'rock' or 'water'",
     "tile.cover = $test and 'moss' or @place.cover", "tile.out = (tile.out * 3 + $number) % 101",
-    "@number, @number = $small, @number",
+    "@number, @number = $small, @number", "tile.large = $integer", "tile.large = $integer >> 33",
+    "tile.large = $integer & 0xFFFFFF",
   },
 }
 
 local SHALLOW = { number = "$leaf", test = "$leaf < $leaf", mixed = "@mixed", place = "@place" }
+SHALLOW.integer, SHALLOW.around = "$whole", "{ radius = RADIUS }"
 
 local function expand(form, scope, depth)
   return (
@@ -180,16 +212,27 @@ local n, k, m, w = tile.a, 2, tile.b > 4 and tile.b, nil
 local l, p, f = { 1, tile.b, 3 }, tile.west, half
 ]]
 
+local PLAIN = "local v = $integer tile.out, tile.large, tile.whole = $number, v >> 32, v & 0xFF\n"
+  .. "tile.a, tile.b = v >> 8 & 7, v % 9"
+
 local CLOSING = [[
 
 for _, v in ipairs({ n, k, score(m), score(w), l[1], l[2], l[3], p.a, (f(1)) }) do
   tile.out = (tile.out * 3 + v) % 101
 end]]
 
-return function(seed)
+-- `reach` is 2 or more. A rule that is `plain` is only a few stores of integers.
+return function(seed, reach, plain)
   math.randomseed(seed)
   serial, budget = 0, 14
   local scope = { number = { "n", "k" }, mixed = { "m", "w" }, list = { "l" }, place = { "p" } }
   scope.call, scope.depth = { "half", "f" }, 0
-  return OPENING .. block(scope) .. CLOSING
+  local body = plain and expand(PLAIN, scope, 3) or block(scope) .. CLOSING
+  body = body:gsub("OFFSET", function()
+    return random(-reach, reach)
+  end)
+  return OPENING
+    .. body:gsub("RADIUS", function()
+      return random(2) == 1 and reach or random(0, reach)
+    end)
 end

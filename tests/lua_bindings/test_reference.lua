@@ -163,6 +163,10 @@ local SUBJECTS = {
 
   ["tilth.ActionOptions"] = options('tilth.action("a", ?, print)'),
   ["tilth.Argument"] = options('tilth.action("a", { args = { b = ? } }, print)'),
+  ["tilth.Around"] = options(
+    [[tilth.scenario("a", {
+    width = 1, height = 1, fill = "t", setup = function(map) map:tile(0, 0):count("t", ?) end })]]
+  ),
   ["tilth.AvatarOptions"] = options('tilth.avatar("a", ?, print)'),
   ["tilth.ChartOptions"] = options('tilth.chart("a", ?, print)'),
   ["tilth.GoalOptions"] = options('tilth.goal("a", ?, print)'),

@@ -10,7 +10,8 @@ typedef struct Generator {
     Rule *rule;
     const Names *names;
     uint64_t state;
-    bool approximate, restless;
+    int reach;
+    bool approximate, restless, integral;
     uint32_t kinds[MAX_OPS];
     bool used[MAX_OPS];
 } Generator;
@@ -25,15 +26,33 @@ static uint32_t add(Generator *generator, uint32_t kind, tilth_op op) {
     return at;
 }
 
+static int32_t offset_within(Generator *generator, int reach) {
+    return (int32_t)below(generator, 2 * (uint32_t)reach + 1) - reach;
+}
+
+/* Many lie at the ends of a size of lane. */
+static tilth_op integer_constant(Generator *generator) {
+    static const int32_t lows[] = {0,     1,      -1,     2,       3,         7,
+                                   -5,    8,      100,    127,     -128,      255,
+                                   32767, -32768, 104729, 1 << 24, INT32_MAX, INT32_MIN};
+    static const int32_t highs[] = {1, -1, INT32_MAX, INT32_MIN};
+    const uint32_t choice = below(generator, 16);
+    return (tilth_op){.code = TILTH_OP_INTEGER,
+                      .dx = lows[below(generator, choice % 2 ? 8 : COUNT(lows))],
+                      .dy = choice ? 0 : highs[below(generator, COUNT(highs))]};
+}
+
 static tilth_op leaf(Generator *generator, uint32_t kind) {
     static const float numbers[] = {0,    -0.0F, 1,      -1,   2,     0.5F,     -4,       3,
                                     0.1F, 7.25F, 1e-40F, 3e9F, -3e9F, 0x1p127F, INFINITY, NAN};
     const Names *names = generator->names;
     tilth_op op = {.code = TILTH_OP_READ};
     if (below(generator, 2)) {
-        op.dx = (int32_t)below(generator, 3) - 1;
-        op.dy = (int32_t)below(generator, 3) - 1;
+        const int reach = below(generator, 2) ? 1 : generator->reach;
+        op.dx = offset_within(generator, reach);
+        op.dy = offset_within(generator, reach);
     }
+    const bool is_integer = generator->integral && below(generator, 8);
     uint32_t choice = below(generator, 12);
     if (kind == TRUTH) {
         op.code = choice < 4 ? TILTH_OP_TRUTH : TILTH_OP_EXISTS;
@@ -45,15 +64,18 @@ static tilth_op leaf(Generator *generator, uint32_t kind) {
                 choice ? names->types[kind - TYPE][below(generator, type_counts[kind - TYPE])] : 0};
     } else if (kind >= TYPE) {
         op.name = names->planes[FIELDS + kind - TYPE];
+    } else if (choice < 4 && is_integer) {
+        op = integer_constant(generator);
     } else if (choice < 4) {
         op = (tilth_op){.code = TILTH_OP_NUMBER,
                         .value = numbers[below(generator, choice ? 10 : COUNT(numbers))]};
     } else if (choice == 4) {
-        op = (tilth_op){.code = TILTH_OP_READ, .name = names->variable};
+        op = (tilth_op){.code = TILTH_OP_READ, .name = is_integer ? names->count : names->variable};
     } else if (choice == 5 && generator->restless) {
         op = (tilth_op){.code = TILTH_OP_X + below(generator, 2)};
     } else {
-        op.name = names->planes[below(generator, FIELDS)];
+        op.name = names->planes[is_integer ? FLOATS + below(generator, FIELDS - FLOATS)
+                                           : below(generator, FIELDS)];
     }
     return op;
 }
@@ -81,6 +103,66 @@ static uint32_t tamed(Rule *rule, uint32_t value) {
     return push(
         rule,
         (tilth_op){.code = TILTH_OP_SELECT, .a = within, .b = value, .c = number(rule, 1.5F)});
+}
+
+static uint32_t select_of(Rule *rule, uint32_t test, uint32_t yes, uint32_t no) {
+    return push(rule, (tilth_op){.code = TILTH_OP_SELECT, .a = test, .b = yes, .c = no});
+}
+
+static uint32_t integer(Rule *rule, int32_t value) {
+    return push(rule, (tilth_op){.code = TILTH_OP_INTEGER, .dx = value});
+}
+
+/* A number that has bits. */
+static uint32_t pick_whole(Generator *generator) {
+    Rule *rule = generator->rule;
+    const uint32_t whole = apply(rule, TILTH_OP_FLOOR, pick(generator, NUMBER), 0);
+    const uint32_t within = is_within(rule, whole, 4e18F);
+    return select_of(rule, within, whole, integer(rule, 5));
+}
+
+static void add_integer_operation(Generator *generator) {
+    Rule *rule = generator->rule;
+    tilth_op op = {.code = TILTH_OP_QUOTIENT + below(generator, TILTH_OP_AT - TILTH_OP_QUOTIENT)};
+    const bool on_bits = op.code >= TILTH_OP_BIT_AND && op.code <= TILTH_OP_SHIFT;
+    op.a = on_bits ? pick_whole(generator) : pick(generator, NUMBER);
+    op.b = below(generator, 2) ? push(rule, integer_constant(generator))
+           : on_bits           ? pick_whole(generator)
+                               : pick(generator, NUMBER);
+    if (op.code == TILTH_OP_SHIFT && below(generator, 2))
+        op.b = integer(rule, offset_within(generator, 66));
+    if (op.code <= TILTH_OP_REMAINDER) {
+        const uint32_t is_zero = apply(rule, TILTH_OP_EQUAL, op.b, integer(rule, 0));
+        op.b = select_of(rule, is_zero, integer(rule, 3), op.b);
+    }
+    op.c = always(rule);
+    op.name =
+        op.code == TILTH_OP_AS_STORED ? generator->names->planes[FLOATS - below(generator, 2)] : 0;
+    add(generator, NUMBER, op);
+}
+
+static void add_sum(Generator *generator) {
+    const Names *names = generator->names;
+    const uint32_t choice = below(generator, 4), layer = below(generator, LAYERS);
+    uint32_t term =
+        read_at(generator->rule,
+                names->planes[choice < 2 ? FIELDS + layer : below(generator, FIELDS)], 0, 0);
+    if (choice < 2)
+        term = push(
+            generator->rule,
+            (tilth_op){.code = choice ? TILTH_OP_IS : TILTH_OP_PROPERTY,
+                       .a = term,
+                       .name = choice ? names->group
+                                      : names->properties[layer][below(generator, PROPERTIES)]});
+    tilth_op op = {.code = below(generator, 4) ? TILTH_OP_SUM : TILTH_OP_AT, .a = term};
+    if (op.code == TILTH_OP_SUM) {
+        op.b = below(generator, 2) ? (uint32_t)generator->reach
+                                   : below(generator, (uint32_t)generator->reach + 1);
+        op.c = below(generator, 3);
+    }
+    op.dx = offset_within(generator, generator->reach - (int)op.b);
+    op.dy = offset_within(generator, generator->reach - (int)op.b);
+    add(generator, NUMBER, op);
 }
 
 static void add_operation(Generator *generator) {
@@ -135,6 +217,13 @@ static void add_store(Generator *generator, uint32_t plane) {
     store(rule, when, value, generator->names->planes[plane]);
 }
 
+/* A large integer's low digits would be lost in a float. */
+static uint32_t low_digits(Rule *rule, uint32_t value) {
+    const uint32_t divisor = integer(rule, 997);
+    return push(
+        rule, (tilth_op){.code = TILTH_OP_REMAINDER, .a = value, .b = divisor, .c = always(rule)});
+}
+
 static void store_what_is_unused(Generator *generator, uint32_t plane) {
     Rule *rule = generator->rule;
     uint32_t count = rule->count, total = number(rule, 0);
@@ -143,7 +232,7 @@ static void store_what_is_unused(Generator *generator, uint32_t plane) {
             continue;
         uint32_t term =
             generator->kinds[i] == NUMBER
-                ? tamed(rule, i)
+                ? tamed(rule, generator->integral ? low_digits(rule, i) : i)
                 : push(rule,
                        (tilth_op){
                            .code = TILTH_OP_SELECT, .a = i, .b = number(rule, 0.375F), .c = count});
@@ -152,15 +241,19 @@ static void store_what_is_unused(Generator *generator, uint32_t plane) {
     store(rule, always(rule), total, generator->names->planes[plane]);
 }
 
-void generate_rule(Rule *rule, const Names *names, uint64_t seed, uint32_t length,
+void generate_rule(Rule *rule, const Names *names, uint64_t seed, uint32_t length, int reach,
                    bool approximate) {
-    Generator generator = {.rule = rule, .names = names, .state = seed, .approximate = approximate};
+    Generator generator = {
+        .rule = rule, .names = names, .state = seed, .reach = reach, .approximate = approximate};
     generator.restless = below(&generator, 2);
+    generator.integral = below(&generator, 2);
     rule->count = 0;
     uint32_t first = below(&generator, FLOATS), stores = below(&generator, PLANES);
     for (uint32_t i = 0; i <= stores; i++) {
         while (rule->count < length * (i + 1) / (stores + 1))
-            add_operation(&generator);
+            (below(&generator, 10 + 2 * (uint32_t)reach) == 0  ? add_sum
+             : generator.integral && below(&generator, 5) == 0 ? add_integer_operation
+                                                               : add_operation)(&generator);
         if (i < stores) /* 5 is prime to PLANES, so no plane comes twice. */
             add_store(&generator, (first + 5 * (i + 1)) % PLANES);
         if (i < MODEL_EVENTS && below(&generator, 2))

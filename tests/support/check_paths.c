@@ -45,9 +45,18 @@ typedef struct Model {
     Total *totals;
 } Model;
 
+static int wrapped(int position, int length, bool wraps) {
+    return wraps ? (position + length) % length : position;
+}
+
+static int apart(int a, int b, int length, bool wraps) {
+    return wraps && abs(a - b) > length / 2 ? length - abs(a - b) : abs(a - b);
+}
+
 static bool is_passable(const Model *model, int x, int y) {
     const Land *land = model->land;
-    int across = abs(x - model->first % land->width), down = abs(y - model->first / land->width);
+    int across = apart(x, model->first % land->width, land->width, land->wrap & TILTH_WRAP_X);
+    int down = apart(y, model->first / land->width, land->height, land->wrap & TILTH_WRAP_Y);
     int moves = model->options->moves == 4 ? across + down : across > down ? across : down;
     return x >= 0 && y >= 0 && x < land->width && y < land->height &&
            land->costs[y * land->width + x] != 0 &&
@@ -57,7 +66,8 @@ static bool is_passable(const Model *model, int x, int y) {
 /* Gives the tile that a step leads to, or -1. */
 static int step_from(const Model *model, int tile, int direction) {
     int x = tile % model->land->width, y = tile / model->land->width;
-    int to_x = x + east[direction], to_y = y + south[direction];
+    int to_x = wrapped(x + east[direction], model->land->width, model->land->wrap & TILTH_WRAP_X);
+    int to_y = wrapped(y + south[direction], model->land->height, model->land->wrap & TILTH_WRAP_Y);
     if (direction % 2 && (model->options->moves == 4 || !is_passable(model, to_x, y) ||
                           !is_passable(model, x, to_y)))
         return -1;

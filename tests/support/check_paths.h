@@ -15,6 +15,7 @@ void fill(tilth_world *world, tilth_map_id map, tilth_id member, tilth_rect area
 typedef struct Land {
     int width, height;
     float *costs;
+    uint32_t wrap;
 } Land;
 
 /* Fails the test unless the path is the one that the header describes: to `to`, or with NULL to

@@ -43,7 +43,7 @@ static bool add_tiles(tl_flood *flood, const tl_query *query, tilth_point corner
     uint64_t any = 0;
     for (uint32_t y = 0; y < TL_ROW; y++)
         any |= tiles[y];
-    if (!any || !tl_map_contains(query->costs->map, corner))
+    if (!any)
         return true;
     tl_flood_block *flooded = find_block(flood, query, corner);
     if (!flooded)
@@ -81,19 +81,22 @@ static void fill_block(tl_flood_block *flooded) {
 
 static bool spill(tl_flood *flood, const tl_query *query, uint32_t position, uint32_t side) {
     const tl_flood_block *flooded = &flood->blocks.items[position];
-    tilth_point step = tl_step((tilth_point){0, 0}, 2 * side);
+    const tl_map *map = query->costs->map;
+    const tilth_point corner = flooded->corner;
+    /* A tile on that side of the block, and the one beyond it. */
+    const tilth_point from = {
+        side == TL_EAST ? TL_MIN(corner.x + TL_ROW, (int32_t)map->width) - 1 : corner.x,
+        side == TL_SOUTH ? TL_MIN(corner.y + TL_ROW, (int32_t)map->height) - 1 : corner.y};
+    const tilth_point to = tl_map_step(map, from, 2 * side);
     uint64_t tiles[TL_ROW] = {0};
-    if (side == TL_NORTH)
-        tiles[TL_ROW - 1] = flooded->reached[0];
-    else if (side == TL_SOUTH)
-        tiles[0] = flooded->reached[TL_ROW - 1];
+    if (!tl_map_contains(map, to))
+        return true;
+    if (side == TL_NORTH || side == TL_SOUTH)
+        tiles[to.y % TL_ROW] = flooded->reached[from.y % TL_ROW];
     else
         for (uint32_t y = 0; y < TL_ROW; y++)
-            tiles[y] = side == TL_EAST ? flooded->reached[y] >> 63 : flooded->reached[y] << 63;
-    return add_tiles(
-        flood, query,
-        (tilth_point){flooded->corner.x + step.x * TL_ROW, flooded->corner.y + step.y * TL_ROW},
-        tiles);
+            tiles[y] = (flooded->reached[y] >> from.x % TL_ROW & 1) << to.x % TL_ROW;
+    return add_tiles(flood, query, tl_block_corner(to), tiles);
 }
 
 static tl_flood_result spread(tl_flood *flood, const tl_query *query) {
@@ -127,12 +130,10 @@ static tl_flood_result seed_first_tile(tl_flood *flood, const tl_query *query) {
 }
 
 static tl_flood_result seed_next_matches(tl_flood *flood, const tl_query *query) {
-    tilth_point first, last;
-    tl_query_blocks(query, query->reach, &first, &last);
-    int32_t columns = (last.x - first.x) / TL_ROW + 1, block = (int32_t)flood->blocks_seeded++;
-    tilth_point corner = {first.x + block % columns * TL_ROW, first.y + block / columns * TL_ROW};
-    if (corner.y > last.y)
+    const tl_block_range range = tl_query_blocks(query, query->reach);
+    if (flood->blocks_seeded >= range.count)
         return TL_DISCONNECTED;
+    const tilth_point corner = tl_query_block(query, range, flood->blocks_seeded++);
     float is, having = INFINITY;
     uint64_t tiles[TL_ROW];
     bool had_memory = tl_cost_cache_least(query->is, corner, &is) &&

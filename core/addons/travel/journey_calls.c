@@ -53,8 +53,9 @@ static tilth_status check_route(tilth_world *world, const tl_journey *journey, u
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "a route must begin at the entity's tile, %d, %d", journey->at.x,
                        journey->at.y);
+    const tl_map *map = tl_state_map(&world->contents->state, journey->map);
     for (uint32_t i = 1; i < count; i++) {
-        uint32_t direction = tl_direction_between(route[i - 1], route[i]);
+        uint32_t direction = tl_direction_between(map, route[i - 1], route[i]);
         TL_TRY(check_tile(world, journey->map, route[i]));
         if (direction == TL_DIRECTIONS || (direction % 2 && moves != TL_DIRECTIONS))
             return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
@@ -76,7 +77,8 @@ tilth_status tilth_journey_follow(tilth_world *world, tilth_entity entity, tilth
                 .size = count * sizeof *route);
     journey.to = tl_short_point_of(route[count - 1]);
     journey.given = true;
-    return tl_route_from_tiles(world->context, &journey, route, count) &&
+    return tl_route_from_tiles(tl_state_map(&world->contents->state, journey.map), &journey, route,
+                               count) &&
                    tl_journey_put(world->context, &tl_travel_of(world)->journeys, entity, journey)
                ? TILTH_OK
                : TL_NO_MEMORY(world->context);
@@ -134,7 +136,8 @@ static tilth_status describe(tilth_world *world, const tl_journey *journey,
         return TILTH_OK;
     tilth_point tile = tl_point_of(journey->at);
     for (uint32_t i = 0; i < journey->left; i++)
-        world->points.items[i] = tile = tl_step(tile, tl_route_step(journey, i));
+        world->points.items[i] = tile =
+            tl_map_step(tl_state_map(state, journey->map), tile, tl_route_step(journey, i));
     const tl_definition *vehicle =
         tl_active_vehicle(state->schema, tl_state_map(state, journey->map), journey);
     uint64_t mode = tl_float_mode_enter();

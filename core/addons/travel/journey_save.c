@@ -67,7 +67,7 @@ static void read_route(Loader *in, const tl_map *map, tl_journey *journey) {
     in->steps.count = 0;
     for (uint32_t i = 0; i < count && is_ok(in); i++) {
         pair = i % 2 ? pair >> 3 : tl_read_varint(reader, i + 1 < count ? 63 : 7, "a route");
-        tile = tl_step(tile, pair & 7);
+        tile = tl_map_step(map, tile, pair & 7);
         if (!tl_map_contains(map, tile))
             tl_reader_reject(reader, "a route");
         tl_reader_need_memory(in->reader, TL_PUSH(reader->context, in->steps, pair & 7));

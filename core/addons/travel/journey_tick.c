@@ -10,12 +10,12 @@ uint32_t tl_vehicle_pace(const tl_definition *vehicle) {
     return (uint32_t)ceil((double)vehicle->vehicle.options.speed * TL_STRAIGHT_STEP);
 }
 
-bool tl_route_from_tiles(tl_context *context, tl_journey *journey, const tilth_point *tiles,
+bool tl_route_from_tiles(const tl_map *map, tl_journey *journey, const tilth_point *tiles,
                          uint32_t count) {
-    if (!tl_route_create(context, journey, count - 1))
+    if (!tl_route_create(map->schema->context, journey, count - 1))
         return false;
     for (uint32_t i = 0; i + 1 < count; i++)
-        tl_route_set(journey, i, tl_direction_between(tiles[i], tiles[i + 1]));
+        tl_route_set(journey, i, tl_direction_between(map, tiles[i], tiles[i + 1]));
     return true;
 }
 

@@ -31,7 +31,7 @@ static inline const tl_definition *tl_active_vehicle(const tl_schema *schema, co
 uint32_t tl_vehicle_pace(const tl_definition *vehicle);
 
 /* Sets a journey's route from a list of adjacent tiles. False if memory runs out. */
-bool tl_route_from_tiles(tl_context *context, tl_journey *journey, const tilth_point *tiles,
+bool tl_route_from_tiles(const tl_map *map, tl_journey *journey, const tilth_point *tiles,
                          uint32_t count);
 
 tilth_status tl_raise_for_journey(const tl_journey_tick *travel, tilth_id name, tilth_entity entity,

@@ -35,8 +35,9 @@ static uint32_t cell_at(const tl_map *map, tilth_point tile) {
 
 bool tl_landmarks_suit(const tl_query *query) {
     const tl_map *map = query->costs->map;
-    return !map->lazy && query->reach > 4 * LONG_SEARCH && query->scale == TL_FINEST_SCALE &&
-           tl_moves_between(query->from, query->to, query->moves) >= LONG_SEARCH &&
+    return !map->lazy && !map->wrap && query->reach > 4 * LONG_SEARCH &&
+           query->scale == TL_FINEST_SCALE &&
+           tl_moves_between(query, query->from, query->to, query->moves) >= LONG_SEARCH &&
            tiles_of(map) <= MOST_DISTANCES / FEWEST_LANDMARKS &&
            !map->schema->context->options.memory_budget;
 }
@@ -115,7 +116,7 @@ static bool update_floor(tl_landmarks *landmarks, tl_cost_cache *costs) {
 
 static void find_offsets(const tl_map *map, uint32_t offsets[TL_DIRECTIONS]) {
     for (uint32_t direction = 0; direction < TL_DIRECTIONS; direction++)
-        offsets[direction] = cell_at(map, tl_step((tilth_point){0, 0}, direction)) -
+        offsets[direction] = cell_at(map, tl_neighbor((tilth_point){0, 0}, direction)) -
                              cell_at(map, (tilth_point){0, 0});
 }
 
@@ -198,9 +199,9 @@ static uint32_t choose_site(const tl_landmarks *landmarks, const tl_query *query
                        quarters[landmarks->count - 1].y * (int32_t)(map->height - 1) / 4};
     for (tilth_point tile = {0, 0}; tile.y < (int32_t)map->height; tile.y++) {
         for (tile.x = 0; tile.x < (int32_t)map->width; tile.x++) {
-            if (tl_moves_between(tile, rim, 4) < nearest &&
+            if (tl_moves_between(query, tile, rim, 4) < nearest &&
                 landmarks->placed[known].distances[cell_at(map, tile)] != UINT32_MAX) {
-                nearest = tl_moves_between(tile, rim, 4);
+                nearest = tl_moves_between(query, tile, rim, 4);
                 site = cell_at(map, tile);
             }
         }
@@ -232,7 +233,7 @@ static bool open_first_tile(tl_landmarks *landmarks, const tl_query *query) {
     if (landmarks->floor[cell_at(map, query->from)])
         return true;
     for (uint32_t i = 0; i < TL_DIRECTIONS; i += 2)
-        level = TL_MAX(level, landmarks->floor[cell_at(map, tl_step(query->from, i))]);
+        level = TL_MAX(level, landmarks->floor[cell_at(map, tl_neighbor(query->from, i))]);
     landmarks->stale |= level > 0;
     return !level || lower(landmarks, map, cell_at(map, query->from), level);
 }

@@ -67,8 +67,8 @@ static inline tilth_status read_cell(const Site *site, uint32_t index, tl_cell *
     tl_plane *plane = &site->chunk->planes[index];
     plane->last_use = site->map->store->clock;
     if (plane->packed || plane->stale)
-        TL_TRY(tl_chunk_expand(site->map, site->chunk, index));
-    *cell = plane->cells ? plane->cells[site->y * TL_ROW + site->x] : plane->uniform;
+        TL_TRY(tl_chunk_expand(site->map, site->chunk, index, 0));
+    *cell = tl_plane_get(site->map->store, plane, site->x, site->y);
     return TILTH_OK;
 }
 
@@ -91,7 +91,8 @@ static tilth_status can_step(const tl_sampler *cost, const Site *next, tilth_poi
                              uint32_t direction, bool *result) {
     TL_TRY(is_passable(next, cost, result));
     for (uint32_t turn = 1; direction % 2 && *result && turn < TL_DIRECTIONS; turn += 6) {
-        Site flank = site_of(next->map, tl_step(from, (direction + turn) % TL_DIRECTIONS));
+        Site flank =
+            site_of(next->map, tl_map_step(next->map, from, (direction + turn) % TL_DIRECTIONS));
         TL_TRY(is_passable(&flank, cost, result));
     }
     return TILTH_OK;
@@ -116,8 +117,8 @@ static tilth_status deposit(const Moving *moving, const Site *site, const tl_def
     if (sum.bits == old.bits)
         return TILTH_OK;
     TL_TRY(tl_plane_preserve(site->map, site->chunk, what->slot));
-    if (!plane->cells)
-        TL_TRY(tl_chunk_expand(site->map, site->chunk, what->slot));
+    if (plane->size < tl_size_of(sum.integer))
+        TL_TRY(tl_chunk_expand(site->map, site->chunk, what->slot, tl_size_of(sum.integer)));
     tl_plane_set(plane, site->chunk->shape, site->x, site->y, sum);
     /* Nothing sleeps or reads revisions while journeys move, so one call for each plane is
      * enough. */
@@ -145,7 +146,7 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
             journey->progress = progress;
             return TILTH_OK;
         }
-        tilth_point from = tl_point_of(journey->at), to = tl_step(from, direction);
+        tilth_point from = tl_point_of(journey->at), to = tl_map_step(map, from, direction);
         Site site = site_of(map, to);
         bool passable, enters = false;
         TL_TRY(can_step(vehicle->cost, &site, from, direction, &passable));
@@ -172,9 +173,9 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
 }
 
 static void prefetch_cell(const Site *site, uint32_t plane) {
-    const tl_cell *cells = site->chunk ? site->chunk->planes[plane].cells : NULL;
-    if (cells)
-        TL_PREFETCH(cells + site->y * TL_ROW + site->x);
+    const tl_plane *own = site->chunk ? &site->chunk->planes[plane] : NULL;
+    if (own && own->cells)
+        TL_PREFETCH(tl_rows_from(tl_plane_rows(own), site->x, site->y).first);
 }
 
 static void prefetch_step(const Moving *moving, const Mover *mover) {
@@ -182,8 +183,8 @@ static void prefetch_step(const Moving *moving, const Mover *mover) {
     const tl_journey *journey = mover->journey;
     if (journey->left == 0)
         return;
-    Site site = site_of(travel->maps[journey->map - 1],
-                        tl_step(tl_point_of(journey->at), tl_route_step(journey, 0)));
+    tl_map *map = travel->maps[journey->map - 1];
+    Site site = site_of(map, tl_map_step(map, tl_point_of(journey->at), tl_route_step(journey, 0)));
     if (mover->vehicle->cost)
         prefetch_cell(&site, mover->vehicle->cost->sources.items[0].plane);
     for (const tl_definition *what = mover->vehicle->definition;

@@ -10,7 +10,7 @@ typedef struct Candidates {
 } Candidates;
 
 static void note(const tl_query *query, tilth_point tile, Candidates *found) {
-    uint32_t distance = tl_moves_between(query->from, tile, query->moves);
+    uint32_t distance = tl_moves_between(query, query->from, tile, query->moves);
     if (found->count == 0 || distance < found->distance) {
         found->closest = tile;
         found->distance = distance;
@@ -26,11 +26,11 @@ static bool gather_block(const tl_query *query, tilth_point corner, int32_t radi
     const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false);
     if (!is || !having)
         return false;
-    tilth_point from = {query->from.x - corner.x, query->from.y - corner.y};
-    for (int32_t y = TL_MAX(from.y - radius, 0); y <= TL_MIN(from.y + radius, TL_ROW - 1); y++) {
+    const int32_t from = query->from.y - corner.y,
+                  rows = query->period.y < INT32_MAX ? query->period.y : radius;
+    for (int32_t y = TL_MAX(from - rows, 0); y <= TL_MIN(from + rows, TL_ROW - 1); y++) {
         uint64_t bits = is->open[y] & having->open[y];
-        for (bits &= bits ? tl_row_within(from, y, radius, query->moves) : 0; bits;
-             bits &= bits - 1)
+        for (bits &= bits ? tl_row_within(query, corner, y, radius) : 0; bits; bits &= bits - 1)
             note(query, (tilth_point){corner.x + (int32_t)tl_lowest_bit(bits), corner.y + y},
                  found);
     }
@@ -39,14 +39,12 @@ static bool gather_block(const tl_query *query, tilth_point corner, int32_t radi
 
 /* Collects the matching tiles within `radius` moves of the start. False if memory runs out. */
 static bool gather(const tl_query *query, int32_t radius, Candidates *found) {
-    tilth_point first, last;
     radius = TL_MIN(radius, query->reach);
     found->count = 0;
-    tl_query_blocks(query, radius, &first, &last);
-    for (tilth_point corner = first; corner.y <= last.y; corner.y += TL_ROW)
-        for (corner.x = first.x; corner.x <= last.x; corner.x += TL_ROW)
-            if (!gather_block(query, corner, radius, found))
-                return false;
+    const tl_block_range range = tl_query_blocks(query, radius);
+    for (uint32_t i = 0; i < range.count; i++)
+        if (!gather_block(query, tl_query_block(query, range, i), radius, found))
+            return false;
     return true;
 }
 

@@ -39,6 +39,9 @@ static bool add_node_block(tl_nodes *nodes, tilth_point corner, tl_cost_block *c
         nodes->marks.items[nodes->marks.count++] = TL_UNSEEN;
     tl_node_block *node_block = &nodes->all.items[nodes->all.count];
     node_block->corner = corner;
+    node_block->inner =
+        (tl_shape){(uint32_t)TL_MAX(TL_MIN(query->period.x - corner.x, TL_ROW), 2) - 2,
+                   (uint32_t)TL_MAX(TL_MIN(query->period.y - corner.y, TL_ROW), 2) - 2};
     node_block->costs = cached->values;
     prefetch_costs(query, node_block);
     for (uint32_t i = 0; i < 9; i++)
@@ -74,17 +77,19 @@ uint32_t tl_nodes_steps_at_edge(tl_nodes *nodes, uint32_t node, uint32_t next[TL
         next[direction] = node;
     for (uint32_t direction = 0; direction < TL_DIRECTIONS;
          direction += TL_DIRECTIONS / query->moves) {
-        tilth_point tile = tl_step(here, direction);
-        uint32_t column = (uint32_t)(tile.x - corner.x + TL_ROW) / TL_ROW;
-        uint32_t row = (uint32_t)(tile.y - corner.y + TL_ROW) / TL_ROW;
-        uint32_t beside = nodes->all.items[position].beside[row][column];
+        const tilth_point beyond = tl_neighbor(here, direction),
+                          tile = tl_map_step(query->costs->map, here, direction);
+        const uint32_t column = (uint32_t)(beyond.x - corner.x + TL_ROW) / TL_ROW;
+        const uint32_t row = (uint32_t)(beyond.y - corner.y + TL_ROW) / TL_ROW;
+        const bool wraps = !tl_same_point(beyond, tile);
+        const uint32_t beside = wraps ? 0 : nodes->all.items[position].beside[row][column];
         if (beside)
             next[direction] = (beside - 1) * TL_PLANE_CELLS + cell_of(tile);
-        else if (tl_map_contains(query->costs->map, tile) &&
-                 tl_nodes_at(nodes, tile, &next[direction]))
-            nodes->all.items[position].beside[row][column] = next[direction] / TL_PLANE_CELLS + 1;
-        else
+        else if (!tl_map_contains(query->costs->map, tile) ||
+                 !tl_nodes_at(nodes, tile, &next[direction]))
             continue;
+        else if (!wraps)
+            nodes->all.items[position].beside[row][column] = next[direction] / TL_PLANE_CELLS + 1;
         usable |=
             (uint32_t)tl_node_bit(tl_node_block_of(nodes, next[direction])->usable, next[direction])
             << direction;

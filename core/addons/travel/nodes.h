@@ -12,6 +12,7 @@
 
 typedef struct tl_node_block {
     tilth_point corner;
+    tl_shape inner; /* of its tiles whose neighbors are all in it */
     const float *costs;
     uint32_t beside[3][3]; /* index + 1 of the blocks around it, or 0 until known */
     uint64_t usable[TL_ROW];
@@ -68,7 +69,8 @@ uint32_t tl_nodes_steps_at_edge(tl_nodes *nodes, uint32_t node, uint32_t next[TL
 TL_ALWAYS_INLINE uint32_t tl_nodes_steps(tl_nodes *nodes, uint32_t node, uint32_t moves,
                                          uint32_t next[TL_DIRECTIONS]) {
     uint32_t x = node % TL_ROW, y = node / TL_ROW % TL_ROW;
-    if (x - 1 >= TL_ROW - 2 || y - 1 >= TL_ROW - 2)
+    const tl_shape inner = tl_node_block_of(nodes, node)->inner;
+    if (x - 1 >= inner.width || y - 1 >= inner.height)
         return tl_nodes_steps_at_edge(nodes, node, next);
     const uint64_t *rows = tl_node_block_of(nodes, node)->usable + y;
     uint64_t north = rows[-1] >> (x - 1), level = rows[0] >> (x - 1), south = rows[1] >> (x - 1);
@@ -77,7 +79,7 @@ TL_ALWAYS_INLINE uint32_t tl_nodes_steps(tl_nodes *nodes, uint32_t node, uint32_
         usable |= (north >> 1 & 2) | (south & 4) << 1 | (south & 1) << 5 | (north & 1) << 7;
     TL_UNROLLED
     for (uint32_t direction = 0; direction < TL_DIRECTIONS; direction++) {
-        tilth_point step = tl_step((tilth_point){0, 0}, direction);
+        tilth_point step = tl_neighbor((tilth_point){0, 0}, direction);
         next[direction] = node + (uint32_t)(step.y * TL_ROW + step.x);
     }
     return tl_legal_steps((uint32_t)usable, moves);

@@ -38,7 +38,9 @@ static tilth_status plan(const tl_journey_tick *travel, tilth_entity entity,
     if (status != TILTH_OK)
         return status == TILTH_ERROR_ARGUMENT ? tl_journey_fault(travel, entity, journey) : status;
     if (path.count == 0) {
-        *work += work_for(tl_moves_between(request.from, to, options->moves) + DETOUR_OF_FAILURE);
+        const tl_query open_land = {.period = tl_period_of(request.map)};
+        *work += work_for(tl_moves_between(&open_land, request.from, to, options->moves) +
+                          DETOUR_OF_FAILURE);
         TL_TRY(tl_raise_for_journey(travel, TILTH_EVENT_BLOCKED, entity, journey));
         tl_journey_remove(context, travel->journeys, entity);
         return TILTH_OK;
@@ -46,7 +48,7 @@ static tilth_status plan(const tl_journey_tick *travel, tilth_entity entity,
     *work += work_for(path.count - 1);
     tl_journey planned = *journey;
     planned.waiting = false;
-    return tl_route_from_tiles(context, &planned, path.tiles, path.count) &&
+    return tl_route_from_tiles(request.map, &planned, path.tiles, path.count) &&
                    tl_journey_put(context, travel->journeys, entity, planned)
                ? TILTH_OK
                : TL_NO_MEMORY(context);

@@ -23,6 +23,7 @@ typedef struct tl_query {
     tl_cost_cache *is,
         *having; /* the conditions of a search for the nearest; NULL when `to` is given */
     tilth_point from, to;
+    tilth_point period; /* see tl_period_of */
     uint32_t moves;
     int32_t reach; /* the most moves away from `from` that a path may go; never 0 */
     float scale;
@@ -48,15 +49,31 @@ static inline uint32_t tl_difference(int32_t a, int32_t b) {
     return (uint32_t)(a < b ? b - a : a - b);
 }
 
+/* The length of each side that wraps, and else INT32_MAX. */
+static inline tilth_point tl_period_of(const tl_map *map) {
+    return (tilth_point){map->wrap & TILTH_WRAP_X ? (int32_t)map->width : INT32_MAX,
+                         map->wrap & TILTH_WRAP_Y ? (int32_t)map->height : INT32_MAX};
+}
+
+/* The shorter way around, on a side that wraps. */
+static inline uint32_t tl_apart(int32_t a, int32_t b, int32_t period) {
+    const uint32_t direct = tl_difference(a, b);
+    return TL_MIN(direct, (uint32_t)period - direct);
+}
+
 /* The number of moves between two tiles on open ground. */
-static inline uint32_t tl_moves_between(tilth_point a, tilth_point b, uint32_t moves) {
-    uint32_t across = tl_difference(a.x, b.x), down = tl_difference(a.y, b.y);
+static inline uint32_t tl_moves_between(const tl_query *query, tilth_point a, tilth_point b,
+                                        uint32_t moves) {
+    uint32_t across = tl_apart(a.x, b.x, query->period.x),
+             down = tl_apart(a.y, b.y, query->period.y);
     return moves == TL_DIRECTIONS ? TL_MAX(across, down) : across + down;
 }
 
 /* The weight of a path between two tiles, if every tile weighed 1. */
-static inline uint64_t tl_open_distance(tilth_point a, tilth_point b, uint32_t moves) {
-    uint32_t across = tl_difference(a.x, b.x), down = tl_difference(a.y, b.y);
+static inline uint64_t tl_open_distance(const tl_query *query, tilth_point a, tilth_point b,
+                                        uint32_t moves) {
+    uint32_t across = tl_apart(a.x, b.x, query->period.x),
+             down = tl_apart(a.y, b.y, query->period.y);
     uint32_t saved =
         moves == TL_DIRECTIONS ? TL_MIN(across, down) * (2 * TL_STRAIGHT - TL_DIAGONAL) : 0;
     return (across + down) * TL_STRAIGHT - saved;
@@ -72,17 +89,31 @@ static inline uint64_t tl_bits_below(int32_t position) {
     return position >= TL_ROW ? UINT64_MAX : (UINT64_C(1) << TL_MAX(position, 0)) - 1;
 }
 
-/* A bit for each tile in row y of a block that is within `radius` moves of `from`, which is
- * relative to the block's corner. */
-static inline uint64_t tl_row_within(tilth_point from, int32_t y, int32_t radius, uint32_t moves) {
-    int32_t spare = radius - (int32_t)tl_difference(y, from.y);
-    int32_t across = moves == TL_DIRECTIONS && spare >= 0 ? radius : spare;
-    return tl_bits_below(from.x + across + 1) & ~tl_bits_below(from.x - across);
+/* A bit for each tile in row y of a block that is within `radius` moves of the first tile. */
+static inline uint64_t tl_row_within(const tl_query *query, tilth_point corner, int32_t y,
+                                     int32_t radius) {
+    const int32_t spare = radius - (int32_t)tl_apart(corner.y + y, query->from.y, query->period.y);
+    const int32_t across = query->moves == TL_DIRECTIONS && spare >= 0 ? radius : spare;
+    const int32_t turns = query->period.x < INT32_MAX;
+    uint64_t bits = 0;
+    for (int32_t turn = -turns; turn <= turns; turn++) {
+        const int32_t x = query->from.x - corner.x + turn * query->period.x;
+        bits |= tl_bits_below(x + across + 1) & ~tl_bits_below(x - across);
+    }
+    return bits;
 }
 
-/* The corners of the first and last blocks that may have generated tiles within `radius` of the
- * first tile. */
-void tl_query_blocks(const tl_query *query, int32_t radius, tilth_point *first, tilth_point *last);
+/* A rectangle of blocks, which may go on across a side that wraps. */
+typedef struct tl_block_range {
+    tilth_point first; /* the corner of one */
+    uint32_t columns, count;
+} tl_block_range;
+
+/* The blocks that may have generated tiles within `radius` of the first tile. */
+tl_block_range tl_query_blocks(const tl_query *query, int32_t radius);
+
+/* The corner of one of them. */
+tilth_point tl_query_block(const tl_query *query, tl_block_range range, uint32_t index);
 
 /* A lower bound on the cost of the passable tiles in those blocks. False if memory runs out. */
 bool tl_query_least(const tl_query *query, int32_t radius, float *least);

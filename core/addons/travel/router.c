@@ -150,7 +150,7 @@ static tilth_status trace(tl_router *router, const tl_route_request *request, ti
                            "the cost \"%s\" is negative at tile %d, %d of map %u",
                            tl_name_text(context, request->options->cost), tiles[i].x, tiles[i].y,
                            request->map->id);
-        sums[tl_direction_between(tiles[i - 1], tiles[i]) % 2] += cost;
+        sums[tl_direction_between(request->map, tiles[i - 1], tiles[i]) % 2] += cost;
     }
     *path = (tilth_path){tiles, searcher->trail.count, sums[0] + sums[1] * sqrt(2)};
     return TILTH_OK;
@@ -161,6 +161,7 @@ static tilth_status answer(tl_router *router, const tl_route_request *request, t
     const tilth_path_options *options = request->options;
     tl_query query = {.from = request->from,
                       .to = request->to ? *request->to : request->from,
+                      .period = tl_period_of(map),
                       .moves = options->moves,
                       .reach =
                           (int32_t)(options->reach ? TL_MIN(options->reach, NO_REACH) : NO_REACH)};

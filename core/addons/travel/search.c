@@ -88,7 +88,7 @@ static inline void offer(Search *search, uint32_t node, uint64_t weight, uint64_
 static bool find_horizon(Search *search) {
     const tl_query *query = &search->query;
     int32_t distance =
-        (int32_t)(tl_open_distance(query->from, query->to, query->moves) / TL_STRAIGHT);
+        (int32_t)(tl_open_distance(query, query->from, query->to, query->moves) / TL_STRAIGHT);
     int32_t radius = distance + distance / 2 + 16;
     float least;
     if (!tl_query_least(query, radius, &least))
@@ -101,7 +101,7 @@ static bool find_horizon(Search *search) {
 /* The heuristic: a lower bound on the weight from the first tile to this one. It is consistent, so
  * a node's weight is final once it leaves the frontier. */
 TL_ALWAYS_INLINE uint64_t estimate(const Search *search, tilth_point tile, uint32_t moves) {
-    uint64_t span = tl_open_distance(search->query.from, tile, moves);
+    uint64_t span = tl_open_distance(&search->query, search->query.from, tile, moves);
     uint64_t bound = TL_MIN(span, search->horizon) * search->least;
     if (!search->heuristic.present)
         return bound;
@@ -114,10 +114,10 @@ TL_ALWAYS_INLINE uint64_t estimate(const Search *search, tilth_point tile, uint3
  * or goes out to it and back. */
 static uint64_t estimate_rest(const Search *search, tilth_point tile) {
     const tl_query *query = &search->query;
-    uint64_t out = tl_open_distance(query->from, tile, query->moves);
+    uint64_t out = tl_open_distance(query, query->from, tile, query->moves);
     uint64_t around = 2 * search->horizon - TL_MIN(out, search->horizon) -
-                      tl_open_distance(query->from, query->to, query->moves);
-    uint64_t direct = tl_open_distance(tile, query->to, query->moves);
+                      tl_open_distance(query, query->from, query->to, query->moves);
+    uint64_t direct = tl_open_distance(query, tile, query->to, query->moves);
     return TL_MIN(direct, around) * search->least;
 }
 
@@ -133,7 +133,7 @@ TL_ALWAYS_INLINE void reach_back(Search *search, uint32_t node, uint64_t weight,
         better |= (uint32_t)((int64_t)totals[i % 2] < nodes->marks.items[next[i]]) << i;
     for (steps &= better; steps; steps &= steps - 1) {
         uint32_t i = tl_lowest_bit(steps);
-        offer(search, next[i], totals[i % 2], estimate(search, tl_step(tile, i), moves));
+        offer(search, next[i], totals[i % 2], estimate(search, tl_neighbor(tile, i), moves));
     }
 }
 
@@ -199,9 +199,10 @@ static bool walk_forward(Search *search, uint32_t first, uint32_t goal, uint64_t
         if (steps)
             continue;
         uint32_t back = searcher->trail.items[--searcher->trail.count];
-        spent -= weight_of_step(
-            search, node,
-            tl_direction_between(tl_node_tile(nodes, back), tl_node_tile(nodes, node)));
+        spent -=
+            weight_of_step(search, node,
+                           tl_direction_between(search->query.costs->map, tl_node_tile(nodes, back),
+                                                tl_node_tile(nodes, node)));
         node = back;
     }
     return TL_PUSH(search->context, searcher->trail, goal);

@@ -90,8 +90,8 @@ typedef void (*tilth_run_tasks_fn)(void *user, tilth_task_fn task, void *context
 /* The code that runs rules and diffusion. All give the same bits. */
 enum {
     TILTH_BACKEND_BEST = 0,
-    TILTH_BACKEND_PLAIN = 1,  /* one tile at a time: the reference */
-    TILTH_BACKEND_VECTOR = 2, /* the compiler's portable 128-bit vectors */
+    TILTH_BACKEND_PLAIN = 1,  /* one value at a time: the reference */
+    TILTH_BACKEND_VECTOR = 2, /* portable loops, on the vectors that the compiler gives them */
     TILTH_BACKEND_AVX2 = 3,
     TILTH_BACKEND_NATIVE = 4, /* AVX2 as machine code, where the system allows executable memory */
     TILTH_BACKEND_AVX512 = 5  /* the same on 512 bits */
@@ -102,6 +102,7 @@ enum {
     TILTH_MAX_NAME = 255, /* bytes */
     TILTH_MAX_MAP_SIDE = 65536,
     TILTH_MAX_CHUNK_SIDE = 64,
+    TILTH_MAX_REACH = 16,     /* how many tiles away a rule can read, give and swap */
     TILTH_MAX_DIFFUSION = 64, /* a field's rate, times its highest conductivity */
     TILTH_MAX_SPEED = 64      /* of a vehicle, in tiles a tick */
 };
@@ -246,6 +247,10 @@ TILTH_API tilth_status tilth_define_carried(tilth_world *world, tilth_id member)
 TILTH_API tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,
                                              double initial, tilth_id *id);
 
+/* Makes a property or variable hold integers. A property's values must be whole and at most 2^24 in
+ * size. A variable truncates, and saturates at 2^53. [define] */
+TILTH_API tilth_status tilth_define_integer(tilth_world *world, tilth_id property_or_variable);
+
 /* An event that rules and callbacks can raise. [define] */
 TILTH_API tilth_status tilth_define_event(tilth_world *world, const char *name, tilth_id *id);
 
@@ -296,12 +301,17 @@ TILTH_API tilth_status tilth_define_rename(tilth_world *world, int32_t what, til
 TILTH_API tilth_status tilth_world_seal(tilth_world *world);
 
 /* ---- Rules --------------------------------------------------------------------------------
- * A rule is a list of ops without branches, run for every tile. Each op gives a number (float32),
- * a truth or a type, and a, b and c are the positions of earlier ops. Every read sees the map as
- * it was when the rule began. dx and dy are -1, 0 or 1. Off the map, a neighbor has no type and
- * the tile's own field values. */
+ * A rule is a list of ops without branches, run for every tile. Each op gives a number, a truth or
+ * a type, and a, b and c are the positions of earlier ops. Every read sees the map as it was when
+ * the rule began. dx and dy are at most TILTH_MAX_REACH in size. Off the map, a tile has no type
+ * and the field values of the rule's own tile.
+ *
+ * A number is a float32, or a 64-bit integer that wraps, as in Lua. Places, sizes, the tick,
+ * counts, floors and whatever is defined to hold integers give integers. So do + - * // %, MIN,
+ * MAX, NEGATE, ABS and SELECT if all their numbers are; otherwise those become floats first.
+ * Comparisons are exact. */
 enum {
-    TILTH_OP_NUMBER = 1,    /* value */
+    TILTH_OP_NUMBER = 1,    /* the float `value` */
     TILTH_OP_TRUTH = 2,     /* value != 0 */
     TILTH_OP_TYPE = 3,      /* the type `name`, or none for 0 */
     TILTH_OP_READ = 4,      /* the field or layer `name` at dx, dy; or the variable `name` */
@@ -316,13 +326,13 @@ enum {
     TILTH_OP_SUBTRACT = 13,
     TILTH_OP_MULTIPLY = 14,
     TILTH_OP_DIVIDE = 15,
-    TILTH_OP_MODULO = 16, /* a - floor(a / b) * b */
+    TILTH_OP_MODULO = 16, /* a - floor(a / b) * b, in floats */
     TILTH_OP_POWER = 17,
     TILTH_OP_MIN = 18, /* b < a ? b : a */
     TILTH_OP_MAX = 19, /* a < b ? b : a */
     TILTH_OP_NEGATE = 20,
     TILTH_OP_ABS = 21,
-    TILTH_OP_FLOOR = 22,
+    TILTH_OP_FLOOR = 22, /* what no integer can hold stays a float */
     TILTH_OP_SQRT = 23,
     TILTH_OP_EXP = 24,
     TILTH_OP_LOG = 25,
@@ -351,8 +361,28 @@ enum {
      * chance, than every other that touches either tile. Both ops ignore a tile off the map. */
     TILTH_OP_SWAP = 42,
     TILTH_OP_WIDTH = 43, /* of the map */
-    TILTH_OP_HEIGHT = 44
+    TILTH_OP_HEIGHT = 44,
+    TILTH_OP_INTEGER = 45, /* dx + dy * 2^32 */
+    /* Lua's // % & | ~ and <<; a negative shift goes right. Where c holds, it is a fault to divide
+     * an integer by 0, or to take the bits of a float that equals no integer. */
+    TILTH_OP_QUOTIENT = 46,
+    TILTH_OP_REMAINDER = 47,
+    TILTH_OP_BIT_AND = 48,
+    TILTH_OP_BIT_OR = 49,
+    TILTH_OP_BIT_XOR = 50,
+    TILTH_OP_SHIFT = 51,
+    TILTH_OP_AS_STORED = 52, /* a, as the field `name` would hold it */
+    /* What a is for the tile at dx, dy, or 0 off the map. A truth counts as 1. Only constants, the
+     * tile's own fields and layers, PROPERTY, IS, logic and comparisons may lead to a. */
+    TILTH_OP_AT = 53,
+    /* The sum of such an a around the tile at dx, dy, without that tile. Here b is the radius and c
+     * a TILTH_SHAPE_. Floats are added in each row from the west, and then the rows from the north.
+     */
+    TILTH_OP_SUM = 54
 };
+
+/* The tiles within a radius r: all; those with |dx| + |dy| <= r; or with dx^2 + dy^2 <= r^2. */
+enum { TILTH_SHAPE_SQUARE = 0, TILTH_SHAPE_DIAMOND = 1, TILTH_SHAPE_DISC = 2 };
 
 typedef struct tilth_op {
     uint32_t code;
@@ -385,6 +415,11 @@ TILTH_API void tilth_rule_options_init(tilth_rule_options *options, size_t size)
 TILTH_API tilth_status tilth_define_rule(tilth_world *world, const char *name, const tilth_op *ops,
                                          uint32_t count, const tilth_rule_options *options);
 
+/* A rule's intermediate form as text for people, with the width of each value's lanes on a map as
+ * it is now. The text is valid until this is next called. [any] */
+TILTH_API tilth_status tilth_rule_describe(tilth_world *world, tilth_map_id map, tilth_id rule,
+                                           const char **text);
+
 /* Perlin noise from -1 to 1, with one bump or so to a unit of x and y. Only the seed and these
  * three numbers decide it, and channels are unrelated to each other. [any] */
 TILTH_API tilth_status tilth_noise(tilth_world *world, float x, float y, float channel,
@@ -407,6 +442,10 @@ typedef struct tilth_rect {
     int32_t x, y, width, height;
 } tilth_rect;
 
+/* The sides of a map that join the opposite ones, for neighbors, diffusion, searches and paths.
+ * Such a side must be longer than twice the reach of each rule that runs there, and at least 3. */
+enum { TILTH_WRAP_X = 1, TILTH_WRAP_Y = 2 };
+
 typedef struct tilth_map_options {
     uint32_t size;
     uint32_t chunk_side;  /* 1 to 64; 64 is fastest, and none changes a result unless it is lazy */
@@ -414,6 +453,7 @@ typedef struct tilth_map_options {
     int32_t lazy;         /* max_map_tiles then limits only what is generated */
     const tilth_id *tags; /* which choose its generators */
     uint32_t tag_count;
+    uint32_t wrap; /* TILTH_WRAP_X, TILTH_WRAP_Y, both or 0 */
 } tilth_map_options;
 
 /* Fills in the defaults. [any] */
@@ -433,6 +473,7 @@ typedef struct tilth_map_info {
     int32_t paused, lazy;
     tilth_rect generated; /* the bounds of the generated chunks */
     uint64_t tiles;       /* that are generated */
+    uint32_t wrap;
 } tilth_map_info;
 
 /* Fills in the struct above; pass its sizeof. [any] */
@@ -999,8 +1040,9 @@ typedef struct tilth_timing {
     int32_t kind;
     tilth_id name;
     uint64_t calls;
-    uint64_t chunks; /* that a rule or diffusion ran on */
-    double seconds;  /* less those of any other timed work that it set off */
+    uint64_t chunks;         /* that a rule or diffusion ran on */
+    double seconds;          /* less those of any other timed work that it set off */
+    uint64_t chunks_off_gpu; /* of `chunks`, those that ran on the CPU though a GPU was asked for */
 } tilth_timing;
 
 /* Forgets all timings, and with a clock begins to take new ones. They outlast stages. [idle] */

@@ -1,4 +1,4 @@
-/* Diffusion on 512-bit registers. Only called where the processor has AVX-512 F and DQ. */
+/* Diffusion on 512-bit registers. Only called where the processor has AVX-512 F, DQ and BW. */
 #include "rules/interpreter/backends.h"
 
 #ifdef TL_HAS_AVX2_BACKEND

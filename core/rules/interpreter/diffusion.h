@@ -6,17 +6,21 @@
 
 enum { GROUP = 4 };
 
+static inline const tl_cell *side_of(const tl_plane_view *view, int side) {
+    return (const tl_cell *)view->sides[side];
+}
+
 /* Takes the old values of the row above in `north`, and leaves this row's there. With `compare`,
  * gives whether the row changed. */
 INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alpha, bool compare) {
     const tl_plane_view *view = job->views;
     uint32_t width = job->shape.width;
-    tl_cell *row = view->cells + (size_t)y * TL_ROW;
-    const tl_cell *south = y + 1 < job->shape.height ? row + TL_ROW : view->sides[TL_SOUTH];
-    floats last = spread_bits(view->sides[TL_EAST][y].bits);
-    floats west = shift_in_first(load(row), spread_bits(view->sides[TL_WEST][y].bits));
+    tl_cell *row = (tl_cell *)view->out.first + (size_t)y * TL_ROW;
+    const tl_cell *south = y + 1 < job->shape.height ? row + TL_ROW : side_of(view, TL_SOUTH);
+    floats last = spread_bits(side_of(view, TL_EAST)[y].bits);
+    floats west = shift_in_first(load(row), spread_bits(side_of(view, TL_WEST)[y].bits));
     words difference = {0};
-    tl_prefetch_row(view->next + (size_t)y * TL_ROW);
+    tl_prefetch(view->next + (size_t)y * TL_ROW * sizeof *row, TL_ROW * sizeof *row);
     /* A group is loaded before any of it is stored: a load that follows a nearby store is slow. */
     UNROLLED
     for (size_t first = 0; first < ROW_VECTORS; first += GROUP) {
@@ -51,10 +55,10 @@ static TARGET void diffuse(tl_job *shared_job) {
     floats alpha = spread(shared_job->pass->alpha), north[ROW_VECTORS];
     /* In a narrow chunk the first unused cell of each row stands for the east neighbor. */
     for (size_t y = 0; job.shape.width < TL_ROW && y < job.shape.height; y++)
-        view.cells[y * TL_ROW + job.shape.width] = view.sides[TL_EAST][y];
+        ((tl_cell *)view.out.first)[y * TL_ROW + job.shape.width] = side_of(&view, TL_EAST)[y];
     UNROLLED
     for (size_t i = 0; i < ROW_VECTORS; i++)
-        north[i] = load(view.sides[TL_NORTH] + i * LANES);
+        north[i] = load(side_of(&view, TL_NORTH) + i * LANES);
     uint32_t y = 0;
     bool changed = false;
     for (; y < job.shape.height && !changed; y++)

@@ -1,104 +1,86 @@
-/* The reference back end, which evaluates the graph for one tile at a time. It shares only the
- * graph with the vector back ends, and is the only one on compilers without vector extensions. */
+/* The reference back end, which works out one value at a time, in 64 bits. */
 #include "rules/interpreter/backends.h"
 
-#include <string.h>
-
-static const tl_graph *general_graph(const tl_pass *pass) {
-    return &pass->graphs[TL_AT_MAP_EDGE];
+static uint8_t *cell_of(const tl_frame *frame, tl_location location, size_t cell, size_t size) {
+    return tl_address(frame, location) + cell / TL_ROW * location.pitch + cell % TL_ROW * size;
 }
 
-/* Scratch memory holds a cell for each node, then a copy of each written plane as it was. */
-static size_t copy_offset(const tl_pass *pass, uint32_t use) {
-    return general_graph(pass)->nodes.count + (size_t)use * TL_PLANE_CELLS;
+static int64_t store(const tl_step *step, tl_frame *frame, size_t cell, int64_t value,
+                     int64_t old) {
+    const tl_effect *effect = &frame->job->program->effects.items[step->instruction->n];
+    if (effect->limit && (value & TL_MAGNITUDE) > effect->limit) {
+        tl_frame_report(frame, step->instruction->n, cell);
+        return old;
+    }
+    if (value != old)
+        tl_set_flag(frame, TL_FLAGS + effect->use);
+    return value;
 }
 
-size_t tl_plain_scratch(const tl_pass *pass) {
-    return copy_offset(pass, pass->uses.count);
-}
-
-/* -1 before the chunk, 0 in it, 1 past it. */
-static int region(int position, uint32_t size) {
-    return position < 0 ? -1 : position >= (int)size;
-}
-
-static tl_cell read_cell(const tl_job *job, uint32_t use, int x, int y) {
-    const tl_plane_view *view = &job->views[use];
-    int across = region(x, job->shape.width), down = region(y, job->shape.height);
-    if (across && down)
-        return view->corners[down > 0][across > 0];
-    if (across)
-        return view->sides[across > 0 ? TL_EAST : TL_WEST][y];
-    if (down)
-        return view->sides[down > 0 ? TL_SOUTH : TL_NORTH][x];
-    const tl_cell *cells = job->pass->uses.items[use].written
-                               ? job->scratch + copy_offset(job->pass, use)
-                               : view->cells;
-    return cells[(size_t)y * view->stride + (size_t)x];
-}
-
-static tl_cell draw(const tl_job *job, uint32_t x, uint32_t y, tl_cell call) {
-    uint32_t place = tl_place(job->x + x, job->y + y);
-    TL_DRAW(place, call.bits, job->random_keys);
-    return (tl_cell){.number = (float)place * TL_DRAW_SCALE};
-}
-
-static tl_cell evaluate(tl_job *job, const tl_node *node, uint32_t x, uint32_t y) {
-    tl_cell a = job->scratch[node->operands[0]], b = job->scratch[node->operands[1]];
-    int at_x = (int)x + node->dx, at_y = (int)y + node->dy;
-    switch (node->primitive) {
-    case TL_CONSTANT:
-        return (tl_cell){node->ref};
-    case TL_INPUT:
-        return job->inputs[node->ref];
-    case TL_CELL:
-        return read_cell(job, node->ref, at_x, at_y);
-    case TL_EXISTS:
-        return tl_truth(job->neighbors[1 + region(at_y, job->shape.height)]
-                                      [1 + region(at_x, job->shape.width)]);
-    case TL_X:
-        return (tl_cell){.number = (float)(job->x + x)};
-    case TL_Y:
-        return (tl_cell){.number = (float)(job->y + y)};
+static int64_t evaluate(const tl_step *step, tl_frame *frame, size_t cell,
+                        const int64_t operands[3]) {
+    const tl_instruction *own = step->instruction;
+    const uint32_t place = frame->place + tl_place(cell % TL_ROW, (uint32_t)(cell / TL_ROW));
+    const int64_t a = operands[0];
+    switch (own->op) {
+    case TL_COLUMN:
+        return place & 0xFFFF;
+    case TL_ROW_OF:
+        return place >> 16;
+    case TL_IN_CHUNK:
+        return -(int64_t)(cell % TL_ROW < frame->job->shape.width);
     case TL_LOOKUP:
-        return tl_lookup_get(&general_graph(job->pass)->tables.items[node->ref], a.bits);
-    case TL_FLAG:
-        job->flags[node->ref] |= a.bits != 0;
-        return a;
+        return tl_lookup_get(&frame->job->program->tables.items[own->n], (uint64_t)a);
     case TL_RANDOM:
-        job->flags[TL_STAYS_AWAKE] |= a.bits != 0;
-        return a.bits ? draw(job, x, y, b) : a;
+        return a &
+               tl_bits_of(TL_DRAW(tl_scrambled, place, (uint32_t)operands[1], frame->random_keys));
+    case TL_FLAG:
+    case TL_REPORT:
+        if (a && own->op == TL_FLAG)
+            tl_set_flag(frame, (uint32_t)own->n);
+        else if (a)
+            tl_frame_report(frame, own->n, cell);
+        return 0;
+    case TL_STORE:
+        return store(step, frame, cell, a, operands[1]);
     default:
-        return tl_evaluate(node->primitive, a, b, job->scratch[node->operands[2]]);
+        return tl_evaluate(own->op, a, operands[1], operands[2], own->n);
     }
 }
 
-static void run_tile(tl_job *job, uint32_t x, uint32_t y) {
-    const tl_graph *graph = general_graph(job->pass);
-    for (uint32_t i = 0; i < graph->nodes.count; i++)
-        if (graph->readers[i])
-            job->scratch[i] = evaluate(job, &graph->nodes.items[i], x, y);
-    for (uint32_t i = 0; i < graph->effects.count; i++) {
-        const tl_effect *effect = &graph->effects.items[i];
-        if (!job->scratch[effect->when].bits)
-            continue;
-        if (effect->kind != TL_STORE)
-            tl_job_report(job, i, x, y);
-        else
-            tl_job_store(job, i, x, y, &job->views[effect->use].cells[y * TL_ROW + x],
-                         job->scratch[effect->value]);
+static void run_step(const tl_step *step, tl_frame *frame) {
+    const tl_instruction *all = frame->job->program->instructions.items, *own = step->instruction;
+    const size_t width = own->sweep == TL_TILES ? frame->job->shape.width : TL_ROW;
+    const int count = tl_operand_count(own->op);
+    int64_t operands[3] = {0};
+    for (size_t first = 0; first < frame->rows * TL_ROW; first += TL_ROW) {
+        for (size_t cell = first; cell < first + width; cell++) {
+            for (int k = 0; k < count; k++) {
+                const uint32_t size = all[own->operands[k]].size;
+                operands[k] = tl_load(cell_of(frame, step->operands[k], cell, size), size);
+            }
+            const int64_t result = evaluate(step, frame, cell, operands);
+            if (step->result.base != TL_NO_HOME)
+                tl_store(cell_of(frame, step->result, cell, own->size), own->size, result);
+        }
     }
 }
 
-void tl_run_plain(tl_job *job) {
-    const tl_pass *pass = job->pass;
-    job->variant = TL_AT_MAP_EDGE;
-    job->scratch[0].bits = 0;
-    for (uint32_t use = 0; use < pass->uses.count; use++)
-        if (pass->uses.items[use].written)
-            memcpy(job->scratch + copy_offset(pass, use), job->views[use].cells,
-                   (size_t)job->shape.height * TL_ROW * sizeof(tl_cell));
-    for (uint32_t y = 0; y < job->shape.height; y++)
-        for (uint32_t x = 0; x < job->shape.width; x++)
-            run_tile(job, x, y);
+static tl_step_fn loop_for(const tl_program *program, const tl_instruction *instruction) {
+    (void)program;
+    (void)instruction;
+    return run_step;
+}
+
+static void frame_rows(tl_rows window, tl_rows rows, tl_shape shape, const uint8_t *west,
+                       const uint8_t *east) {
+    const tl_shape column = {1, shape.height};
+    tl_copy_rows(window, rows, shape);
+    tl_copy_rows(tl_rows_from(window, -1, 0), (tl_rows){(uint8_t *)west, rows.size, 1}, column);
+    tl_copy_rows(tl_rows_from(window, shape.width, 0), (tl_rows){(uint8_t *)east, rows.size, 1},
+                 column);
+}
+
+tl_interpreter tl_plain_interpreter(void) {
+    return (tl_interpreter){loop_for, frame_rows, NULL};
 }

@@ -1,5 +1,4 @@
-/* Vector types for a back end that has defined LANES and TARGET. Every cell travels as a float,
- * whatever its bits mean. */
+/* Vector types for the diffusion of a back end that has defined LANES and TARGET. */
 #ifndef TILTH_RULES_INTERPRETER_VECTORS_H
 #define TILTH_RULES_INTERPRETER_VECTORS_H
 

@@ -4,7 +4,7 @@
 #include <float.h>
 
 /* Shorthand, so that the formulas below can be read. Each expects `graph` in scope. */
-#define N(number) tl_number(graph, (float)(number))
+#define N(number) tl_float(graph, (float)(number))
 #define ADD(a, b) tl_binary(graph, TL_ADD, a, b)
 #define SUB(a, b) tl_binary(graph, TL_SUBTRACT, a, b)
 #define MUL(a, b) tl_binary(graph, TL_MULTIPLY, a, b)
@@ -35,7 +35,9 @@ tl_value tl_modulo(tl_graph *graph, tl_value a, tl_value b) {
 }
 
 static tl_value power_of_two(tl_graph *graph, tl_value whole) {
-    return tl_unary(graph, TL_EXPONENT_UP, tl_unary(graph, TL_TO_INTEGER, ADD(whole, N(127))));
+    return tl_unary(
+        graph, TL_AS_FLOAT,
+        tl_unary(graph, TL_TO_EXPONENT, tl_unary(graph, TL_TRUNCATE, ADD(whole, N(127)))));
 }
 
 /* The first part of a split constant has few bits, so that its multiples are exact. */
@@ -57,9 +59,11 @@ tl_value tl_log(tl_graph *graph, tl_value x) {
     static const double terms[] = {2, 2.0 / 3, 2.0 / 5, 2.0 / 7, 2.0 / 9};
     tl_value subnormal = LESS(x, N(FLT_MIN));
     tl_value normal = IF(subnormal, MUL(x, N(1 << 24)), x);
-    tl_value biased = tl_unary(graph, TL_TO_FLOAT, tl_unary(graph, TL_EXPONENT_DOWN, normal));
-    tl_value mantissa =
-        tl_binary(graph, TL_OR, tl_binary(graph, TL_AND, normal, tl_bits(graph, 0x7FFFFF)), N(1));
+    tl_value bits = tl_unary(graph, TL_AS_BITS, normal);
+    tl_value biased = tl_unary(graph, TL_TO_FLOAT, tl_shift(graph, TL_SHIFT_RIGHT, bits, 23));
+    tl_value fraction = tl_binary(graph, TL_AND, bits, tl_integer(graph, 0x7FFFFF));
+    tl_value mantissa = tl_unary(
+        graph, TL_AS_FLOAT, tl_binary(graph, TL_OR, fraction, tl_integer(graph, tl_bits_of(1))));
     tl_value high = LESS(N(1.41421356), mantissa);
     tl_value exponent = ADD(SUB(biased, IF(subnormal, N(127 + 24), N(127))), IF(high, N(1), N(0)));
     mantissa = IF(high, MUL(mantissa, N(0.5)), mantissa);
@@ -87,10 +91,10 @@ tl_value tl_power(tl_graph *graph, tl_value base, tl_value exponent) {
         return tl_unary(graph, TL_SQRT, base);
     /* Huge exponents are all even, and an infinite one acts like them. Taking off an even part
      * keeps them so, even where the subtraction rounds. */
-    tl_value size = tl_binary(graph, TL_LESSER, tl_abs(graph, exponent), N(1e30));
+    tl_value size = tl_binary(graph, TL_LESSER, tl_unary(graph, TL_ABS, exponent), N(1e30));
     tl_value whole = tl_binary(graph, TL_LESSER, FLOOR(size), N(254));
     tl_value rest = SUB(size, whole);
-    tl_value factor = tl_exp(graph, MUL(tl_log(graph, tl_abs(graph, base)), rest));
+    tl_value factor = tl_exp(graph, MUL(tl_log(graph, tl_unary(graph, TL_ABS, base)), rest));
     tl_value sign =
         IF(EQUAL(FLOOR(rest), rest), SUB(N(1), MUL(tl_modulo(graph, rest, N(2)), N(2))), N(NAN));
     factor = IF(EQUAL(rest, N(0)), N(1), IF(LESS(base, N(0)), MUL(factor, sign), factor));
@@ -124,7 +128,8 @@ tl_value tl_cos(tl_graph *graph, tl_value angle) {
 tl_value tl_atan(tl_graph *graph, tl_value y, tl_value x) {
     static const double terms[] = {1,         -1.0 / 3, 1.0 / 5,   -1.0 / 7, 1.0 / 9,
                                    -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17};
-    tl_value rise = tl_abs(graph, y), run = tl_abs(graph, x), steep = LESS(run, rise);
+    tl_value rise = tl_unary(graph, TL_ABS, y), run = tl_unary(graph, TL_ABS, x),
+             steep = LESS(run, rise);
     /* Dividing two zeros or two infinities would give NaN. */
     tl_value diagonal = IF(LESS(N(0), rise), N(1), N(0));
     tl_value slope =
@@ -134,5 +139,5 @@ tl_value tl_atan(tl_graph *graph, tl_value y, tl_value x) {
     tl_value angle = ADD(MUL(SERIES(MUL(slope, slope), terms), slope), IF(wide, N(PI / 4), N(0)));
     angle = IF(steep, SUB(N(PI / 2), angle), angle);
     angle = IF(LESS(x, N(0)), SUB(N(PI), angle), angle);
-    return IF(LESS(y, N(0)), tl_negate(graph, angle), angle);
+    return IF(LESS(y, N(0)), tl_unary(graph, TL_NEGATE, angle), angle);
 }

@@ -2,16 +2,15 @@
 #include "rules/ir/graph.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
 
-#include <string.h>
+#include <stddef.h>
 
-#define SIGN_BIT UINT32_C(0x80000000)
+#define KEY_BYTES offsetof(tl_node, range)
 
 static uint32_t *bucket_of(const tl_graph *graph, const tl_node *node) {
-    uint32_t mask = graph->bucket_count - 1, at = (uint32_t)tl_hash(node, sizeof *node) & mask;
+    uint32_t mask = graph->bucket_count - 1, at = (uint32_t)tl_hash(node, KEY_BYTES) & mask;
     while (graph->buckets[at] &&
-           memcmp(&graph->nodes.items[graph->buckets[at] - 1], node, sizeof *node) != 0)
+           memcmp(&graph->nodes.items[graph->buckets[at] - 1], node, KEY_BYTES) != 0)
         at = (at + 1) & mask;
     return &graph->buckets[at];
 }
@@ -30,6 +29,8 @@ static bool make_room(tl_graph *graph) {
 }
 
 static tl_value add_node(tl_graph *graph, tl_node node) {
+    if (node.type != TL_FLOAT && node.range.low == node.range.high)
+        node = (tl_node){TL_CONSTANT, node.type, .n = node.range.low, .range = node.range};
     graph->failed = graph->failed || !make_room(graph);
     if (graph->failed)
         return 0;
@@ -43,270 +44,282 @@ static tl_value add_node(tl_graph *graph, tl_node node) {
 
 void tl_graph_init(tl_graph *graph, tl_context *context) {
     *graph = (tl_graph){.context = context};
-    tl_bits(graph, 0);
+    tl_boolean(graph, false);
 }
 
-void tl_graph_finish(tl_graph *graph) {
-    tl_free(graph->context, graph->buckets);
-    graph->buckets = NULL;
-    graph->readers = tl_allocate(graph->context, graph->nodes.count, sizeof(uint32_t));
-    graph->failed |= !graph->readers;
-    if (graph->failed)
-        return;
-    for (uint32_t i = 0; i < graph->effects.count; i++) {
-        graph->readers[graph->effects.items[i].when]++;
-        graph->readers[graph->effects.items[i].value]++;
-    }
-    for (uint32_t i = graph->nodes.count; i-- > 0;) {
-        const tl_node *node = &graph->nodes.items[i];
-        for (int k = 0; graph->readers[i] && k < tl_operand_count(node->primitive); k++)
-            graph->readers[node->operands[k]]++;
-    }
+void tl_lookup_tables_free(tl_context *context, tl_lookup_tables *tables) {
+    for (uint32_t i = 0; i < tables->count; i++)
+        tl_free(context, tables->items[i].entries);
+    tl_free(context, tables->items);
 }
 
 void tl_graph_free(tl_graph *graph) {
-    for (uint32_t i = 0; i < graph->tables.count; i++)
-        tl_free(graph->context, graph->tables.items[i].entries);
-    tl_free(graph->context, graph->tables.items);
+    tl_lookup_tables_free(graph->context, &graph->tables);
     tl_free(graph->context, graph->nodes.items);
     tl_free(graph->context, graph->effects.items);
     tl_free(graph->context, graph->buckets);
-    tl_free(graph->context, graph->readers);
 }
 
-tl_value tl_leaf(tl_graph *graph, tl_primitive primitive, uint32_t ref, int dx, int dy) {
-    return add_node(
-        graph, (tl_node){.primitive = primitive, .ref = ref, .dx = (int16_t)dx, .dy = (int16_t)dy});
+const tl_node *tl_node_of(const tl_graph *graph, tl_value value) {
+    static const tl_node nothing = {TL_CONSTANT, .type = TL_BOOLEAN};
+    return graph->failed ? &nothing : &graph->nodes.items[value];
 }
 
-tl_value tl_bits(tl_graph *graph, uint32_t bits) {
-    return tl_leaf(graph, TL_CONSTANT, bits, 0, 0);
+tl_value tl_constant(tl_graph *graph, tl_type type, int64_t constant) {
+    return add_node(graph, (tl_node){TL_CONSTANT, (uint8_t)type, .n = constant,
+                                     .range = tl_range_of_constant(type, constant)});
 }
 
-tl_value tl_number(tl_graph *graph, float number) {
-    return tl_bits(graph, (tl_cell){.number = number}.bits);
+tl_value tl_leaf(tl_graph *graph, tl_op op, tl_type type, uint32_t n, tl_range range) {
+    return add_node(graph, (tl_node){(uint8_t)op, (uint8_t)type, .n = n, .range = range});
 }
 
-bool tl_is_constant(const tl_graph *graph, tl_value value, tl_cell *constant) {
-    if (graph->failed || graph->nodes.items[value].primitive != TL_CONSTANT)
-        return false;
-    constant->bits = graph->nodes.items[value].ref;
-    return true;
+bool tl_is_constant(const tl_graph *graph, tl_value value, int64_t *constant) {
+    const tl_node *node = tl_node_of(graph, value);
+    *constant = node->n;
+    return node->op == TL_CONSTANT;
 }
 
-static bool has_bits(const tl_graph *graph, tl_value value, uint32_t bits) {
-    tl_cell constant;
-    return tl_is_constant(graph, value, &constant) && constant.bits == bits;
+static bool has_bits(const tl_graph *graph, tl_value value, int64_t bits) {
+    int64_t constant;
+    return tl_is_constant(graph, value, &constant) && constant == bits;
 }
 
-tl_cell *tl_lookup_room(tl_graph *graph, uint32_t count) {
-    tl_cell *entries = tl_allocate(graph->context, TL_MAX(count, TL_SHORT_TABLE), sizeof *entries);
+tl_value tl_bounded(tl_graph *graph, tl_value value, tl_range range) {
+    tl_range *own = graph->failed ? &range : &graph->nodes.items[value].range;
+    *own = (tl_range){TL_MAX(own->low, range.low), TL_MIN(own->high, range.high)};
+    return value;
+}
+
+tl_value tl_at(tl_graph *graph, tl_value value, int dx, int dy) {
+    const tl_node *node = tl_node_of(graph, value);
+    if (node->op == TL_AT)
+        return tl_at(graph, node->operands[0], dx + node->dx, dy + node->dy);
+    if (node->op == TL_CONSTANT || (dx == 0 && dy == 0))
+        return value;
+    return add_node(graph,
+                    (tl_node){TL_AT, node->type, (int8_t)dx, (int8_t)dy, {value}, 0, node->range});
+}
+
+/* ---- Tables ---- */
+
+int64_t *tl_lookup_room(tl_graph *graph, uint32_t count) {
+    int64_t *entries = tl_allocate(graph->context, count, sizeof *entries);
     graph->failed |= !entries;
     return entries;
 }
 
-static uint32_t find_table(const tl_graph *graph, tl_lookup_table table) {
+/* Takes the table over, and gives its position or that of an equal one. */
+static uint32_t keep_table(tl_graph *graph, tl_lookup_table table) {
     uint32_t at = 0;
     while (at < graph->tables.count && (graph->tables.items[at].count != table.count ||
                                         memcmp(graph->tables.items[at].entries, table.entries,
-                                               table.count * sizeof(tl_cell)) != 0))
+                                               table.count * sizeof *table.entries) != 0))
         at++;
+    if (at < graph->tables.count || !TL_PUSH(graph->context, graph->tables, table))
+        tl_free(graph->context, table.entries);
+    graph->failed |= at == graph->tables.count;
     return at;
 }
 
-tl_value tl_lookup(tl_graph *graph, tl_value type, tl_cell *entries, uint32_t count) {
+tl_value tl_lookup(tl_graph *graph, tl_type type, tl_value index, int64_t *entries,
+                   uint32_t count) {
     if (!entries)
         return 0;
-    while (count > 1 && entries[count - 1].bits == entries[count - 2].bits)
+    while (count > 1 && entries[count - 1] == entries[count - 2])
         count--;
-    tl_lookup_table table = {entries, count};
-    tl_cell index = {0};
-    if (count == 1 || tl_is_constant(graph, type, &index)) {
-        tl_value result = tl_bits(graph, tl_lookup_get(&table, index.bits).bits);
+    const tl_lookup_table table = {entries, count};
+    int64_t known = 0;
+    if (count == 1 || tl_is_constant(graph, index, &known)) {
+        tl_value result = tl_constant(graph, type, tl_lookup_get(&table, (uint64_t)known));
         tl_free(graph->context, entries);
         return result;
     }
-    uint32_t ref = find_table(graph, table);
-    if (ref < graph->tables.count || !TL_PUSH(graph->context, graph->tables, table))
-        tl_free(graph->context, entries);
-    graph->failed |= ref == graph->tables.count;
-    return add_node(graph, (tl_node){.primitive = TL_LOOKUP, .operands = {type}, .ref = ref});
+    tl_node node = {TL_LOOKUP, (uint8_t)type, .range = tl_range_of_constant(type, entries[0])};
+    for (uint32_t i = 1; i < count; i++)
+        node.range = tl_hull(node.range, tl_range_of_constant(type, entries[i]));
+    node.n = keep_table(graph, table);
+    if (tl_node_of(graph, index)->op == TL_AT) {
+        node.operands[0] = tl_node_of(graph, index)->operands[0];
+        node.operands[1] = add_node(graph, node);
+    }
+    node.operands[0] = index;
+    return add_node(graph, node);
 }
 
-static tl_cell entry_of(const tl_graph *graph, tl_value value, uint32_t index) {
+static int64_t entry_of(const tl_graph *graph, tl_value value, uint32_t index) {
     const tl_node *node = &graph->nodes.items[value];
-    return node->primitive == TL_LOOKUP ? tl_lookup_get(&graph->tables.items[node->ref], index)
-                                        : (tl_cell){node->ref};
+    return node->op == TL_LOOKUP ? tl_lookup_get(&graph->tables.items[node->n], index) : node->n;
 }
 
 /* What depends only on constants and on one type is worked out now, for each type. */
 static bool fold(tl_graph *graph, const tl_node *node, tl_value *result) {
-    tl_value type = 0;
+    tl_value index = 0;
     uint32_t count = 1;
-    for (int i = 0; i < tl_operand_count(node->primitive); i++) {
+    for (int i = 0; i < tl_operand_count(node->op); i++) {
         const tl_node *operand = &graph->nodes.items[node->operands[i]];
-        if (operand->primitive == TL_CONSTANT)
+        if (operand->op == TL_CONSTANT)
             continue;
-        if (operand->primitive != TL_LOOKUP || (type && type != operand->operands[0]))
+        if (operand->op != TL_LOOKUP || (index && index != operand->operands[0]))
             return false;
-        type = operand->operands[0];
-        count = TL_MAX(count, graph->tables.items[operand->ref].count);
+        index = operand->operands[0];
+        count = TL_MAX(count, graph->tables.items[operand->n].count);
     }
-    tl_cell *entries = tl_lookup_room(graph, count);
+    int64_t *entries = tl_lookup_room(graph, count);
     for (uint32_t i = 0; entries && i < count; i++)
-        entries[i] = tl_evaluate(node->primitive, entry_of(graph, node->operands[0], i),
+        entries[i] = tl_evaluate(node->op, entry_of(graph, node->operands[0], i),
                                  entry_of(graph, node->operands[1], i),
-                                 entry_of(graph, node->operands[2], i));
-    *result = tl_lookup(graph, type, entries, count);
+                                 entry_of(graph, node->operands[2], i), node->n);
+    *result = tl_lookup(graph, node->type, index, entries, count);
     return true;
 }
 
-static tl_value combine(tl_graph *graph, tl_primitive primitive, tl_value a, tl_value b,
-                        tl_value c) {
-    tl_node node = {.primitive = primitive, .operands = {a, b, c}};
+/* ---- Ops ---- */
+
+static tl_value combine(tl_graph *graph, tl_node node) {
+    const tl_op_info *info = tl_op_info_of(node.op);
+    tl_range ranges[3];
+    for (int i = 0; i < 3; i++)
+        ranges[i] = tl_range_of(graph, node.operands[i]);
+    if (tl_has_formula(node.op)) {
+        node.type = (uint8_t)(info->flags & TL_TESTS ? TL_BOOLEAN
+                              : info->flags & TL_COPIES
+                                  ? tl_type_of(graph, node.operands[info->operands - 1])
+                              : info->to == 'F' ? TL_FLOAT
+                                                : TL_INTEGER);
+        node.range = tl_range_of_op(node.op, ranges, node.n,
+                                    tl_type_of(graph, node.operands[0]) == TL_BOOLEAN);
+    } else {
+        node.type = node.op == TL_AS_BITS ? TL_INTEGER : TL_FLOAT;
+        node.range = node.op == TL_RANDOM ? (tl_range){0, 1}
+                                          : tl_range_of_size(node.op == TL_AS_BITS ? 4 : 8);
+    }
     tl_value folded;
-    if (!graph->failed && tl_is_pure(primitive) && fold(graph, &node, &folded))
+    if (!graph->failed && node.op != TL_RANDOM && fold(graph, &node, &folded))
         return folded;
     return add_node(graph, node);
 }
 
-tl_value tl_unary(tl_graph *graph, tl_primitive primitive, tl_value a) {
-    return combine(graph, primitive, a, 0, 0);
+tl_value tl_unary(tl_graph *graph, tl_op op, tl_value a) {
+    return combine(graph, (tl_node){(uint8_t)op, .operands = {a}});
 }
 
-static bool commutes(tl_primitive primitive) {
-    return primitive == TL_ADD || primitive == TL_MULTIPLY ||
-           (primitive >= TL_EQUAL && primitive <= TL_XOR);
+tl_value tl_shift(tl_graph *graph, tl_op op, tl_value a, int64_t count) {
+    if (op == TL_SHIFT_RIGHT)
+        count = TL_MIN(count, 8 * tl_size_of_range(tl_range_of(graph, a)) - 1);
+    return count == 0 ? a : combine(graph, (tl_node){(uint8_t)op, .operands = {a}, .n = count});
 }
 
 /* Whether dividing by it and multiplying by its inverse are the same. */
-static bool is_power_of_two(tl_cell number) {
-    uint32_t exponent = (number.bits >> 23) & 0xFF;
-    return (number.bits << 9) == 0 && exponent > 0 && exponent < 254;
+static bool is_power_of_two(int64_t bits) {
+    const int64_t exponent = (bits >> 23) & 0xFF;
+    return (bits & 0x7FFFFF) == 0 && exponent > 0 && exponent < 254;
 }
 
 /* -0 is the one number that adding 0 changes. Follows one operand, to stay cheap. */
 static bool is_never_negative_zero(const tl_graph *graph, tl_value value) {
-    const tl_node *node = &graph->nodes.items[value];
-    while (node->primitive == TL_ADD)
-        node = &graph->nodes.items[node->operands[0]];
-    if (node->primitive != TL_LOOKUP)
-        return node->primitive == TL_TO_FLOAT || node->primitive == TL_X || node->primitive == TL_Y;
-    const tl_lookup_table *table = &graph->tables.items[node->ref];
+    const tl_node *node = tl_node_of(graph, value);
+    for (int depth = 0; depth < 8 && (node->op == TL_ADD || node->op == TL_FLOOR); depth++) {
+        if (node->op == TL_ADD && has_bits(graph, node->operands[1], 0))
+            return true;
+        node = tl_node_of(graph, node->operands[0]);
+    }
+    if (node->op != TL_LOOKUP)
+        return node->op == TL_TO_FLOAT || node->op == TL_LONG_TO_FLOAT;
+    const tl_lookup_table *table = &graph->tables.items[node->n];
     for (uint32_t i = 0; i < table->count; i++)
-        if (table->entries[i].bits == SIGN_BIT)
+        if (table->entries[i] == INT32_MIN)
             return false;
     return true;
 }
 
-tl_value tl_binary(tl_graph *graph, tl_primitive primitive, tl_value a, tl_value b) {
-    tl_cell constant;
-    if (commutes(primitive) && tl_is_constant(graph, a, &constant)) {
-        tl_value first = b;
-        b = a;
-        a = first;
-    }
-    if (a == b && (primitive == TL_AND || primitive == TL_OR))
+/* Whether `a OP constant` is a. */
+static bool is_neutral(const tl_graph *graph, tl_op op, tl_value a, int64_t constant) {
+    if (op == TL_MULTIPLY || op == TL_INT_MULTIPLY || op == TL_INT_DIVIDE)
+        return constant == (op == TL_MULTIPLY ? tl_bits_of(1) : 1);
+    if (op == TL_AND)
+        return constant == -1 && tl_type_of(graph, a) == TL_INTEGER;
+    return constant == 0 &&
+           (op == TL_OR || op == TL_XOR || op == TL_SUBTRACT || op == TL_INT_ADD ||
+            op == TL_INT_SUBTRACT || (op == TL_ADD && is_never_negative_zero(graph, a)));
+}
+
+/* The truth that this one denies, or 0. */
+static tl_value denied_by(const tl_graph *graph, tl_value truth) {
+    const tl_node *node = tl_node_of(graph, truth);
+    return node->op == TL_XOR && node->type == TL_BOOLEAN && has_bits(graph, node->operands[1], -1)
+               ? node->operands[0]
+               : 0;
+}
+
+/* b where a holds, or with `denies` where it does not; else 0. */
+static tl_value mask(tl_graph *graph, tl_value a, tl_value b, bool denies) {
+    const tl_type type = tl_type_of(graph, b);
+    int64_t known;
+    if (tl_is_constant(graph, a, &known) || a == b)
+        return (a == b || known) != denies ? b : tl_constant(graph, type, 0);
+    if (denied_by(graph, a))
+        return mask(graph, denied_by(graph, a), b, !denies);
+    if (has_bits(graph, b, 0))
+        return b;
+    if (type == TL_BOOLEAN && has_bits(graph, b, -1))
+        return denies ? tl_not(graph, a) : a;
+    if (!denies && denied_by(graph, b))
+        return mask(graph, denied_by(graph, b), a, true);
+    return combine(graph, (tl_node){denies ? TL_AND_NOT : TL_AND, .operands = {a, b}});
+}
+
+tl_value tl_binary(tl_graph *graph, tl_op op, tl_value a, tl_value b) {
+    int64_t constant;
+    if ((op == TL_AND || op == TL_AND_NOT) && tl_type_of(graph, a) == TL_BOOLEAN)
+        return mask(graph, a, b, op == TL_AND_NOT);
+    if (tl_op_info_of(op)->flags & TL_COMMUTES && tl_is_constant(graph, a, &constant) &&
+        !tl_is_constant(graph, b, &constant))
+        return tl_binary(graph, op, b, a);
+    const tl_range first = tl_range_of(graph, a), second = tl_range_of(graph, b);
+    if ((op == TL_INT_LESSER || op == TL_INT_GREATER) &&
+        (first.high <= second.low || second.high <= first.low))
+        return (first.high <= second.low) == (op == TL_INT_LESSER) ? a : b;
+    if (op == TL_RANDOM && a == 0)
+        return tl_float(graph, 0);
+    if (op == TL_OR && a == b)
         return a;
     if (!tl_is_constant(graph, b, &constant))
-        return combine(graph, primitive, a, b, 0);
-    if (primitive == TL_DIVIDE && is_power_of_two(constant)) {
-        primitive = TL_MULTIPLY;
-        constant.number = 1 / constant.number;
-        b = tl_bits(graph, constant.bits);
-    }
-    if (primitive == TL_MULTIPLY && constant.number == 1)
-        return a;
-    if (primitive == TL_AND && (b == 0 || constant.bits == TL_TRUE))
-        return b == 0 ? b : a;
-    if (primitive == TL_OR && constant.bits == TL_TRUE)
+        return combine(graph, (tl_node){(uint8_t)op, .operands = {a, b}});
+    if (op == TL_DIVIDE && is_power_of_two(constant))
+        return tl_binary(graph, TL_MULTIPLY, a, tl_float(graph, 1 / tl_float_of(constant)));
+    if ((op == TL_LESS || op == TL_LESS_EQUAL) && tl_is_bounded(first) &&
+        tl_float_of(constant) >= 0x1p63F)
+        return tl_boolean(graph, true);
+    if (op == TL_OR && constant == -1)
         return b;
-    if (b == 0 && (primitive == TL_OR || primitive == TL_SUBTRACT))
-        return a;
-    if (b == 0 && primitive == TL_ADD && is_never_negative_zero(graph, a))
-        return a;
-    return combine(graph, primitive, a, b, 0);
-}
-
-tl_value tl_select(tl_graph *graph, tl_value condition, tl_value yes, tl_value no) {
-    tl_cell constant;
-    if (yes == no)
-        return yes;
-    if (tl_is_constant(graph, condition, &constant))
-        return constant.bits ? yes : no;
-    if (no == 0)
-        return tl_binary(graph, TL_AND, condition, yes);
-    if (has_bits(graph, yes, TL_TRUE))
-        return tl_binary(graph, TL_OR, condition, no);
-    return combine(graph, TL_SELECT, condition, yes, no);
-}
-
-tl_value tl_flag_where(tl_graph *graph, tl_flag flag, tl_value truth) {
-    return add_node(graph, (tl_node){.primitive = TL_FLAG, .operands = {truth}, .ref = flag});
+    return is_neutral(graph, op, a, constant)
+               ? a
+               : combine(graph, (tl_node){(uint8_t)op, .operands = {a, b}});
 }
 
 tl_value tl_not(tl_graph *graph, tl_value truth) {
-    return tl_binary(graph, TL_XOR, truth, tl_bits(graph, TL_TRUE));
+    const tl_value denied = denied_by(graph, truth);
+    return denied ? denied : tl_binary(graph, TL_XOR, truth, tl_boolean(graph, true));
 }
 
-tl_value tl_abs(tl_graph *graph, tl_value number) {
-    return tl_binary(graph, TL_AND, number, tl_bits(graph, TL_MAGNITUDE));
+tl_value tl_select(tl_graph *graph, tl_value condition, tl_value yes, tl_value no) {
+    int64_t constant;
+    if (yes == no)
+        return yes;
+    if (tl_is_constant(graph, condition, &constant))
+        return constant ? yes : no;
+    if (denied_by(graph, condition))
+        return tl_select(graph, denied_by(graph, condition), no, yes);
+    if (has_bits(graph, no, 0) || has_bits(graph, yes, 0))
+        return has_bits(graph, no, 0) ? mask(graph, condition, yes, false)
+                                      : mask(graph, condition, no, true);
+    if (tl_type_of(graph, yes) == TL_BOOLEAN && has_bits(graph, yes, -1))
+        return tl_binary(graph, TL_OR, condition, no);
+    return combine(graph, (tl_node){TL_SELECT, .operands = {condition, yes, no}});
 }
 
-tl_value tl_negate(tl_graph *graph, tl_value number) {
-    return tl_binary(graph, TL_XOR, number, tl_bits(graph, SIGN_BIT));
-}
-
-static double bound_of(const tl_graph *graph, tl_value value, int depth);
-
-static double bound_of_cells(const tl_cell *cells, uint32_t count) {
-    tl_cell greatest = {0};
-    for (uint32_t i = 0; i < count; i++)
-        greatest.bits = TL_MAX(greatest.bits, cells[i].bits & TL_MAGNITUDE);
-    return greatest.number;
-}
-
-static double bound_of_node(const tl_graph *graph, const tl_node *node, int depth) {
-    double operands[3] = {0};
-    for (int i = node->primitive == TL_SELECT; i < tl_operand_count(node->primitive); i++)
-        operands[i] = bound_of(graph, node->operands[i], depth - 1);
-    switch (node->primitive) {
-    case TL_CONSTANT:
-        return bound_of_cells(&(tl_cell){node->ref}, 1);
-    case TL_LOOKUP:
-        return bound_of_cells(graph->tables.items[node->ref].entries,
-                              graph->tables.items[node->ref].count);
-    case TL_X:
-    case TL_Y:
-    case TL_TO_FLOAT:
-        return 0x1p31;
-    case TL_RANDOM:
-        return 1;
-    case TL_FLOOR:
-        return operands[0] + 1;
-    case TL_ADD:
-    case TL_SUBTRACT:
-    case TL_LESSER:
-    case TL_GREATER:
-    case TL_SELECT:
-        return operands[0] + operands[1] + operands[2];
-    case TL_MULTIPLY:
-        return operands[0] * operands[1];
-    case TL_AND: /* Clearing bits makes no float larger. */
-        return fmin(operands[0], operands[1]);
-    default:
-        return INFINITY;
-    }
-}
-
-/* No tile's magnitude is above this, but for rounding; infinite if unknown, or if it could be NaN.
- * A bound counts only while it is so far from overflow that rounding cannot matter. */
-static double bound_of(const tl_graph *graph, tl_value value, int depth) {
-    double bound = depth > 0 ? bound_of_node(graph, &graph->nodes.items[value], depth) : INFINITY;
-    return bound < 1e30 ? bound : INFINITY;
-}
-
-bool tl_is_always_finite(const tl_graph *graph, tl_value number) {
-    enum { DEPTH = 8 }; /* Shared nodes are visited again, so the work can double with each. */
-    return !graph->failed && bound_of(graph, number, DEPTH) < INFINITY;
+void tl_add_effect(tl_graph *graph, tl_effect effect) {
+    if (effect.value != effect.old)
+        graph->failed |= !TL_PUSH(graph->context, graph->effects, effect);
 }

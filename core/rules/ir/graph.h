@@ -1,82 +1,121 @@
-/* A rule as a graph of primitives. Nodes are simplified as they are made, in ways that keep every
- * bit, and equal nodes are shared. Operands come before the nodes that use them. */
+/* A rule as a graph of typed ops, each with the range of its value. Nodes are simplified as they
+ * are made, in ways that keep every bit, and equal nodes are shared. Operands come before the nodes
+ * that use them. */
 #ifndef TILTH_RULES_IR_GRAPH_H
 #define TILTH_RULES_IR_GRAPH_H
 
 #include "base/context.h"
-#include "rules/ir/primitives.h"
+#include "rules/ir/ranges.h"
 
-/* A position in the graph. Node 0 is the constant 0, which is also false and no type. */
+/* A position in the graph. Node 0 is the constant false. */
 typedef uint32_t tl_value;
 
 typedef struct tl_node {
-    tl_primitive primitive;
+    uint8_t op, type;
+    int8_t dx, dy;
+    /* A LOOKUP of a neighbor's type also has, as its second, the same of the tile's own. */
     tl_value operands[3];
-    uint32_t ref;
-    int16_t dx, dy;
+    int64_t n;      /* a constant's value, or what the op's row in the table says */
+    tl_range range; /* not part of what makes two nodes equal */
 } tl_node;
 
-/* A cell for each type of a layer. Types past the last entry share it. There are always at least
- * TL_SHORT_TABLE cells to read. */
+/* A value for each type of a layer. Types past the last entry share it. */
 typedef struct tl_lookup_table {
-    tl_cell *entries;
+    int64_t *entries;
     uint32_t count;
 } tl_lookup_table;
 
-enum { TL_SHORT_TABLE = 32 };
-
-static inline tl_cell tl_lookup_get(const tl_lookup_table *table, uint32_t index) {
+static inline int64_t tl_lookup_get(const tl_lookup_table *table, uint64_t index) {
     return table->entries[index < table->count ? index : table->count - 1];
 }
+
+/* What a pass found out about a chunk. */
+typedef enum tl_flag { TL_STAYS_AWAKE, TL_READS_VARIABLES, TL_FLAGS } tl_flag;
 
 typedef enum tl_effect_kind {
     TL_EMIT,
     TL_FAIL_WITH_TEXT,
     TL_FAIL_TO_STORE,
+    TL_FAIL_TO_DIVIDE,
+    TL_FAIL_TO_TAKE_BITS,
     TL_FAIL_TO_GIVE,   /* a fraction of an integer field */
     TL_FAIL_TO_SETTLE, /* a gift that overflows */
-    TL_STORE
+    TL_WRITE
 } tl_effect_kind;
 
+/* A write puts `value` in the place of `old`. Any other effect happens where `value` holds. */
 typedef struct tl_effect {
     tl_effect_kind kind;
-    tl_value when, value;
-    uint32_t use, limit; /* of a store: where to, and the plane's limit */
+    tl_value value, old;
+    uint32_t use;
+    uint32_t limit; /* a float above this magnitude is not written, but is a fault; 0 for none */
     tilth_id name, source;
 } tl_effect;
+
+typedef TL_ARRAY(tl_lookup_table) tl_lookup_tables;
+typedef TL_ARRAY(tl_effect) tl_effects;
 
 typedef struct tl_graph {
     tl_context *context;
     TL_ARRAY(tl_node) nodes;
-    TL_ARRAY(tl_lookup_table) tables;
-    TL_ARRAY(tl_effect) effects;
+    tl_lookup_tables tables;
+    tl_effects effects;
+    tl_value flags[TL_FLAGS]; /* where each is set */
     uint32_t *buckets, bucket_count;
-    uint32_t *readers; /* after tl_graph_finish: how often each node is needed */
-    bool failed;       /* memory ran out, and every node since is node 0 */
+    bool failed; /* memory ran out, and every node since is node 0 */
 } tl_graph;
 
 void tl_graph_init(tl_graph *graph, tl_context *context);
-void tl_graph_finish(tl_graph *graph);
 void tl_graph_free(tl_graph *graph);
+void tl_lookup_tables_free(tl_context *context, tl_lookup_tables *tables);
 
-tl_value tl_leaf(tl_graph *graph, tl_primitive primitive, uint32_t ref, int dx, int dy);
-tl_value tl_bits(tl_graph *graph, uint32_t bits);
-tl_value tl_number(tl_graph *graph, float number);
-tl_value tl_unary(tl_graph *graph, tl_primitive primitive, tl_value a);
-tl_value tl_binary(tl_graph *graph, tl_primitive primitive, tl_value a, tl_value b);
+/* Valid until the next node is made. */
+const tl_node *tl_node_of(const tl_graph *graph, tl_value value);
+
+static inline tl_type tl_type_of(const tl_graph *graph, tl_value value) {
+    return (tl_type)tl_node_of(graph, value)->type;
+}
+
+static inline tl_range tl_range_of(const tl_graph *graph, tl_value value) {
+    return tl_node_of(graph, value)->range;
+}
+
+bool tl_is_constant(const tl_graph *graph, tl_value value, int64_t *constant);
+
+tl_value tl_constant(tl_graph *graph, tl_type type, int64_t constant);
+tl_value tl_leaf(tl_graph *graph, tl_op op, tl_type type, uint32_t n, tl_range range);
+
+static inline tl_value tl_boolean(tl_graph *graph, bool holds) {
+    return tl_constant(graph, TL_BOOLEAN, -(int64_t)holds);
+}
+
+static inline tl_value tl_integer(tl_graph *graph, int64_t integer) {
+    return tl_constant(graph, TL_INTEGER, integer);
+}
+
+static inline tl_value tl_float(tl_graph *graph, float number) {
+    return tl_constant(graph, TL_FLOAT, tl_bits_of(number));
+}
+
+/* These take an op that has a formula, or AS_BITS, AS_FLOAT or RANDOM. */
+tl_value tl_unary(tl_graph *graph, tl_op op, tl_value a);
+tl_value tl_binary(tl_graph *graph, tl_op op, tl_value a, tl_value b);
+tl_value tl_shift(tl_graph *graph, tl_op op, tl_value a, int64_t count);
+
 tl_value tl_select(tl_graph *graph, tl_value condition, tl_value yes, tl_value no);
 tl_value tl_not(tl_graph *graph, tl_value truth);
-tl_value tl_flag_where(tl_graph *graph, tl_flag flag, tl_value truth);
-tl_value tl_abs(tl_graph *graph, tl_value number);
-tl_value tl_negate(tl_graph *graph, tl_value number);
+
+/* The value must follow from cells, EXISTS and PLACE alone. */
+tl_value tl_at(tl_graph *graph, tl_value value, int dx, int dy);
+
+/* Tells the graph what holds of an integer in every tile. Gives the value. */
+tl_value tl_bounded(tl_graph *graph, tl_value value, tl_range range);
 
 /* Room for a table's entries, which tl_lookup then takes over; NULL without memory. */
-tl_cell *tl_lookup_room(tl_graph *graph, uint32_t count);
-tl_value tl_lookup(tl_graph *graph, tl_value type, tl_cell *entries, uint32_t count);
+int64_t *tl_lookup_room(tl_graph *graph, uint32_t count);
+tl_value tl_lookup(tl_graph *graph, tl_type type, tl_value index, int64_t *entries, uint32_t count);
 
-bool tl_is_constant(const tl_graph *graph, tl_value value, tl_cell *constant);
-
-/* True only if the number is neither NaN nor infinite in any tile of any world. */
-bool tl_is_always_finite(const tl_graph *graph, tl_value number);
+/* Drops one that can never happen. */
+void tl_add_effect(tl_graph *graph, tl_effect effect);
 
 #endif

@@ -1,146 +1,300 @@
-/* Assigns a program's segments and scratch memory. */
+/* Orders instructions into steps, and assigns scratch memory. */
 #include "rules/ir/layout.h"
 
-#include "base/memory.h"
+#include "base/bits.h"
 
-enum { SEGMENT_LENGTH = 64 };
+#include <stdlib.h>
 
-typedef struct Saved {
-    uint32_t last_read; /* a position; 0 if it is never read */
-    tl_operand room;
-} Saved;
+/* What a band's windows, and a strip's other values, should take of the first cache. */
+enum { BAND_BYTES = 14 << 10, STRIP_BYTES = 10 << 10, LEAST_BAND = 8 };
 
-/* Rooms of one size: a band for a value read in its own segment, or a plane for a later one. */
-typedef struct Rooms {
-    TL_ARRAY(int32_t) free;
-    int32_t size;
-} Rooms;
+/* Within a sweep, phases go round: the interpreter's loops, then machine code for each size. */
+enum { PHASES = 5 };
 
-typedef struct Layout {
+typedef struct Note {
+    uint32_t phase, last_phase; /* its own, and the latest of what reads it */
+    uint32_t step;
+    uint32_t last_read; /* 1 + a position in the order */
+    bool is_passed_on;  /* to another step, or read by one of the interpreter's loops */
+} Note;
+
+typedef struct Work {
     tl_context *context;
-    tl_program *program;
-    Saved *values;
-    Rooms rooms[TL_BASE_USES]; /* by base */
+    const tl_program *program;
+    const tl_instruction *all;
+    tl_layout *layout;
+    Note *notes;
+    TL_ARRAY(int32_t) free_rooms[4]; /* by size */
     bool failed;
-} Layout;
+} Work;
 
-/* The accumulator crosses each cut as one more saved value, numbered `carrier`. */
-static bool cut(tl_context *context, tl_program *program, uint32_t carrier, uint32_t first_effect) {
-    tl_program whole = *program;
-    uint32_t cuts = first_effect / SEGMENT_LENGTH;
-    program->instructions.items = NULL;
-    program->instructions.count = program->instructions.capacity = 0;
-    bool ready =
-        TL_RESERVE(context, program->instructions, whole.instructions.count + 3 * cuts + 1);
-    tl_instruction *to = program->instructions.items;
-    ready = ready && to != NULL;
-    for (uint32_t i = 0; ready && i < whole.instructions.count; i++) {
-        if (i > 0 && i % SEGMENT_LENGTH == 0 && i + SEGMENT_LENGTH / 4 < first_effect) {
-            tl_operand operand = {TL_BASE_UNPLACED, (int32_t)carrier++};
-            *to++ = (tl_instruction){.code = TL_DO_SAVE, .operands = {operand}};
-            *to++ = (tl_instruction){.code = TL_DO_END};
-            *to++ = (tl_instruction){.code = TL_DO_LOAD, .operands = {operand}};
+static size_t round_up(size_t number, size_t unit) {
+    return (number + unit - 1) / unit * unit;
+}
+
+/* A store waits for all that reads the cells which it replaces. */
+static uint32_t earliest_phase(const Work *work, const tl_instruction *own) {
+    uint32_t phase = 0;
+    for (int k = 0; k < tl_operand_count(own->op); k++) {
+        const uint32_t at = own->operands[k];
+        const uint32_t cell = work->all[at].op == TL_RESIZE ? work->all[at].operands[0] : at;
+        if (work->all[at].sweep == own->sweep)
+            phase = TL_MAX(phase, work->notes[at].phase);
+        if (own->op == TL_STORE && k == 1)
+            phase = TL_MAX(phase, work->notes[cell].last_phase);
+    }
+    return phase;
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static bool put_in_order(Work *work, tl_fuses_fn fuses, const void *user) {
+    const uint32_t count = work->program->instructions.count;
+    uint64_t *keys = tl_allocate(work->context, count, sizeof *keys);
+    uint32_t listed = 0;
+    const bool has_room =
+        keys && count < 1 << 24 && TL_RESERVE(work->context, work->layout->order, count);
+    for (uint32_t i = 0; has_room && i < count; i++) {
+        const tl_instruction *own = &work->all[i];
+        if (tl_is_at_hand(own))
+            continue;
+        const uint32_t kind =
+            fuses && fuses(work->program, own, user) ? 1 + tl_lowest_bit(own->size) : 0;
+        const uint32_t earliest = earliest_phase(work, own);
+        const uint32_t phase = work->notes[i].phase =
+            earliest + (kind + PHASES - earliest % PHASES) % PHASES;
+        for (int k = 0; k < tl_operand_count(own->op); k++)
+            work->notes[own->operands[k]].last_phase =
+                TL_MAX(work->notes[own->operands[k]].last_phase, phase);
+        keys[listed++] = (uint64_t)own->sweep << 56 | (uint64_t)phase << 24 | i;
+    }
+    if (listed > 1)
+        qsort(keys, listed, sizeof *keys, compare_keys);
+    for (uint32_t i = 0; i < listed; i++)
+        work->layout->order.items[work->layout->order.count++] = keys[i] & 0xFFFFFF;
+    tl_free(work->context, keys);
+    return has_room;
+}
+
+static void note_reads(Work *work, uint32_t position) {
+    const uint32_t at = work->layout->order.items[position];
+    work->notes[at].step = work->layout->steps.count;
+    for (int k = 0; k < tl_operand_count(work->all[at].op); k++) {
+        Note *operand = &work->notes[work->all[at].operands[k]];
+        operand->last_read = position + 1;
+        operand->is_passed_on |= work->all[work->all[at].operands[k]].op == TL_CONSTANT
+                                     ? work->notes[at].phase % PHASES == 0
+                                     : operand->step != work->notes[at].step;
+    }
+}
+
+static bool cut_into_steps(Work *work) {
+    tl_layout *layout = work->layout;
+    const tl_instruction *previous = NULL;
+    for (uint32_t position = 0, phase = 0; position < layout->order.count; position++) {
+        const uint32_t at = layout->order.items[position];
+        const tl_instruction *own = &work->all[at];
+        const bool starts_sweep = !previous || previous->sweep != own->sweep;
+        const bool is_fused = work->notes[at].phase % PHASES != 0;
+        const tl_sweep new_sweep = {layout->steps.count, 0, INT8_MAX, INT8_MIN, false};
+        const tl_step new_step = {.instruction = own, .first = position, .is_fused = is_fused};
+        if ((starts_sweep && !TL_PUSH(work->context, layout->sweeps, new_sweep)) ||
+            ((starts_sweep || !is_fused || work->notes[at].phase != phase) &&
+             !TL_PUSH(work->context, layout->steps, new_step)))
+            return false;
+        tl_sweep *sweep = &layout->sweeps.items[layout->sweeps.count - 1];
+        sweep->end_step = layout->steps.count;
+        sweep->north = own->is_window ? TL_MIN(sweep->north, own->extent.north) : sweep->north;
+        sweep->south = own->is_window ? TL_MAX(sweep->south, own->extent.south) : sweep->south;
+        layout->steps.items[layout->steps.count - 1].end = position + 1;
+        sweep->passes_on = sweep->end_step > sweep->first_step + 1;
+        note_reads(work, position);
+        previous = own;
+        phase = work->notes[at].phase;
+    }
+    return true;
+}
+
+static bool is_passing(const Work *work, uint32_t at) {
+    return work->notes[at].is_passed_on && !work->all[at].is_window &&
+           !tl_is_at_hand(&work->all[at]);
+}
+
+/* Gives the values that steps pass on an offset within one row. Returns the bytes of that row. */
+static size_t place_in_row(Work *work) {
+    tl_layout *layout = work->layout;
+    size_t bytes = 0;
+    for (uint32_t position = 0; position < layout->order.count; position++) {
+        const uint32_t at = layout->order.items[position], size = work->all[at].size;
+        const uint32_t kind = tl_lowest_bit(size);
+        for (int k = 0; k < tl_operand_count(work->all[at].op); k++) {
+            const uint32_t operand = work->all[at].operands[k];
+            if (!is_passing(work, operand) || work->notes[operand].last_read != position + 1)
+                continue;
+            work->notes[operand].last_read = 0;
+            work->failed |=
+                !TL_PUSH(work->context, work->free_rooms[tl_lowest_bit(work->all[operand].size)],
+                         layout->homes[operand].offset);
         }
-        *to++ = whole.instructions.items[i];
+        if (!is_passing(work, at))
+            continue;
+        const bool reuses = work->free_rooms[kind].count > 0;
+        layout->homes[at] = (tl_location){
+            TL_BASE_SCRATCH,
+            reuses ? work->free_rooms[kind].items[--work->free_rooms[kind].count] : (int32_t)bytes,
+            TL_ROW * size};
+        bytes += reuses ? 0 : TL_ROW * size;
     }
-    if (ready) {
-        *to++ = (tl_instruction){.code = TL_DO_END};
-        program->instructions.count = (uint32_t)(to - program->instructions.items);
-    }
-    tl_free(context, whole.instructions.items);
-    return ready;
+    return bytes;
 }
 
-static void find_last_reads(Layout *layout) {
-    for (uint32_t at = 0; at < layout->program->instructions.count; at++) {
-        const tl_instruction *instruction = &layout->program->instructions.items[at];
-        for (int i = 0; i < 3 && instruction->code != TL_DO_SAVE; i++)
-            if (instruction->operands[i].base == TL_BASE_UNPLACED)
-                layout->values[instruction->operands[i].offset].last_read = at;
-    }
-}
-
-static tl_operand take_room(Layout *layout, uint32_t base) {
-    Rooms *rooms = &layout->rooms[base];
-    if (rooms->free.count > 0)
-        return (tl_operand){base, rooms->free.items[--rooms->free.count]};
-    size_t offset = layout->program->scratch_cells;
-    layout->program->scratch_cells += (size_t)rooms->size;
-    layout->failed |= layout->program->scratch_cells > INT32_MAX / sizeof(tl_cell);
-    return (tl_operand){base, layout->failed ? 0 : (int32_t)offset};
-}
-
-static void note_source(Layout *layout, tl_segment *segment, uint32_t base) {
-    tl_program *program = layout->program;
-    if (base < tl_source_base(program, 0))
-        return;
-    uint32_t source = (base - tl_source_base(program, 0)) / 3;
-    for (uint32_t i = segment->first_source; i < program->segment_sources.count; i++)
-        if (program->segment_sources.items[i] == source)
-            return;
-    layout->failed |= !TL_PUSH(layout->context, program->segment_sources, source);
-    segment->source_count++;
-}
-
-static void place_operand(Layout *layout, tl_segment *segment, tl_operand *operand, uint32_t at) {
-    if (operand->base != TL_BASE_UNPLACED) {
-        note_source(layout, segment, operand->base);
-        return;
-    }
-    Saved *value = &layout->values[operand->offset];
-    *operand = value->room;
-    if (value->last_read != at)
-        return;
-    value->last_read = 0;
-    layout->failed |= !TL_PUSH(layout->context, layout->rooms[operand->base].free, operand->offset);
-}
-
-/* Moves the instructions up over any that save a value which is never read. */
-static void place_values(Layout *layout) {
-    tl_program *program = layout->program;
-    tl_instruction *instructions = program->instructions.items;
-    uint32_t kept = 0;
-    for (uint32_t at = 0; at < program->instructions.count;) {
-        tl_segment segment = {kept, program->segment_sources.count, 0};
-        uint32_t end = at;
-        while (instructions[end].code != TL_DO_END)
-            end++;
-        for (; at <= end; at++) {
-            tl_instruction instruction = instructions[at];
-            if (instruction.code == TL_DO_SAVE) {
-                Saved *value = &layout->values[instruction.operands[0].offset];
-                if (!value->last_read)
-                    continue;
-                value->room =
-                    take_room(layout, value->last_read > end ? TL_BASE_CHUNK : TL_BASE_BAND);
-            }
-            for (int i = 0; i < 3; i++) {
-                place_operand(layout, &segment, &instruction.operands[i], at);
-                instruction.operands[i].base *= TL_BAND;
-            }
-            instructions[kept++] = instruction;
+static void choose_band(const Work *work) {
+    tl_layout *layout = work->layout;
+    size_t sizes = 0;
+    for (uint32_t i = 0; i < work->program->instructions.count; i++) {
+        if (work->all[i].is_window) {
+            layout->margin =
+                TL_MAX(layout->margin, (uint32_t)TL_MAX(1, tl_extent_reach(work->all[i].extent)));
+            sizes += work->all[i].size;
         }
-        layout->failed |= !TL_PUSH(layout->context, program->segments, segment);
     }
-    program->instructions.count = kept;
+    layout->pitch = TL_ROW + (uint32_t)round_up((size_t)2 * layout->margin, 16);
+    layout->band = TL_ROW;
+    while (layout->band > LEAST_BAND * TL_MAX(1, layout->margin) &&
+           sizes * layout->pitch * (layout->band + 2 * layout->margin) > BAND_BYTES)
+        layout->band /= 2;
 }
 
-bool tl_lay_out(tl_context *context, tl_program *program, uint32_t value_count,
-                uint32_t first_effect) {
-    if (!cut(context, program, value_count, first_effect))
+/* A sweep works out more of a window than is needed, and there it may read past another. */
+static void place_windows(Work *work) {
+    tl_layout *layout = work->layout;
+    const size_t lead = round_up((size_t)layout->margin * (layout->pitch + 1), TL_ROW);
+    const size_t cells =
+        lead + round_up((size_t)(layout->band + layout->margin) * layout->pitch, TL_ROW) + TL_ROW;
+    const size_t overrun = 2 * lead * sizeof(int64_t);
+    layout->scratch_bytes = TL_MAX(layout->scratch_bytes, overrun);
+    for (uint32_t i = 0; i < work->program->instructions.count; i++) {
+        const tl_instruction *own = &work->all[i];
+        if (!own->is_window)
+            continue;
+        layout->homes[i] = (tl_location){TL_BASE_WINDOWS + tl_lowest_bit(own->size),
+                                         (int32_t)(layout->scratch_bytes + lead * own->size), 0};
+        layout->scratch_bytes += cells * own->size;
+        if (own->sweep == TL_GATHERED)
+            work->failed |= !TL_PUSH(work->context, layout->gathered, i);
+    }
+    layout->scratch_bytes += overrun;
+}
+
+static size_t take_scratch(tl_layout *layout, size_t bytes) {
+    const size_t offset = layout->scratch_bytes;
+    layout->scratch_bytes += round_up(bytes, TL_FLAG_BYTES);
+    return offset;
+}
+
+/* Returns the bytes of the rows of constants. */
+static size_t place_others(Work *work, size_t first_passing) {
+    tl_layout *layout = work->layout;
+    size_t constants = 0, alarms = 0;
+    for (uint32_t i = 0; i < work->program->instructions.count; i++) {
+        const tl_instruction *own = &work->all[i];
+        const uint32_t row = TL_ROW * own->size;
+        tl_location *home = &layout->homes[i];
+        if (is_passing(work, i)) {
+            home->offset = (int32_t)(first_passing + (size_t)home->offset * layout->strip);
+        } else if (own->op == TL_CONSTANT && work->notes[i].is_passed_on) {
+            *home = (tl_location){TL_BASE_CONSTANTS, (int32_t)constants, 0};
+            constants += row;
+        } else if (own->op == TL_RESIZE && own->sweep == TL_ONCE) {
+            *home = (tl_location){TL_BASE_SCRATCH, (int32_t)take_scratch(layout, row), 0};
+        } else if (own->op == TL_CELL && own->sweep == TL_TILES) {
+            *home = (tl_location){tl_base_of_use((uint32_t)own->n, TL_IN), 0, row};
+        } else if (own->op == TL_STORE) {
+            const uint32_t use = work->program->effects.items[own->n].use;
+            *home = (tl_location){tl_base_of_use(use, TL_OUT), 0, row};
+            layout->stored_sizes[use] = own->size;
+        }
+        if ((own->op == TL_STORE || own->op == TL_REPORT) && work->notes[i].phase % PHASES)
+            alarms += layout->strip * row / 32;
+    }
+    layout->alarms_at = take_scratch(layout, alarms * sizeof(tl_alarm));
+    layout->values_at = take_scratch(layout, work->program->instructions.count * sizeof(int64_t));
+    return constants;
+}
+
+static bool fill_constants(const Work *work, size_t bytes) {
+    tl_layout *layout = work->layout;
+    if (!(layout->constants = tl_allocate_aligned(work->context, bytes)))
         return false;
-    Layout layout = {context, program,
-                     .rooms = {[TL_BASE_BAND] = {.size = TL_BAND * TL_ROW},
-                               [TL_BASE_CHUNK] = {.size = TL_PLANE_CELLS + TL_ROW}}};
-    layout.values =
-        tl_allocate(context, (size_t)value_count + first_effect / SEGMENT_LENGTH, sizeof(Saved));
-    if (!layout.values)
+    for (uint32_t i = 0; i < work->program->instructions.count; i++)
+        if (layout->homes[i].base == TL_BASE_CONSTANTS)
+            tl_fill_rows(
+                (tl_rows){layout->constants + layout->homes[i].offset, work->all[i].size, 0},
+                work->all[i].n, (tl_shape){TL_ROW, 1});
+    return true;
+}
+
+static bool place_values(Work *work, uint32_t use_count) {
+    tl_layout *layout = work->layout;
+    for (uint32_t i = 0; i < work->program->instructions.count; i++)
+        layout->homes[i].base = TL_NO_HOME;
+    const size_t row_bytes = place_in_row(work);
+    choose_band(work);
+    for (layout->strip = layout->band;
+         layout->strip > 1 && layout->strip * row_bytes > STRIP_BYTES;)
+        layout->strip /= 2;
+    layout->scratch_bytes = tl_flag_offset(TL_FLAGS + use_count);
+    const size_t constants = place_others(work, take_scratch(layout, layout->strip * row_bytes));
+    place_windows(work);
+    if (work->failed || layout->scratch_bytes > INT32_MAX / 2 || !fill_constants(work, constants))
         return false;
-    program->scratch_cells = tl_source_offset(program, program->sources.count);
-    find_last_reads(&layout);
-    place_values(&layout);
-    tl_free(context, layout.values);
-    tl_free(context, layout.rooms[TL_BASE_BAND].free.items);
-    tl_free(context, layout.rooms[TL_BASE_CHUNK].free.items);
-    return !layout.failed;
+    for (tl_step *step = layout->steps.items;
+         step && step < layout->steps.items + layout->steps.count; step++) {
+        const tl_instruction *own = step->instruction;
+        step->result =
+            tl_location_of(work->program, layout, (uint32_t)(own - work->all), own->sweep);
+        for (int k = 0; k < tl_operand_count(own->op); k++)
+            step->operands[k] = tl_location_of(work->program, layout, own->operands[k], own->sweep);
+    }
+    return true;
+}
+
+tl_location tl_location_of(const tl_program *program, const tl_layout *layout, uint32_t instruction,
+                           uint8_t sweep) {
+    const tl_instruction *own = &program->instructions.items[instruction];
+    tl_location home = layout->homes[own->op == TL_AT ? own->operands[0] : instruction];
+    if (own->op != TL_AT && !own->is_window)
+        return home;
+    home.offset += (own->dy * (int32_t)layout->pitch + own->dx) * own->size;
+    home.pitch = (sweep == TL_TILES ? layout->pitch : TL_ROW) * own->size;
+    return home;
+}
+
+bool tl_lay_out(tl_context *context, const tl_program *program, uint32_t use_count,
+                tl_fuses_fn fuses, const void *user, tl_layout *layout) {
+    const uint32_t count = program->instructions.count;
+    *layout = (tl_layout){.homes = tl_allocate(context, count, sizeof(tl_location)),
+                          .stored_sizes = tl_allocate(context, use_count, 1)};
+    Work work = {context, program, program->instructions.items, layout,
+                 .notes = tl_allocate(context, count, sizeof(Note))};
+    const bool has_room = layout->homes && layout->stored_sizes && work.notes &&
+                          put_in_order(&work, fuses, user) && cut_into_steps(&work) &&
+                          place_values(&work, use_count);
+    tl_free(context, work.notes);
+    for (int i = 0; i < 4; i++)
+        tl_free(context, work.free_rooms[i].items);
+    return has_room;
+}
+
+void tl_layout_free(tl_context *context, tl_layout *layout) {
+    tl_free(context, layout->order.items);
+    tl_free(context, layout->steps.items);
+    tl_free(context, layout->sweeps.items);
+    tl_free(context, layout->gathered.items);
+    tl_free(context, layout->homes);
+    tl_free(context, layout->stored_sizes);
+    tl_free(context, layout->constants);
 }

@@ -10,20 +10,19 @@ tl_cell tl_noise_key(uint64_t seed) {
     return (tl_cell){(uint32_t)(tl_mix(tl_mix(seed) + 1) >> 32)};
 }
 
-/* One formula serves a graph and, where there is none, plain cells. */
-static uint32_t op(tl_graph *graph, tl_primitive primitive, uint32_t a, uint32_t b) {
+/* One formula serves a graph and, where there is none, the bits of plain values. */
+static uint32_t op(tl_graph *graph, tl_op code, uint32_t a, uint32_t b) {
     if (!graph)
-        return tl_evaluate(primitive, (tl_cell){a}, (tl_cell){b}, (tl_cell){0}).bits;
-    return tl_operand_count(primitive) == 1 ? tl_unary(graph, primitive, a)
-                                            : tl_binary(graph, primitive, a, b);
+        return (uint32_t)tl_evaluate(code, (int32_t)a, (int32_t)b, 0, 0);
+    return tl_operand_count(code) == 1 ? tl_unary(graph, code, a) : tl_binary(graph, code, a, b);
 }
 
-#define N(value) (graph ? tl_number(graph, value) : (tl_cell){.number = (value)}.bits)
+#define N(value) (graph ? tl_float(graph, value) : (uint32_t)tl_bits_of(value))
 #define ADD(a, b) op(graph, TL_ADD, a, b)
 #define SUB(a, b) op(graph, TL_SUBTRACT, a, b)
 #define MUL(a, b) op(graph, TL_MULTIPLY, a, b)
-#define UNARY(primitive, a) op(graph, primitive, a, 0)
-#define HASH(a, b) UNARY(TL_SCRAMBLED, op(graph, TL_XOR, a, b))
+#define UNARY(code, a) op(graph, code, a, 0)
+#define HASH(key, number) UNARY(TL_SCRAMBLE, op(graph, TL_XOR, key, UNARY(TL_AS_BITS, number)))
 
 typedef struct Axis {
     uint32_t lines[2], offsets[2]; /* the lattice on either side, and the way from each */
@@ -46,14 +45,14 @@ tl_value tl_noise(tl_graph *graph, tl_value key, tl_value x, tl_value y, tl_valu
     uint32_t columns[2], corners[2];
     /* The bits of a NaN differ between processors, so that channel is 0. */
     channel = op(graph, TL_AND, op(graph, TL_EQUAL, channel, channel), ADD(channel, N(0)));
-    key = op(graph, TL_XOR, key, UNARY(TL_SCRAMBLED, channel));
+    key = op(graph, TL_XOR, key, UNARY(TL_SCRAMBLE, UNARY(TL_AS_BITS, channel)));
     for (int i = 0; i < 2; i++) {
-        uint32_t column = HASH(across.lines[i], key);
+        uint32_t column = HASH(key, across.lines[i]);
         for (int k = 0; k < 2; k++) {
             uint32_t hash = HASH(column, down.lines[k]);
             uint32_t east = MUL(UNARY(TL_TO_FLOAT, hash), across.offsets[i]);
             corners[k] =
-                ADD(east, MUL(UNARY(TL_TO_FLOAT, UNARY(TL_EXPONENT_UP, hash)), down.offsets[k]));
+                ADD(east, MUL(UNARY(TL_TO_FLOAT, UNARY(TL_TO_EXPONENT, hash)), down.offsets[k]));
         }
         columns[i] = between(graph, corners, down.fade);
     }

@@ -5,8 +5,16 @@
 
 #ifdef TL_HAS_NATIVE_BACKEND
 
+#include "base/memory.h"
+
 #include <string.h>
 #include <sys/mman.h>
+
+tl_x86_target tl_x86_target_for(bool has_avx512) {
+    static const tl_x86_convention system_v = {
+        {TL_RDI, TL_RSI}, {TL_RBX, TL_RBP, 12, 13, 14, 15}, 6};
+    return (tl_x86_target){has_avx512 ? 64 : 32, has_avx512 ? 32 : 16, system_v};
+}
 
 static void put(tl_writer *code, unsigned byte) {
     tl_write(code, &(uint8_t){(uint8_t)byte}, 1);
@@ -18,56 +26,110 @@ static unsigned high_bits(unsigned reg, tl_x86_operand operand) {
     return (reg >> 3 & 1) << 2 | middle << 1 | (operand.base >> 3 & 1U);
 }
 
-/* A 512-bit instruction scales a one-byte offset, so it does without those. */
-static void put_operands(tl_writer *code, unsigned reg, tl_x86_operand operand, bool wide) {
-    bool near =
-        wide ? operand.offset == 0 : operand.offset >= INT8_MIN && operand.offset <= INT8_MAX;
+/* An offset of one byte counts in `unit`s; with 0, there is none but 0. */
+static void put_operands(tl_writer *code, unsigned reg, tl_x86_operand operand, int32_t unit) {
     if (!operand.in_memory) {
         put(code, 0xC0 | (reg & 7) << 3 | (operand.base & 7U));
         return;
     }
-    put(code, (near ? 0x44 : 0x84) | (reg & 7) << 3);
+    const int32_t units = unit ? operand.offset / unit : 0;
+    const bool is_near = units * unit == operand.offset && units >= INT8_MIN && units <= INT8_MAX;
+    put(code, (is_near ? 0x44 : 0x84) | (reg & 7) << 3);
     put(code, (unsigned)operand.scale << 6 | (operand.index & 7U) << 3 | (operand.base & 7U));
-    tl_write(code, &operand.offset, near ? 1 : 4);
+    tl_write(code, is_near ? &units : &operand.offset, is_near ? 1 : 4);
 }
 
-static void put_rest(tl_writer *code, uint32_t instruction, unsigned target, tl_x86_operand second,
-                     bool wide) {
+void tl_x86_vector(tl_writer *code, const tl_x86_target *target, uint32_t instruction,
+                   unsigned result, unsigned first, tl_x86_operand second) {
+    const bool is_evex = tl_x86_has_masks(target);
+    const unsigned registers = (~high_bits(result, second) & 7) << 5 | (instruction >> 10 & 3);
+    const unsigned form = (~first & 15) << 3 | 4 | (instruction >> 8 & 3);
+    put(code, is_evex ? 0x62 : 0xC4);
+    put(code, registers | (is_evex ? ~result & 16 : 0));
+    put(code, form | (is_evex && instruction & TL_X86_W ? 0x80 : 0));
+    if (is_evex)
+        put(code, 0x40 | (~first & 16) >> 1);
     put(code, instruction);
-    put_operands(code, target, second, wide);
-    if (instruction >> 20)
-        put(code, (instruction >> 20) - 1);
+    put_operands(code, result, second, !is_evex ? 1 : instruction & TL_X86_PARTIAL ? 0 : 64);
+    if (instruction >> 16)
+        put(code, (instruction >> 16) - 1);
 }
 
-void tl_x86_vector(tl_writer *code, uint32_t instruction, unsigned target, unsigned first,
-                   tl_x86_operand second) {
-    put(code, 0xC4);
-    put(code, (~high_bits(target, second) & 7) << 5 | (instruction >> 16 & 3));
-    put(code, (~first & 15) << 3 | 4 | (instruction >> 8 & 3));
-    put_rest(code, instruction, target, second, false);
-}
-
-void tl_x86_wide_vector(tl_writer *code, uint32_t instruction, unsigned target, unsigned first,
-                        tl_x86_operand second, unsigned mask) {
-    put(code, 0x62);
-    put(code, (~high_bits(target, second) & 7) << 5 | (~target & 16) | (instruction >> 16 & 3));
-    put(code, (~first & 15) << 3 | 4 | (instruction >> 8 & 3));
-    put(code, 0x40 | (~first & 16) >> 1 | mask);
-    put_rest(code, instruction, target, second, true);
-}
-
-void tl_x86_scalar(tl_writer *code, uint8_t opcode, bool wide, unsigned reg,
-                   tl_x86_operand operand) {
-    put(code, 0x40 | (unsigned)wide << 3 | high_bits(reg, operand));
+static void put_scalar(tl_writer *code, unsigned opcode, size_t bytes, unsigned reg,
+                       tl_x86_operand operand) {
+    put(code, (bytes == 8 ? 0x48 : 0x40) | high_bits(reg, operand));
+    if (opcode > 0xFF)
+        put(code, opcode >> 8);
     put(code, opcode);
-    put_operands(code, reg, operand, false);
+    put_operands(code, reg, operand, 1);
+}
+
+void tl_x86_scalar(tl_writer *code, tl_x86_scalar_op op, size_t bytes, unsigned reg,
+                   tl_x86_operand operand) {
+    put_scalar(code, op, bytes, reg, operand);
+}
+
+void tl_x86_with_constant(tl_writer *code, tl_x86_constant_op op, size_t bytes,
+                          tl_x86_operand operand, int32_t constant) {
+    static const struct {
+        uint8_t opcode, extension, bytes;
+    } forms[] = {
+        [TL_X86_ADDI] = {0x81, 0, 4}, [TL_X86_MOVI] = {0xC7, 0, 4}, [TL_X86_TESTI] = {0xF7, 0, 4},
+        [TL_X86_SHLI] = {0xC1, 4, 1}, [TL_X86_SHRI] = {0xC1, 5, 1}, [TL_X86_IMULI] = {0x69, 0, 4}};
+    put_scalar(code, forms[op].opcode, bytes,
+               op == TL_X86_IMULI ? operand.base : forms[op].extension, operand);
+    tl_write(code, &constant, forms[op].bytes);
+}
+
+void tl_x86_take_mask(tl_writer *code) {
+    static const uint8_t kmovq_rax_k1[] = {0xC4, 0xE1, 0xFB, 0x93, 0xC1};
+    tl_write(code, kmovq_rax_k1, sizeof kmovq_rax_k1);
 }
 
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address) {
-    put(code, 0x40 | high_bits(0, address));
-    put(code, 0x0F);
-    put(code, 0x18);
-    put_operands(code, 2, address, false);
+    put_scalar(code, 0x0F18, 4, 2, address);
+}
+
+size_t tl_x86_jump(tl_writer *code, tl_x86_condition condition) {
+    const uint8_t jump[6] = {0x0F, (uint8_t)(0x80 + condition)};
+    tl_write(code, jump, sizeof jump);
+    return code->size;
+}
+
+void tl_x86_aim(tl_writer *code, size_t jump, size_t destination) {
+    const int32_t distance = (int32_t)destination - (int32_t)jump;
+    if (code->status == TILTH_OK)
+        memcpy(code->bytes + jump - sizeof distance, &distance, sizeof distance);
+}
+
+static void push_or_pop(tl_writer *code, unsigned opcode, unsigned reg) {
+    put(code, 0x40 | reg >> 3);
+    put(code, opcode | (reg & 7));
+}
+
+void tl_x86_enter(tl_writer *code, const tl_x86_target *target, unsigned first, unsigned second) {
+    static const uint8_t endbr64[] = {0xF3, 0x0F, 0x1E, 0xFA};
+    const tl_x86_convention *convention = &target->convention;
+    tl_write(code, endbr64, sizeof endbr64);
+    for (size_t i = 0; i < convention->kept_count; i++)
+        push_or_pop(code, 0x50, convention->kept[i]);
+    tl_x86_scalar(code, TL_X86_LOAD, 8, first, tl_x86_register(convention->arguments[0]));
+    tl_x86_scalar(code, TL_X86_LOAD, 8, second, tl_x86_register(convention->arguments[1]));
+}
+
+void tl_x86_leave(tl_writer *code, const tl_x86_target *target) {
+    static const uint8_t vzeroupper_ret[] = {0xC5, 0xF8, 0x77, 0xC3};
+    for (size_t i = target->convention.kept_count; i-- > 0;)
+        push_or_pop(code, 0x58, target->convention.kept[i]);
+    tl_write(code, vzeroupper_ret, sizeof vzeroupper_ret);
+}
+
+void tl_x86_align(tl_writer *code, size_t unit) {
+    while (code->status == TILTH_OK && code->size % unit) {
+        for (size_t prefixes = TL_MIN(unit - code->size % unit, 4); prefixes > 1; prefixes--)
+            put(code, 0x66);
+        put(code, 0x90);
+    }
 }
 
 void *tl_x86_install(const tl_writer *code) {

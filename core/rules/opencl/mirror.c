@@ -32,23 +32,22 @@ static void fetch(void *mirrors, const tl_map *map, const tl_chunk *chunk, uint3
     tl_mirror *mirror = find_mirror(mirrors, map);
     tl_plane *plane = &map->chunks.items[chunk->index]->planes[index];
     TL_ASSERT(mirror && plane->stale && plane->cells);
-    move_chunk(mirror, chunk, index, TL_TO_HOST, plane->cells, TL_ROW);
+    move_chunk(mirror, chunk, index, TL_TO_HOST, (tl_cell *)plane->cells, TL_ROW);
     if (mirror->device->failed) {
         const tl_plane *kept = &mirror->recovery.start->chunks.items[chunk->index]->planes[index];
-        const size_t count = (size_t)chunk->shape.height * TL_ROW;
+        const tl_shape rows = {TL_ROW, chunk->shape.height};
         /* A failed transfer may have left anything, and a layer's cells are used as indices. */
-        tl_fill_cells(plane->cells, (tl_cell){0}, count);
+        tl_fill_rows(tl_plane_rows(plane), 0, rows);
         if (!tl_recovery_log_replay(&mirror->recovery)) {
             map->store->read_error = TILTH_ERROR_MEMORY;
             return;
         }
         if (kept->cells)
-            memcpy(plane->cells, kept->cells, count * sizeof(tl_cell));
+            tl_copy_rows(tl_plane_rows(plane), tl_plane_rows(kept), rows);
         else
-            tl_fill_cells(plane->cells, kept->uniform, count);
+            tl_fill_rows(tl_plane_rows(plane), kept->uniform.integer, rows);
     }
-    if (plane->edges)
-        tl_copy_edges(plane->edges, plane->cells, chunk->shape);
+    tl_copy_edges(plane->edges, plane, chunk->shape);
     plane->stale = false;
 }
 
@@ -87,7 +86,7 @@ void tl_mirrors_init(tl_mirrors *mirrors, tl_device *device, tl_plane_store *sto
     store->hooks_user = mirrors;
 }
 
-static tl_mirror *open_mirror(tl_mirrors *mirrors, const tl_plan *plan, tl_map *map) {
+static tl_mirror *open_mirror(tl_mirrors *mirrors, tl_map *map) {
     tl_context *context = map->schema->context;
     const size_t planes = map->schema->planes.count;
     tl_mirror *mirror =
@@ -102,7 +101,7 @@ static tl_mirror *open_mirror(tl_mirrors *mirrors, const tl_plan *plan, tl_map *
     *mirror =
         (tl_mirror){mirrors->device, map, .sent = room, .buffers = (tl_buffer *)(room + planes)};
     *row = mirror;
-    return tl_recovery_log_open(&mirror->recovery, plan, map) ? mirror : NULL;
+    return tl_recovery_log_open(&mirror->recovery, map) ? mirror : NULL;
 }
 
 static bool send_plane(tl_mirror *mirror, uint32_t plane) {
@@ -126,11 +125,10 @@ static bool send_plane(tl_mirror *mirror, uint32_t plane) {
     return true;
 }
 
-tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, const tl_plan *plan, tl_map *map,
-                             const tl_pass *pass) {
+tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, tl_map *map, const tl_pass *pass) {
     tl_mirror *mirror = find_mirror(mirrors, map);
     if (!mirror)
-        mirror = open_mirror(mirrors, plan, map);
+        mirror = open_mirror(mirrors, map);
     bool ready = mirror != NULL;
     if (ready && tl_recovery_log_is_long(&mirror->recovery))
         ready = fetch_all(map) && tl_recovery_log_restart(&mirror->recovery, mirror->buffers);
@@ -143,7 +141,7 @@ tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, const tl_plan *plan, tl_map *m
 
 bool tl_mirror_claim(tl_mirror *mirror, tl_chunk *chunk, uint32_t plane) {
     tl_plane *changed = &chunk->planes[plane];
-    if (!changed->stale && tl_chunk_expand(mirror->map, chunk, plane) != TILTH_OK)
+    if (!changed->stale && tl_chunk_expand(mirror->map, chunk, plane, sizeof(tl_cell)) != TILTH_OK)
         return false;
     tl_plane_changed(mirror->map, chunk, plane);
     changed->stale = true;

@@ -25,8 +25,7 @@ void tl_mirrors_init(tl_mirrors *mirrors, tl_device *device, tl_plane_store *sto
 
 /* Sends the device whatever it lacks of the planes that a pass uses. NULL if the device has
  * failed. */
-tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, const tl_plan *plan, tl_map *map,
-                             const tl_pass *pass);
+tl_mirror *tl_mirror_prepare(tl_mirrors *mirrors, tl_map *map, const tl_pass *pass);
 
 /* After a pass, call the first for each plane that it changed, which marks the grid's copy as
  * stale, and then the second once. False if memory runs out. */

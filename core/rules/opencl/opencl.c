@@ -20,6 +20,7 @@ typedef struct Launch {
     tl_device *device;
     const tl_kernels *kernels;
     tl_mirror *mirror;
+    const tl_run *run;
     const tl_chunk_list *chunks;
     tl_job *job;
     uint32_t effects, strips;
@@ -31,18 +32,21 @@ typedef struct Launch {
 static void fill_call(const Launch *launch) {
     const tl_map *map = launch->mirror->map;
     const tl_job *job = launch->job;
-    uint32_t *call = launch->call, *places = call + tl_call_places(job->pass);
-    const tl_graph *graph = &job->pass->graphs[TL_AT_MAP_EDGE];
+    uint32_t *call = launch->call, *places = call + tl_call_places(job->program);
+    const tl_lookup_tables *tables = &job->program->tables;
     call[TL_CALL_WIDTH] = map->width;
     call[TL_CALL_HEIGHT] = map->height;
     call[TL_CALL_SIDE] = map->side;
     call[TL_CALL_STRIPS] = launch->strips;
     call[TL_CALL_CHUNKS] = launch->chunks->count;
     memcpy(call + TL_CALL_KEYS, job->random_keys, sizeof job->random_keys);
-    memcpy(call + TL_CALL_INPUTS, job->inputs, job->pass->inputs.count * sizeof(tl_cell));
-    for (uint32_t i = 0; i < graph->tables.count; i++)
-        memcpy(call + tl_call_table(job->pass, i), graph->tables.items[i].entries,
-               graph->tables.items[i].count * sizeof(tl_cell));
+    call[TL_CALL_WRAP] = map->wrap;
+    const uint64_t mode = tl_float_mode_enter();
+    tl_evaluate_once(job->program, job->inputs, (int64_t *)(call + TL_CALL_VALUES));
+    tl_float_mode_leave(mode);
+    for (uint32_t i = 0; i < tables->count; i++)
+        memcpy(call + tl_call_table(job->program, i), tables->items[i].entries,
+               tables->items[i].count * sizeof(int64_t));
     for (uint32_t i = 0; i < launch->chunks->count; i++)
         places[i] = tl_place(launch->chunks->items[i]->column * map->side,
                              launch->chunks->items[i]->row * map->side);
@@ -105,32 +109,31 @@ static bool run(Launch *launch) {
     }
     if (launch->kernels->staged)
         run_kernel(launch, 1);
-    return device->failed || tl_recovery_log_pass(&launch->mirror->recovery, launch->job);
+    return device->failed || tl_recovery_log_pass(&launch->mirror->recovery, launch->run);
 }
 
 static void take_reports(const Launch *launch) {
     tl_job *job = launch->job;
-    const tl_effect *effects = job->pass->graphs[TL_AT_MAP_EDGE].effects.items;
-    job->variant = TL_AT_MAP_EDGE;
-    job->x = job->y = 0;
+    const tl_effect *effects = job->program->effects.items;
     for (uint32_t i = 0; i < launch->effects; i++) {
         uint32_t place = ~launch->results[TL_RESULT_FAULTS + i];
         if (place != UINT32_MAX)
-            tl_job_report(job, i, place & 0xFFFF, place >> 16);
+            tl_job_report(job, i, place);
     }
     for (uint32_t i = 0; launch->reports && i < launch->results[TL_RESULT_REPORTS]; i++) {
         const tl_kernel_report *report = &launch->reports[i];
         if (effects[report->effect].kind == TL_EMIT)
-            tl_job_report(job, report->effect, report->place & 0xFFFF, report->place >> 16);
+            tl_job_report(job, report->effect, report->place);
         else
-            tl_report_change(job, launch->mirror->map->schema, report->effect, report->place,
-                             report->from, report->to);
+            tl_job_report_change(job, launch->mirror->map->schema,
+                                 &job->pass->uses.items[effects[report->effect].use], report->place,
+                                 report->from, report->to);
     }
 }
 
-static void publish(const Launch *launch, uint32_t index) {
+static void publish(const Launch *launch) {
     const tl_pass *pass = launch->job->pass;
-    tl_map *map = launch->mirror->map;
+    const bool *always = launch->job->program->flags;
     const uint8_t *outcomes =
         (const uint8_t *)(launch->results + TL_RESULT_FAULTS + launch->effects);
     for (uint32_t i = 0; i < launch->chunks->count; i++, outcomes += TL_FLAGS) {
@@ -138,33 +141,39 @@ static void publish(const Launch *launch, uint32_t index) {
         for (uint32_t use = 0; use < pass->uses.count; use++)
             if (*outcomes++ && !tl_mirror_claim(launch->mirror, chunk, pass->uses.items[use].plane))
                 launch->job->out_of_memory = true;
-        if (outcomes[TL_STAYS_AWAKE] || launch->job->out_of_memory)
-            tl_wake(&map->awake[index], chunk->index);
-        tl_set_variable_reader(&map->awake[index], chunk->index, outcomes[TL_READS_VARIABLES]);
+        if (outcomes[TL_STAYS_AWAKE] || always[TL_STAYS_AWAKE] || launch->job->out_of_memory)
+            tl_wake(launch->run->awake, chunk->index);
+        tl_set_variable_reader(launch->run->awake, chunk->index,
+                               outcomes[TL_READS_VARIABLES] || always[TL_READS_VARIABLES]);
     }
     tl_mirror_settle(launch->mirror, pass, !launch->job->out_of_memory);
 }
 
-static bool try_device(Backend *backend, const tl_plan *plan, uint32_t index, tl_map *map,
-                       const tl_chunk_list *chunks, tl_job *job) {
+static bool try_device(Backend *backend, const tl_run *given) {
     tl_device *device = &backend->device;
-    tl_pass *pass = &plan->passes.items[index];
-    if (!pass->attachment)
-        tl_kernels_compile(device, map->schema, pass);
+    tl_pass *pass = given->pass;
+    const tl_chunk_list *chunks = &given->crew->chunks;
+    if (!pass->on_device)
+        tl_kernels_compile(device, given->map->schema, pass);
+    const tl_kernels *kernels = (const tl_kernels *)pass->on_device;
+    if (device->failed || kernels->is_refused)
+        return false;
     Launch launch = {device,
-                     (const tl_kernels *)pass->attachment,
-                     tl_mirror_prepare(&backend->mirrors, plan, map, pass),
+                     kernels,
+                     tl_mirror_prepare(&backend->mirrors, given->map, pass),
+                     given,
                      chunks,
-                     job,
-                     .effects = pass->graphs[TL_AT_MAP_EDGE].effects.count,
-                     .strips = (map->side + TL_STRIP_ROWS - 1) / TL_STRIP_ROWS};
-    launch.call_cells = (size_t)tl_call_places(pass) + chunks->count;
+                     &given->crew->workers[0].job,
+                     .effects = kernels->program.effects.count,
+                     .strips = (given->map->side + TL_STRIP_ROWS - 1) / TL_STRIP_ROWS};
+    launch.job->program = &kernels->program;
+    launch.call_cells = (size_t)tl_call_places(&kernels->program) + chunks->count;
     launch.result_cells = TL_RESULT_FAULTS + launch.effects +
                           ((size_t)chunks->count * (pass->uses.count + TL_FLAGS) + 3) / 4;
     if (launch.mirror && !run(&launch))
         tl_device_give_up(device, "memory ran out");
     if (launch.mirror && launch.call && !device->failed) {
-        publish(&launch, index);
+        publish(&launch);
         take_reports(&launch);
     }
     tl_free(device->context, launch.call);
@@ -172,12 +181,13 @@ static bool try_device(Backend *backend, const tl_plan *plan, uint32_t index, tl
     return !device->failed;
 }
 
-static bool run_pass(tl_accelerator *self, const tl_plan *plan, uint32_t pass, tl_map *map,
-                     const tl_chunk_list *chunks, tl_job *job) {
+static bool run_pass(tl_accelerator *self, const tl_run *given) {
     Backend *backend = (Backend *)self;
-    bool suits = !map->lazy && job->pass->options.when == TILTH_WHEN_TICK &&
-                 job->pass->uses.count <= TL_MAX_KERNEL_USES && job->pass->requests.count == 0;
-    if (suits && !backend->device.failed && try_device(backend, plan, pass, map, chunks, job))
+    const tl_pass *pass = given->pass;
+    const tl_map *map = given->map;
+    bool suits = !map->lazy && pass->options.when == TILTH_WHEN_TICK &&
+                 pass->uses.count <= TL_MAX_KERNEL_USES && pass->requests.count == 0;
+    if (suits && !backend->device.failed && try_device(backend, given))
         return true;
     if (backend->device.failed)
         map->store->hooks->reclaim(&backend->mirrors, map);

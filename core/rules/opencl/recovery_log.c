@@ -9,8 +9,8 @@
 enum { MOST_PASSES = 4096, LEAST_CELLS = 4 << 20 };
 
 typedef struct tl_recovery_entry {
-    const tl_pass *pass; /* or NULL for a write */
-    tl_cell *cells;      /* the pass's inputs, or what was written */
+    tl_pass *pass; /* or NULL for a write */
+    void *cells;   /* the pass's inputs, or what was written */
     uint32_t random_keys[2];
     uint32_t plane, chunk;
 } tl_recovery_entry;
@@ -19,9 +19,10 @@ static tl_context *context_of(const tl_recovery_log *recovery) {
     return recovery->map->schema->context;
 }
 
-bool tl_recovery_log_open(tl_recovery_log *recovery, const tl_plan *plan, const tl_map *map) {
-    *recovery = (tl_recovery_log){plan, map, .revision = map->store->revision};
-    tl_map_spec shape = {map->width, map->height, .side = map->side, .store = map->store};
+bool tl_recovery_log_open(tl_recovery_log *recovery, const tl_map *map) {
+    *recovery = (tl_recovery_log){map, .revision = map->store->revision};
+    tl_map_spec shape = {map->width, map->height, .side = map->side, .wrap = map->wrap,
+                         .store = map->store};
     return tl_map_create(map->schema, shape, &recovery->start) == TILTH_OK;
 }
 
@@ -37,11 +38,11 @@ void tl_recovery_log_free(tl_recovery_log *recovery) {
     tl_map_free(recovery->start);
 }
 
-static bool add(tl_recovery_log *recovery, tl_recovery_entry entry, const tl_cell *cells,
+static bool add(tl_recovery_log *recovery, tl_recovery_entry entry, const void *cells,
                 size_t count) {
     tl_context *context = context_of(recovery);
-    entry.cells = tl_duplicate(context, cells, count * sizeof *cells);
-    recovery->cells_written += count + sizeof entry / sizeof *cells;
+    entry.cells = tl_duplicate(context, cells, count * sizeof(tl_cell));
+    recovery->cells_written += count + sizeof entry / sizeof(tl_cell);
     if (entry.cells && TL_PUSH(context, recovery->entries, entry))
         return true;
     tl_free(context, entry.cells);
@@ -62,11 +63,11 @@ bool tl_recovery_log_write(tl_recovery_log *recovery, uint32_t plane, const tl_c
                        (size_t)chunk->shape.width * chunk->shape.height);
 }
 
-bool tl_recovery_log_pass(tl_recovery_log *recovery, const tl_job *job) {
-    tl_recovery_entry entry = {job->pass,
-                               .random_keys = {job->random_keys[0], job->random_keys[1]}};
+bool tl_recovery_log_pass(tl_recovery_log *recovery, const tl_run *run) {
+    tl_recovery_entry entry = {run->pass,
+                               .random_keys = {run->random_keys[0], run->random_keys[1]}};
     recovery->passes++;
-    return add(recovery, entry, job->inputs, job->pass->inputs.count);
+    return add(recovery, entry, run->inputs, (size_t)2 * run->pass->inputs.count);
 }
 
 bool tl_recovery_log_is_long(const tl_recovery_log *recovery) {
@@ -92,49 +93,33 @@ bool tl_recovery_log_restart(tl_recovery_log *recovery, const tl_buffer *held) {
     return true;
 }
 
-/* Sleep changes no result, so the pass runs on every chunk. Everything is allocated first. */
-static bool replay_pass(tl_map *map, const tl_recovery_entry *entry, tl_worker *worker,
-                        uint8_t *outcomes) {
-    const tl_pass *pass = worker->job.pass = entry->pass;
-    worker->job.inputs = entry->cells;
-    worker->job.fixed_for = NULL;
-    worker->job.random_keys[0] = entry->random_keys[0];
-    worker->job.random_keys[1] = entry->random_keys[1];
-    for (uint32_t i = 0; i < map->chunks.count; i++) {
-        tl_chunk *chunk = map->chunks.items[i];
+/* Sleep changes no result, so the pass runs on every chunk. What it writes is first made as wide as
+ * can be, so that it cannot fail halfway. */
+static bool replay_pass(tl_map *map, const tl_recovery_entry *entry, tl_crew *crew) {
+    const tl_pass *pass = entry->pass;
+    tl_run run = {crew, entry->pass, map, entry->cells,
+                  .random_keys = {entry->random_keys[0], entry->random_keys[1]}};
+    if (!TL_RESERVE(map->schema->context, crew->chunks, map->chunks.count))
+        return false;
+    for (crew->chunks.count = 0; crew->chunks.count < map->chunks.count; crew->chunks.count++) {
+        tl_chunk *chunk = crew->chunks.items[crew->chunks.count] =
+            map->chunks.items[crew->chunks.count];
         for (const tl_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++)
-            if (use->written && tl_chunk_expand(map, chunk, use->plane) != TILTH_OK)
+            if (use->written &&
+                tl_chunk_expand(map, chunk, use->plane, sizeof(tl_cell)) != TILTH_OK)
                 return false;
     }
-    for (uint32_t i = 0; i < map->chunks.count; i++) {
-        worker->job.events.count = 0;
-        tl_worker_run(worker, map, map->chunks.items[i], map->chunks.items[i], outcomes);
-    }
-    for (uint32_t i = 0; i < map->chunks.count; i++) {
-        tl_chunk *chunk = map->chunks.items[i];
-        for (const tl_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++)
-            if (use->written && chunk->planes[use->plane].edges)
-                tl_copy_edges(chunk->planes[use->plane].edges, chunk->planes[use->plane].cells,
-                              chunk->shape);
-    }
-    return true;
+    return tl_crew_start(&run) == TILTH_OK && tl_crew_run(&run) == TILTH_OK;
 }
 
 bool tl_recovery_log_replay(tl_recovery_log *recovery) {
-    if (recovery->replayed == recovery->entries.count)
-        return true;
-    tl_context *context = context_of(recovery);
-    tl_worker worker = {0};
-    uint8_t *outcomes = tl_allocate(context, recovery->plan->uses + 1, 1);
-    bool is_ok = outcomes && tl_worker_init(context, recovery->plan, &worker);
-    uint64_t mode = tl_float_mode_enter();
+    tl_crew crew = {0};
+    bool is_ok = true;
     for (; is_ok && recovery->replayed < recovery->entries.count; recovery->replayed += is_ok) {
         const tl_recovery_entry *entry = &recovery->entries.items[recovery->replayed];
-        is_ok = entry->pass ? replay_pass(recovery->start, entry, &worker, outcomes)
+        is_ok = entry->pass ? replay_pass(recovery->start, entry, &crew)
                             : write_start(recovery, entry->plane, entry->chunk, entry->cells);
     }
-    tl_float_mode_leave(mode);
-    tl_worker_free(context, &worker);
-    tl_free(context, outcomes);
+    tl_crew_free(context_of(recovery), &crew);
     return is_ok;
 }

@@ -4,10 +4,9 @@
 #define TILTH_RULES_OPENCL_RECOVERY_LOG_H
 
 #include "rules/opencl/device.h"
-#include "rules/schedule/worker.h"
+#include "rules/schedule/crew.h"
 
 typedef struct tl_recovery_log {
-    const tl_plan *plan;
     const tl_map *map;
     tl_map *start;
     uint64_t revision; /* the store's, when the snapshot was last updated */
@@ -18,14 +17,14 @@ typedef struct tl_recovery_log {
 } tl_recovery_log;
 
 /* Each of these gives false if memory runs out. Free the log after a failure too. */
-bool tl_recovery_log_open(tl_recovery_log *recovery, const tl_plan *plan, const tl_map *map);
+bool tl_recovery_log_open(tl_recovery_log *recovery, const tl_map *map);
 void tl_recovery_log_free(tl_recovery_log *recovery);
 
 /* Logs a chunk's cells, row by row. With `first`, no logged pass has used that plane, so they go
  * straight into the snapshot. */
 bool tl_recovery_log_write(tl_recovery_log *recovery, uint32_t plane, const tl_chunk *chunk,
                            const tl_cell *cells, bool first);
-bool tl_recovery_log_pass(tl_recovery_log *recovery, const tl_job *job);
+bool tl_recovery_log_pass(tl_recovery_log *recovery, const tl_run *run);
 
 /* Whether it has grown enough to be worth restarting. */
 bool tl_recovery_log_is_long(const tl_recovery_log *recovery);

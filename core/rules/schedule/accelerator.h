@@ -2,13 +2,13 @@
 #ifndef TILTH_RULES_SCHEDULE_ACCELERATOR_H
 #define TILTH_RULES_SCHEDULE_ACCELERATOR_H
 
-#include "rules/schedule/worker.h"
+#include "rules/schedule/crew.h"
+#include "rules/schedule/plan.h"
 
 typedef struct tl_accelerator {
-    /* Runs the job's pass on the listed chunks, and leaves its events and fault in the job. On
-     * false, the map is as it was, and the scheduler runs the pass on the CPU. */
-    bool (*run_pass)(struct tl_accelerator *self, const tl_plan *plan, uint32_t pass, tl_map *map,
-                     const tl_chunk_list *chunks, tl_job *job);
+    /* Runs the pass on the crew's chunks, and leaves its events and fault in the first worker's
+     * job. On false, the map is as it was, and the scheduler runs the pass on the CPU. */
+    bool (*run_pass)(struct tl_accelerator *self, const tl_run *run);
     /* False once it has failed for good. */
     bool (*works)(const struct tl_accelerator *self);
     /* All maps and plans have been freed by then. */

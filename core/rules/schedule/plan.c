@@ -1,10 +1,8 @@
-/* Orders and compiles the passes of a schema. */
+/* Orders the passes of a schema. */
 #include "rules/schedule/plan.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "rules/interpreter/backends.h"
-#include "rules/jit/native.h"
 #include "schema/check.h"
 #include "schema/types.h"
 
@@ -16,27 +14,26 @@ static int part_of(const tl_definition *definition) {
     return definition->kind == TL_FIELD && definition->field.diffusion > 0 ? DIFFUSION : PARTS;
 }
 
-static void note_needs(tl_plan *plan, const tl_pass *pass, int32_t backend) {
-    plan->uses = TL_MAX(plan->uses, tl_view_count(pass));
-    plan->inputs = TL_MAX(plan->inputs, pass->inputs.count);
-    for (int variant = 0; variant < TL_VARIANTS; variant++) {
-        const tl_program *program = &pass->programs[variant];
-        size_t cells =
-            backend == TILTH_BACKEND_PLAIN ? tl_plain_scratch(pass) : program->scratch_cells;
-        plan->scratch_cells = TL_MAX(plan->scratch_cells, cells);
-        plan->rows = TL_MAX(plan->rows, TL_BAND * tl_source_base(program, program->sources.count));
-    }
+/* Swaps of one tile read every carried plane by its edges too. */
+static void note_swaps(tl_schema *schema, const tl_pass *pass) {
+    const tl_pass *last =
+        pass->settlers.count ? &pass->settlers.items[pass->settlers.count - 1] : NULL;
+    for (uint32_t i = 0;
+         last && last->kind == TL_EXCHANGE_PASS && last->reach == 1 && i < schema->planes.count;
+         i++)
+        schema->planes.items[i].has_edges |= tl_is_carried(schema, i);
 }
 
 static tilth_status note_uses(tl_schema *schema, const tl_pass *pass, uint32_t index) {
-    for (uint32_t i = 0; i < pass->uses.count; i++) {
-        tl_plane_kind *plane = &schema->planes.items[pass->uses.items[i].plane];
-        plane->has_edges |= pass->uses.items[i].around;
-        if (pass->options.when == TILTH_WHEN_GENERATED) {
-            plane->generated |= pass->uses.items[i].written;
-            continue;
-        }
-        if (!TL_PUSH(schema->context, plane->readers, index * 2 + pass->uses.items[i].around))
+    schema->reach = TL_MAX(schema->reach, pass->reach);
+    note_swaps(schema, pass);
+    for (uint32_t i = 0; i < tl_request_use(pass, 0); i++) {
+        const tl_use *use = &pass->uses.items[i];
+        tl_plane_kind *plane = &schema->planes.items[use->plane];
+        plane->has_edges |= use->reach == 1;
+        if (pass->options.when == TILTH_WHEN_GENERATED)
+            plane->generated |= use->written;
+        else if (!TL_PUSH(schema->context, plane->readers, ((tl_plane_reader){index, use->reach})))
             return TL_NO_MEMORY(schema->context);
     }
     return TILTH_OK;
@@ -46,15 +43,7 @@ static tilth_status add_pass(tl_schema *schema, tl_plan *plan, const tl_definiti
     if (!TL_RESERVE(schema->context, plan->passes, plan->passes.count + 1))
         return TL_NO_MEMORY(schema->context);
     tl_pass *pass = &plan->passes.items[plan->passes.count++];
-    TL_TRY(tl_pass_compile(schema, definition, pass));
-#ifdef TL_HAS_NATIVE_BACKEND
-    if (schema->context->options.backend >= TILTH_BACKEND_NATIVE && pass->alpha == 0)
-        for (int variant = 0; variant < TL_VARIANTS; variant++)
-            tl_native_compile(&pass->graphs[variant], &pass->programs[variant],
-                              &pass->natives[variant]);
-#endif
-    pass->diffuses = definition->kind == TL_FIELD;
-    note_needs(plan, pass, schema->context->options.backend);
+    TL_TRY(tl_pass_init(schema, definition, pass));
     return note_uses(schema, pass, plan->passes.count - 1);
 }
 
@@ -91,11 +80,8 @@ tilth_status tl_plan_share(tl_schema *schema, const tl_plan *built, tl_plan *pla
 }
 
 void tl_plan_free(tl_context *context, tl_plan *plan) {
-    for (uint32_t i = 0; !tl_is_shared(plan->passes.items) && i < plan->passes.count; i++) {
-        for (int variant = 0; variant < TL_VARIANTS; variant++)
-            tl_native_free(context, &plan->passes.items[i].natives[variant]);
+    for (uint32_t i = 0; !tl_is_shared(plan->passes.items) && i < plan->passes.count; i++)
         tl_pass_free(context, &plan->passes.items[i]);
-    }
     tl_free(context, plan->passes.items);
     *plan = (tl_plan){0};
 }

@@ -4,26 +4,20 @@
 #define TILTH_RULES_SCHEDULE_SCHEDULER_H
 
 #include "base/profile.h"
-#include "base/thread_pool.h"
 #include "entities/events.h"
 #include "rules/schedule/accelerator.h"
-#include "rules/schedule/moves.h"
+#include "rules/schedule/crew.h"
 #include "save/state.h"
 
-/* Serves one plan. Its owner sets the first three members, and zeroes the rest. */
+/* Serves one plan. Its owner sets the accelerator, the profile and the crew's pool, and zeroes the
+ * rest. */
 typedef struct tl_scheduler {
-    tl_thread_pool *pool;        /* or NULL */
     tl_accelerator *accelerator; /* or NULL */
     tl_profile *profile;
-
-    /* Working memory, kept from tick to tick. */
-    tl_worker *workers; /* one for each thread */
-    tl_cell *inputs;
-    tl_chunk_list chunks;
-    TL_ARRAY(uint8_t) outcomes;
-    tl_moves moves;
-    uint32_t ticks_with_moves; /* since their memory was last freed */
-    uint64_t chunk_runs;       /* in the last tick */
+    tl_crew crew;
+    TL_ARRAY(int64_t) inputs;
+    char *description;   /* the last that was asked for */
+    uint64_t chunk_runs; /* in the last tick */
     uint64_t all_chunk_runs;
 } tl_scheduler;
 
@@ -37,6 +31,13 @@ tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, const t
 /* Runs the map's generators on new chunks, which need not be on it yet. */
 tilth_status tl_run_generators(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,
                                tl_map *map, tl_chunk *const *chunks, uint32_t count);
+
+/* Leaves a pass's program for that map, as text, in the scheduler's `description`. */
+tilth_status tl_describe_pass(tl_scheduler *scheduler, const tl_state *state, const tl_map *map,
+                              tl_pass *pass);
+
+/* Fails if a side that wraps is too short for a rule that runs there in ticks. */
+tilth_status tl_check_wrap(const tl_plan *plan, const tl_map *map);
 
 void tl_scheduler_free(tl_context *context, tl_scheduler *scheduler);
 

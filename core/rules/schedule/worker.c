@@ -1,66 +1,96 @@
-/* Prepares a chunk for a back end, runs that, and finds what changed. */
+/* Prepares a chunk for a routine, runs that, and keeps what changed. */
 #include "rules/schedule/worker.h"
 
 #include "base/rect.h"
-#include "rules/interpreter/backends.h"
-#include "schema/types.h"
+#include "rules/schedule/sweeps.h"
 
-#include <string.h>
-
-/* A worker's temporary cells for one plane that the pass uses. */
+/* A worker's temporary cells for one use. */
 typedef struct tl_plane_scratch {
-    /* A uniform plane expanded, or a written one's old values. */
-    tl_cell cells[TL_PLANE_CELLS + TL_ROW];
-    tl_edges sides;
+    _Alignas(64) tl_cell in[TL_PLANE_CELLS]; /* a plane that is uniform, or has another size */
+    tl_cell out[TL_PLANE_CELLS + TL_ROW];    /* what cannot be written in place */
+    tl_cell sides[TL_SIDES][TL_ROW];
+    uint64_t filled; /* tells which uniform rows `in` holds; or 0 */
 } tl_plane_scratch;
 
-bool tl_worker_init(tl_context *context, const tl_plan *plan, tl_worker *worker) {
-    tl_job *job = &worker->job;
-    job->context = context;
-    job->views = tl_allocate(context, plan->uses + 1, sizeof *job->views);
-    job->rows = tl_allocate(context, plan->rows, sizeof(tl_cell *));
-    job->scratch = tl_allocate_aligned(context, (plan->scratch_cells + 1) * sizeof(tl_cell));
-    worker->plane_scratch = tl_allocate_aligned(context, plan->uses * sizeof(tl_plane_scratch));
-    if (!job->views || !job->rows || !job->scratch || !worker->plane_scratch)
-        return false;
-    memset(job->scratch, 0, (plan->scratch_cells + 1) * sizeof(tl_cell));
-    job->views[0].cells = job->scratch;
-    return true;
+static bool reserve_views(tl_worker *worker, uint32_t count) {
+    tl_context *context = worker->job.context;
+    if (worker->view_count >= count)
+        return true;
+    tl_free(context, worker->job.views);
+    tl_free(context, worker->frame);
+    tl_free(context, worker->plane_scratch);
+    worker->job.views = tl_allocate(context, count, sizeof *worker->job.views);
+    worker->frame =
+        tl_allocate(context, 1, sizeof(tl_frame) + tl_base_of_use(count, 0) * sizeof(uint8_t *));
+    worker->plane_scratch = tl_allocate_aligned(context, count * sizeof(tl_plane_scratch));
+    worker->view_count = worker->job.views && worker->frame && worker->plane_scratch ? count : 0;
+    for (uint32_t i = 0; i < worker->view_count; i++)
+        worker->plane_scratch[i].filled = 0;
+    return worker->view_count > 0;
 }
 
-void tl_worker_free_batches(tl_context *context, tl_worker *worker) {
-    tl_free(context, worker->batches.items);
-    tl_free(context, worker->batch_cells.items);
-    memset(&worker->batches, 0, sizeof worker->batches);
-    memset(&worker->batch_cells, 0, sizeof worker->batch_cells);
+bool tl_worker_reserve(tl_worker *worker) {
+    const tl_pass *pass = worker->job.pass;
+    size_t bytes = 0;
+    for (int variant = 0; variant < TL_VARIANTS; variant++)
+        if (pass->compiled[variant])
+            bytes = TL_MAX(bytes, tl_routine_of(pass, variant)->layout.scratch_bytes);
+    if (bytes > worker->scratch_bytes) {
+        tl_free(worker->job.context, worker->scratch);
+        worker->scratch = tl_allocate_aligned(worker->job.context, bytes);
+        worker->scratch_bytes = worker->scratch ? bytes : 0;
+        if (!worker->scratch)
+            return false;
+        memset(worker->scratch, 0, bytes);
+    }
+    worker->readied = NULL;
+    return reserve_views(worker, TL_MAX(1, pass->uses.count));
 }
 
 void tl_worker_free(tl_context *context, tl_worker *worker) {
     tl_free(context, worker->job.views);
-    tl_free(context, worker->job.rows);
-    tl_free(context, worker->job.scratch);
     tl_free(context, worker->job.events.items);
+    tl_free(context, worker->frame);
+    tl_free(context, worker->scratch);
     tl_free(context, worker->plane_scratch);
-    tl_worker_free_batches(context, worker);
+    tl_free(context, worker->replacements.items);
+    tl_arena_free(context, &worker->arena);
 }
+
+/* ---- Before the routine ---- */
 
 typedef const tl_chunk *Neighborhood[3][3];
 
+static tl_rows rows_in(tl_cell *cells, uint32_t size) {
+    return (tl_rows){(uint8_t *)cells, size, TL_ROW};
+}
+
+static tl_rows edge_of(const tl_plane *plane, int side) {
+    return tl_rows_from((tl_rows){plane->edges, plane->size, TL_ROW}, 0, side);
+}
+
 static void view_sides(tl_plane_view *view, tl_plane_scratch *scratch, Neighborhood around,
-                       uint32_t plane, bool is_layer) {
+                       const tl_use *use) {
     const tl_chunk *const beside[TL_SIDES] = {around[0][1], around[1][2], around[2][1],
                                               around[1][0]};
+    const uint32_t size = view->in.size;
     for (int side = 0; side < TL_SIDES; side++) {
-        const tl_plane *from = &(beside[side] ? beside[side] : around[1][1])->planes[plane];
-        bool no_type = is_layer && !beside[side];
-        if (from->edges && !no_type) {
-            view->sides[side] = from->edges->side[beside[side] ? (side + 2) % TL_SIDES : side];
-        } else {
-            tl_fill_cells(scratch->sides.side[side], no_type ? (tl_cell){0} : from->uniform,
-                          TL_ROW);
-            view->sides[side] = scratch->sides.side[side];
-        }
+        const tl_plane *from = &(beside[side] ? beside[side] : around[1][1])->planes[use->plane];
+        const bool no_type = use->format == TL_TYPES && !beside[side];
+        tl_rows rows = rows_in(scratch->sides[side], size);
+        if (no_type || !from->edges)
+            tl_fill_rows(rows, no_type ? 0 : from->uniform.integer, (tl_shape){TL_ROW, 1});
+        else if (from->size != size)
+            tl_copy_rows(rows, edge_of(from, beside[side] ? side ^ 2 : side),
+                         (tl_shape){TL_ROW, 1});
+        else
+            rows = edge_of(from, beside[side] ? side ^ 2 : side);
+        /* Edges are too short and scattered for the hardware prefetcher. */
+        tl_prefetch(view->sides[side] = rows.first, (size_t)TL_ROW * size);
     }
+    const tl_plane *own = &around[1][1]->planes[use->plane];
+    if (use->written && own->edges)
+        tl_prefetch(tl_plane_back_edges(own), tl_edges_bytes(own->size));
 }
 
 static void view_corners(tl_plane_view *view, Neighborhood around, uint32_t plane) {
@@ -68,243 +98,239 @@ static void view_corners(tl_plane_view *view, Neighborhood around, uint32_t plan
         for (size_t east = 0; east < 2; east++) {
             const tl_chunk *chunk = around[2 * south][2 * east];
             const tl_plane *from = chunk ? &chunk->planes[plane] : NULL;
-            tl_cell *corner = &view->corners[south][east];
-            if (!from)
-                corner->bits = 0;
-            else if (!from->edges)
-                *corner = from->uniform;
-            else
-                *corner =
-                    from->edges
-                        ->side[south ? TL_NORTH : TL_SOUTH][east ? 0 : chunk->shape.width - 1];
+            view->corners[south][east].integer =
+                !from          ? 0
+                : !from->edges ? from->uniform.integer
+                               : (int32_t)tl_rows_get(edge_of(from, south ? TL_NORTH : TL_SOUTH),
+                                                      east ? 0 : chunk->shape.width - 1, 0);
         }
     }
 }
 
-static void view_cells(tl_plane_view *view, tl_plane_scratch *scratch, const tl_plane *plane,
-                       const tl_use *use, size_t cell_count, bool keeps_old) {
-    view->cells = plane->cells ? plane->cells : scratch->cells;
-    view->stride = plane->cells || use->written ? TL_ROW : 0;
-    view->changed = false;
-    if (!plane->cells)
-        tl_fill_cells(scratch->cells, plane->uniform, use->written ? cell_count : TL_ROW);
-    else if (use->written && keeps_old)
-        memcpy(scratch->cells, plane->cells, cell_count * sizeof(tl_cell));
+/* A use's values before the pass: rows, or else *uniform. */
+static tl_rows own_values(const tl_worker *worker, const tl_chunk *chunk, const tl_use *use,
+                          tl_cell *uniform) {
+    if (use->plane == TL_SIDE_PLANE)
+        return tl_old_values(worker->sides, chunk, use, uniform);
+    TL_ASSERT(!chunk->planes[use->plane].packed && !chunk->planes[use->plane].stale);
+    *uniform = chunk->planes[use->plane].uniform;
+    return tl_plane_rows(&chunk->planes[use->plane]);
 }
 
-static void prepare(tl_worker *worker, const tl_map *map, const tl_chunk *chunk,
-                    const tl_chunk *following) {
+static tl_rows view_input(const tl_worker *worker, const tl_use *use, tl_plane_scratch *scratch,
+                          bool is_diffused) {
+    const uint32_t size = tl_use_size(use);
+    tl_cell uniform;
+    const tl_rows own = own_values(worker, worker->chunk, use, &uniform);
+    if (own.size == size)
+        return own;
+    tl_rows rows = rows_in(is_diffused ? scratch->out : scratch->in, size);
+    const tl_shape shape = {TL_ROW, own.first || is_diffused ? worker->job.shape.height
+                                                             : worker->routine->layout.strip};
+    const uint64_t filled =
+        own.first || is_diffused ? 0 : (uint64_t)uniform.bits << 32 | shape.height << 8 | size;
+    if (own.first)
+        tl_copy_rows(rows, own, shape);
+    else if (!filled || filled != scratch->filled)
+        tl_fill_rows(rows, uniform.integer, shape);
+    scratch->filled = filled;
+    rows.pitch = filled ? 0 : TL_ROW;
+    return rows;
+}
+
+/* A plane is written in place, unless it cannot take the new values or its old ones are wanted. */
+static tl_rows view_output(tl_worker *worker, const tl_use *use, uint32_t size,
+                           tl_plane_scratch *scratch) {
     tl_job *job = &worker->job;
-    Neighborhood around;
-    job->variant = chunk->shape.width < TL_ROW ? TL_NARROW : 0;
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            around[y][x] = tl_map_neighbor(map, chunk, x - 1, y - 1);
-            job->neighbors[y][x] = around[y][x] != NULL;
-            job->variant |= around[y][x] ? 0 : TL_AT_MAP_EDGE;
+    if (size == 0)
+        return (tl_rows){0};
+    if (use->plane == TL_SIDE_PLANE) {
+        tl_cell *room =
+            tl_arena_take(job->context, &worker->arena, (size_t)job->shape.height * TL_ROW * size);
+        job->out_of_memory |= !room;
+        return rows_in(room ? room : scratch->out, size);
+    }
+    const tl_plane *plane = &worker->chunk->planes[use->plane];
+    const bool keeps_old = job->area || worker->map->schema->planes.items[use->plane].subscribed;
+    return plane->size == size && !keeps_old ? tl_plane_rows(plane) : rows_in(scratch->out, size);
+}
+
+static int find_variant(const tl_worker *worker, Neighborhood around) {
+    const tl_chunk *chunk = worker->chunk;
+    const int span = tl_map_span(worker->map, worker->job.pass->reach);
+    int variant = chunk->shape.width < TL_ROW ? TL_NARROW : 0;
+    for (int dy = -span; dy <= span; dy++) {
+        for (int dx = -span; dx <= span; dx++) {
+            const tl_chunk *near = dx || dy ? tl_map_neighbor(worker->map, chunk, dx, dy) : chunk;
+            if (dx >= -1 && dx <= 1 && dy >= -1 && dy <= 1)
+                around[dy + 1][dx + 1] = near;
+            variant |= near ? 0 : TL_AT_MAP_EDGE;
         }
     }
-    around[1][1] = chunk;
-    job->x = chunk->column * map->side;
-    job->y = chunk->row * map->side;
+    /* A short chunk at the end can leave the one before it within reach of the edge. */
+    const tilth_rect area = tl_chunk_area(worker->map, chunk);
+    const uint32_t reach = worker->job.pass->reach;
+    const tilth_point last = {area.x + area.width - 1 + (int32_t)reach,
+                              area.y + area.height - 1 + (int32_t)reach};
+    return variant | (reach > 1 && !tl_map_contains(worker->map, tl_map_wrap(worker->map, last))
+                          ? TL_AT_MAP_EDGE
+                          : 0);
+}
+
+static void prepare(tl_worker *worker, const tl_chunk *following, bool is_diffused) {
+    tl_job *job = &worker->job;
+    const tl_chunk *chunk = worker->chunk;
+    Neighborhood around = {{NULL}};
+    worker->routine = tl_routine_of(job->pass, find_variant(worker, around));
+    job->program = &worker->routine->program;
+    job->x = chunk->column * worker->map->side;
+    job->y = chunk->row * worker->map->side;
     job->shape = chunk->shape;
     job->flags[TL_STAYS_AWAKE] = job->flags[TL_READS_VARIABLES] = false;
     for (uint32_t i = 0; i < job->pass->uses.count; i++) {
         const tl_use *use = &job->pass->uses.items[i];
-        const tl_plane_kind *kind = &map->schema->planes.items[use->plane];
-        const tl_cell *next = following->shape.height == chunk->shape.height
-                                  ? following->planes[use->plane].cells
-                                  : NULL;
-        TL_ASSERT(!chunk->planes[use->plane].packed && !chunk->planes[use->plane].stale);
+        tl_plane_scratch *scratch = &worker->plane_scratch[i];
         tl_plane_view *view = &job->views[i];
-        view_cells(view, &worker->plane_scratch[i], &chunk->planes[use->plane], use,
-                   (size_t)chunk->shape.height * TL_ROW, kind->subscribed || job->area);
-        view->next = next ? next : worker->plane_scratch[0].cells;
-        if (!use->around)
-            continue;
-        view_sides(view, &worker->plane_scratch[i], around, use->plane, kind->format == TL_TYPES);
-        /* Edges are too short and scattered for the hardware prefetcher. */
-        const tl_plane *own = &chunk->planes[use->plane];
-        for (int side = 0; side < TL_SIDES; side++) {
-            tl_prefetch_row(view->sides[side]);
-            if (use->written && own->edges)
-                tl_prefetch_row(tl_plane_back_edges(own)->side[side]);
-        }
-        if (job->pass->alpha == 0)
+        const bool is_read = use->plane != TL_SIDE_PLANE || !use->written;
+        tl_cell unused;
+        view->in =
+            is_read ? view_input(worker, use, scratch, is_diffused) : rows_in(scratch->in, 1);
+        view->out = is_diffused ? view->in
+                                : view_output(worker, use, worker->routine->layout.stored_sizes[i],
+                                              scratch);
+        view->changed = false;
+        const tl_rows next = is_read ? own_values(worker, following, use, &unused) : (tl_rows){0};
+        view->next = next.size == view->in.size && following->shape.height == chunk->shape.height
+                         ? next.first
+                         : (uint8_t *)worker->plane_scratch[0].in;
+        view->has_sides = tl_reads_edges(worker->map->schema, use);
+        if (view->has_sides)
+            view_sides(view, scratch, around, use);
+        if (view->has_sides && !is_diffused)
             view_corners(view, around, use->plane);
     }
-    for (uint32_t i = job->pass->uses.count; i < tl_view_count(job->pass); i++) {
-        tl_cell *cells = worker->plane_scratch[i].cells;
-        memset(cells, 0, (size_t)chunk->shape.height * TL_ROW * sizeof *cells);
-        job->views[i] = (tl_plane_view){.cells = cells, .stride = TL_ROW, .next = cells};
-    }
 }
 
-/* The index of the effect that stores to a plane, which must be one that the pass writes. */
-static uint32_t store_to(const tl_job *job, uint32_t use) {
-    const tl_effect *effects = job->pass->graphs[job->variant].effects.items;
-    uint32_t at = 0;
-    while (effects[at].kind != TL_STORE || effects[at].use != use)
-        at++;
-    return at;
+/* ---- After it ---- */
+
+static int64_t old_value(const tl_plane *plane, uint32_t x, uint32_t y) {
+    return !plane         ? 0
+           : plane->cells ? tl_rows_get(tl_plane_rows(plane), x, y)
+                          : plane->uniform.integer;
 }
 
-void tl_report_layer_change(tl_job *job, const tl_schema *schema, uint32_t plane, uint32_t order,
-                            uint32_t place, uint32_t from, uint32_t to) {
-    const tl_plane_kind *layer = &schema->planes.items[plane];
-    tilth_event change = {
-        .layer = layer->name, .from = layer->types.items[from], .to = layer->types.items[to]};
-    if (tl_change_has_listener(schema, &change))
-        tl_job_add_event(job, (tl_report){place, order, layer->name, change.from, change.to});
-}
-
-void tl_report_change(tl_job *job, const tl_schema *schema, uint32_t store, uint32_t place,
-                      uint32_t from, uint32_t to) {
-    const uint32_t use = job->pass->graphs[job->variant].effects.items[store].use;
-    tl_report_layer_change(job, schema, job->pass->uses.items[use].plane, TL_CHANGE_ORDER + store,
-                           place, from, to);
-}
-
-static void report_changes(tl_worker *worker, const tl_schema *schema, uint32_t use,
-                           const tl_plane *plane) {
-    tl_job *job = &worker->job;
-    const uint32_t store = store_to(job, use);
-    for (uint32_t y = 0; y < job->shape.height; y++) {
-        for (uint32_t x = 0; x < job->shape.width; x++) {
-            uint32_t from = plane->cells ? worker->plane_scratch[use].cells[y * TL_ROW + x].bits
-                                         : plane->uniform.bits;
-            uint32_t to = job->views[use].cells[y * TL_ROW + x].bits;
-            if (from != to)
-                tl_report_change(job, schema, store, tl_place(job->x + x, job->y + y), from, to);
-        }
-    }
-}
-
-/* Undoes what the pass wrote outside its area. */
-static void clip(tl_worker *worker, uint32_t use, const tl_plane *plane) {
-    tl_job *job = &worker->job;
-    tl_plane_view *view = &job->views[use];
+/* Undoes what the pass wrote outside its area. A side plane has no `plane`. */
+static void clip(const tl_job *job, tl_plane_view *view, const tl_plane *plane) {
     view->changed = false;
     for (uint32_t y = 0; y < job->shape.height; y++) {
-        for (uint32_t x = 0, at = y * TL_ROW; x < job->shape.width; x++, at++) {
-            tl_cell old = plane->cells ? worker->plane_scratch[use].cells[at] : plane->uniform;
+        for (uint32_t x = 0; x < job->shape.width; x++) {
+            const int64_t old = old_value(plane, x, y);
             if (!tl_rect_contains(*job->area, job->x + x, job->y + y))
-                view->cells[at] = old;
-            view->changed |= view->cells[at].bits != old.bits;
+                tl_store(tl_rows_from(view->out, x, y).first, view->out.size, old);
+            view->changed |= tl_rows_get(view->out, x, y) != old;
         }
     }
 }
 
-static tl_outcome finish_plane(tl_worker *worker, const tl_schema *schema, uint32_t use,
+static void report_changes(tl_worker *worker, const tl_use *use, tl_rows rows,
+                           const tl_plane *plane) {
+    tl_job *job = &worker->job;
+    for (uint32_t y = 0; y < job->shape.height; y++) {
+        if (plane->size == rows.size &&
+            memcmp(tl_rows_from(rows, 0, y).first, tl_rows_from(tl_plane_rows(plane), 0, y).first,
+                   (size_t)job->shape.width * rows.size) == 0)
+            continue;
+        for (uint32_t x = 0; x < job->shape.width; x++) {
+            const uint32_t from = (uint32_t)old_value(plane, x, y),
+                           to = (uint32_t)tl_rows_get(rows, x, y);
+            if (from != to)
+                tl_job_report_change(job, worker->map->schema, use,
+                                     tl_place(job->x + x, job->y + y), from, to);
+        }
+    }
+}
+
+/* Gives a plane new values that are not yet in it, as narrowly as they allow. */
+static tl_outcome take_values(tl_worker *worker, tl_plane *plane, const tl_plane_kind *kind,
+                              tl_rows rows) {
+    tl_job *job = &worker->job;
+    tl_replacement replacement = {plane, {.uniform.integer = (int32_t)tl_rows_get(rows, 0, 0)}};
+    const uint32_t size = kind->format == TL_FLOATS  ? 4
+                          : rows.size <= plane->size ? plane->size
+                                                     : tl_least_size(rows, job->shape);
+    if (size <= plane->size) {
+        tl_copy_rows(tl_plane_rows(plane), rows, (tl_shape){TL_ROW, job->shape.height});
+        return TL_CHANGED;
+    }
+    if (!TL_RESERVE(job->context, worker->replacements, worker->replacements.count + 1) ||
+        (!tl_rows_are_uniform(rows, job->shape) &&
+         !tl_plane_create(job->context, &replacement.plane, job->shape, size, kind->has_edges, rows,
+                          (tl_cell){0}))) {
+        job->out_of_memory = true;
+        return TL_UNCHANGED;
+    }
+    worker->replacements.items[worker->replacements.count++] = replacement;
+    return TL_REPLACED;
+}
+
+static tl_outcome finish_plane(tl_worker *worker, const tl_use *use, tl_plane_view *view,
                                tl_plane *plane) {
     tl_job *job = &worker->job;
-    const tl_plane_view *view = &job->views[use];
-    const tl_plane_kind *kind = &schema->planes.items[job->pass->uses.items[use].plane];
+    const tl_plane_kind *kind = &worker->map->schema->planes.items[use->plane];
     if (view->changed && job->area)
-        clip(worker, use, plane);
+        clip(job, view, plane);
     if (!view->changed) {
         if (!plane->dirty || !plane->cells)
             return TL_UNCHANGED;
         plane->dirty = false;
-        return tl_cells_are_uniform(plane->cells, TL_ROW, job->shape) ? TL_FOUND_UNIFORM
-                                                                      : TL_UNCHANGED;
+        return tl_rows_are_uniform(tl_plane_rows(plane), job->shape) ? TL_FOUND_UNIFORM
+                                                                     : TL_UNCHANGED;
     }
     if (kind->subscribed && job->pass->options.when != TILTH_WHEN_GENERATED)
-        report_changes(worker, schema, use, plane);
-    if (!plane->cells) {
-        plane->next_uniform = view->cells[0];
-        if (tl_cells_are_uniform(view->cells, TL_ROW, job->shape))
-            return TL_CHANGED;
-        if (!tl_plane_allocate(job->context, plane, job->shape, kind->has_edges)) {
-            job->out_of_memory = true;
-            return TL_UNCHANGED;
-        }
-        memcpy(plane->cells, view->cells, (size_t)job->shape.height * TL_ROW * sizeof(tl_cell));
-    }
-    if (kind->has_edges)
-        tl_copy_edges(tl_plane_back_edges(plane), plane->cells, job->shape);
-    return TL_CHANGED;
-}
-
-static uint32_t list_swaps(const tl_cell *restrict cells, tl_shape shape, tl_cell *restrict list) {
-    enum { RUN = 8 };
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < shape.height * TL_ROW; first += RUN) {
-        uint32_t any = 0;
-        for (uint32_t i = 0; i < RUN; i++)
-            any |= cells[first + i].bits;
-        if (!any)
-            continue;
-        TL_UNROLLED
-        for (uint32_t at = first; at < first + RUN; at++) {
-            list[count].bits = cells[at].bits * TL_PLANE_CELLS + at;
-            count += cells[at].bits != 0;
-        }
-    }
-    return count;
+        report_changes(worker, use, view->out, plane);
+    const tl_outcome outcome =
+        view->out.first == plane->cells ? TL_CHANGED : take_values(worker, plane, kind, view->out);
+    if (outcome == TL_CHANGED && plane->edges)
+        tl_copy_edges(tl_plane_back_edges(plane), plane, job->shape);
+    return outcome;
 }
 
 /* A chunk that asks for anything stays awake, even if no tile changes by it: gifts can cancel out,
  * and a swap can be refused. */
-static void keep_request(tl_worker *worker, tl_chunk *chunk, uint32_t request) {
+static bool keep_side_plane(tl_worker *worker, const tl_use *use, tl_plane_view *view) {
     tl_job *job = &worker->job;
-    const tl_plane_view *view = &job->views[job->pass->uses.count + request];
-    tl_batch batch = {chunk, request, worker->batch_cells.count, chunk->shape.height * TL_ROW};
-    if (!view->changed)
-        return;
-    job->flags[TL_STAYS_AWAKE] = true;
-    for (uint32_t at = 0; job->area && at < batch.count; at++)
-        if (!tl_rect_contains(*job->area, job->x + at % TL_ROW, job->y + at / TL_ROW))
-            view->cells[at].bits = 0;
-    if (!TL_RESERVE(job->context, worker->batch_cells, (uint64_t)batch.first + batch.count) ||
-        !TL_RESERVE(job->context, worker->batches, worker->batches.count + 1)) {
-        job->out_of_memory = true;
-        return;
-    }
-    tl_cell *cells = worker->batch_cells.items + batch.first;
-    if (tl_is_swap(&job->pass->requests.items[request]))
-        batch.count = list_swaps(view->cells, chunk->shape, cells);
-    else
-        memcpy(cells, view->cells, batch.count * sizeof *cells);
-    worker->batch_cells.count += batch.count;
-    worker->batches.items[worker->batches.count++] = batch;
+    job->flags[TL_STAYS_AWAKE] |= view->changed;
+    if (view->changed && job->area)
+        clip(job, view, NULL);
+    if (view->changed && !job->out_of_memory)
+        worker->sides->by_chunk.items[worker->chunk->index][use->slot] = view->out;
+    return view->changed;
 }
 
-static void run_backend(tl_job *job) {
-    switch (job->context->options.backend) {
-#ifdef TL_HAS_AVX2_BACKEND
-    case TILTH_BACKEND_AVX512:
-        if (job->pass->alpha > 0)
-            tl_diffuse_avx512(job);
-        else
-            tl_run_avx2(job);
-        break;
-    case TILTH_BACKEND_NATIVE:
-    case TILTH_BACKEND_AVX2:
-        tl_run_avx2(job);
-        break;
-#endif
-#ifdef TL_HAS_VECTOR_BACKEND
-    case TILTH_BACKEND_VECTOR:
-        tl_run_vector(job);
-        break;
-#endif
-    default:
-        tl_run_plain(job);
-    }
-}
-
-void tl_worker_run(tl_worker *worker, const tl_map *map, tl_chunk *chunk, const tl_chunk *following,
+void tl_worker_run(tl_worker *worker, tl_chunk *chunk, const tl_chunk *following,
                    uint8_t *outcomes) {
     tl_job *job = &worker->job;
     const tl_pass *pass = job->pass;
-    prepare(worker, map, chunk, following);
-    run_backend(job);
-    for (uint32_t i = 0; i < pass->uses.count; i++)
-        outcomes[i] = (uint8_t)finish_plane(worker, map->schema, i,
-                                            &chunk->planes[pass->uses.items[i].plane]);
-    for (uint32_t i = 0; i < pass->requests.count; i++)
-        keep_request(worker, chunk, i);
+    const tl_arena_mark mark = worker->arena.mark;
+    const bool is_diffused = pass->is_even && worker->interpreter.diffuse;
+    bool keeps_side_plane = false;
+    worker->chunk = chunk;
+    prepare(worker, following, is_diffused);
+    if (is_diffused)
+        worker->interpreter.diffuse(job);
+    else
+        tl_run_sweeps(worker);
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        const tl_use *use = &pass->uses.items[i];
+        outcomes[i] = TL_UNCHANGED;
+        if (use->plane == TL_SIDE_PLANE)
+            keeps_side_plane |= keep_side_plane(worker, use, &job->views[i]);
+        else
+            outcomes[i] =
+                (uint8_t)finish_plane(worker, use, &job->views[i], &chunk->planes[use->plane]);
+    }
+    if (!keeps_side_plane)
+        worker->arena.mark = mark;
     outcomes[pass->uses.count] =
         (uint8_t)((job->flags[TL_STAYS_AWAKE] | job->out_of_memory) << TL_STAYS_AWAKE |
                   job->flags[TL_READS_VARIABLES] << TL_READS_VARIABLES);

@@ -56,7 +56,11 @@ api.add_declaration({
 api.add_declaration({
   name = "variable",
   space = "member",
-  keys = { default = validate.number(), per = validate.one_of({ "world", "map" }) },
+  keys = {
+    default = validate.number(),
+    integer = validate.boolean,
+    per = validate.one_of({ "world", "map" }),
+  },
 })
 
 ---@param field tilth.Definition
@@ -115,6 +119,13 @@ function fields.install()
       native.define_variable,
       { default = variable.spec.default, per_map = variable.spec.per == "map" }
     )
+    if variable.spec.integer then
+      validate.integer(-(1 << 53), 1 << 53)(
+        variable.spec.default or 0,
+        variable.origins.default or variable.at
+      )
+      api.define_in_core(variable, native.define_integer, {})
+    end
   end
 end
 

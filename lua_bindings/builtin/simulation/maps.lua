@@ -23,6 +23,12 @@ local function map_keys()
     fill = names.validator(names.TYPE),
     chunk_side = validate.integer(1, native.LIMITS.chunk_side),
     lazy = validate.boolean,
+    wrap = function(value, at)
+      if type(value) ~= "boolean" and value ~= "x" and value ~= "y" then
+        validate.fail(at, 'must be true, false, "x" or "y", not %s', messages.show(value))
+      end
+      return value
+    end,
     blueprint = names.validator(blueprints.CLASS),
     tags = validate.list(validate.word),
   }

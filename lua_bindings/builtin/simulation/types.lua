@@ -12,6 +12,9 @@ local types = {}
 
 local MAIN_LAYER = "tilth:type"
 
+-- The core keeps a property's values as float32, which holds no larger integer exactly.
+local integer_value = validate.integer(-(1 << 24), 1 << 24)
+
 api.add_declaration({
   name = "layer",
   space = "member",
@@ -27,7 +30,11 @@ api.add_declaration({
 api.add_declaration({
   name = "property",
   space = "member",
-  keys = { default = validate.number(), layer = names.validator(names.LAYER) },
+  keys = {
+    default = validate.number(),
+    integer = validate.boolean,
+    layer = names.validator(names.LAYER),
+  },
 })
 
 local TILE_KEYS = {
@@ -145,7 +152,8 @@ local function property_values(tile)
         tile.at.subject
       )
     end
-    values[key] = property and value
+    values[key] = property
+      and (property.spec.integer and integer_value(value, tile.origins[key]) or value)
   end
   return values
 end
@@ -161,6 +169,10 @@ function types.install()
       native.define_property,
       { layer = types.layer_of(property), default = property.spec.default }
     )
+    if property.spec.integer then
+      integer_value(property.spec.default or 0, property.origins.default or property.at)
+      api.define_in_core(property, native.define_integer, {})
+    end
   end
   for _, tile in ipairs(definitions.list("tile")) do
     api.define_in_core(tile, native.define_type, {

@@ -1,4 +1,5 @@
--- `tilth explain`: says where a definition was set, or what changed a tile in a tick.
+-- `tilth explain`: says where a definition was set, what a rule compiles to, or what changed a
+-- tile in a tick.
 
 local flags = require("toolkit.flags")
 local games = require("toolkit.games")
@@ -28,6 +29,26 @@ local function explain_definitions(game, name)
       print("  It is disabled at " .. definition.disabled)
     end
   end
+end
+
+---@param game toolkit.Game
+---@param given table
+local function print_code(game, given)
+  game:run(math.max((given.tick or 0) - game:tick(), 0))
+  for _, definition in ipairs(game:view("tilth:origins", { name = given[1] })) do
+    local name = definition.subject:match('^rule "(.*)"$')
+    if name then
+      print(
+        ("%s, in lanes for the values that map %d has at tick %d"):format(
+          definition.subject,
+          given.map or 1,
+          game:tick()
+        )
+      )
+      return print((game.core:describe_rule(name, given.map or 1):gsub("\n$", "")))
+    end
+  end
+  flags.refuse('--code is for a rule, and "%s" is none', given[1])
 end
 
 ---The profile's clock is the value itself, so each rule and handler is charged with its change.
@@ -77,23 +98,29 @@ return {
   usage = "NAME [OPTION]...",
   help = [[
 Says which file and line set each part of a definition. With --tile, NAME is a field or layer, and
-it says which rules and handlers changed that there in one tick, and by how much.
+it says which rules and handlers changed that there in one tick, and by how much. With --code, NAME
+is a rule, and it prints what that compiles to, with the bits in a lane of each value.
 
+  --code            print the rule's code
   --tile X,Y        the tile
   --map N           on this map (1)
   --tick N          in this tick (the first)
 ]],
-  flags = { ["--tile"] = "text", ["--map"] = "whole", ["--tick"] = "whole" },
+  flags = { ["--code"] = "switch", ["--tile"] = "text", ["--map"] = "whole", ["--tick"] = "whole" },
   plays = true,
   least = 1,
   run = function(given)
-    if not given.tile and (given.tick or given.map) then
-      flags.refuse("--tick and --map go with --tile")
+    if given.tile and given.code then
+      flags.refuse("give --tile or --code, and not both")
+    elseif not (given.tile or given.code) and (given.tick or given.map) then
+      flags.refuse("--tick and --map go with --tile or --code")
     end
     local game <close> = games.begin(given.game)
     game:flush_log()
     if given.tile then
       return explain_change(game, given)
+    elseif given.code then
+      return print_code(game, given)
     end
     return explain_definitions(game, given[1])
   end,

@@ -24,7 +24,7 @@ local function find_slowest(game, ticks)
       before[key], tick.seconds = timing.seconds, tick.seconds + seconds
       tick.count = tick.count + (timing.kind == "rule" and seconds > 0 and 1 or 0)
       if seconds > most then
-        most, tick.name = seconds, timing.name or timing.kind
+        most, tick.name, tick.kind = seconds, timing.name or timing.kind, timing.kind
       end
     end
     totals[index], slowest = tick.seconds, tick.seconds > slowest.seconds and tick or slowest
@@ -42,7 +42,7 @@ local function print_spike(slowest)
     print(
       format:format(slowest.tick, slowest.seconds * 1e3, slowest.median * 1e3, rules, slowest.name)
     )
-    if slowest.count > 1 then
+    if slowest.count > 1 and slowest.kind == "rule" then
       print("Rules with the same `every` fall in the same tick, unless each has its own `phase`.")
     end
   end
@@ -93,6 +93,11 @@ awake for it. DIR is short for --mod DIR.
       }
     end
     text.print_table(rows, ">>>><<")
+    for _, timing in ipairs(timings) do
+      if timing.chunks_off_gpu > 0 then
+        print(("%s ran on the CPU, and not on the GPU."):format(timing.name))
+      end
+    end
     print_spike(slowest)
     print(
       ("%s at %.3f ms each. Rules and diffusion ran on %.1f chunks a tick."):format(

@@ -411,8 +411,18 @@ static int timings(lua_State *L) {
         set_number(L, "seconds", timing.seconds);
         set_number(L, "calls", (double)timing.calls);
         set_number(L, "chunks", (double)timing.chunks);
+        set_number(L, "chunks_off_gpu", (double)timing.chunks_off_gpu);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
+    return 1;
+}
+
+/* describe_rule(rule, map) */
+static int describe_rule(lua_State *L) {
+    const char *text = NULL;
+    checked(L, tilth_rule_describe(self(L)->world, (tilth_map_id)luaL_checkinteger(L, 3),
+                                   id_at(L, 2), &text));
+    lua_pushstring(L, text);
     return 1;
 }
 
@@ -454,6 +464,7 @@ void script_open_game(lua_State *L) {
                                        {"paint", read_area},
                                        {"profile", profile},
                                        {"timings", timings},
+                                       {"describe_rule", describe_rule},
                                        {NULL, NULL}};
     luaL_newmetatable(L, "game");
     luaL_setfuncs(L, methods, 0);

@@ -39,11 +39,8 @@ tilth_status tilth_mods_paint(tilth_mods *mods, tilth_map_id map, const tilth_re
     TB_TRY(tb_check_argument(mods, pixels));
     TB_TRY(tb_catch_up(mods));
     TB_TRY(tilth_map_get_info(mods->world, map, &info, sizeof info));
-    tb_paint_request request = {map,
-                                own,
-                                {0, 0, info.width, info.height},
-                                area ? *area : (tilth_rect){0, 0, info.width, info.height},
-                                pixels};
+    tb_paint_request request = {map, own,
+                                area ? *area : (tilth_rect){0, 0, info.width, info.height}, pixels};
     const tilth_rect *part = &request.area;
     if (part->x < 0 || part->y < 0 || part->width < 0 || part->height < 0 ||
         part->width > info.width - part->x || part->height > info.height - part->y)

@@ -2,6 +2,7 @@
 
 local work = tilth.setting("work", "heat")
 local side = tilth.setting("side", { default = 512, integer = true })
+local wrap = tilth.setting("wrap", false)
 
 local KEPT = {
   wild_health = { ["city:wild_health"] = true },
@@ -22,4 +23,4 @@ if not KEPT[work] then
   require(work)
 end
 
-tilth.scenario("map", { width = side, height = side, fill = "city:wild" })
+tilth.scenario("map", { width = side, height = side, fill = "city:wild", wrap = wrap })

@@ -1,0 +1,205 @@
+/* Gives out vector registers in one pass. When none is free, the value that is read latest goes to
+ * memory. */
+#include "rules/jit/emitter.h"
+
+#include "base/bits.h"
+#include "rules/jit/native.h"
+
+#ifdef TL_HAS_NATIVE_BACKEND
+
+static const tl_instruction *instruction_at(const tl_emitter *emitter, uint32_t instruction) {
+    return &emitter->program->instructions.items[instruction];
+}
+
+unsigned tl_base_register(tl_emitter *emitter, uint32_t base) {
+    if (base == TL_BASE_SCRATCH)
+        return TL_SCRATCH;
+    uint32_t at = 0;
+    while (at < emitter->base_count && emitter->bases[at] != base)
+        at++;
+    if (at == TL_BASE_REGISTERS) {
+        tl_x86_scalar(
+            &emitter->code, TL_X86_LOAD, 8, TL_RAX,
+            tl_x86_memory(TL_FRAME, offsetof(tl_frame, bases) + base * sizeof(uint8_t *)));
+        return TL_RAX;
+    }
+    emitter->bases[at] = base;
+    emitter->base_count = TL_MAX(emitter->base_count, at + 1);
+    return TL_R8 + at;
+}
+
+tl_x86_operand tl_home_of(tl_emitter *emitter, uint32_t instruction) {
+    const uint32_t size = instruction_at(emitter, instruction)->size;
+    const tl_location home =
+        tl_location_of(emitter->program, emitter->layout, instruction, tl_current(emitter)->sweep);
+    const unsigned index = home.pitch == 0               ? TL_NO_INDEX
+                           : home.pitch == TL_ROW * size ? TL_CELL_INDEX
+                                                         : TL_WINDOW_INDEX;
+    return (tl_x86_operand){true, (uint8_t)tl_base_register(emitter, home.base), (uint8_t)index,
+                            (uint8_t)(home.pitch ? tl_lowest_bit(size) : 0), home.offset};
+}
+
+tl_x86_operand tl_pooled(tl_emitter *emitter, const void *bytes, size_t size) {
+    enum { SEARCHED = 1024 }; /* so that a rule of many constants does not cost their square */
+    tl_pool_entry entry = {0};
+    for (size_t at = 0; at < sizeof entry.bytes; at += size)
+        memcpy(entry.bytes + at, bytes, size);
+    uint32_t at = 0;
+    while (at < TL_MIN(emitter->pool.count, SEARCHED) &&
+           memcmp(emitter->pool.items[at].bytes, entry.bytes, sizeof entry.bytes) != 0)
+        at++;
+    if (at == TL_MIN(emitter->pool.count, SEARCHED)) {
+        at = emitter->pool.count;
+        emitter->failed |= !TL_PUSH(emitter->context, emitter->pool, entry);
+    }
+    if (emitter->failed)
+        return tl_x86_register(0);
+    emitter->pool.items[at].reads++;
+    return emitter->pool.items[at].reg
+               ? tl_x86_register(emitter->pool.items[at].reg - 1U)
+               : tl_x86_memory(TL_POOL, (size_t)at * emitter->target.vector_bytes);
+}
+
+static bool has_home(const tl_emitter *emitter, uint32_t instruction) {
+    return instruction_at(emitter, instruction)->op == TL_AT ||
+           emitter->layout->homes[instruction].base != TL_NO_HOME;
+}
+
+static void release(tl_emitter *emitter, unsigned reg) {
+    if (emitter->owners[reg])
+        emitter->holdings[emitter->owners[reg] - 1].reg = 0;
+    emitter->owners[reg] = 0;
+}
+
+static void evict(tl_emitter *emitter, unsigned reg) {
+    const uint32_t owner = emitter->owners[reg] - 1;
+    tl_holding *holding = &emitter->holdings[owner];
+    if (!holding->spill && !has_home(emitter, owner)) {
+        holding->spill = (uint32_t)emitter->spills_end;
+        emitter->spills_end += emitter->target.vector_bytes;
+        tl_emit(emitter, TL_VMOVUPS_STORE, reg, 0, tl_x86_memory(TL_SCRATCH, holding->spill));
+    }
+    release(emitter, reg);
+}
+
+static uint32_t next_read_of(const tl_emitter *emitter, unsigned reg) {
+    return emitter->owners[reg] ? emitter->holdings[emitter->owners[reg] - 1].next_read
+                                : UINT32_MAX;
+}
+
+/* An empty register, or else the one whose value is read latest. */
+static unsigned cheapest_register(const tl_emitter *emitter) {
+    unsigned best = tl_lowest_bit(~(uint64_t)emitter->locked);
+    for (unsigned reg = best; reg < emitter->free_registers; reg++)
+        if (!(emitter->locked >> reg & 1) &&
+            next_read_of(emitter, reg) > next_read_of(emitter, best))
+            best = reg;
+    TL_ASSERT(best < emitter->free_registers);
+    return best;
+}
+
+unsigned tl_temporary(tl_emitter *emitter) {
+    const unsigned reg = cheapest_register(emitter);
+    if (emitter->owners[reg])
+        evict(emitter, reg);
+    emitter->locked |= 1U << reg;
+    emitter->registers_used = TL_MAX(emitter->registers_used, reg + 1);
+    return reg;
+}
+
+unsigned tl_in_register(tl_emitter *emitter, tl_x86_operand operand) {
+    if (!operand.in_memory)
+        return operand.base;
+    const unsigned reg = tl_temporary(emitter);
+    tl_emit(emitter, TL_VMOVUPS, reg, 0, operand);
+    return reg;
+}
+
+static void give_to(tl_emitter *emitter, unsigned reg, uint32_t instruction) {
+    emitter->owners[reg] = instruction + 1;
+    emitter->holdings[instruction].reg = (uint8_t)(reg + 1);
+}
+
+static tl_x86_operand fetch(tl_emitter *emitter, int which, bool needs_register) {
+    const uint32_t at = tl_current(emitter)->operands[which];
+    const tl_instruction *own = instruction_at(emitter, at);
+    const tl_holding *holding = &emitter->holdings[at];
+    if (own->op == TL_CONSTANT) {
+        const tl_x86_operand constant = tl_repeated(emitter, own->n, own->size);
+        return needs_register ? tl_x86_register(tl_in_register(emitter, constant)) : constant;
+    }
+    if (!holding->reg) {
+        const tl_x86_operand address =
+            holding->spill ? tl_x86_memory(TL_SCRATCH, holding->spill) : tl_home_of(emitter, at);
+        const bool is_worth_keeping = emitter->next_reads[emitter->position][which] &&
+                                      !emitter->owners[cheapest_register(emitter)];
+        if (!needs_register && !is_worth_keeping)
+            return address;
+        give_to(emitter, tl_in_register(emitter, address), at);
+    }
+    emitter->locked |= 1U << (holding->reg - 1);
+    return tl_x86_register(holding->reg - 1U);
+}
+
+tl_x86_operand tl_operand(tl_emitter *emitter, int which) {
+    return fetch(emitter, which, false);
+}
+
+unsigned tl_operand_register(tl_emitter *emitter, int which) {
+    return fetch(emitter, which, true).base;
+}
+
+bool tl_is_in_register(tl_emitter *emitter, int which) {
+    return emitter->holdings[tl_current(emitter)->operands[which]].reg != 0;
+}
+
+unsigned tl_result_register(tl_emitter *emitter, bool overlaps) {
+    const tl_instruction *own = tl_current(emitter);
+    unsigned reg = TL_VECTOR_REGISTERS;
+    for (int k = 0; overlaps && k < tl_operand_count(own->op); k++)
+        if (tl_is_in_register(emitter, k) && !emitter->next_reads[emitter->position][k])
+            reg = emitter->holdings[own->operands[k]].reg - 1U;
+    if (reg == TL_VECTOR_REGISTERS)
+        reg = tl_temporary(emitter);
+    release(emitter, reg);
+    emitter->locked |= 1U << reg;
+    give_to(emitter, reg, emitter->layout->order.items[emitter->position]);
+    return reg;
+}
+
+static void set_next_read(tl_emitter *emitter, uint32_t instruction, uint32_t next) {
+    tl_holding *holding = &emitter->holdings[instruction];
+    holding->next_read = next;
+    if (!next && holding->reg)
+        release(emitter, holding->reg - 1U);
+}
+
+void tl_finish_instruction(tl_emitter *emitter) {
+    const uint32_t at = emitter->layout->order.items[emitter->position];
+    const tl_instruction *own = tl_current(emitter);
+    const uint32_t *next = emitter->next_reads[emitter->position];
+    if (emitter->holdings[at].reg && has_home(emitter, at))
+        tl_emit(emitter, TL_VMOVUPS_STORE, emitter->holdings[at].reg - 1U, 0,
+                tl_home_of(emitter, at));
+    for (int k = 0; k < tl_operand_count(own->op); k++)
+        set_next_read(emitter, own->operands[k], next[k]);
+    set_next_read(emitter, at, next[3]);
+    emitter->locked = 0;
+}
+
+void tl_start_step(tl_emitter *emitter, const tl_step *step) {
+    const uint32_t *order = emitter->layout->order.items;
+    for (uint32_t position = step->end; position-- > step->first;) {
+        const tl_instruction *own = instruction_at(emitter, order[position]);
+        emitter->next_reads[position][3] = emitter->holdings[order[position]].next_read;
+        emitter->holdings[order[position]] = (tl_holding){0};
+        for (int k = 0; k < tl_operand_count(own->op); k++)
+            emitter->next_reads[position][k] = emitter->holdings[own->operands[k]].next_read;
+        for (int k = 0; k < tl_operand_count(own->op); k++)
+            emitter->holdings[own->operands[k]].next_read = position + 1;
+    }
+    emitter->spills_end = emitter->layout->scratch_bytes;
+    emitter->registers_used = 0;
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* What a tile's handle stands for, and how that is packed into its id. Saves hold these ids. */
+#ifndef TILTH_BIND_TILE_ID_H
+#define TILTH_BIND_TILE_ID_H
+
+#include "bind/arguments.h"
+
+/* A tile off the map has the fields of the last tile on it that it was reached from, as in a rule.
+ * It knows that tile only within a rule's reach. */
+typedef struct tb_tile {
+    tilth_map_id map;
+    int32_t x, y;
+    bool exists, has_base;
+    tilth_point base; /* the tile itself, if it exists */
+} tb_tile;
+
+/* Clockwise from north. */
+enum { TB_DIRECTIONS = 8 };
+tilth_point tb_direction(int direction);
+
+tb_tile tb_tile_of(lua_State *L, uint64_t id);
+void tb_push_any_tile(lua_State *L, tb_tile tile);
+
+/* Where a tile lies. Along an axis that wraps, that is on the map even if the tile is not. */
+tilth_point tb_place_of(lua_State *L, tb_tile tile);
+
+/* The tile at an offset, across any side that wraps. */
+tb_tile tb_tile_at(const tilth_map_info *map, tb_tile from, int32_t dx, int32_t dy);
+
+#endif
