@@ -4,11 +4,12 @@
 
 enum { RUN = 16 };
 
-/* The last block of a row overlaps the one before it. */
-TL_ALWAYS_INLINE void copy_blocks(tl_rows to, tl_rows from, tl_shape shape, size_t block) {
+/* The last block of a row overlaps the one before it. Unless `is_long`, there are only two. */
+TL_ALWAYS_INLINE void copy_blocks(tl_rows to, tl_rows from, tl_shape shape, size_t block,
+                                  bool is_long) {
     const size_t last = (size_t)shape.width * to.size - block;
     for (uint32_t y = 0; y < shape.height; y++) {
-        for (size_t at = 0; at < last; at += block)
+        for (size_t at = 0; at < (is_long ? last : 1); at += block)
             memcpy(to.first + at, from.first + at, block);
         memcpy(to.first + last, from.first + last, block);
         to = tl_rows_from(to, 0, 1);
@@ -20,14 +21,20 @@ static void copy_alike(tl_rows to, tl_rows from, tl_shape shape) {
     const size_t bytes = (size_t)shape.width * to.size;
     if (to.pitch == shape.width && from.pitch == shape.width)
         memcpy(to.first, from.first, bytes * shape.height);
-    else if (bytes >= 64)
-        copy_blocks(to, from, shape, 64);
-    else if (bytes >= 16)
-        copy_blocks(to, from, shape, 16);
+    else if (bytes > 64)
+        copy_blocks(to, from, shape, 64, true);
+    else if (bytes > 32)
+        copy_blocks(to, from, shape, 32, false);
+    else if (bytes > 16)
+        copy_blocks(to, from, shape, 16, false);
+    else if (bytes > 8)
+        copy_blocks(to, from, shape, 8, false);
     else if (bytes >= 4)
-        copy_blocks(to, from, shape, 4);
+        copy_blocks(to, from, shape, 4, false);
+    else if (bytes > 1)
+        copy_blocks(to, from, shape, 2, false);
     else
-        copy_blocks(to, from, shape, 1);
+        copy_blocks(to, from, shape, 1, false);
 }
 
 TL_ALWAYS_INLINE void convert_run(uint8_t *restrict to, uint32_t to_size,
@@ -69,17 +76,23 @@ void tl_copy_rows(tl_rows to, tl_rows from, tl_shape shape) {
 
 void tl_fill_rows(tl_rows to, int64_t value, tl_shape shape) {
     enum { BLOCK = 16 };
-    const uint64_t ones = UINT64_MAX >> (64 - 8 * to.size);
-    const uint64_t word = ((uint64_t)value & ones) * (UINT64_MAX / ones), block[] = {word, word};
+    const uint64_t ones = to.size == 1   ? UINT64_MAX / UINT8_MAX
+                          : to.size == 2 ? UINT64_MAX / UINT16_MAX
+                          : to.size == 4 ? UINT64_MAX / UINT32_MAX
+                                         : 1;
+    const uint64_t word = ((uint64_t)value & UINT64_MAX >> (64 - 8 * to.size)) * ones;
+    const uint64_t block[] = {word, word};
     const size_t bytes = (size_t)shape.width * to.size;
+    if (bytes < BLOCK) {
+        copy_alike(to, (tl_rows){(uint8_t *)block, to.size, 0}, shape);
+        return;
+    }
     for (uint32_t y = 0; y < shape.height; y++) {
         uint8_t *row = tl_rows_from(to, 0, y).first;
-        size_t at = 0;
         TL_UNROLLED
-        for (; at + BLOCK <= bytes; at += BLOCK)
+        for (size_t at = 0; at < bytes - BLOCK; at += BLOCK)
             memcpy(row + at, block, BLOCK);
-        for (; at < bytes; at += to.size)
-            tl_store(row + at, to.size, value);
+        memcpy(row + bytes - BLOCK, block, BLOCK);
     }
 }
 

@@ -184,6 +184,12 @@ tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, tilth_id v
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "\"%s\" cannot hold NaN, infinity or a number so large",
                        tl_name_text(world->context, variable));
+    const tl_schema *schema = &world->contents->schema;
+    if (fabs(value) >= 0x1p53 &&
+        (found.map ? schema->map_variables : schema->world_variables).items[found.slot].integer)
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
+                       "\"%s\" holds integers below 2^53 in size, so it cannot be %.17g",
+                       tl_name_text(world->context, variable), value);
     TL_TRY(tl_preserve_map(world, found.map));
     tl_set_variable(&world->contents->plan, &world->contents->state, found.map, found.slot, value);
     return TILTH_OK;

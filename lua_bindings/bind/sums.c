@@ -57,7 +57,7 @@ static Neighborhood weights_argument(lua_State *L, int rows) {
     Neighborhood around = {(int32_t)(side / 2), .weights = weight};
     for (lua_Integer y = 1; y <= side; y++, lua_pop(L, 1)) {
         if (tb_raw_item(L, rows, y) != LUA_TTABLE || tb_raw_length(L, -1) != side)
-            tb_raise(L, "weights has %I rows, so row %I must be a list of %I numbers", side, y,
+            tb_raise(L, "weights must be square: of %I rows, row %I needs %I numbers", side, y,
                      side);
         for (lua_Integer x = 1; x <= side; x++, lua_pop(L, 1)) {
             if (tb_raw_item(L, -1, x) != LUA_TNUMBER)

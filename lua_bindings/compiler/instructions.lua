@@ -264,7 +264,8 @@ local function is_plain_test(frame, i)
 end
 
 define("TEST", "Ra", function(frame, path, i, value)
-  local is_read = frame.at > 1 and frame.prototype.code[frame.at - 1].op == "GETFIELD"
+  local before = frame.at > 1 and frame.prototype.code[frame.at - 1].op or ""
+  local is_read = before == "GETFIELD" or before == "CALL" or before:find("^MMBIN")
   if is_read and values.kind(value) == "number" and is_plain_test(frame, i) then
     frame.job:warn(
       "in Lua every number is true, 0 too, so this test always goes one way; compare it, as in > 0"

@@ -161,6 +161,16 @@ for name, build in pairs(MATH) do
     if name == "fmod" and ops[1].integer and ops[2].integer then
       return values.number(fmod_of_integers(job, path, ops[1], ops[2]))
     end
+    local x = ops[1]
+    if
+      name == "floor"
+      and x.code == "DIVIDE"
+      and x[1].integer
+      and x[2].code == "INTEGER"
+      and x[2].value ~= 0
+    then
+      return values.number(operators.checked(job, path, "QUOTIENT", x[1], x[2]))
+    end
     local first, second = build(job.graph, table.unpack(ops))
     if second then
       return values.number(first), values.number(second)

@@ -120,6 +120,9 @@ function operators.arithmetic(job, path, name, a, b)
   elseif ON_BITS[code] then
     a = not kind_of(a) and math.tointeger(a) or a
     b = name == "BNOT" and -1 or not kind_of(b) and math.tointeger(b) or b
+  elseif (name == "MOD" or name == "IDIV") and kind_of(a) and a.op.integer and b ~= 0 then
+    -- In Lua `n % 2^32` is exact up to 2^53, which it would not be in float32.
+    b = not kind_of(b) and math.tointeger(b) or b
   end
   if name == "SHR" then
     b = not kind_of(b) and -b or values.number(graph:op("NEGATE", b.op))

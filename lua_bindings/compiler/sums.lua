@@ -35,7 +35,7 @@ local function read_weights(job, path, rows)
   for y = 1, math.min(side, 2 * native.LIMITS.reach + 1) do
     local row = tables.raw_get(job, path, rows, y)
     if values.lua_type(row) ~= "table" or tables.length(job, path, row) ~= side then
-      job:refuse("weights has %d rows, so row %d must be a list of %d numbers", side, y, side)
+      job:refuse("weights must be square: of %d rows, row %d needs %d numbers", side, y, side)
     end
     weights[y] = {}
     for x = 1, side do

@@ -125,7 +125,7 @@ function tilth.spawn(prototype, values) end
 ---@return tilth.Entity?
 function tilth.entity(id) end
 
----An area may hang over the edge of the map.
+---An area may hang over the edge of the map, and goes on across a side that wraps.
 ---@class tilth.Query: tilth.Strict
 ---@field component? string Only those with this component.
 ---@field map? tilth.Map Only those on this map.

@@ -28,7 +28,7 @@ function tilth.field(name, options) end
 
 ---@class tilth.VariableOptions: tilth.Labeled
 ---@field default? number The first value; 0 by default.
----@field integer? boolean It holds an integer. A fraction is truncated, and 2^53 is the most.
+---@field integer? boolean It holds an integer, below 2^53 in size. A fraction is truncated.
 ---`"world"` (the default) puts it in `tilth.variables`; `"map"` in `map.variables`.
 ---@field per? "world"|"map"
 

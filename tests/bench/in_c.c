@@ -4,9 +4,12 @@
 #include "dense.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 #include <tilth/tilth.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 #define BODY static inline __attribute__((always_inline))
 
@@ -38,8 +41,7 @@ BODY void heal_row(float *restrict health, const float *restrict heat,
     }
 }
 
-BODY void wild_health(Dense *map, bool fuses) {
-    (void)fuses;
+BODY void wild_health(Dense *map) {
     dense_insulate(map, map->fields[0]);
     for (size_t y = 0, at = dense_at(map, 0, 0); y < map->side; y++, at += map->stride)
         heal_row(map->fields[1] + at, map->fields[0] + at, map->fields[2] + at, map->types + at,
@@ -58,8 +60,7 @@ BODY void life_row(uint8_t *restrict next, const uint8_t *restrict own, ptrdiff_
         next[x] = (count_around(own + x, stride, 0xFF) | own[x]) == 3;
 }
 
-BODY void life(Dense *map, bool fuses) {
-    (void)fuses;
+BODY void life(Dense *map) {
     for (size_t y = 0, at = dense_at(map, 0, 0); y < map->side; y++, at += map->stride)
         life_row(map->next_types + at, map->types + at, (ptrdiff_t)map->stride,
                  (ptrdiff_t)map->side);
@@ -82,9 +83,8 @@ BODY void burn_row(uint8_t *restrict next, const uint8_t *restrict own, uint32_t
     }
 }
 
-BODY void wildfire(Dense *map, bool fuses) {
+BODY void wildfire(Dense *map) {
     uint32_t *states = (uint32_t *)map->fields[FIELDS - 1];
-    (void)fuses;
     for (uint32_t x = states[0] ? (uint32_t)map->side : 0; x < map->side; x++)
         states[x] = (x + 1) * 0x9E3779B9U;
     for (size_t y = 0, at = dense_at(map, 0, 0); y < map->side; y++, at += map->stride)
@@ -106,8 +106,7 @@ BODY void react_row(float *restrict next_u, float *restrict next_v, const float 
     }
 }
 
-BODY void gray_scott(Dense *map, bool fuses) {
-    (void)fuses;
+BODY void gray_scott(Dense *map) {
     dense_insulate(map, map->fields[0]);
     dense_insulate(map, map->fields[1]);
     for (size_t y = 0, at = dense_at(map, 0, 0); y < map->side; y++, at += map->stride)
@@ -136,11 +135,10 @@ BODY void wide_life_row(uint8_t *restrict next, const uint8_t *restrict own,
 }
 
 /* Each column keeps a running sum of its eleven cells. */
-BODY void wide_life(Dense *map, bool fuses) {
+BODY void wide_life(Dense *map) {
     const ptrdiff_t stride = (ptrdiff_t)map->stride, side = (ptrdiff_t)map->side;
     uint8_t *columns = memset(map->fields[FIELDS - 1], 0, map->side + (size_t)2 * MARGIN);
     const ptrdiff_t first = (ptrdiff_t)dense_at(map, 0, 0);
-    (void)fuses;
     for (ptrdiff_t y = -WIDE, at = first + y * stride; y < side; y++, at += stride) {
         slide_down(columns + MARGIN, map->types + at + WIDE * stride,
                    map->types + at - (WIDE + 1) * stride, side);
@@ -150,7 +148,7 @@ BODY void wide_life(Dense *map, bool fuses) {
     swap_types(map);
 }
 
-enum { RADIUS = 13, BLOCK = 64 };
+enum { RADIUS = 13, SUMS = 8 };
 
 typedef struct Tap {
     ptrdiff_t offset;
@@ -164,9 +162,10 @@ static size_t find_taps(Tap *taps, ptrdiff_t stride) {
     for (int dy = -RADIUS; dy <= RADIUS; dy++) {
         for (int dx = -RADIUS; dx <= RADIUS; dx++) {
             const double r = sqrt(dx * dx + dy * dy) / RADIUS, weight = pow(4 * r * (1 - r), 4);
-            if (r > 0 && r < 1)
-                total += taps[count].weight = (float)weight,
-                         taps[count++].offset = dy * stride + dx;
+            if (r > 0 && r < 1) {
+                taps[count++] = (Tap){dy * stride + dx, (float)weight};
+                total += (float)weight;
+            }
         }
     }
     for (size_t i = 0; i < count; i++)
@@ -174,55 +173,65 @@ static size_t find_taps(Tap *taps, ptrdiff_t stride) {
     return count;
 }
 
-/* A block's sums stay in registers. */
-BODY void lenia_block(float *restrict next, const float *restrict own, const Tap *taps,
-                      size_t count, bool fuses) {
-    float sums[BLOCK] = {0};
-    for (const Tap *tap = taps; tap < taps + count; tap++)
-#pragma GCC unroll 64
-        for (ptrdiff_t x = 0; x < BLOCK; x++)
-            sums[x] = fuses ? fmaf(tap->weight, own[tap->offset + x], sums[x])
-                            : sums[x] + tap->weight * own[tap->offset + x];
-    for (size_t x = 0; x < BLOCK; x++) {
-        const float off = (sums[x] - 0.15F) / 0.045F, bump = positive(1 - off * off);
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and attributes. */
+
+/* Convolves a row. SUMS vectors of sums stay in registers, which no compiler here finds alone. */
+#define CONVOLVE(set, attributes, bytes, multiply_add)                                             \
+    static attributes void convolve_##set(float *to, const float *from, size_t side,               \
+                                          const Tap *taps, size_t count) {                         \
+        typedef float Vector __attribute__((vector_size(bytes), aligned(4), may_alias));           \
+        for (size_t x = 0; x < side; x += SUMS * sizeof(Vector) / sizeof(float)) {                 \
+            Vector sums[SUMS] = {{0}};                                                             \
+            for (const Tap *tap = taps; tap < taps + count; tap++) {                               \
+                const Vector weight = tap->weight - (Vector){0},                                   \
+                             *cells = (const Vector *)(from + x + tap->offset);                    \
+                _Pragma("GCC unroll 8") for (size_t i = 0; i < SUMS; i++) sums[i] =                \
+                    multiply_add(weight, cells[i], sums[i]);                                       \
+            }                                                                                      \
+            _Pragma("GCC unroll 8") for (size_t i = 0; i < SUMS; i++)((Vector *)(to + x))[i] =     \
+                sums[i];                                                                           \
+        }                                                                                          \
+    }
+#define UNFUSED(a, b, c) ((a) * (b) + (c))
+
+typedef void (*Convolve)(float *, const float *, size_t, const Tap *, size_t);
+
+BODY void grow_row(float *restrict next, const float *restrict own, size_t side) {
+    for (size_t x = 0; x < side; x++) {
+        const float off = (next[x] - 0.15F) / 0.045F, bump = positive(1 - off * off);
         const float grown = positive(own[x] + 0.1F * (2 * (bump * bump) * (bump * bump) - 1));
         next[x] = grown < 1 ? grown : 1;
     }
 }
 
-BODY void lenia(Dense *map, bool fuses) {
+BODY void lenia(Dense *map, Convolve convolve) {
     Tap taps[(2 * RADIUS + 1) * (2 * RADIUS + 1)];
     const size_t count = find_taps(taps, (ptrdiff_t)map->stride);
-    for (size_t y = 0; y < map->side; y++)
-        for (size_t x = 0; x < map->side; x += BLOCK)
-            lenia_block(map->fields[1] + dense_at(map, x, y), map->fields[0] + dense_at(map, x, y),
-                        taps, count, fuses);
+    for (size_t y = 0, at = dense_at(map, 0, 0); y < map->side; y++, at += map->stride) {
+        convolve(map->fields[1] + at, map->fields[0] + at, map->side, taps, count);
+        grow_row(map->fields[1] + at, map->fields[0] + at, map->side);
+    }
     dense_swap(map, 0, 1);
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and attributes. */
-#define ONE(work, set, attributes, fuses)                                                          \
-    static attributes void work##_##set(void *dense) {                                             \
-        work(dense, fuses);                                                                        \
-    }
-#define ALL(set, name, attributes, fuses)                                                          \
-    ONE(wild_health, set, attributes, fuses)                                                       \
-    ONE(life, set, attributes, fuses)                                                              \
-    ONE(wildfire, set, attributes, fuses)                                                          \
-    ONE(gray_scott, set, attributes, fuses)                                                        \
-    ONE(wide_life, set, attributes, fuses)                                                         \
-        ONE(lenia, set, attributes,                                                                \
-            fuses) static const InC set = {name,           wild_health_##set, life_##set,          \
-                                           wildfire_##set, gray_scott_##set,  wide_life_##set,     \
-                                           lenia_##set};
+/* clang-format off */
+#define ONE(work, set, attributes) static attributes void work##_##set(void *dense) { work(dense); }
+#define ALL(set, name, attributes, bytes, multiply_add)                                            \
+    ONE(wild_health, set, attributes) ONE(life, set, attributes) ONE(wildfire, set, attributes)    \
+    ONE(gray_scott, set, attributes) ONE(wide_life, set, attributes)                               \
+    CONVOLVE(set, attributes, bytes, multiply_add)                                                 \
+    static attributes void lenia_##set(void *dense) { lenia(dense, convolve_##set); }              \
+    static const InC set = {name, wild_health_##set, life_##set, wildfire_##set, gray_scott_##set, \
+                            wide_life_##set, lenia_##set};
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-ALL(portable, "C for 128-bit vectors", , false)
+ALL(portable, "C for 128-bit vectors", , 16, UNFUSED)
 #ifdef __x86_64__
-ALL(avx2, "C for AVX2", __attribute__((target("avx2,fma"))), true)
-ALL(avx512, "C for AVX-512", __attribute__((target("avx512f,avx512dq,avx512bw,avx512vl,fma"))),
-    true)
+ALL(avx2, "C for AVX2", __attribute__((target("avx2,fma"))), 32, _mm256_fmadd_ps)
+ALL(avx512, "C for AVX-512", __attribute__((target("avx512f,avx512dq,avx512bw,avx512vl,fma"))), 64,
+    _mm512_fmadd_ps)
 #endif
+/* clang-format on */
 
 InC in_c_for(int32_t backend) {
 #ifdef __x86_64__

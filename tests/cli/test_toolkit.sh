@@ -83,6 +83,9 @@ END
 ends 0 explain f --mod sums --tile 1,0 --tick 3
 expect "it says what changed a tile" says "7 before [+]4 rule sums:add -0.5 handler sums:take 10.5 after"
 expect "and refuses one off the map" ends 1 explain f --mod sums --tile 5,0
+ends 0 explain add --mod sums --code
+expect "it prints a rule with its lanes" says "int8 v. = x .* float32 sums:f = v"
+expect "and only a rule" eval 'ends 2 explain f --mod sums --code && says "is for a rule"'
 ends 0 profile sums --ticks 4
 expect "profile counts calls and chunks" says "1.00 1.0 rule sums:add"
 ends 0 profile sums --ticks 4 --json

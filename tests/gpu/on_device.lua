@@ -13,8 +13,8 @@ end
 test("random rules give what stock Lua gives", function()
   for seed = 1, tonumber(os.getenv("TILTH_LAST_SEED")) or 30 do
     oracle.check(
-      oracle.rule(random_rule(seed)),
-      { seed = seed, ticks = 1, gpu = 1, watch = check_on_device }
+      oracle.rule(random_rule(seed, 2, seed % 2 == 0)),
+      { seed = seed, wrap = seed % 3 == 0, ticks = 1, gpu = 1, watch = check_on_device }
     )
   end
 end)

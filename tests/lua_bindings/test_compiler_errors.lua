@@ -36,7 +36,7 @@ for _, case in ipairs({
   { "an unknown shape", "tile.a = tile:sum('a', { radius = 2, shape = 'disk' })", '"disc"' },
   { "an unknown option", "tile.a = tile:sum('a', { radious = 2 })", '"radius"' },
   { "even weights", "tile.a = tile:sum('a', { weights = { { 1, 1 }, { 1, 1 } } })", "odd number" },
-  { "ragged weights", "tile.a = tile:sum('a', { weights = { { 1, 1, 1 } } })", "row 1 must be" },
+  { "ragged weights", "tile.a = tile:sum('a', { weights = { { 1, 1, 1 } } })", "must be square" },
   { "a sum of a layer", "tile.a = tile:sum('cover', 8)", "use count" },
   { "a loop that never ends", "while true do end", "fixed limit" },
   { "a loop that ends by the tile", "while tile.a > 0 do tile.a = tile.a - 1 end", "fixed limit" },

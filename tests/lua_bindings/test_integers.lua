@@ -42,6 +42,17 @@ test("a value that outgrows its cells and lanes stays exact", function()
   })
 end)
 
+test("the usual ways to write a modulus or a half stay exact", function()
+  oracle.check(oracle.rule([[
+    tile.whole = (tile.large * 374761) % 2 ^ 32 & 255
+    tile.large = math.floor(tile.large / 3) + tile.large // 1e6]]))
+end)
+
+test("an integer variable refuses what it cannot hold", function()
+  local game = oracle.start('tilth.on("tick", function() tilth.variables.year = 1 << 60 end)')
+  contains(failure(game.step, game), "m/init.lua:1:", "below 2^53")
+end)
+
 for body, words in pairs({
   ["tile.out = 7 // tile.whole"] = "divide an integer by zero",
   ["tile.out = tile.x % tile.whole"] = "divide an integer by zero",

@@ -248,7 +248,7 @@ TILTH_API tilth_status tilth_define_variable(tilth_world *world, const char *nam
                                              double initial, tilth_id *id);
 
 /* Makes a property or variable hold integers. A property's values must be whole and at most 2^24 in
- * size. A variable truncates, and saturates at 2^53. [define] */
+ * size. A variable truncates, and refuses 2^53 or more. [define] */
 TILTH_API tilth_status tilth_define_integer(tilth_world *world, tilth_id property_or_variable);
 
 /* An event that rules and callbacks can raise. [define] */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* What a band's windows, and a strip's other values, should take of the first cache. */
-enum { BAND_BYTES = 14 << 10, STRIP_BYTES = 10 << 10, LEAST_BAND = 8 };
+enum { BAND_BYTES = 30 << 10, STRIP_BYTES = 16 << 10, LEAST_BAND = 8 };
 
 /* Within a sweep, phases go round: the interpreter's loops, then machine code for each size. */
 enum { PHASES = 5 };

@@ -87,7 +87,15 @@ static inline uint32_t tl_scrambled(uint32_t bits) {
     X(HIGH_PRODUCT,   "high_product", 2, W, W, TL_COMMUTES, (uint64_t)(U)a * (U)b >> 32)           \
     X(WORD_GREATER,   "max_unsigned", 2, W, W, TL_COMMUTES, (U)a < (U)b ? b : a)                   \
     X(TO_EXPONENT,    "to_exponent", 1, W, W, 0, (U)a << 23)                                       \
-    X(SCRAMBLE,       "scramble",  1, W, W, 0, tl_scrambled((U)a))
+    X(SCRAMBLE,       "scramble",  1, W, W, 0, tl_scrambled((U)a))                          \
+    /* Two ops in one, for the interpreter; see pairs.h. */                                        \
+    X(ADD_TWICE,      "add",       3, F, F, 0, a + b + c)                                          \
+    X(MULTIPLY_TWICE, "multiply",  3, F, F, 0, a * b * c)                                          \
+    X(MULTIPLY_ADD,   "multiply_add", 3, F, F, 0, a * b + c)                                       \
+    X(MULTIPLY_TAKE,  "multiply_take", 3, F, F, 0, c - a * b)                                      \
+    X(SCALE_DIFFERENCE, "scale_difference", 3, F, F, 0, (a - b) * c)                               \
+    X(INT_ADD_TWICE,  "add",       3, N, N, 0, (U)a + (U)b + (U)c)                                 \
+    X(AND_IF_EQUAL,   "and_if_equal", 3, N, N, 0, -(a == b) & c)
 
 /* Each back end has its own code for these. */
 #define TL_OTHER_OPS(X)                                                                            \

@@ -2,6 +2,8 @@
  * cell, so a pass is compiled a few times at most. */
 #include "rules/schedule/routine.h"
 
+#include "rules/ir/pairs.h"
+
 tl_interpreter tl_choose_interpreter(const tl_context *context) {
     const int32_t backend = context->options.backend;
 #ifdef TL_HAS_AVX2_BACKEND
@@ -26,15 +28,14 @@ static bool fill(tl_routine *routine, const tl_schema *schema, const tl_pass *pa
                  bool is_native) {
     tl_context *context = schema->context;
     const bool is_plain = context->options.backend == TILTH_BACKEND_PLAIN;
-    const tl_preferences preferences = {true, !is_plain,
-                                        is_plain    ? 0
-                                        : is_native ? 1
-                                                    : 8,
-                                        is_plain    ? 0
-                                        : is_native ? 1
-                                                    : 3};
+    tl_preferences preferences = {.assumes = true, .is_narrow = !is_plain};
+    if (!is_plain) {
+        preferences.most_byte_tests = is_native ? 1 : 8;
+        preferences.most_tests = is_native ? 1 : 3;
+    }
     tl_layout *layout = &routine->layout;
     if (!tl_program_compile(schema, pass, variant, preferences, &routine->program) ||
+        (!is_plain && !is_native && !tl_join_pairs(context, &routine->program)) ||
         !(is_native ? tl_native_compile(context, &routine->program, pass, layout, &routine->native)
                     : tl_lay_out(context, &routine->program, pass->uses.count, NULL, NULL, layout)))
         return false;

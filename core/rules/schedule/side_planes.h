@@ -36,8 +36,15 @@ bool tl_side_planes_prepare(tl_side_planes *sides, const tl_pass *pass, const tl
 
 /* A use's values in a chunk when the pass began: rows, or else *uniform. Safe in tasks, unless the
  * use is written and has edges. */
-tl_rows tl_old_values(const tl_side_planes *sides, const tl_chunk *chunk, const tl_use *use,
-                      tl_cell *uniform);
+static inline tl_rows tl_old_values(const tl_side_planes *sides, const tl_chunk *chunk,
+                                    const tl_use *use, tl_cell *uniform) {
+    const bool is_aside = use->plane == TL_SIDE_PLANE;
+    const tl_rows aside = is_aside || (use->written && use->reach > 0)
+                              ? tl_side_plane(sides, chunk, use->slot)
+                              : (tl_rows){0};
+    *uniform = is_aside ? (tl_cell){0} : chunk->planes[use->plane].uniform;
+    return is_aside || aside.first ? aside : tl_plane_rows(&chunk->planes[use->plane]);
+}
 
 void tl_side_planes_clear(tl_side_planes *sides);
 void tl_side_planes_free(tl_context *context, tl_side_planes *sides);

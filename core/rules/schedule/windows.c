@@ -37,11 +37,12 @@ typedef struct Stretch {
     uint32_t length;
 } Stretch;
 
-static Stretch stretch_at(int32_t at, int32_t end, uint32_t length, uint32_t side, bool wraps) {
+TL_ALWAYS_INLINE Stretch stretch_at(int32_t at, int32_t end, uint32_t length, uint32_t side,
+                                    bool wraps) {
     const int32_t first = wraps ? tl_wrapped(at, length) : at;
     if ((uint32_t)first >= length)
         return (Stretch){UINT32_MAX, 0, (uint32_t)((at < 0 ? TL_MIN(0, end) : end) - at)};
-    const uint32_t chunk = (uint32_t)first / side;
+    const uint32_t chunk = side == TL_ROW ? (uint32_t)first / TL_ROW : (uint32_t)first / side;
     const uint32_t rest = TL_MIN((chunk + 1) * side, length) - (uint32_t)first;
     return (Stretch){chunk, (uint32_t)first, TL_MIN(rest, (uint32_t)(end - at))};
 }

@@ -27,7 +27,9 @@ local function find_slowest(game, ticks)
         most, tick.name, tick.kind = seconds, timing.name or timing.kind, timing.kind
       end
     end
-    totals[index], slowest = tick.seconds, tick.seconds > slowest.seconds and tick or slowest
+    -- In the first tick, rules become machine code.
+    local is_slowest = tick.seconds > slowest.seconds and (index > 1 or ticks == 1)
+    totals[index], slowest = tick.seconds, is_slowest and tick or slowest
   end
   table.sort(totals)
   slowest.median = totals[(ticks + 1) // 2]

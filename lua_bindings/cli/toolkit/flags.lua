@@ -36,12 +36,13 @@ function flags.read(program, command, arguments)
   while arguments[at] do
     local flag, text = arguments[at]:match("^(%-[^=]+)=?(.*)")
     local kind = (command.flags or {})[flag]
+      or flag == "--gpu" and command.plays and "shared switch"
     local following = arguments[at + 1]
     if flag == "--help" or flag == "-h" then
       return { help = true }
     elseif
       flag
-      and kind ~= "switch"
+      and not (kind or ""):find("switch")
       and text == ""
       and following
       and not following:match("^%-%-")
@@ -50,6 +51,8 @@ function flags.read(program, command, arguments)
     end
     if not flag then
       given[#given + 1] = arguments[at]
+    elseif kind == "shared switch" then
+      for_game[#for_game + 1] = arguments[at]
     elseif kind then
       given[flag:match("[^-].*"):gsub("-", "_")] = kind == "switch" or value_of(flag, kind, text)
     elseif command.plays then
