@@ -186,7 +186,7 @@ end
 function targets.rules()
   local game, random_rule, all = open({ { "m", "" } }), require("random_rules"), {}
   for seed = 1, 24 do
-    all[seed] = random_rule(seed)
+    all[seed] = random_rule(seed, 2)
   end
   local rest = oracle.DECLARATIONS
     .. 'tilth.scenario("s", { width = 3, height = 2, fill = "grass" })'
