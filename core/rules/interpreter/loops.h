@@ -8,6 +8,7 @@
 
 /* A result may replace an operand, but only cell for cell. */
 #if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed" /* a few ops have no vector instruction */
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #elif defined(__GNUC__)
 #define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
