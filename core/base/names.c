@@ -53,6 +53,10 @@ tilth_status tl_name_id(tl_context *context, const char *text, tilth_id *id) {
     return TILTH_OK;
 }
 
+tilth_id tl_find_name(const tl_context *context, const char *text) {
+    return context->names.bucket_count > 0 ? *bucket_of(&context->names, text) : 0;
+}
+
 bool tl_name_exists(const tl_context *context, tilth_id id) {
     return id > 0 && id <= context->names.texts.count;
 }

@@ -5,6 +5,7 @@
 #include "base/context.h"
 
 tilth_status tl_name_id(tl_context *context, const char *text, tilth_id *id);
+tilth_id tl_find_name(const tl_context *context, const char *text); /* 0 if there is none */
 bool tl_name_exists(const tl_context *context, tilth_id id);
 tilth_status tl_check_name(tl_context *context, tilth_id name); /* fails unless it exists */
 

@@ -105,7 +105,8 @@ tl_field_value *tl_component_add(tl_context *context, const tl_component_kind *k
 bool tl_component_widen(tl_context *context, tl_component_kind *kind, tl_table *rows,
                         tl_component_field field) {
     uint32_t at = kind->fields.count;
-    tl_table wider = {.row_size = row_size(at + 1)};
+    tl_table wider = {
+        .row_size = row_size(at + 1), .restored = rows->restored, .owner = rows->owner};
     tl_field_value *row;
     bool ready = TL_RESERVE(context, kind->fields, (uint64_t)at + 1);
     for (uint64_t entity = 0; ready && (row = tl_table_next(rows, &entity));) {

@@ -9,15 +9,7 @@ static uint64_t bit_of(uint64_t key) {
     return UINT64_C(1) << key % 64;
 }
 
-static char *row_of(const tl_table *table, const tl_page *page, uint64_t key) {
-    /* Most pages have no gaps, and then no bits need counting. */
-    uint64_t lower = bit_of(key) - 1, before = page->present & lower;
-    size_t position = before == lower ? key % 64 : tl_count_bits(before);
-    return page->rows + position * table->row_size;
-}
-
-/* The index of the page that holds the key, or of where that page would be inserted. */
-static inline uint32_t find_page(const tl_table *table, uint64_t key) {
+static uint32_t find_page(const tl_table *table, uint64_t key) {
     const tl_page *pages = table->pages.items;
     uint32_t low = 0, high = table->pages.count;
     if (high == 0 || pages[high - 1].number < key / 64)
@@ -42,18 +34,12 @@ static inline uint32_t find_page(const tl_table *table, uint64_t key) {
     return low;
 }
 
-/* NULL unless the key is there. */
-static inline tl_page *page_with(const tl_table *table, uint64_t key) {
-    uint32_t at = find_page(table, key);
-    if (at == table->pages.count)
-        return NULL;
-    tl_page *page = &table->pages.items[at];
-    return page->number == key / 64 && (page->present & bit_of(key)) ? page : NULL;
-}
-
-void *tl_table_find(const tl_table *table, uint64_t key) {
-    const tl_page *page = page_with(table, key);
-    return page ? row_of(table, page, key) : NULL;
+uint32_t tl_table_search(const tl_table *table, uint64_t key) {
+    const uint32_t hint = table->hints[key / 64 % TL_PAGE_HINTS];
+    if (hint < table->pages.count && table->pages.items[hint].number == key / 64)
+        return hint;
+    /* A hint changes no result, so a reader may leave one. */
+    return ((tl_table *)table)->hints[key / 64 % TL_PAGE_HINTS] = find_page(table, key);
 }
 
 void tl_share_or_free_first(tl_context *context, const tl_table *table, void *rows, uint32_t count,
@@ -87,20 +73,18 @@ static void finish_page(tl_context *context, tl_undo_entry *entry, bool restore)
         free_page(context, table, &copy->page);
         return;
     }
-    tl_page *page = &table->pages.items[find_page(table, copy->page.number * 64)];
+    tl_page *page = &table->pages.items[tl_table_search(table, copy->page.number * 64)];
     TL_ASSERT(page < table->pages.items + table->pages.count && page->number == copy->page.number);
-    uint64_t revived = copy->page.present & ~page->present;
+    const tl_page gone = *page;
     table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
     table->emptied += !copy->page.present;
-    free_page(context, table, page);
     *page = copy->page;
-    for (; table->revived && revived; revived &= revived - 1)
-        table->revived(table, tl_page_key(page, revived));
+    if (table->restored)
+        table->restored(table, &gone, page);
+    free_page(context, table, &gone);
 }
 
-bool tl_page_preserve(tl_context *context, tl_table *table, tl_page *page) {
-    if (tl_is_preserved(table->undo, page->stamp))
-        return true;
+bool tl_page_copy_to_savepoint(tl_context *context, tl_table *table, tl_page *page) {
     uint32_t count = tl_count_bits(page->present);
     size_t size = (size_t)count * table->row_size;
     PageEntry *copy = tl_resize(context, NULL, sizeof *copy);
@@ -119,19 +103,19 @@ bool tl_page_preserve(tl_context *context, tl_table *table, tl_page *page) {
 }
 
 bool tl_table_preserve(tl_context *context, tl_table *table, uint64_t key) {
-    tl_page *page = table->undo && table->undo->newest ? page_with(table, key) : NULL;
+    tl_page *page = table->undo && table->undo->newest ? tl_page_with(table, key) : NULL;
     return !page || tl_page_preserve(context, table, page);
 }
 
 void *tl_table_edit(tl_context *context, tl_table *table, uint64_t key) {
-    TL_ASSERT(page_with(table, key));
-    tl_page *page = &table->pages.items[find_page(table, key)];
-    return tl_page_preserve(context, table, page) ? row_of(table, page, key) : NULL;
+    TL_ASSERT(tl_page_with(table, key));
+    tl_page *page = &table->pages.items[tl_table_search(table, key)];
+    return tl_page_preserve(context, table, page) ? tl_row_of(table, page, key) : NULL;
 }
 
 void *tl_table_next(const tl_table *table, uint64_t *key) {
     uint64_t first = *key + 1;
-    for (uint32_t at = find_page(table, first); first && at < table->pages.count; at++) {
+    for (uint32_t at = tl_table_search(table, first); first && at < table->pages.count; at++) {
         const tl_page *page = &table->pages.items[at];
         uint64_t later =
             page->number == first / 64 ? page->present & ~(bit_of(first) - 1) : page->present;
@@ -139,7 +123,7 @@ void *tl_table_next(const tl_table *table, uint64_t *key) {
             continue;
         bool adjacent = page->number == first / 64 && (later & bit_of(first));
         *key = adjacent ? first : page->number * 64 + tl_count_bits(~later & (later - 1));
-        return row_of(table, page, *key);
+        return tl_row_of(table, page, *key);
     }
     return NULL;
 }
@@ -169,7 +153,7 @@ static void drop_empty_pages(tl_table *table) {
 
 void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
     TL_ASSERT(table->row_size > 0);
-    uint32_t at = find_page(table, key);
+    uint32_t at = tl_table_search(table, key);
     if (at == table->pages.count || table->pages.items[at].number != key / 64) {
         if (!TL_RESERVE(context, table->pages, table->pages.count + 1))
             return NULL;
@@ -182,7 +166,7 @@ void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
         return NULL;
     uint32_t count = tl_count_bits(page->present);
     if (page->present & bit_of(key))
-        return row_of(table, page, key);
+        return tl_row_of(table, page, key);
     if (count == page->capacity) {
         /* A page tends to get as full as the one before it, so it starts at that size. */
         uint32_t wanted = count == 0 && at > 0 ? tl_count_bits(page[-1].present) : 2 * count;
@@ -190,7 +174,7 @@ void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
             return NULL;
     }
     TL_ASSERT(count < page->capacity);
-    char *row = row_of(table, page, key);
+    char *row = tl_row_of(table, page, key);
     size_t later = (size_t)(page->rows + (size_t)count * table->row_size - row);
     if (later > 0)
         memmove(row + table->row_size, row, later);
@@ -200,10 +184,10 @@ void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
 }
 
 void tl_table_remove(tl_context *context, tl_table *table, uint64_t key) {
-    TL_ASSERT(page_with(table, key));
-    tl_page *page = &table->pages.items[find_page(table, key)];
+    TL_ASSERT(tl_page_with(table, key));
+    tl_page *page = &table->pages.items[tl_table_search(table, key)];
     TL_ASSERT(tl_is_preserved(table->undo, page->stamp));
-    char *row = row_of(table, page, key);
+    char *row = tl_row_of(table, page, key);
     if (table->share_or_free)
         table->share_or_free(context, table, row, 1, false);
     page->present &= ~bit_of(key);

@@ -20,6 +20,8 @@ typedef struct tl_page {
 
 typedef struct tl_table tl_table;
 
+enum { TL_PAGE_HINTS = 256 };
+
 /* Calls tl_share, or else tl_free, on the allocations that some rows own. */
 typedef void (*tl_ownership_fn)(tl_context *context, const tl_table *table, void *rows,
                                 uint32_t count, bool share);
@@ -28,22 +30,30 @@ struct tl_table {
     TL_ARRAY(tl_page) pages;
     uint32_t emptied; /* pages that became empty since such pages were last dropped */
     uint64_t count;
+    uint32_t hints[TL_PAGE_HINTS]; /* by a page's number: where such a page was last found */
 
     /* The owner sets these before use. All but the first may be NULL. */
     uint32_t row_size; /* a multiple of 8, above 0 */
     tl_undo *undo;
     tl_ownership_fn share_or_free;
-    /* Called for a removed row that a savepoint restores. */
-    void (*revived)(tl_table *table, uint64_t key);
-    const void *user; /* for those two callbacks */
+    /* Called when a savepoint has put a page back, with what that page was until then. */
+    void (*restored)(tl_table *table, const tl_page *gone, tl_page *page);
+    const void *user; /* for the first of those callbacks */
+    void *owner;      /* for the second */
 };
 
 /* A tl_ownership_fn for rows whose first member is their only allocation. */
 void tl_share_or_free_first(tl_context *context, const tl_table *table, void *rows, uint32_t count,
                             bool share);
 
-/* To be called before a row is written or removed. False if memory runs out. */
-bool tl_page_preserve(tl_context *context, tl_table *table, tl_page *page);
+bool tl_page_copy_to_savepoint(tl_context *context, tl_table *table, tl_page *page);
+
+/* To be called before a row is written or removed. It moves no row. False if memory runs out. */
+static inline bool tl_page_preserve(tl_context *context, tl_table *table, tl_page *page) {
+    return tl_is_preserved(table->undo, page->stamp) ||
+           tl_page_copy_to_savepoint(context, table, page);
+}
+
 /* Does nothing if the key is absent. */
 bool tl_table_preserve(tl_context *context, tl_table *table, uint64_t key);
 
@@ -55,8 +65,30 @@ static inline uint64_t tl_page_key(const tl_page *page, uint64_t bits) {
     return page->number * 64 + tl_lowest_bit(bits);
 }
 
+/* The index of the page that holds the key, or of where that page would be inserted. */
+uint32_t tl_table_search(const tl_table *table, uint64_t key);
+
+/* NULL unless the key is there. */
+static inline tl_page *tl_page_with(const tl_table *table, uint64_t key) {
+    uint32_t at = table->hints[key / 64 % TL_PAGE_HINTS];
+    if (at >= table->pages.count || table->pages.items[at].number != key / 64) {
+        at = tl_table_search(table, key);
+        if (at == table->pages.count || table->pages.items[at].number != key / 64)
+            return NULL;
+    }
+    return table->pages.items[at].present >> key % 64 & 1 ? &table->pages.items[at] : NULL;
+}
+
+static inline void *tl_row_of(const tl_table *table, const tl_page *page, uint64_t key) {
+    const uint64_t before = page->present & ((UINT64_C(1) << key % 64) - 1);
+    return page->rows + (size_t)tl_count_bits(before) * table->row_size;
+}
+
 /* NULL if there is none. */
-void *tl_table_find(const tl_table *table, uint64_t key);
+static inline void *tl_table_find(const tl_table *table, uint64_t key) {
+    const tl_page *page = tl_page_with(table, key);
+    return page ? tl_row_of(table, page, key) : NULL;
+}
 
 /* The row with the lowest key above *key, which it sets; NULL at the end. */
 void *tl_table_next(const tl_table *table, uint64_t *key);

@@ -47,8 +47,9 @@ void tl_timers_put_back(tl_timers *timers, uint64_t id) {
         timers->heap_is_stale = true;
 }
 
-static void revive(tl_table *table, uint64_t id) {
-    tl_timers_put_back((tl_timers *)table->user, id);
+static void revive(tl_table *table, const tl_page *gone, tl_page *page) {
+    for (uint64_t back = page->present & ~gone->present; back; back &= back - 1)
+        tl_timers_put_back(table->owner, tl_page_key(page, back));
 }
 
 static void share_or_free_bytes(tl_context *context, const tl_table *table, void *rows,
@@ -62,8 +63,8 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo) {
     timers->all = (tl_table){.row_size = sizeof(tl_timer),
                              .undo = undo,
                              .share_or_free = share_or_free_bytes,
-                             .revived = revive,
-                             .user = timers};
+                             .restored = revive,
+                             .owner = timers};
 }
 
 tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, tl_timer timer) {

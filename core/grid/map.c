@@ -54,8 +54,10 @@ tl_chunk *tl_chunk_create(tl_map *map, uint32_t column, uint32_t row) {
     chunk->row = row;
     chunk->shape.width = TL_MIN(map->side, map->width - column * map->side);
     chunk->shape.height = TL_MIN(map->side, map->height - row * map->side);
-    for (uint32_t i = 0; i < schema->planes.count; i++)
+    for (uint32_t i = 0; i < schema->planes.count; i++) {
         chunk->planes[i].uniform = schema->planes.items[i].initial;
+        chunk->planes[i].stamp = schema->planes.items[i].counts ? UINT64_MAX : 0; /* never undone */
+    }
     chunk->planes[0].uniform.bits = map->fill;
     for (uint32_t i = 0; i < schema->planes.count; i++)
         tl_note_size(map, chunk, i);
@@ -101,6 +103,32 @@ void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, u
             }
         }
     }
+}
+
+/* Gives how many spans there are. */
+static int spans_around(int32_t middle, int64_t radius, uint32_t side, bool wraps,
+                        int32_t firsts[2], int32_t lengths[2]) {
+    const int64_t first = middle - radius, end = middle + radius + 1;
+    const bool is_all = wraps && end - first >= side;
+    firsts[0] = is_all ? 0 : (int32_t)TL_MAX(first, 0);
+    lengths[0] = (int32_t)(is_all ? side : TL_MIN(end, side)) - firsts[0];
+    if (!wraps || is_all || (first >= 0 && end <= side))
+        return 1;
+    firsts[1] = first < 0 ? (int32_t)(first + side) : 0;
+    lengths[1] = (int32_t)(first < 0 ? -first : end - side);
+    return 2;
+}
+
+int tl_areas_around(const tl_map *map, tilth_point middle, uint32_t radius, tilth_rect areas[4]) {
+    int32_t x[2], y[2], width[2], height[2], count = 0;
+    const int columns =
+        spans_around(middle.x, radius, map->width, map->wrap & TILTH_WRAP_X, x, width);
+    const int rows =
+        spans_around(middle.y, radius, map->height, map->wrap & TILTH_WRAP_Y, y, height);
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++)
+            areas[count++] = (tilth_rect){x[column], y[row], width[column], height[row]};
+    return count;
 }
 
 void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane) {

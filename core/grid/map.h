@@ -66,6 +66,9 @@ typedef struct tl_map {
     /* Stamps for the undo log. `born` covers the map's existence, and `stamp` covers `paused`, the
      * variables, the tags and the list of chunks. */
     uint64_t born, stamp;
+    /* When its planes that count entities were last filled: 1 + the generation of the index, and
+     * the store's revision. */
+    uint64_t counted_generation, counted_revision;
     double *variables;
     TL_ARRAY(tilth_id) tags;
     uint8_t *sizes;       /* by plane: a size of cell that holds every value that it has had */
@@ -119,7 +122,8 @@ static inline bool tl_map_contains(const tl_map *map, tilth_point tile) {
 }
 
 static inline tl_chunk *tl_map_chunk_at(const tl_map *map, uint32_t x, uint32_t y) {
-    return tl_map_chunk(map, x / map->side, y / map->side);
+    return map->side == TL_ROW ? tl_map_chunk(map, x / TL_ROW, y / TL_ROW)
+                               : tl_map_chunk(map, x / map->side, y / map->side);
 }
 
 /* Call this before touching a plane's cells. It changes no value, so a reader may call it too. */
@@ -171,6 +175,9 @@ static inline int tl_map_span(const tl_map *map, uint32_t reach) {
                            (map->wrap & TILTH_WRAP_Y && map->height % map->side);
     return (int)((reach + map->side - 1) / map->side + has_short);
 }
+
+/* The square around a tile of the map: clipped, or in pieces where it wraps. Gives how many. */
+int tl_areas_around(const tl_map *map, tilth_point middle, uint32_t radius, tilth_rect areas[4]);
 
 /* Adds to a set every chunk within a reach of this one. */
 void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach);

@@ -182,6 +182,18 @@ static void read_blob(Loader *loader) {
         reader->status = tl_blobs_put(reader->context, &loader->state->blobs, blob);
 }
 
+static void read_stream(Loader *loader) {
+    tl_state *state = loader->state;
+    const tilth_id name = tl_read_required_name(loader->reader);
+    const uint64_t position = tl_read_varint(loader->reader, UINT64_MAX, "a stream");
+    if (!is_ok(loader))
+        return;
+    tl_stream *stream = tl_stream_edit(loader->reader->context, &state->streams, state->seed, name);
+    tl_reader_need_memory(loader->reader, stream != NULL);
+    if (stream)
+        stream->position = position;
+}
+
 static void read_each(Loader *loader, void (*read_one)(Loader *), uint64_t most) {
     for (uint64_t count = tl_read_varint(loader->reader, most, "a count");
          count > 0 && is_ok(loader); count--)
@@ -194,10 +206,17 @@ char *tl_read_note(tl_reader *reader) {
 }
 
 /* A live definition says for itself whether it is carried. */
-static void read_carried(Loader *loader) {
+/* What is carried, and then perhaps the streams. */
+static void read_tail(Loader *loader) {
     tl_schema *schema = loader->state->schema;
     for (uint64_t last = 0, next; is_ok(loader) && !tl_reader_at_end(loader->reader); last = next) {
         next = tl_read_varint(loader->reader, UINT64_MAX, "its length");
+        if (loader->format > 1 && next == 0) {
+            read_each(loader, read_stream, UINT32_MAX);
+            if (is_ok(loader) && !tl_reader_at_end(loader->reader))
+                tl_reader_reject(loader->reader, "its length");
+            return;
+        }
         if (loader->format == 1 || next <= last || next > loader->planes.count) {
             tl_reader_reject(loader->reader, "its length");
             return;
@@ -229,7 +248,7 @@ tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) 
     if (is_ok(&loader))
         tl_read_records(reader, state);
     read_each(&loader, read_blob, UINT32_MAX);
-    read_carried(&loader);
+    read_tail(&loader);
     for (uint32_t i = 0; i < loader.planes.count && is_ok(&loader); i++)
         if (loader.planes.items[i].live)
             tl_convert_plane(reader, state, loader.planes.items[i].live,

@@ -68,8 +68,6 @@ static void read_entities(tl_record_reader *in) {
                 reader->context, entities, id,
                 (tl_entity){prototype, place.map, (uint16_t)place.x, (uint16_t)place.y, 0});
     }
-    if (is_ok(in))
-        tl_reader_need_memory(in->reader, tl_entities_index(reader->context, entities));
     entities->last = last;
 }
 

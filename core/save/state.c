@@ -10,7 +10,7 @@ tilth_status tl_state_start(tl_state *state) {
     const tl_variable_kinds *kinds = &state->schema->world_variables;
     state->variables = tl_allocate(state->schema->context, kinds->count, sizeof(double));
     tl_timers_init(&state->timers, &state->undo);
-
+    state->streams = (tl_table){.row_size = sizeof(tl_stream), .undo = &state->undo};
     if (!state->variables || !tl_entities_init(state->schema, &state->entities, &state->undo))
         return TL_NO_MEMORY(state->schema->context);
     for (uint32_t i = 0; i < kinds->count; i++)
@@ -28,7 +28,7 @@ void tl_state_free(tl_state *state) {
     tl_free(context, state->note);
     tl_entities_free(context, &state->entities);
     tl_timers_free(context, &state->timers);
-
+    tl_table_free(context, &state->streams);
     tl_blobs_free(context, &state->blobs);
 }
 

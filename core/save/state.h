@@ -7,6 +7,7 @@
 #include "entities/timers.h"
 #include "grid/map.h"
 #include "save/blobs.h"
+#include "save/streams.h"
 
 enum { TL_MAX_MAP_ID = 1 << 24 };
 
@@ -33,7 +34,7 @@ typedef struct tl_state {
     double *variables;
     tl_entities entities;
     tl_timers timers;
-
+    tl_table streams; /* of tl_stream */
     tl_blobs blobs;
     tl_undo undo;
     uint64_t variables_stamp, blobs_stamp;

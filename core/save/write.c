@@ -116,6 +116,25 @@ static void write_blobs(Walk *walk) {
     }
 }
 
+static void write_streams(Walk *walk) {
+    const tl_table *streams = &walk->state->streams;
+    const tl_stream *stream;
+    walk->scratch.count = 0;
+    for (uint64_t name = 0; (stream = tl_table_next(streams, &name));)
+        if (stream->position)
+            list(walk, &walk->scratch, (tilth_id)name, (uint32_t)name);
+    tl_sort_by_name(walk->scratch.items, walk->scratch.count);
+    if (walk->scratch.count == 0)
+        return;
+    tl_write_varint(walk->writer, 0);
+    tl_write_varint(walk->writer, walk->scratch.count);
+    for (uint32_t i = 0; i < walk->scratch.count; i++) {
+        stream = tl_table_find(streams, walk->scratch.items[i].index);
+        tl_write_text(walk->writer, walk->scratch.items[i].text);
+        tl_write_varint(walk->writer, stream->position);
+    }
+}
+
 /* Lets what lies dormant go on moving with its tile. */
 static void write_carried(const Walk *walk) {
     for (uint32_t i = 0; i < walk->planes.count; i++)
@@ -143,6 +162,8 @@ tilth_status tl_state_write(const tl_state *state, tl_writer *writer, tl_purpose
     tl_write_records(writer, state);
     write_blobs(&walk);
     write_carried(&walk);
+    if (purpose != TL_TO_FIRST_HASH)
+        write_streams(&walk);
     tl_free(writer->context, walk.planes.items);
     tl_free(writer->context, walk.map_variables.items);
     tl_free(writer->context, walk.scratch.items);

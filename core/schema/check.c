@@ -44,6 +44,13 @@ static tilth_status check_field(const tl_schema *schema, const tl_definition *de
                                      "has an initial value that it cannot hold");
     if (!(field->diffusion >= 0 && field->diffusion <= TILTH_MAX_DIFFUSION))
         return tl_invalid_definition(schema, definition, "must have a diffusion rate from 0 to 64");
+    if (field->counts && (!field->integer || field->initial != 0))
+        return tl_invalid_definition(
+            schema, definition, "counts entities, so it must be an integer field that starts at 0");
+    TL_TRY(check_optional_name(schema, field->counts));
+    if (field->counts && schema->counting_fields == TL_MAX_COUNTING_FIELDS)
+        return TL_FAIL(schema->context, TILTH_ERROR_LIMIT,
+                       "tile rules can count at most %d kinds of entity", TL_MAX_COUNTING_FIELDS);
     if (field->integer && field->diffusion > 0)
         return tl_invalid_definition(schema, definition,
                                      "is an integer field, which cannot diffuse");
@@ -84,6 +91,13 @@ static tilth_status check_listener(const tl_schema *schema, const tl_definition 
         TL_TRY(check_exists(schema, TL_COMPONENT, filter->component));
     if (filter->vehicle)
         TL_TRY(check_exists(schema, TL_VEHICLE, filter->vehicle));
+    if (listener->name != TILTH_EVENT_TICK && (filter->every > 1 || filter->spread))
+        return tl_invalid_definition(schema, listener,
+                                     "is no tick, so it has no `every` or `spread`");
+    if ((filter->phase > 0 && filter->phase >= filter->every) ||
+        (filter->spread && !filter->component))
+        return tl_invalid_definition(
+            schema, listener, "needs a `phase` below its `every`, and a component to spread");
     if (listener->name != TILTH_EVENT_CHANGED && (filter->layer || filter->from || filter->to))
         return tl_invalid_definition(schema, listener,
                                      "is no change of type, so it has no layer, from or to");
@@ -102,6 +116,16 @@ static tilth_status check_component_field(const tl_schema *schema, const tl_defi
     return kind->fields.count < TL_MAX_COMPONENT_FIELDS
                ? TILTH_OK
                : tl_invalid_definition(schema, field, "cannot have more than 255 fields");
+}
+
+static tilth_status check_parent(const tl_schema *schema, const tl_definition *prototype) {
+    TL_TRY(tl_check_name(schema->context, prototype->name));
+    TL_TRY(tl_check_name(schema->context, prototype->parent));
+    if (tl_index_get(&schema->parents, prototype->name) ||
+        tl_descends_from(schema, prototype->parent, prototype->name))
+        return tl_invalid_definition(schema, prototype,
+                                     "has a parent already, or would be its own ancestor");
+    return TILTH_OK;
 }
 
 static tilth_status check_rule(const tl_schema *schema, const tl_definition *rule) {
@@ -137,13 +161,19 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
     case TL_TRAIT:
         return check_trait(schema, definition);
     case TL_CARRIED:
-        return check_exists(schema, definition->mark.kind, definition->name);
+        TL_TRY(check_exists(schema, definition->mark.kind, definition->name));
+        return tl_is_counting(schema, definition->name)
+                   ? tl_invalid_definition(schema, definition,
+                                           "counts entities, and cannot be carried")
+                   : TILTH_OK;
     case TL_INTEGRAL:
         if (!tl_schema_find(schema, definition->mark.kind, definition->name))
             return tl_invalid_definition(schema, definition, "is no property or variable");
         return TILTH_OK;
     case TL_RULE:
         return check_rule(schema, definition);
+    case TL_PARENT:
+        return check_parent(schema, definition);
     case TL_COMPONENT_FIELD:
         return check_component_field(schema, definition);
     case TL_LISTENER:

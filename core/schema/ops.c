@@ -81,8 +81,9 @@ static bool is_variable(const tl_schema *schema, tilth_id name) {
 static bool suits_generator(const tl_schema *schema, const tilth_op *op) {
     const uint32_t code = op->code;
     return tl_op_reach(op) == 0 && !(code == TILTH_OP_READ && is_variable(schema, op->name)) &&
-           code != TILTH_OP_TICK && code != TILTH_OP_VARIABLE && code != TILTH_OP_EMIT &&
-           code != TILTH_OP_GIVE && code != TILTH_OP_SWAP;
+           !(code == TILTH_OP_READ && tl_is_counting(schema, op->name)) && code != TILTH_OP_TICK &&
+           code != TILTH_OP_VARIABLE && code != TILTH_OP_EMIT && code != TILTH_OP_GIVE &&
+           code != TILTH_OP_SWAP;
 }
 
 static bool is_local(const tl_schema *schema, const tilth_op *op) {
@@ -172,6 +173,9 @@ static const char *check_op(Checker *checker, const tilth_op *op, uint32_t posit
             return "has an operand of the wrong kind";
         checker->local[position] &= checker->local[operands[i]];
     }
+    if ((op->code == TILTH_OP_STORE || op->code == TILTH_OP_GIVE) &&
+        tl_is_counting(checker->schema, op->name))
+        return "writes a field that counts entities";
     if (tl_op_reach(op) > TILTH_MAX_REACH)
         return "reaches past the limit of 16 tiles";
     checker->results[position] = signature[count] == 'n'   ? NUMBER

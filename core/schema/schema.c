@@ -48,6 +48,11 @@ static bool add_plane(tl_schema *schema, tl_definition *definition) {
         plane.format = TL_TYPES;
         if (!TL_PUSH(schema->context, plane.types, 0))
             return false;
+    } else if (definition->field.counts) {
+        plane.format = TL_INTEGERS;
+        plane.counts = definition->field.counts;
+        plane.discarded = true;
+        schema->counting_fields++;
     } else if (definition->field.integer) {
         plane.format = TL_INTEGERS;
         plane.initial.integer = tl_saturate(definition->field.initial);
@@ -109,6 +114,15 @@ static void link_last(tl_schema *schema, tl_kind head_kind, tilth_id head) {
     first->last = schema->definitions.count + 1;
 }
 
+static bool copy_code(tl_context *context, tl_definition *definition) {
+    tilth_program *program = &definition->rule.program;
+    if (program->count > 0)
+        return (program->instructions = tl_duplicate(context, program->instructions,
+                                                     program->count * sizeof(tilth_instruction)));
+    return (definition->rule.ops = tl_duplicate(context, definition->rule.ops,
+                                                definition->rule.count * sizeof(tilth_op)));
+}
+
 static bool give_slot(tl_schema *schema, tl_definition *definition) {
     switch (definition->kind) {
     case TL_FIELD:
@@ -157,10 +171,11 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
     case TL_INTEGRAL:
         mark_integral(schema, definition->mark.kind, definition->name);
         return true;
+    case TL_PARENT:
+        return tl_index_set(schema->context, &schema->parents, definition->name,
+                            definition->parent);
     case TL_RULE:
-        definition->rule.ops = tl_duplicate(schema->context, definition->rule.ops,
-                                            definition->rule.count * sizeof(tilth_op));
-        return definition->rule.ops != NULL;
+        return copy_code(schema->context, definition);
     default:
         return true;
     }
@@ -212,9 +227,13 @@ tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_sch
 
 void tl_schema_free(tl_schema *schema) {
     tl_context *context = schema->context;
-    for (uint32_t i = 0; i < schema->definitions.count; i++)
-        if (schema->definitions.items[i].kind == TL_RULE)
-            tl_free(context, schema->definitions.items[i].rule.ops);
+    for (uint32_t i = 0; i < schema->definitions.count; i++) {
+        if (schema->definitions.items[i].kind != TL_RULE)
+            continue;
+        tl_free(context, schema->definitions.items[i].rule.ops);
+        tl_free(context, (void *)schema->definitions.items[i].rule.program.instructions);
+    }
+    tl_free(context, schema->parents.items);
     for (uint32_t i = 0; i < schema->planes.count; i++) {
         tl_free(context, schema->planes.items[i].types.items);
         tl_free(context, schema->planes.items[i].type_index.items);

@@ -28,7 +28,8 @@ typedef enum tl_kind {
     TL_DEPOSIT,
     TL_CARRIED,  /* marks the field or layer of its name */
     TL_INTEGRAL, /* marks the property or variable of its name */
-    TL_COMPONENT_FIELD
+    TL_COMPONENT_FIELD,
+    TL_PARENT /* of the prototype of its name */
 } tl_kind;
 
 /* The events that only the core raises have the first ids. */
@@ -46,7 +47,7 @@ typedef union tl_field_value {
     struct tl_list *list;
 } tl_field_value;
 
-enum { TL_MAX_COMPONENT_FIELDS = 255, TL_MAX_LIST = 1 << 24 };
+enum { TL_MAX_COUNTING_FIELDS = 32, TL_MAX_COMPONENT_FIELDS = 255, TL_MAX_LIST = 1 << 24 };
 
 typedef struct tl_component_field {
     tilth_id name;
@@ -110,7 +111,9 @@ typedef struct tl_definition {
             tilth_rule_options options;
             tilth_op *ops;
             uint32_t count;
+            tilth_program program; /* of an entity rule, which has instructions and no ops */
         } rule;
+        tilth_id parent;
         struct {
             tilth_filter filter;
             tilth_event_fn callback;
@@ -147,6 +150,7 @@ typedef struct tl_plane_kind {
     bool subscribed; /* a listener wants changes of this layer */
     bool carried;    /* a swap exchanges it; see tl_is_carried */
     bool generated;  /* a generator writes it */
+    tilth_id counts; /* the kind of entity that it counts, or 0. Such a plane is a cache. */
     tl_cell initial;
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
     TL_ARRAY(tilth_id) types; /* by index; index 0 is no type */
@@ -170,10 +174,11 @@ typedef struct tl_schema {
     TL_ARRAY(tl_definition) definitions;
     tl_name_index positions[TL_NAMED_KINDS]; /* by kind and name: index + 1 in `definitions` */
     tl_name_index groups;                    /* 1 for each name that some type has as a group */
+    tl_name_index parents;                   /* by prototype */
     TL_ARRAY(tl_plane_kind) planes;          /* plane 0 is the layer of tile types */
     tl_variable_kinds world_variables, map_variables;
     TL_ARRAY(tl_component_kind) components;
-    uint32_t field_count, vehicle_count, pass_count;
+    uint32_t field_count, counting_fields, vehicle_count, pass_count;
     uint32_t reach; /* the longest of any pass */
 } tl_schema;
 
@@ -183,7 +188,7 @@ tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_sch
                             tl_lifetime least);
 void tl_schema_free(tl_schema *schema);
 
-/* Adds a definition that has been checked. A rule's ops are copied. */
+/* Adds a definition that has been checked. A rule's ops or instructions are copied. */
 tilth_status tl_schema_add(tl_schema *schema, tl_definition definition);
 
 /* Finds dormant ones too. NULL if there is none. The pointer is valid until the next addition. */
@@ -200,6 +205,11 @@ tilth_status tl_schema_need(const tl_schema *schema, tl_kind kind, tilth_id name
 static inline const tl_definition *tl_schema_next(const tl_schema *schema,
                                                   const tl_definition *at) {
     return at && at->next ? &schema->definitions.items[at->next - 1] : NULL;
+}
+
+static inline bool tl_is_counting(const tl_schema *schema, tilth_id member) {
+    const tl_definition *field = tl_schema_find(schema, TL_FIELD, member);
+    return field && field->field.counts;
 }
 
 static inline bool tl_is_carried(const tl_schema *schema, uint32_t plane) {

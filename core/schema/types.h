@@ -1,4 +1,5 @@
-/* Queries about tile types: their groups, their properties, and which changes have listeners. */
+/* Queries about tile types: their groups, their properties, and which changes have listeners. Also
+ * the ancestry of prototypes. */
 #ifndef TILTH_SCHEMA_TYPES_H
 #define TILTH_SCHEMA_TYPES_H
 
@@ -12,6 +13,14 @@ float tl_type_value(const tl_schema *schema, tilth_id type, const tl_definition 
 
 /* The plane of the layer whose types have this property. */
 uint32_t tl_property_plane(const tl_schema *schema, const tl_definition *property);
+
+/* A prototype descends from itself. */
+static inline bool tl_descends_from(const tl_schema *schema, tilth_id prototype,
+                                    tilth_id ancestor) {
+    while (prototype && prototype != ancestor)
+        prototype = tl_index_get(&schema->parents, prototype);
+    return prototype != 0;
+}
 
 bool tl_filter_fits_change(const tl_schema *schema, const tilth_filter *filter,
                            const tilth_event *change);

@@ -43,6 +43,25 @@ tilth_status tl_addons_tick(tilth_world *world) {
     return TILTH_OK;
 }
 
+tilth_status tl_addons_run_rule(void *world, const tl_pass *pass) {
+    for (const tl_addon_data *addon = ((tilth_world *)world)->contents->addons; addon->hooks;
+         addon++)
+        if (addon->hooks->run_rule)
+            TL_TRY(addon->hooks->run_rule(addon->data, world, pass));
+    return TILTH_OK;
+}
+
+tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition *rule) {
+    tl_writer text = {.context = contents->schema.context};
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->print_rule)
+            addon->hooks->print_rule(rule, &text);
+    tl_write(&text, "", 1);
+    tl_free(text.context, contents->scheduler.description);
+    contents->scheduler.description = (char *)text.bytes;
+    return text.status == TILTH_OK ? TILTH_OK : TL_NO_MEMORY(text.context);
+}
+
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->prepare_detach &&
@@ -79,7 +98,8 @@ void tl_addons_describe(const tl_contents *contents, tilth_world_info *info) {
 
 tilth_status tl_addons_replay(tilth_world *world, const tl_call *call) {
     for (const tl_addon_data *addon = world->contents->addons; addon->hooks; addon++)
-        if (call->kind >= addon->hooks->first_call && call->kind <= addon->hooks->last_call)
+        if (addon->hooks->replay && call->kind >= addon->hooks->first_call &&
+            call->kind <= addon->hooks->last_call)
             return addon->hooks->replay(world, call);
     return TL_FAIL(world->context, TILTH_ERROR_FORMAT, "no part of this build replays call %u",
                    (unsigned)call->kind);

@@ -24,6 +24,10 @@ struct tl_addon {
     /* Runs in each tick after the rules, before their events are delivered. */
     tilth_status (*tick)(void *data, tilth_world *world);
 
+    /* These run a pass of an entity rule, and write such a rule for people. */
+    tilth_status (*run_rule)(void *data, tilth_world *world, const tl_pass *pass);
+    void (*print_rule)(const tl_definition *rule, tl_writer *text);
+
     /* A public call moves or removes an entity. The first hook takes all the memory that the second
      * will need, and changes no value; it gives false if memory runs out. The second runs once the
      * change has been made. */
@@ -60,6 +64,9 @@ bool tl_addons_init(tl_contents *contents, const tl_addon *const *addons);
 /* Each of these calls the hook of that name in every add-on, up to the first failure. */
 void tl_addons_destroy(tl_contents *contents);
 tilth_status tl_addons_tick(tilth_world *world);
+tilth_status tl_addons_run_rule(void *world, const tl_pass *pass);
+/* Leaves the text in the scheduler's `description`. */
+tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition *rule);
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed);
 void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed);
 bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map);

@@ -45,6 +45,7 @@ typedef enum tl_call_kind {
     TL_TIMER_SET_BYTES,
     TL_BLOB_SET,
     TL_TILE_SWAP,
+    TL_RANDOM_SEEK,
     TL_CALL_KINDS
 } tl_call_kind;
 

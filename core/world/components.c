@@ -31,7 +31,7 @@ tilth_status tilth_component_add(tilth_world *world, tilth_entity entity, tilth_
     bool ready =
         rows->count > 0 ||
         forget_dormant_fields(world, &world->contents->schema.components.items[live->slot]);
-    return ready && tl_component_add(world->context, kind, rows, entity)
+    return ready && tl_entity_attach(&world->contents->state.entities, entity, live->slot)
                ? TILTH_OK
                : TL_NO_MEMORY(world->context);
 }
@@ -45,11 +45,10 @@ tilth_status tilth_component_remove(tilth_world *world, tilth_entity entity, til
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_entity(world, entity, &found));
     TL_TRY(tl_find_component(world, component, &kind, &rows));
-    if (!tl_table_preserve(world->context, rows, entity))
-        return TL_NO_MEMORY(world->context);
-    if (tl_table_find(rows, entity))
-        tl_table_remove(world->context, rows, entity);
-    return TILTH_OK;
+    tl_entities *entities = &world->contents->state.entities;
+    return tl_entity_detach(entities, entity, (uint32_t)(rows - entities->components.items))
+               ? TILTH_OK
+               : TL_NO_MEMORY(world->context);
 }
 
 tilth_status tilth_component_has(tilth_world *world, tilth_entity entity, tilth_id component,
@@ -205,4 +204,84 @@ tilth_status tilth_component_set_length(tilth_world *world, tilth_entity entity,
     return tl_list_resize(world->context, spec, stored, (uint32_t)length)
                ? TILTH_OK
                : TL_NO_MEMORY(world->context);
+}
+
+tilth_status tilth_component_next(tilth_world *world, tilth_entity entity, tilth_id *component) {
+    const tl_component_kind *kind = NULL;
+    tl_table *rows;
+    tl_entity *found;
+    TL_NEED(world, component);
+    TL_TRY(entity ? tl_find_entity(world, entity, &found) : tl_check_readable(world));
+    if (*component)
+        TL_TRY(tl_find_component(world, *component, &kind, &rows));
+    const tl_schema *schema = &world->contents->schema;
+    const tl_table *tables = world->contents->state.entities.components.items;
+    uint32_t slot = kind ? (uint32_t)(kind - schema->components.items) + 1 : 0;
+    while (slot < schema->components.count && entity && !tl_page_with(&tables[slot], entity))
+        slot++;
+    *component = slot < schema->components.count ? schema->components.items[slot].name : 0;
+    return TILTH_OK;
+}
+
+tilth_status tilth_component_get_field(tilth_world *world, tilth_id component, uint32_t position,
+                                       tilth_component_field_info *info, size_t size) {
+    const tl_component_kind *kind;
+    tl_table *rows;
+    tilth_component_field_info own = {0};
+    TL_NEED(world, info);
+    TL_TRY(tl_find_component(world, component, &kind, &rows));
+    if (position < tl_field_count(kind)) {
+        const tl_component_field *field = &kind->fields.items[position];
+        own = (tilth_component_field_info){field->name, field->holds, field->list, field->dormant};
+    }
+    tl_copy_out(info, size, &own, sizeof own);
+    return TILTH_OK;
+}
+
+static tilth_status find_plain_value(tilth_world *world, tilth_entity entity, tilth_id component,
+                                     tilth_id field, const tl_component_field **spec,
+                                     tl_field_value **stored) {
+    TL_TRY(find_value(world, entity, component, field, spec, stored));
+    if (!(*spec)->list && (*spec)->holds != TILTH_TEXT)
+        return TILTH_OK;
+    return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
+                   "\"%s\" is a list or text, which takes a call for each entity",
+                   tl_name_text(world->context, field));
+}
+
+tilth_status tilth_component_read(tilth_world *world, const tilth_entity *entities, uint32_t count,
+                                  tilth_id component, tilth_id field, void *values) {
+    const tl_component_field *spec;
+    tl_field_value *stored;
+    TL_TRY(tl_check_pointer(world, count ? (const void *)entities : world, "entities"));
+    TL_TRY(tl_check_pointer(world, count ? values : world, "values"));
+    for (size_t i = 0; i < count; i++) {
+        TL_TRY(find_plain_value(world, entities[i], component, field, &spec, &stored));
+        memcpy((char *)values + i * sizeof(int64_t), stored, sizeof(int64_t));
+    }
+    return TILTH_OK;
+}
+
+/* The first round does all that can fail. The second makes calls that are logged as any are. */
+tilth_status tilth_component_write(tilth_world *world, const tilth_entity *entities, uint32_t count,
+                                   tilth_id component, tilth_id field, const void *values) {
+    const tl_component_field *spec = NULL;
+    tl_field_value *stored, given;
+    TL_TRY(tl_check_pointer(world, count ? (const void *)entities : world, "entities"));
+    TL_TRY(tl_check_pointer(world, count ? values : world, "values"));
+    for (int is_writing = 0; is_writing < 2; is_writing++) {
+        for (size_t i = 0; i < count; i++) {
+            if (!is_writing) {
+                TL_TRY(find_plain_value(world, entities[i], component, field, &spec, &stored));
+                TL_TRY(find_to_change(world, entities[i], component, field, &spec, &stored));
+            }
+            memcpy(&given, (const char *)values + i * sizeof(int64_t), sizeof(int64_t));
+            const bool is_number = spec->holds == TILTH_NUMBER;
+            const tilth_value value = {spec->holds, is_number ? given.number : 0,
+                                       is_number ? 0 : given.integer, NULL};
+            TL_TRY(is_writing ? tilth_component_set(world, entities[i], component, field, 0, &value)
+                              : tl_import_value(world, spec, &value, &given));
+        }
+    }
+    return TILTH_OK;
 }

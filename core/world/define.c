@@ -100,6 +100,10 @@ tilth_status tilth_define_event(tilth_world *world, const char *name, tilth_id *
     return add_named(world, name, (tl_definition){.kind = TL_EVENT}, id);
 }
 
+tilth_status tilth_define_parent(tilth_world *world, tilth_id prototype, tilth_id parent) {
+    return add(world, (tl_definition){.kind = TL_PARENT, .name = prototype, .parent = parent});
+}
+
 tilth_status tilth_define_component(tilth_world *world, const char *name, tilth_id *id) {
     return add_named(world, name, (tl_definition){.kind = TL_COMPONENT}, id);
 }

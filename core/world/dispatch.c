@@ -68,12 +68,21 @@ static tilth_status notify_once(tilth_world *world, const tl_definition *listene
     return status;
 }
 
+/* Multiples of the golden ratio spread any run of ids evenly, whatever its stride. */
+static bool is_due(const tilth_filter *filter, uint64_t tick, tilth_entity entity) {
+    const uint64_t own = (entity * UINT64_C(0x9E3779B97F4A7C15) >> 32) * filter->every >> 32;
+    return filter->every <= 1 || (tick + own) % filter->every == filter->phase;
+}
+
 /* Entities that are created during the loop are skipped. */
 static tilth_status notify_each_entity(tilth_world *world, const tl_definition *listener,
                                        const tl_table *having, tilth_event event) {
     const tl_entities *entities = &world->contents->state.entities;
     for (tilth_entity last = entities->last;
          tl_table_next(having, &event.entity) && event.entity <= last;) {
+        const tilth_filter *filter = &listener->listener.filter;
+        if (filter->spread && !is_due(filter, world->contents->state.tick, event.entity))
+            continue;
         const tl_entity *entity = tl_table_find(&entities->all, event.entity);
         event.map = entity->map;
         event.x = entity->x;
@@ -93,6 +102,9 @@ static tilth_status notify(tilth_world *world, void *delivery) {
     const tilth_event *event = ((const Delivery *)delivery)->event;
     const tl_component_kind *kind;
     tl_table *having;
+    if (!listener->listener.filter.spread &&
+        !is_due(&listener->listener.filter, world->contents->state.tick, 0))
+        return TILTH_OK;
     if (!listener->listener.filter.component)
         return notify_once(world, listener, event);
     TL_TRY(tl_find_component(world, listener->listener.filter.component, &kind, &having));

@@ -1,6 +1,7 @@
 /* The public calls on entities and their places. */
 #include "world/entities.h"
 
+#include "schema/types.h"
 #include "world/addon.h"
 #include "world/arguments.h"
 #include "world/call_log.h"
@@ -66,6 +67,15 @@ tilth_status tilth_entity_get_info(tilth_world *world, tilth_entity entity, tilt
     return TILTH_OK;
 }
 
+tilth_status tilth_entity_is(tilth_world *world, tilth_entity entity, tilth_id prototype,
+                             int32_t *result) {
+    tl_entity *found;
+    TL_NEED(world, result);
+    TL_TRY(tl_find_entity(world, entity, &found));
+    *result = tl_descends_from(&world->contents->schema, found->prototype, prototype);
+    return TILTH_OK;
+}
+
 tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity, tilth_map_id map, int32_t x,
                                int32_t y) {
     tl_entity *found;
@@ -116,9 +126,11 @@ tilth_status tilth_entity_find(tilth_world *world, tilth_map_id map, const tilth
     TL_NEED(world, count);
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &target));
     TL_TRY(find_having(world, component, &rows));
-    if (!tl_entities_within(world->context, &world->contents->state.entities, map, target.area,
-                            component ? rows : NULL, &world->found))
+    world->found.count = 0;
+    if (!tl_index_list(&world->contents->state.entities.index, map, target.area, component,
+                       &world->found))
         return TL_NO_MEMORY(world->context);
+    tl_sort_entities(&world->found);
     *entities = world->found.items;
     *count = world->found.count;
     return TILTH_OK;

@@ -4,25 +4,21 @@
 #include "schema/types.h"
 #include "world/arguments.h"
 #include "world/generation.h"
+#include "world/surroundings.h"
 
 tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                             tilth_id member, double *value) {
     tl_target target;
     TL_NEED(world, value);
     TL_TRY(tl_find_target(world, map, member, &(tilth_rect){x, y, 1, 1}, &target));
-    tl_chunk *chunk;
-    TL_TRY(tl_chunk_to_read(world, target.map, x, y, &chunk));
-    tl_cell cell = tl_chunk_get(target.map, chunk, target.plane, (uint32_t)x, (uint32_t)y);
+    tl_cell cell;
+    TL_TRY(tl_cell_at(world, target.map, target.plane, (tilth_point){x, y}, &cell));
     uint64_t mode = tl_float_mode_enter();
-    if (target.property)
-        *value =
-            tl_type_value(target.map->schema, target.kind->types.items[cell.bits], target.property);
-    else if (target.kind->format == TL_TYPES)
-        *value = target.kind->types.items[cell.bits];
-    else
-        *value = target.kind->format == TL_INTEGERS ? (double)cell.integer : (double)cell.number;
+    *value = target.kind->format == TL_TYPES && !target.property
+                 ? target.kind->types.items[cell.bits]
+                 : tl_number_of(&target, cell);
     tl_float_mode_leave(mode);
-    return tl_take_read_error(&world->shared->store);
+    return TILTH_OK;
 }
 
 tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,

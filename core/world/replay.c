@@ -151,6 +151,8 @@ static tilth_status perform(tilth_world *world, const tl_call *call) {
         return tilth_timer_remove(world, call->numbers[0]);
     case TL_TIMER_SET_BYTES:
         return tilth_timer_set_bytes(world, call->numbers[0], call->bytes, call->size);
+    case TL_RANDOM_SEEK:
+        return tilth_random_set_position(world, call->names[0], call->numbers[0]);
     case TL_BLOB_SET:
         return (call->numbers[0] ? tilth_blob_set : tilth_blob_set_unhashed)(
             world, call->names[0], call->bytes, call->size);

@@ -11,7 +11,7 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
     TL_TRY(tl_run_hooks(world, TILTH_HOOK_BEFORE_TICK));
     contents->state.tick++;
     TL_TRY(tl_run_tick_passes(&contents->scheduler, &contents->plan, &contents->state,
-                              &world->events));
+                              &world->events, tl_addons_run_rule, world));
     TL_TRY(tl_addons_tick(world));
     TL_TRY(tl_deliver_from(world, 0));
     TL_TRY(tl_fire_timers(world));
@@ -69,8 +69,10 @@ tilth_status tilth_rule_describe(tilth_world *world, tilth_map_id map, tilth_id 
     TL_TRY(tl_find_map(world, map, &found));
     tl_contents *contents = world->contents;
     TL_TRY(tl_schema_need(&contents->schema, TL_RULE, rule, &definition));
-    TL_TRY(tl_describe_pass(&contents->scheduler, &contents->state, found,
-                            &contents->plan.passes.items[pass_of_rule(world, rule)]));
+    TL_TRY(definition->rule.program.count > 0
+               ? tl_addons_describe_rule(contents, definition)
+               : tl_describe_pass(&contents->scheduler, &contents->state, found,
+                                  &contents->plan.passes.items[pass_of_rule(world, rule)]));
     *text = contents->scheduler.description;
     return TILTH_OK;
 }

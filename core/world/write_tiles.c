@@ -116,6 +116,10 @@ static tilth_status apply(tilth_world *world, void *arguments) {
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "\"%s\" is a property of the tile's type, and cannot be written",
                        tl_name_text(world->context, target->property->name));
+    if (target->kind->counts)
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
+                       "\"%s\" counts entities, and cannot be written",
+                       tl_name_text(world->context, target->kind->name));
     if (target->kind->dormant)
         return TL_FAIL(world->context, TILTH_ERROR_UNKNOWN,
                        "\"%s\" is dormant, and can only be read",
@@ -214,4 +218,36 @@ tilth_status tilth_tile_swap(tilth_world *world, tilth_map_id map, int32_t x, in
     TL_LOG_CALL(world, tilth_tile_swap(world, map, x, y, other_map, other_x, other_y), TL_TILE_SWAP,
                 map, .area = {x, y, other_x, other_y}, .numbers = {other_map});
     return tl_make_change(world, swap, tiles);
+}
+
+/* It is logged as the two writes that it makes. */
+tilth_status tilth_tile_give(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                             tilth_map_id other_map, int32_t other_x, int32_t other_y,
+                             tilth_id field, double amount) {
+    const tl_definition *found;
+    double had, received;
+    TL_TRY(tl_check_writable(world));
+    TL_TRY(tl_schema_need(&world->contents->schema, TL_FIELD, field, &found));
+    TL_TRY(tilth_tile_get(world, map, x, y, field, &had));
+    TL_TRY(tilth_tile_get(world, other_map, other_x, other_y, field, &received));
+    const char *name = tl_name_text(world->context, field);
+    const bool is_integer = found->field.integer;
+    const uint64_t mode = tl_float_mode_enter();
+    amount = is_integer ? amount : (float)amount;
+    const double kept = had - amount;
+    received += amount;
+    tl_float_mode_leave(mode);
+    if (is_integer && amount != floor(amount))
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
+                       "\"%s\" holds integers, so a gift must be one; round it with //", name);
+    if (is_integer && (fmax(kept, received) > INT32_MAX || fmin(kept, received) < INT32_MIN))
+        return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
+                       "\"%s\" cannot hold the result of this gift", name);
+    if (amount == 0 || (map == other_map && x == other_x && y == other_y))
+        return TILTH_OK;
+    TL_TRY(tilth_tile_set(world, map, x, y, field, kept));
+    const tilth_status status = tilth_tile_set(world, other_map, other_x, other_y, field, received);
+    if (status != TILTH_OK)
+        (void)tilth_tile_set(world, map, x, y, field, had);
+    return status;
 }

@@ -224,6 +224,8 @@ void tb_open_arguments(lua_State *L) {
                                           {"TIMED_EVENT", TB_TIMED_EVENT},
                                           {"VEHICLE", TB_VEHICLE},
                                           {"RULE", TB_RULE},
+                                          {"ENTITY_KIND", TB_ENTITY_KIND},
+                                          {"QUANTITY", TB_QUANTITY},
                                           {NULL, 0}};
     tb_register_table(L, TB_RESOLVED_NAMES, NULL);
     tb_add_constants(L, "NAME_CLASSES", classes);

@@ -44,6 +44,8 @@ typedef enum tb_name_class {
     TB_TIMED_EVENT,
     TB_VEHICLE,
     TB_RULE,
+    TB_ENTITY_KIND,
+    TB_QUANTITY,
     TB_NAME_CLASSES
 } tb_name_class;
 

@@ -16,6 +16,7 @@ void tb_open_timers(lua_State *L);
 void tb_open_entity(lua_State *L);
 void tb_open_component(lua_State *L);
 void tb_open_queries(lua_State *L);
+void tb_open_entity_rules(lua_State *L);
 void tb_open_paths(lua_State *L);
 void tb_open_zones(lua_State *L);
 
@@ -38,6 +39,11 @@ tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map);
 /* Methods of a tile, a map and an entity. */
 int tb_tile_swap(lua_State *L);
 int tb_tile_give(lua_State *L);
+int tb_tile_count_entities(lua_State *L);
+int tb_tile_entity(lua_State *L);
+int tb_tile_uphill(lua_State *L);
+int tb_tile_downhill(lua_State *L);
+int tb_map_random_tile(lua_State *L);
 int tb_map_sum(lua_State *L);
 int tb_map_count(lua_State *L);
 int tb_map_find(lua_State *L);
@@ -80,6 +86,9 @@ void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values
 
 /* Reads a number or a type's name, as the value that tilth_tile_set takes for the member. */
 double tb_value_argument(lua_State *L, int index, tb_name member);
+
+/* Reads them from the table that is the second argument of a define_ function. */
+tilth_rule_options tb_rule_options(lua_State *L);
 
 /* Stops the world from calling into this runtime. */
 void tb_remove_listeners(tb_runtime *runtime);

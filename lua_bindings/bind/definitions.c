@@ -17,6 +17,7 @@ static int native_define_field(lua_State *L) {
     options.initial = tb_number_option(L, 2, "default", 0);
     options.diffusion = (float)tb_number_option(L, 2, "alpha", 0);
     options.conductivity = tb_id_option(L, 2, "conductivity");
+    options.counts = tb_id_option(L, 2, "counts");
     return checked(L, tilth_define_field(tb_world(L), lua_tostring(L, 1), &options, NULL));
 }
 
@@ -26,6 +27,11 @@ static int native_define_carried(lua_State *L) {
 
 static int native_define_integer(lua_State *L) {
     return checked(L, tilth_define_integer(tb_world(L), tb_id_argument(L, 1)));
+}
+
+static int native_define_parent(lua_State *L) {
+    const tilth_id prototype = tb_id_argument(L, 1);
+    return checked(L, tilth_define_parent(tb_world(L), prototype, tb_id_option(L, 2, "parent")));
 }
 
 static int native_define_layer(lua_State *L) {
@@ -107,9 +113,7 @@ static tilth_op op_of(lua_State *L, int table) {
     return op;
 }
 
-/* Returns a digest of the ops without their source lines. It contains name ids, so it is valid only
- * for this world. */
-static int native_define_rule(lua_State *L) {
+tilth_rule_options tb_rule_options(lua_State *L) {
     tilth_rule_options options;
     tilth_rule_options_init(&options, sizeof options);
     options.every = (uint32_t)tb_number_option(L, 2, "every", 1);
@@ -118,8 +122,15 @@ static int native_define_rule(lua_State *L) {
     options.with_tag = tb_id_option(L, 2, "with");
     options.without_tag = tb_id_option(L, 2, "without");
     options.when = (int32_t)tb_number_option(L, 2, "when", TILTH_WHEN_TICK);
+    return options;
+}
+
+/* Returns a digest of the ops without their source lines. It contains name ids, so it is valid only
+ * for this world. */
+static int native_define_rule(lua_State *L) {
+    const tilth_rule_options options = tb_rule_options(L);
     lua_settop(L, 2);
-    lua_getfield(L, 2, "ops");
+    lua_getfield(L, 2, "code");
     uint32_t count = (uint32_t)lua_rawlen(L, 3);
     tilth_op *ops = lua_newuserdatauv(L, count * sizeof *ops, 0);
     for (uint32_t i = 0; i < count; i++) {
@@ -158,6 +169,7 @@ void tb_open_definitions(lua_State *L) {
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
                                        {"define_carried", native_define_carried},
                                        {"define_integer", native_define_integer},
+                                       {"define_parent", native_define_parent},
                                        {"define_layer", native_define_layer},
                                        {"define_property", native_define_property},
                                        {"define_type", native_define_type},

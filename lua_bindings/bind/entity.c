@@ -9,7 +9,7 @@ enum { ID, EXISTS, PROTOTYPE, TILE, MAP, X, Y, JOURNEY, ZONE, KEYS };
 
 /* TB_PROTOTYPES has a table with these parts under each prototype's id. TB_PROTOTYPES[0] is the set
  * of components that only some prototypes may have. */
-enum { STARTS_WITH = 1, MAY_HAVE, ANCESTORS };
+enum { STARTS_WITH = 1, MAY_HAVE };
 
 static tilth_entity_info info_of(lua_State *L, tilth_entity entity) {
     tilth_entity_info info;
@@ -86,8 +86,18 @@ static void push_key(lua_State *L, tilth_entity entity, int word) {
         lua_pushinteger(L, word == X ? info.x : info.y);
 }
 
+/* Pushes the method that a contested key means to the running mod, unless it means its component.
+ */
+static bool push_contested(lua_State *L, int key) {
+    lua_pushvalue(L, key);
+    lua_pushboolean(L, 1);
+    tb_call(L, TB_CALL_NEWER_METHOD, 2, 1);
+    return !lua_isnil(L, -1);
+}
+
 /* The first upvalue of each metamethod, and of initialize_entity, maps a built-in key to its number
- * or its method. */
+ * or its method. A newer key is `true` there, and so contested, if some mod has such a component.
+ */
 static int entity_index(lua_State *L) {
     tilth_entity entity = tb_self_argument(L, TB_ENTITY);
     int32_t has;
@@ -95,7 +105,7 @@ static int entity_index(lua_State *L) {
     int found = lua_rawget(L, lua_upvalueindex(1));
     if (found == LUA_TNUMBER)
         push_key(L, entity, (int)lua_tointeger(L, -1));
-    if (found != LUA_TNIL)
+    if (found == LUA_TBOOLEAN ? push_contested(L, 2) : found != LUA_TNIL)
         return 1;
     tilth_id component = tb_name_argument(L, 2, TB_COMPONENT).id;
     tb_check(L, tilth_component_has(tb_world(L), entity, component, &has));
@@ -116,6 +126,10 @@ static void set_key(lua_State *L, tilth_entity entity, int key, int value) {
         tb_check(L, tilth_entity_move(tb_world(L), entity, place.map, place.x, place.y));
         return;
     }
+    if (found == LUA_TBOOLEAN && !push_contested(L, key)) {
+        found = LUA_TNIL;
+        lua_pop(L, 1);
+    }
     if (found != LUA_TNIL)
         tb_raise(L, "entity.%s cannot be written; set entity.tile to move it",
                  lua_tostring(L, key));
@@ -135,12 +149,29 @@ static int entity_newindex(lua_State *L) {
 }
 
 static int entity_is(lua_State *L) {
-    tilth_id own = info_of(L, tb_self_argument(L, TB_ENTITY)).prototype;
+    tilth_entity entity = tb_self_argument(L, TB_ENTITY);
     tilth_id asked = tb_name_argument(L, 2, TB_PROTOTYPE).id;
+    int32_t result;
     tb_reject_extra(L, 3, LUA_TSTRING, "is takes one name, so join two tests with or");
-    push_part(L, own, ANCESTORS);
-    lua_pushboolean(L, lists(L, asked) || own == asked);
+    tb_check(L, tilth_entity_is(tb_world(L), entity, asked, &result));
+    lua_pushboolean(L, result);
     return 1;
+}
+
+static int entity_emit(lua_State *L) {
+    const tilth_entity entity = tb_self_argument(L, TB_ENTITY);
+    const tilth_entity_info info = info_of(L, entity);
+    tb_need_access(L, TB_WRITE, "entity:emit");
+    if (lua_gettop(L) > 2)
+        tb_raise(L, "entity:emit takes only a name; tilth.emit(name, { entity = entity, ... }) "
+                    "carries more");
+    const tilth_event event = {.name = tb_name_argument(L, 2, TB_EVENT).id,
+                               .map = info.map,
+                               .x = info.x,
+                               .y = info.y,
+                               .entity = entity};
+    tb_check(L, tilth_world_emit(tb_world(L), &event));
+    return 0;
 }
 
 static int entity_remove(lua_State *L) {
@@ -210,7 +241,7 @@ static int native_set_prototypes(lua_State *L) {
 
 void tb_open_entity(lua_State *L) {
     static const tb_constant parts[] = {
-        {"starts_with", STARTS_WITH}, {"may_have", MAY_HAVE}, {"ancestors", ANCESTORS}, {NULL, 0}};
+        {"starts_with", STARTS_WITH}, {"may_have", MAY_HAVE}, {NULL, 0}};
     static const char words[KEYS][12] = {"id", "exists", "prototype", "tile", "map",
                                          "x",  "y",      "journey",   "zone"};
     static const luaL_Reg methods[] = {
@@ -222,9 +253,15 @@ void tb_open_entity(lua_State *L) {
                                            {"__tostring", entity_tostring},
                                            {NULL, NULL}};
     static const luaL_Reg natives[] = {{"set_prototypes", native_set_prototypes}, {NULL, NULL}};
+    /* These give way to a mod's own component of the name. */
+    static const luaL_Reg newer[] = {{"emit", entity_emit}, {NULL, NULL}};
+    lua_newtable(L);
+    luaL_setfuncs(L, newer, 0);
+    tb_set_native(L, "NEWER_ENTITY_KEYS");
     lua_newtable(L);
     int keys = lua_gettop(L);
     luaL_setfuncs(L, methods, 0);
+    luaL_setfuncs(L, newer, 0);
     for (int word = 0; word < KEYS; word++) {
         lua_pushinteger(L, word);
         lua_setfield(L, keys, words[word]);

@@ -115,6 +115,9 @@ static int native_listen(lua_State *L) {
     filter.to = tb_id_option(L, 2, "to");
     filter.component = tb_id_option(L, 2, "component");
     filter.vehicle = tb_id_option(L, 2, "vehicle");
+    filter.every = (uint32_t)tb_number_option(L, 2, "every", 1);
+    filter.phase = (uint32_t)tb_number_option(L, 2, "phase", 0);
+    filter.spread = tb_number_option(L, 2, "spread", 0) != 0;
     filter.repeatable = 1;
     filter.label = tb_id_option(L, 2, "label");
     lua_settop(L, 5);
@@ -132,6 +135,7 @@ static int native_listen(lua_State *L) {
 }
 
 void tb_remove_listeners(tb_runtime *runtime) {
+    tilth_call_remove(runtime->world, runtime);
     for (tb_listener *listener = runtime->listeners; listener; listener = listener->next)
         tilth_listener_remove(runtime->world, on_event, listener);
 }

@@ -221,6 +221,7 @@ void tb_open_map(lua_State *L) {
                                        {"sum", tb_map_sum},
                                        {"count", tb_map_count},
                                        {"find", tb_map_find},
+                                       {"random_tile", tb_map_random_tile},
                                        {"fill", tb_map_fill},
                                        {"read", tb_map_read},
                                        {"write", tb_map_write},

@@ -3,8 +3,6 @@
 
 #include "vm/errors.h"
 
-#include <math.h>
-
 /* False if there is nothing to do, since one is off the map or they are the same. */
 static bool two_tiles(lua_State *L, const char *what, tilth_event *tiles) {
     const tb_handle *other = tb_to_handle(L, 2);
@@ -14,16 +12,6 @@ static bool two_tiles(lua_State *L, const char *what, tilth_event *tiles) {
     tb_need_access(L, TB_WRITE, what);
     return tb_to_tile(L, 1, &tiles[0]) && tb_to_tile(L, 2, &tiles[1]) &&
            (tiles[0].map != tiles[1].map || tiles[0].x != tiles[1].x || tiles[0].y != tiles[1].y);
-}
-
-static double get(lua_State *L, const tilth_event *tile, tilth_id member) {
-    double value = 0;
-    tb_check(L, tilth_tile_get(tb_world(L), tile->map, tile->x, tile->y, member, &value));
-    return value;
-}
-
-static tilth_status set(lua_State *L, const tilth_event *tile, tilth_id member, double value) {
-    return tilth_tile_set(tb_world(L), tile->map, tile->x, tile->y, member, value);
 }
 
 int tb_tile_swap(lua_State *L) {
@@ -43,23 +31,8 @@ int tb_tile_give(lua_State *L) {
     if (field.kind != TB_FLOATS && field.kind != TB_INTEGERS)
         tb_raise(L, "only a field can be given, and \"%s\" is none", name);
     double amount = tb_number_argument(L, 4, "the amount");
-    if (!moves)
-        return 0;
-    if (field.kind == TB_FLOATS)
-        amount = (float)amount;
-    else if (amount != floor(amount))
-        tb_raise(L, "\"%s\" holds integers, so a gift must be one; round it with //", name);
-    double had = get(L, &tiles[0], field.id), kept = had - amount;
-    double received = get(L, &tiles[1], field.id) + amount;
-    if (field.kind == TB_INTEGERS &&
-        (fmax(kept, received) > INT32_MAX || fmin(kept, received) < INT32_MIN))
-        tb_raise(L, "\"%s\" cannot hold the result of this gift", name);
-    if (amount == 0)
-        return 0;
-    tb_check(L, set(L, &tiles[0], field.id, kept));
-    tilth_status status = set(L, &tiles[1], field.id, received);
-    if (status != TILTH_OK)
-        (void)set(L, &tiles[0], field.id, had);
-    tb_check(L, status);
+    if (moves)
+        tb_check(L, tilth_tile_give(tb_world(L), tiles[0].map, tiles[0].x, tiles[0].y, tiles[1].map,
+                                    tiles[1].x, tiles[1].y, field.id, amount));
     return 0;
 }

@@ -7,7 +7,7 @@
 #include "vm/storage/tracking.h"
 
 typedef struct Query {
-    tilth_id component;
+    tilth_id component, prototype;
     tilth_map_id map;    /* 0 for anywhere, or nowhere */
     tilth_rect areas[4]; /* more than one, where it goes across sides that wrap */
     int area_count;
@@ -47,7 +47,8 @@ static bool has(lua_State *L, const char *key) {
 }
 
 static void check_keys(lua_State *L) {
-    tb_check_keys(L, 1, "a query", " component map x y width height tile radius from to ");
+    tb_check_keys(L, 1, "a query",
+                  " component prototype map x y width height tile radius from to ");
     bool has_sides = has(L, "x") || has(L, "y") || has(L, "width") || has(L, "height");
     if (has(L, "tile") ? has_sides || has(L, "map")
                        : has(L, "radius") || (has_sides && !has(L, "map")))
@@ -76,6 +77,9 @@ static Query query_argument(lua_State *L) {
     check_keys(L);
     if (lua_getfield(L, 1, "component") != LUA_TNIL)
         query.component = tb_name_argument(L, 2, TB_COMPONENT).id;
+    if (lua_getfield(L, 1, "prototype") != LUA_TNIL)
+        query.prototype = tb_name_argument(L, 3, TB_PROTOTYPE).id;
+    lua_pop(L, 1);
     int64_t x = bound(L, "x", 0), y = bound(L, "y", 0), radius = bound(L, "radius", 0);
     int64_t width = bound(L, "width", INT32_MAX), height = bound(L, "height", INT32_MAX);
     if (lua_getfield(L, 1, "tile") != LUA_TNIL) {
@@ -156,8 +160,16 @@ static uint64_t run(lua_State *L, const Query *query, const tilth_entity **found
     return count;
 }
 
+/* An entity that is gone descends from nothing. */
+static bool descends(lua_State *L, tilth_entity entity, tilth_id prototype) {
+    int32_t result = !prototype;
+    if (prototype)
+        (void)tilth_entity_is(tb_world(L), entity, prototype, &result);
+    return result;
+}
+
 typedef struct Cursor {
-    tilth_id component;
+    tilth_id component, prototype;
     uint64_t at, count;
     tilth_entity ids[];
 } Cursor;
@@ -172,7 +184,7 @@ static int next_entity(lua_State *L) {
         tilth_status status =
             cursor->component ? tilth_component_has(tb_world(L), entity, cursor->component, &has)
                               : tilth_entity_get_info(tb_world(L), entity, &info, sizeof info);
-        if (status != TILTH_OK || !has)
+        if (status != TILTH_OK || !has || !descends(L, entity, cursor->prototype))
             continue;
         tb_push_handle(L, TB_ENTITY, entity);
         return 1;
@@ -180,11 +192,11 @@ static int next_entity(lua_State *L) {
     return 0;
 }
 
-static int push_cursor(lua_State *L, tilth_id component, const tilth_entity *found,
-                       uint64_t count) {
+static int push_cursor(lua_State *L, tilth_id component, tilth_id prototype,
+                       const tilth_entity *found, uint64_t count) {
     tb_charge(L, count);
     Cursor *cursor = lua_newuserdatauv(L, sizeof *cursor + (size_t)count * sizeof *found, 0);
-    *cursor = (Cursor){component, 0, count};
+    *cursor = (Cursor){component, prototype, 0, count};
     for (uint64_t i = 0; i < count; i++)
         cursor->ids[i] = found[i];
     lua_pushcclosure(L, next_entity, 1);
@@ -195,7 +207,7 @@ static int push_cursor(lua_State *L, tilth_id component, const tilth_entity *fou
  * must skip entities that start to match while it runs. So until the outermost run ends,
  * TB_ARRIVALS records when each did: in a table for each queried component, and at 0 for maps. */
 typedef struct Scan {
-    tilth_id component;
+    tilth_id component, prototype;
     tilth_map_id map;
     tilth_entity at, last;
     lua_Integer began;
@@ -259,7 +271,7 @@ static void list_the_rest(lua_State *L, Scan *scan) {
     if (tilth_map_get_info(tb_world(L), scan->map, &info, sizeof info) == TILTH_OK)
         tb_check(L,
                  tilth_entity_find(tb_world(L), scan->map, NULL, scan->component, &found, &count));
-    push_cursor(L, scan->component, found, count);
+    push_cursor(L, scan->component, scan->prototype, found, count);
     lua_getupvalue(L, -1, 1);
     Cursor *cursor = lua_touserdata(L, -1);
     for (tilth_entity i = 0, passed = scan->at; i < count; i++) {
@@ -287,7 +299,7 @@ static int scan_entities(lua_State *L) {
         }
         if (scan->map)
             tb_check(L, tilth_entity_get_info(tb_world(L), scan->at, &info, sizeof info));
-        if (info.map == scan->map && !is_late(L, scan)) {
+        if (info.map == scan->map && descends(L, scan->at, scan->prototype) && !is_late(L, scan)) {
             scan->misses -= scan->misses > 0;
             tb_push_handle(L, TB_ENTITY, scan->at);
             return 1;
@@ -309,7 +321,8 @@ static int push_scan(lua_State *L, const Query *query) {
     if (query->map)
         push_arrivals(L, 0, true);
     *(Scan *)lua_newuserdatauv(L, sizeof(Scan), 0) =
-        (Scan){query->component, query->map, 0, info.last_entity, tb_runtime_of(L)->arrivals, 0};
+        (Scan){query->component, query->prototype,           query->map, 0,
+               info.last_entity, tb_runtime_of(L)->arrivals, 0};
     lua_pushnil(L);
     lua_pushcclosure(L, scan_entities, 2);
     return 1;
@@ -325,7 +338,7 @@ static int native_entities(lua_State *L) {
     if (!query.map || !(query.has_from || query.has_to || has_area(L)))
         return push_scan(L, &query);
     uint64_t count = run(L, &query, &found);
-    return push_cursor(L, query.component, found, count);
+    return push_cursor(L, query.component, query.prototype, found, count);
 }
 
 static int native_zones(lua_State *L) {
@@ -336,17 +349,25 @@ static int native_zones(lua_State *L) {
     query.of_zones = true;
     const uint64_t count =
         query.map && has_area(L) ? run(L, &query, &found) : find_in(L, &query, NULL, &found);
-    return push_cursor(L, query.component, found, count);
+    return push_cursor(L, query.component, query.prototype, found, count);
 }
 
 static int native_count_entities(lua_State *L) {
     const tilth_entity *found = NULL;
     Query query = query_argument(L);
     uint64_t count = run(L, &query, &found), having = count;
-    for (uint64_t i = 0; query.component && (query.has_from || query.has_to) && i < count; i++) {
-        int32_t has = 0;
-        tb_check(L, tilth_component_has(tb_world(L), found[i], query.component, &has));
-        having -= !has;
+    const bool checks_component = query.component && (query.has_from || query.has_to);
+    tilth_entity entity = 0;
+    tb_charge(L, query.prototype ? count : 0);
+    for (uint64_t i = 0; (checks_component || query.prototype) && i < count; i++) {
+        int32_t has = 1;
+        if (query.map)
+            entity = found[i];
+        else
+            tb_check(L, tilth_entity_next(tb_world(L), query.component, &entity));
+        if (checks_component)
+            tb_check(L, tilth_component_has(tb_world(L), entity, query.component, &has));
+        having -= !has || !descends(L, entity, query.prototype);
     }
     lua_pushinteger(L, (lua_Integer)having);
     return 1;

@@ -116,7 +116,7 @@ static void push_member(lua_State *L, tb_tile tile, tb_name member) {
 /* Pushes the method that a contested key means to the running mod, unless it means its field. */
 static bool push_contested(lua_State *L) {
     lua_pushvalue(L, 2);
-    tb_call(L, TB_CALL_TILE_METHOD, 1, 1);
+    tb_call(L, TB_CALL_NEWER_METHOD, 1, 1);
     return !lua_isnil(L, -1);
 }
 
@@ -218,6 +218,10 @@ void tb_open_tile(lua_State *L) {
                                      {"sum", tb_tile_sum},
                                      {"swap", tb_tile_swap},
                                      {"give", tb_tile_give},
+                                     {"count_entities", tb_tile_count_entities},
+                                     {"entity", tb_tile_entity},
+                                     {"uphill", tb_tile_uphill},
+                                     {"downhill", tb_tile_downhill},
                                      {NULL, NULL}};
     static const tb_constant shapes[] = {{"square", TILTH_SHAPE_SQUARE},
                                          {"diamond", TILTH_SHAPE_DIAMOND},

@@ -52,6 +52,7 @@ local shared = {
 }
 for name, run in pairs(api.functions) do
   shared[name] = native.wrap(run)
+  rules.specials[shared[name]] = name
 end
 
 shared.settings = setmetatable({}, {
@@ -66,7 +67,7 @@ shared.settings = setmetatable({}, {
 
 local print = native.wrap(messages.print)
 
-rules.specials[shared.tick], rules.specials[shared.variables] = "tick", "variables"
+rules.specials[shared.variables] = "variables"
 rules.specials[shared.settings], rules.specials[print] = "settings", "print"
 rules.specials[shared.noise] = "noise"
 
@@ -130,7 +131,7 @@ local GLOBALS = {
 
 ---@param mod tilth.Mod
 function tilth.create_globals(mod)
-  local globals = sandbox.create()
+  local globals = sandbox.create(mod.name)
   local own, class = create_table(mod.name)
   globals.tilth, globals.print, declared[globals] = own, print, {}
   globals.require = native.wrap(function(name)

@@ -21,6 +21,9 @@ local native = require("native")
 ---@field constants any[] from 0
 ---@field upvalues { in_stack: boolean, index: integer, name: string }[] from 0
 ---@field prototypes tilth.Prototype[] from 0
+---@field locals { first: integer, last: integer }[] the instructions in which each is in scope
+---@field variables table<integer, table> an identity for each register that a closure shares
+---@field is_stand_in boolean? it is the compiler's own, and has no lines to show
 ---@field loop_ends table<integer, integer> the last JMP back to each place that has one
 
 local bytecode = {}
@@ -118,8 +121,8 @@ local function take_debug_information(prototype, line)
     line = absolute[at] or line + steps[at]
     instruction.line = line
   end
-  take_list(1, function()
-    return { take_string(), take_count(), take_count() }
+  prototype.locals = take_list(1, function()
+    return { name = take_string(), first = take_count() + 1, last = take_count() }
   end)
   for index, name in ipairs(take_list(1, take_string)) do
     prototype.upvalues[index - 1].name = name
@@ -141,7 +144,8 @@ end
 ---@param file string that of the enclosing function
 ---@return tilth.Prototype
 local function take_function(file)
-  local prototype = { file = (take_string() or ("@" .. file)):sub(2), loop_ends = {} }
+  local prototype =
+    { file = (take_string() or ("@" .. file)):sub(2), loop_ends = {}, variables = {} }
   local first_line = take_count()
   prototype.lines = ("%s:%d:%d"):format(prototype.file, first_line, take_count())
   prototype.parameters = take("B")

@@ -1,11 +1,51 @@
--- Compiles a rule: a Lua function of one tile becomes a list of ops without branches.
+-- Compiles a tile rule: a Lua function of one tile becomes a list of ops without branches.
 
+local Graph = require("compiler.graph")
 local Job = require("compiler.job")
+local library = require("compiler.library")
 local machine = require("compiler.machine")
 local members = require("compiler.members")
-local messages = require("vm.messages")
+local operators = require("compiler.operators")
 local paths = require("compiler.paths")
+local tables = require("compiler.tables")
 local tile = require("compiler.tile")
+local values = require("compiler.values")
+
+local MAX_TEST_DEPTH = 2000
+
+---@type tilth.Target
+local TARGET = {
+  handlers = {},
+  call = library.call,
+  get = tables.get,
+  set = tables.set,
+  length = tables.length,
+  arithmetic = operators.arithmetic,
+  step = function(frame, path, instruction, execute)
+    local job, graph = frame.job, frame.job.graph
+    graph.effort = path.branch.depth > MAX_TEST_DEPTH and math.huge or graph.effort + 1
+    job:check_effort(graph.effort, "give the loop a small fixed limit, and break early")
+    return execute(frame, path, instruction)
+  end,
+  fork = function(job, path, sense, test, a, b)
+    local op = test == "TRUE" and values.holds(job.graph, a)
+      or test == "EQUAL" and operators.equal(job, a, b)
+      or operators.order(job, test, a, b)
+    return paths.fork(job.graph, path, sense and op or job.graph:opposite(op))
+  end,
+  gather = function(job, list, open)
+    return paths.gather(list, open, paths.merge, job.graph)
+  end,
+  create = function(_, path)
+    return tables.create(path)
+  end,
+  deny = function(job, _, value)
+    return values.truth(job.graph:opposite(values.holds(job.graph, value)))
+  end,
+  concatenate = function(job, _, parts)
+    return operators.concatenate(job, parts, parts.n)
+  end,
+}
 
 ---@param job tilth.Job
 ---@param rule tilth.Definition
@@ -27,14 +67,11 @@ end
 ---@return table[] ops
 ---@return tilth.Captures
 return function(rule, vocabulary)
-  local job = Job.new(vocabulary)
-  local file, line = (rule.origins.run.place or ""):match("(.*):(%d+)")
-  job.file, job.line, job.generates = file, line, rule.spec.when == "generated"
+  local job = Job.new(rule, vocabulary, TARGET)
+  job.graph = Graph.new()
   local compiled, problem = pcall(run, job, rule)
-  if not compiled and type(problem) == "table" then
-    messages.fail_at(problem.place, "%s (in %s)", problem.text, rule.at.subject)
-  elseif not compiled then
-    messages.fail_at(job:place(), "%s (in %s)", problem, rule.at.subject)
+  if not compiled then
+    job:give_up(problem)
   end
   return job.graph:list(), job.captures
 end

@@ -12,6 +12,8 @@ local values = require("compiler.values")
 ---@field at integer the running instruction
 ---@field waiting table<number, { at: integer, [integer]: tilth.Path }> by their turn
 ---@field returned tilth.Path[] with the results in their registers
+---@field heads table<integer, table>? those of an entity rule's loops, by instruction
+---@field unrolled table? and how many turns of which are unrolled
 ---@field boxes table<integer, tilth.Symbol[]> those that each register has had, in order
 local Frame = {}
 Frame.__index = Frame
@@ -123,7 +125,7 @@ function Frame:advance()
   end
   self.waiting[first], self.at = nil, list.at
   local instruction = self.prototype.code[self.at]
-  return paths.gather(self.job.graph, list, TAKES_LIST[instruction.op] and instruction.b == 0)
+  return self.job.target.gather(self.job, list, TAKES_LIST[instruction.op] and instruction.b == 0)
 end
 
 ---An upvalue is a box, or { holder, index } for one of a function from outside the rule.
@@ -161,7 +163,10 @@ function Frame:box_for(path, register)
   while used > 0 and not path.heap[boxes[used].owner] do
     used = used - 1
   end
-  boxes[used + 1] = boxes[used + 1] or values.symbol("box", { owner = {} })
+  local variables = self.prototype.variables
+  variables[register], self.job.boxes = variables[register] or {}, (self.job.boxes or 0) + 1
+  boxes[used + 1] = boxes[used + 1]
+    or values.symbol("box", { owner = {}, variable = variables[register], serial = self.job.boxes })
   self.boxes[register] = boxes
   paths.box(path, register, boxes[used + 1])
   return boxes[used + 1]

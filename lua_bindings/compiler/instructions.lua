@@ -7,8 +7,6 @@
 local Frame = require("compiler.frame")
 local bytecode = require("compiler.bytecode")
 local operators = require("compiler.operators")
-local paths = require("compiler.paths")
-local tables = require("compiler.tables")
 local values = require("compiler.values")
 
 ---@alias tilth.Handler fun(f: tilth.Frame, p: tilth.Path, i: tilth.Instruction): tilth.Path?, any
@@ -92,7 +90,7 @@ loads("LOADKX", function(f) return f.prototype.constants[f.prototype.code[f.at +
 loads("LOADFALSE", function() return false end)
 loads("LFALSESKIP", function() return false end, 2)
 loads("LOADTRUE", function() return true end)
-loads("NEWTABLE", function(_, path) return tables.create(path) end, 2)
+loads("NEWTABLE", function(frame, path) return frame.job.target.create(frame.job, path) end, 2)
 loads("CLOSURE", function(f, p, i) return f:create_closure(p, f.prototype.prototypes[i.bx]) end)
 -- stylua: ignore end
 
@@ -143,7 +141,7 @@ for op, spellings in pairs({
   SETFIELD = "Ra Kb",
 }) do
   define(op, spellings, function(frame, path, i, holder, key)
-    tables.set(frame.job, path, holder, key, assigned.read(frame, path, i))
+    frame.job.target.set(frame.job, path, holder, key, assigned.read(frame, path, i))
     return path
   end)
   local needs, holder = instructions.needs[op], instructions.operand(spellings)
@@ -160,7 +158,7 @@ function handlers.SETLIST(frame, path, i)
   local first = i.c + (i.k and frame.prototype.code[frame.at + 1].ax * 256 or 0)
   local items = Frame.get_list(path, i.a + 1, i.b == 0 and -1 or i.b)
   for index = 1, items.n do
-    tables.set(frame.job, path, get(path, i.a), first + index, items[index])
+    frame.job.target.set(frame.job, path, get(path, i.a), first + index, items[index])
   end
   return path, i.k and 2 or 1
 end
@@ -172,7 +170,7 @@ end
 ---@param spellings string
 local function arithmetic(op, name, spellings)
   define(op, spellings, function(frame, path, i, a, b)
-    set(path, i.a, operators.arithmetic(frame.job, path, name, a, b))
+    set(path, i.a, frame.job.target.arithmetic(frame.job, path, name, a, b))
     -- A binary operator is followed by the instruction that would call its metamethod.
     return path, #spellings > 2 and 2 or 1
   end)
@@ -189,13 +187,12 @@ arithmetic("UNM", "UNM", "Rb")
 arithmetic("BNOT", "BNOT", "Rb")
 
 define("NOT", "Rb", function(frame, path, i, value)
-  local graph = frame.job.graph
-  set(path, i.a, values.truth(graph:opposite(values.holds(graph, value))))
+  set(path, i.a, frame.job.target.deny(frame.job, path, value))
   return path
 end)
 
 define("LEN", "Rb", function(frame, path, i, value)
-  set(path, i.a, tables.length(frame.job, path, value))
+  set(path, i.a, frame.job.target.length(frame.job, path, value))
   return path
 end)
 
@@ -215,7 +212,7 @@ function instructions.needs.CONCAT(i)
 end
 
 function handlers.CONCAT(frame, path, i)
-  set(path, i.a, operators.concatenate(frame.job, Frame.get_list(path, i.a, i.b), i.b))
+  set(path, i.a, frame.job.target.concatenate(frame.job, path, Frame.get_list(path, i.a, i.b)))
   return path
 end
 
@@ -225,18 +222,19 @@ end
 ---@param frame tilth.Frame
 ---@param path tilth.Path
 ---@param i tilth.Instruction
----@param test tilth.Op
+---@param test string
+---@param a any
+---@param b any
 ---@return tilth.Path? jumping
-local function branch(frame, path, i, test)
-  local graph = frame.job.graph
-  local jumping, staying = paths.fork(graph, path, i.k and test or graph:opposite(test))
+local function branch(frame, path, i, test, a, b)
+  local jumping, staying = frame.job.target.fork(frame.job, path, i.k, test, a, b)
   frame:go(staying, frame.at + 2)
   return jumping
 end
 
 for op, spellings in pairs({ EQ = "Ra Rb", EQK = "Ra Kb", EQI = "Ra Sb" }) do
   define(op, spellings, function(frame, path, i, a, b)
-    return branch(frame, path, i, operators.equal(frame.job, a, b))
+    return branch(frame, path, i, "EQUAL", a, b)
   end)
 end
 
@@ -250,7 +248,7 @@ for op, spellings in pairs({
 }) do
   local code = op:sub(2, 2) == "T" and "LESS" or "LESS_EQUAL"
   define(op, spellings, function(frame, path, i, a, b)
-    return branch(frame, path, i, operators.order(frame.job, code, a, b))
+    return branch(frame, path, i, code, a, b)
   end)
 end
 
@@ -266,12 +264,14 @@ end
 define("TEST", "Ra", function(frame, path, i, value)
   local before = frame.at > 1 and frame.prototype.code[frame.at - 1].op or ""
   local is_read = before == "GETFIELD" or before == "CALL" or before:find("^MMBIN")
-  if is_read and values.kind(value) == "number" and is_plain_test(frame, i) then
+  local is_number = values.kind(value) == "number"
+    or values.kind(value) == "dynamic" and value.is_number
+  if is_read and is_number and is_plain_test(frame, i) then
     frame.job:warn(
       "in Lua every number is true, 0 too, so this test always goes one way; compare it, as in > 0"
     )
   end
-  local jumping = branch(frame, path, i, values.holds(frame.job.graph, value))
+  local jumping = branch(frame, path, i, "TRUE", value)
   -- `a and b or c` must not carry a on as if it could still be anything.
   if jumping and values.kind(value) == "truth" then
     set(jumping, i.a, i.k)
@@ -280,7 +280,7 @@ define("TEST", "Ra", function(frame, path, i, value)
 end)
 
 define("TESTSET", "Rb", function(frame, path, i, value)
-  local jumping = branch(frame, path, i, values.holds(frame.job.graph, value))
+  local jumping = branch(frame, path, i, "TRUE", value)
   if jumping and values.kind(value) == "truth" then
     value = i.k
   end
@@ -350,7 +350,7 @@ end
 
 function handlers.TFORLOOP(frame, path, i)
   local control = get(path, i.a + 4)
-  local ended, going = paths.fork(frame.job.graph, path, operators.equal(frame.job, control, nil))
+  local ended, going = frame.job.target.fork(frame.job, path, true, "EQUAL", control, nil)
   if going then
     set(going, i.a + 2, control)
     frame:go(going, assert(bytecode.target(i, frame.at)))

@@ -1,6 +1,5 @@
--- One compilation: its graph, the line that it has reached, and how it gives up.
+-- One compilation: its target, the line that it has reached, and how it gives up.
 
-local Graph = require("compiler.graph")
 local messages = require("vm.messages")
 local native = require("native")
 local paths = require("compiler.paths")
@@ -14,9 +13,37 @@ local values = require("compiler.values")
 ---@field line_of fun(file: string, line: integer): string its text
 ---@field setting fun(full_name: string): any
 ---@field special fun(value: any): string? what an engine's value is: "tick", "variables", ...
+---@field counter fun(kind: string): string the field that counts entities of a kind
+---@field spellings fun(class: string, file: string): table<string, string> each with its full name
+---@field field fun(component: string, key: any): tilth.FieldForm?, string? or else the problem
+---Its components' values, and the set of those that it may have; nil is for none.
+---@field prototype fun(name: string?): table<string, table>, fun(component: string): boolean
+
+-- luacheck: push no max comment line length
+---@alias tilth.Fork fun(job: tilth.Job, path: tilth.Path, sense: boolean, test: string, a: any, b: any): tilth.Path?, tilth.Path?
+-- luacheck: pop
+
+---What the machine's steps turn into, for tile rules or for entity rules.
+---@class tilth.Target
+---@field step fun(frame: tilth.Frame, path: tilth.Path, i: tilth.Instruction, execute: function)
+---@field handlers table<string, tilth.Handler> that replace those of instructions.lua
+---Gives the path on which a test has the outcome `sense`, and the other. The test is "TRUE",
+---"EQUAL", "LESS" or "LESS_EQUAL".
+---@field fork tilth.Fork
+---@field gather fun(job: tilth.Job, list: tilth.Path[], open: boolean?): tilth.Path[]
+---@field call fun(job: tilth.Job, path: tilth.Path, callee: any, arguments: table): table?
+---@field stand_in (fun(job: tilth.Job, callee: any, arguments: table): any, table)? to call instead
+---@field create fun(job: tilth.Job, path: tilth.Path): any a table
+---@field get fun(job: tilth.Job, path: tilth.Path, holder: any, key: any): any, function?
+---@field set fun(job: tilth.Job, path: tilth.Path, holder: any, key: any, value: any)
+---@field length fun(job: tilth.Job, path: tilth.Path, holder: any): any
+---@field arithmetic fun(job: tilth.Job, path: tilth.Path, name: string, a: any, b: any): any
+---@field deny fun(job: tilth.Job, path: tilth.Path, value: any): any
+---@field concatenate fun(job: tilth.Job, path: tilth.Path, parts: table): any
 
 ---@class tilth.Job
----@field graph tilth.Graph
+---@field target tilth.Target
+---@field graph tilth.Graph of a tile rule
 ---@field vocabulary tilth.Vocabulary
 ---@field captures tilth.Captures what was read from outside the rule
 ---@field file string
@@ -27,15 +54,20 @@ local values = require("compiler.values")
 local Job = {}
 Job.__index = Job
 
+---@param rule tilth.Definition
 ---@param vocabulary tilth.Vocabulary
+---@param target tilth.Target
 ---@return tilth.Job
-function Job.new(vocabulary)
+function Job.new(rule, vocabulary, target)
+  local file, line = (rule.origins.run.place or ""):match("(.*):(%d+)")
   return setmetatable({
-    graph = Graph.new(),
+    target = target,
+    subject = rule.at.subject,
+    generates = rule.spec.when == "generated",
     vocabulary = vocabulary,
     captures = { about = {} },
-    file = "",
-    line = 0,
+    file = file,
+    line = line,
     depth = 0,
   }, Job)
 end
@@ -51,6 +83,23 @@ end
 ---@return any never so that it can end an `or`
 function Job:refuse(format, ...)
   error({ place = self:place(), text = format:format(...) })
+end
+
+---Ends the load with what compiling raised.
+---@param problem any
+function Job:give_up(problem)
+  local is_placed = type(problem) == "table"
+  local place = is_placed and problem.place or self:place()
+  messages.fail_at(place, "%s (in %s)", is_placed and problem.text or problem, self.subject)
+end
+
+---Counts work, and refuses too much: before the budget of a callback would, with no line.
+---@param effort number
+---@param advice string
+function Job:check_effort(effort, advice)
+  if effort > 200000 then
+    self:refuse("this does not end after a fixed number of steps, or takes too many; %s", advice)
+  end
 end
 
 ---@type table<string, boolean>

@@ -329,6 +329,12 @@ local function are_plain(arguments)
   return true
 end
 
+---@param callee any
+---@return string? name as "math.floor", if its results depend on its arguments alone
+function library.pure_name(callee)
+  return PURE[callee]
+end
+
 ---Calls a function that is not a mod's Lua.
 ---@param job tilth.Job
 ---@param path tilth.Path

@@ -3,19 +3,14 @@
 local Frame = require("compiler.frame")
 local bytecode = require("compiler.bytecode")
 local instructions = require("compiler.instructions")
-local library = require("compiler.library")
 local paths = require("compiler.paths")
-local tables = require("compiler.tables")
 local values = require("compiler.values")
 
 local machine = {}
 
 local handlers, needs = instructions.handlers, instructions.needs
 
--- Low enough to be reached before the budget of a callback, whose error could name no line.
-local MAX_EFFORT = 200000
 local MAX_CALL_DEPTH = 64
-local MAX_TEST_DEPTH = 2000
 
 ---@param callee any
 ---@return tilth.Prototype? prototype nil unless it is a mod's Lua
@@ -28,7 +23,7 @@ local function prototype_of(callee)
   return is_mod_lua and bytecode.of(callee) or nil
 end
 
-local execute
+local step
 
 ---Runs an instruction once for each arm of the choice in a register or box. An arm for which it is
 ---a mistake becomes a fault on the tiles that take it.
@@ -46,7 +41,7 @@ local function split(frame, path, instruction, register)
     if taken then
       Frame.set(taken, register, arm.value)
       local depth, branch = job.depth, taken.branch
-      local sound, problem = pcall(execute, frame, taken, instruction)
+      local sound, problem = pcall(step, frame, taken, instruction)
       if not sound and (type(problem) ~= "table" or problem.depth ~= depth) then
         error(problem, 0)
       elseif not sound then
@@ -60,24 +55,27 @@ end
 ---@param frame tilth.Frame
 ---@param path tilth.Path
 ---@param instruction tilth.Instruction
-function execute(frame, path, instruction)
-  local job = frame.job
-  job.file, job.line = frame.prototype.file, instruction.line
-  job.graph.effort = job.graph.effort + 1
-  if job.graph.effort > MAX_EFFORT or path.branch.depth > MAX_TEST_DEPTH then
-    job:refuse(
-      "this does not end after a fixed number of steps, or takes too many; "
-        .. "give the loop a small fixed limit, and break early"
-    )
-  end
+local function execute(frame, path, instruction)
   local needed = needs[instruction.op]
   for _, register in ipairs(needed and needed(instruction, path, frame) or {}) do
     if values.kind(Frame.get(path, register)) == "choice" then
       return split(frame, path, instruction, register)
     end
   end
-  local next_path, step = handlers[instruction.op](frame, path, instruction)
-  frame:go(next_path, frame.at + (step or 1))
+  local handler = frame.job.target.handlers[instruction.op] or handlers[instruction.op]
+  local next_path, count = handler(frame, path, instruction)
+  frame:go(next_path, frame.at + (count or 1))
+end
+
+---@param frame tilth.Frame
+---@param path tilth.Path
+---@param instruction tilth.Instruction
+function step(frame, path, instruction)
+  local job = frame.job
+  if not frame.prototype.is_stand_in then
+    job.file, job.line = frame.prototype.file, instruction.line
+  end
+  return job.target.step(frame, path, instruction, execute)
 end
 
 ---@param job tilth.Job
@@ -87,9 +85,12 @@ end
 ---@param open boolean? whether the number of results matters
 ---@return { path: tilth.Path, results: table }[] outcomes none if every way through it is a fault
 function machine.call(job, path, callee, arguments, open)
+  if job.target.stand_in then
+    callee, arguments = job.target.stand_in(job, callee, arguments)
+  end
   local prototype = prototype_of(callee)
   if not prototype then
-    local results = library.call(job, path, callee, arguments)
+    local results = job.target.call(job, path, callee, arguments)
     return { results and { path = path, results = results } }
   elseif job.depth >= MAX_CALL_DEPTH then
     job:refuse(
@@ -102,12 +103,12 @@ function machine.call(job, path, callee, arguments, open)
   job.depth = job.depth + 1
   for waiting in Frame.advance, frame do
     for _, each in ipairs(waiting) do
-      execute(frame, each, prototype.code[frame.at])
+      step(frame, each, prototype.code[frame.at])
     end
   end
   job.depth, job.file, job.line = job.depth - 1, file, line
   local outcomes = {}
-  for index, after in ipairs(paths.gather(job.graph, frame.returned, open)) do
+  for index, after in ipairs(job.target.gather(job, frame.returned, open)) do
     outcomes[index] = { path = after, results = Frame.get_list(after, 0, -1) }
     after.registers = paths.copy(registers)
   end
@@ -170,7 +171,7 @@ for op, spellings in pairs({
   SELF = "Rb Xc",
 }) do
   instructions.define(op, spellings, function(frame, path, i, holder, key)
-    local value, getter = tables.get(frame.job, path, holder, key)
+    local value, getter = frame.job.target.get(frame.job, path, holder, key)
     if op == "SELF" then
       Frame.set(path, i.a + 1, holder)
     end

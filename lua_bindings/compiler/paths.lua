@@ -17,7 +17,8 @@ local values = require("compiler.values")
 ---A cell is a table used as a key in the heap. It has a `merge` of its own, or else an `owner`: a
 ---cell that is true on the paths where the table or variable that it belongs to exists.
 ---@class tilth.Path
----@field branch tilth.Branch
+---@field branch tilth.Branch in a tile rule
+---@field block tilth.Block in an entity rule
 ---@field registers table<integer, any> of the running function, from 0
 ---@field top integer one past the last of an open list of values
 ---@field heap table<table, any>
@@ -224,11 +225,13 @@ function paths.merge(graph, list)
 end
 
 ---Merges paths into one; or, where they hold an open list, into one for each length of that list.
----@param graph tilth.Graph
+---@generic T
 ---@param list tilth.Path[]
 ---@param open boolean?
+---@param merge fun(context: T, list: tilth.Path[]): tilth.Path
+---@param context T
 ---@return tilth.Path[]
-function paths.gather(graph, list, open)
+function paths.gather(list, open, merge, context)
   if #list < 2 then
     return list
   end
@@ -242,7 +245,7 @@ function paths.gather(graph, list, open)
     table.insert(by_top[top], path)
   end
   for index, group in ipairs(groups) do
-    groups[index] = paths.merge(graph, group)
+    groups[index] = merge(context, group)
   end
   return groups
 end

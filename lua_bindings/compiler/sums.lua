@@ -1,4 +1,4 @@
--- tile:count and tile:sum in a rule.
+-- tile:count, tile:sum and tile:count_entities in a tile rule.
 
 local data = require("vm.values.data")
 local members = require("compiler.members")
@@ -218,6 +218,48 @@ function sums.sum(job, path, at, key, given)
     return members.get(job, now, other, key).op
   end
   return add_up(job, path, at, { of = of, is_local = true }, around)
+end
+
+---Reads the options of tile:count_entities, in a rule of either kind.
+---@param job tilth.Job
+---@param path tilth.Path
+---@param given any
+---@return any radius
+function sums.radius_for_entities(job, path, given)
+  if given ~= nil and values.lua_type(given) ~= "table" then
+    job:refuse("count_entities takes a name, and then perhaps { radius = 2 }")
+  end
+  for _, key in ipairs(given and tables.keys(job, path, given) or {}) do
+    if key ~= "radius" then
+      job:refuse("count_entities has no option %s; it takes a radius", messages.show(key))
+    end
+  end
+  return given and tables.raw_get(job, path, given, "radius") or 0
+end
+
+---@param job tilth.Job
+---@param path tilth.Path
+---@param at tilth.Symbol
+---@param name any
+---@param given any
+---@return tilth.Symbol
+function sums.count_entities(job, path, at, name, given)
+  job:forbid_in_generator("count entities")
+  local graph, radius = job.graph, sums.radius_for_entities(job, path, given)
+  local around = read_neighborhood(job, path, "count_entities", radius ~= 0 and given or 4)
+  local field = job.vocabulary.counter((job:resolve("ENTITY_KIND", name)))
+  local function of(_, other)
+    local op = graph:named("READ", field, nil, other.dx, other.dy)
+    op.integer = true
+    return op
+  end
+  local total = of(path, at)
+  if radius ~= 0 then
+    total = graph:op("ADD", total, add_up(job, path, at, { of = of, is_local = true }, around).op)
+  end
+  return values.number(
+    graph:select(values.op(graph, at.get(path, "exists")), total, graph:number(0))
+  )
 end
 
 return sums

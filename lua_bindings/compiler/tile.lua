@@ -20,10 +20,11 @@ local DRAWS = {
 }
 
 ---@type table<string, fun(job: tilth.Job, path: tilth.Path, at: tilth.Symbol, ...): any>
-local METHODS = { count = sums.count, sum = sums.sum }
+local METHODS = { count = sums.count, sum = sums.sum, count_entities = sums.count_entities }
 
 -- The methods that any tile has, and not only the rule's own.
-local FOR_ANY_TILE = { is = true, count = true, sum = true, at = true }
+local FOR_ANY_TILE = { is = true, count = true, sum = true, at = true, count_entities = true }
+FOR_ANY_TILE.uphill, FOR_ANY_TILE.downhill, FOR_ANY_TILE.entity = true, true, true
 
 function METHODS.is(job, path, at, name, extra)
   if values.lua_type(extra) == "string" then
@@ -43,6 +44,31 @@ function METHODS.at(job, _, at, ...)
       or job:mistake("%s must be a whole number, not %s", name, messages.show(given))
   end
   return at.step(offsets[1], offsets[2])
+end
+
+function METHODS.entity(job)
+  job:refuse("a tile rule can only count entities; to use one, write a rule with `each`")
+end
+
+for name, is_up in pairs({ uphill = true, downhill = false }) do
+  METHODS[name] = function(job, path, at, key, neighbors)
+    job:forbid_in_generator("read a neighbor")
+    local graph, best, height = job.graph, nil, members.get(job, path, at, key)
+    if kind_of(height) ~= "number" then
+      job:refuse('%s takes a field or a property, and "%s" is a layer', name, height.layer)
+    elseif neighbors ~= nil and neighbors ~= 4 and neighbors ~= 8 then
+      job:refuse("%s looks at 4 or 8 neighbors, which must be known at load", name)
+    end
+    for _, near in ipairs(at.get(path, neighbors == 8 and "neighbors8" or "neighbors")) do
+      local own = members.get(job, path, near, key)
+      local beats = graph:both(
+        values.op(graph, near.get(path, "exists")),
+        operators.order(job, "LESS", is_up and height or own, is_up and own or height)
+      )
+      best, height = values.merge(graph, beats, near, best), values.merge(graph, beats, own, height)
+    end
+    return best
+  end
 end
 
 function METHODS.random(job, path, _, ...)

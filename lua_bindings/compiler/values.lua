@@ -8,6 +8,8 @@
 --   box             in a register, stands for a variable that a closure shares
 --   builtin         a function that the compiler runs itself
 --   object          the tile and its like, with `get` and perhaps `set`
+--
+-- An entity rule has none of the first four, and some of its own; see entity/code.lua.
 
 local values = {}
 
@@ -113,6 +115,8 @@ end
 local function same(a, b)
   return rawequal(a, b) and (type(a) ~= "number" or math.type(a) == math.type(b) and 1 / a == 1 / b)
 end
+
+values.same = same
 
 ---Merges two values that one op can choose between.
 ---@param graph tilth.Graph

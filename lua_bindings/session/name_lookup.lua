@@ -65,17 +65,20 @@ local function resolve_field(component, key)
   return migrate.current_field(component, key) or components.reject_field(component, key)
 end
 
----@param key string a newer key of a tile
----@return function? method nil if the running mod has a field, property or layer of that name
-local function tile_method(key)
-  local member = names.find(names.MEMBER, key, { loader.calling_mod() })
-    or names.find(names.MEMBER, key, names.scope())
-    or migrate.current_name(names.MEMBER, key)
-  return not member and native.NEWER_TILE_KEYS[key] or nil
+---@param key string a newer key of a tile or an entity
+---@param is_of_entity boolean?
+---@return function? method nil if the running mod has a member or component of that name
+local function newer_method(key, is_of_entity)
+  local class = is_of_entity and names.COMPONENT or names.MEMBER
+  local own = names.find(class, key, { loader.calling_mod() })
+    or names.find(class, key, names.scope())
+    or migrate.current_name(class, key)
+  return not own and (is_of_entity and native.NEWER_ENTITY_KEYS or native.NEWER_TILE_KEYS)[key]
+    or nil
 end
 
 native.set_callbacks({
   resolve_name = resolve_name,
   resolve_field = resolve_field,
-  tile_method = tile_method,
+  newer_method = newer_method,
 })

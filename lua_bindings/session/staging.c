@@ -32,6 +32,7 @@ static void open_bindings(lua_State *L) {
     tb_open_entity(L);
     tb_open_component(L);
     tb_open_queries(L);
+    tb_open_entity_rules(L);
     tb_open_paths(L);
     tb_open_zones(L);
     tb_open_host(L);

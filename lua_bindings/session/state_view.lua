@@ -1,7 +1,6 @@
 -- The view tilth:state, for tools that compare two games.
 
 local api = require("builtin.registry.api")
-local blobs = require("session.save.blobs")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
 local inspect = require("vm.values.inspect")
@@ -47,12 +46,14 @@ end
 ---Lists all the state except timers and tiles, which a host reads faster itself.
 views.BUILT_IN["tilth:state"] = function()
   local state = { values = { ["the date"] = inspect(api.functions.date()) }, maps = {} }
-  local positions, seen = blobs.random_positions(), {}
+  local seen = {}
   native.suspend_budget()
   for _, mod in ipairs(loader.mods) do
+    local position = native.stream_position(mod.name)
     flatten(tilth.storages[mod.name], mod.name .. "'s tilth.storage", state, seen)
-    state.values["the count of random numbers drawn by " .. mod.name] = positions[mod.name]
-      and tostring(positions[mod.name])
+    state.values["the count of random numbers drawn by " .. mod.name] = position ~= 0
+        and tostring(position)
+      or nil
   end
   for index, map in ipairs(api.functions.maps()) do
     state.maps[index] = map.id

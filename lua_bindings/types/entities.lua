@@ -47,6 +47,10 @@ function Entity:is(prototype) end
 ---Removes it from the world.
 function Entity:remove() end
 
+---Raises an event for it, at its tile if it has one.
+---@param name string
+function Entity:emit(name) end
+
 ---Starts a journey, in place of any that it is on.
 ---```lua
 ---sheep:travel("hooves", { 7, 7 })
@@ -128,6 +132,7 @@ function tilth.entity(id) end
 ---An area may hang over the edge of the map, and goes on across a side that wraps.
 ---@class tilth.Query: tilth.Strict
 ---@field component? string Only those with this component.
+---@field prototype? string Only those of this prototype, or of its descendants.
 ---@field map? tilth.Map Only those on this map.
 ---@field x? integer With `map`: the first column; 0 by default.
 ---@field y? integer With `map`: the first row; 0 by default.

@@ -42,6 +42,11 @@ function tilth.event(name, options) end
 ---@field on? string Only at tiles of this type or group.
 ---@field maps? string Only on maps with this tag.
 ---@field component? string Once for each entity with it, or only for the one that the event names.
+---@field every? integer For "tick": runs once in this many ticks.
+---@field phase? integer For "tick": runs when `tick % every == phase`; 0 by default.
+---With `every` and `component`: each entity has its turn once in `every` ticks, but not all in the
+---same one.
+---@field spread? boolean
 ---@field vehicle? string For `enter`, `arrived` and `blocked`: only with this vehicle.
 ---@field layer? string For "changed": only in this layer.
 ---@field from? string For "changed": only from this type or group.

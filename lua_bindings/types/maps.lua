@@ -66,6 +66,21 @@ function Map:count(name, x, y, width, height) end
 ---@return tilth.Tile[]
 function Map:find(name, x, y, width, height) end
 
+---@class tilth.TileChoice: tilth.Strict
+---@field is? string Only tiles of this type or group.
+---@field having? string Only those where this field or property is above 0.
+---@field empty? boolean Only those with no entity.
+
+---An even draw among the tiles that match, or `nil` if none does. It uses the stream of the mod's
+---`math.random`. Land that is not generated yet is left out.
+---```lua
+---map:tile(1, 1).type = "water"
+---map:random_tile({ is = "water", empty = true }).x --> 1
+---```
+---@param choice? tilth.TileChoice
+---@return tilth.Tile?
+function Map:random_tile(choice) end
+
 ---Sets a field or layer.
 ---```lua
 ---map:fill("type", "water", 0, 0, 8, 2)

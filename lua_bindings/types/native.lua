@@ -17,12 +17,13 @@ function unordered_next(from, key) end
 ---@field LIMITS table<string, integer> the TILTH_MAX_ constants, in lower case
 ---@field SHAPES table<string, integer> the TILTH_SHAPE_ constants, in lower case
 ---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
----@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer, ancestors: integer }
+---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer }
 ---@field TILE_KEYS table<string, any> has each built-in key of a tile
 ---@field NEWER_TILE_KEYS table<string, function> those that give way to a mod's own field
 ---@field ENTITY_KEYS table<string, any> has each built-in key of an entity
+---@field NEWER_ENTITY_KEYS table<string, function> those that give way to a mod's own component
 ---@field DIRECTIONS [string, integer, integer][] a name, dx and dy, clockwise from north
----@field RANDOM_UPVALUES { position: integer, key: integer } of a mod's math.random
+---@field MATH_FUNCTIONS table<string, integer> the TILTH_MATH_ constants, in lower case
 ---@field PAINT_LIMITS { colors: integer, blend: integer }
 ---@field OPCODES string[] the names of Lua's instructions, by opcode + 1
 ---@field METAMETHODS { mode: integer, pow: integer } as the instruction MMBIN numbers them
@@ -34,7 +35,7 @@ local native = {}
 ---@class tilth.Callbacks
 ---@field resolve_name? fun(class: integer, name: any): string, boolean, boolean, boolean, boolean
 ---@field suggest_key? fun(key: any, words: string, methods: table): string
----@field tile_method? fun(key: string): function?
+---@field newer_method? fun(key: string, is_of_entity: boolean?): function?
 ---@field resolve_field? fun(component: string, key: any): string?
 ---@field reject_component? fun(component: string, prototype: string?)
 ---@field explain_capture? fun(list: tilth.Captures, index: integer): string
@@ -270,15 +271,16 @@ function native.guard_captures(list, assignable) end
 -- vm/sandbox/math.c
 
 ---A mod's math.random and math.randomseed.
+---@param stream string
 ---@return function random
 ---@return function randomseed
-function native.random_functions() end
+function native.random_functions(stream) end
 
----A hash of a seed and a name.
----@param seed integer
----@param name string
+---How far a random stream has come.
+---@param stream string
+---@param position? integer moves it there
 ---@return integer
-function native.stream_key(seed, name) end
+function native.stream_position(stream, position) end
 
 -- loader/files.c
 
@@ -321,7 +323,7 @@ function native.decode(bytes, resolve, tables) end
 
 ---Defines a field in the core.
 ---@param name string
----@param options { default: number?, integer: boolean?, alpha: number?, conductivity: string? }
+---@param options table with default, integer, alpha, conductivity and counts
 function native.define_field(name, options) end
 
 ---Defines a layer in the core.
@@ -367,7 +369,7 @@ function native.define_vehicle(name, options) end
 function native.define_deposit(name, options) end
 
 ---@class tilth.NativeRule
----@field ops table[]
+---@field code table its ops, or an entity rule's instructions, start and stubs
 ---@field every integer?
 ---@field before_diffusion boolean?
 ---@field with string?
@@ -378,6 +380,17 @@ function native.define_deposit(name, options) end
 ---@param options tilth.NativeRule
 ---@return integer digest of its ops
 function native.define_rule(name, options) end
+
+---The same for an entity rule.
+---@param name string
+---@param options tilth.NativeRule also with each, shuffled, mod and subject
+---@return integer digest of its instructions
+function native.define_entity_rule(name, options) end
+
+---Makes a prototype descend from another.
+---@param name string
+---@param options { parent: string }
+function native.define_parent(name, options) end
 
 ---Has the core read what was saved under one name as another.
 ---@param what integer a TILTH_RENAME_ constant

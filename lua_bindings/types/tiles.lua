@@ -8,8 +8,8 @@
 ---`tile["city:heat"]`. A layer reads as a full name or `nil`, and takes any name. A tile off the
 ---map has no type, the default properties, and the fields of the tile that it was reached from.
 ---
----A rule writes only its own tile. Of those [up to 16 away](../modding/rules.md#reach), it can read
----values and call `is`, `at`, `count` and `sum`, and it can swap with one or give to it.
+---A tile rule writes only its own tile. Of those [up to 16 away](../modding/rules.md#reach), it can
+---read values and call `is`, `at`, `count` and `sum`, and it can swap with one or give to it.
 ---@class tilth.Tile
 ---@field x integer The column, from 0 in the west.
 ---@field y integer The row, from 0 in the north.
@@ -78,6 +78,45 @@ function Tile:count(name, around) end
 ---@return number
 function Tile:sum(field, around) end
 
+---@class tilth.Near: tilth.Strict
+---@field radius? integer Also the square that reaches this far from the tile.
+
+---How many entities with a component, or of a prototype, are on it.
+---```lua
+---sheep.tile:count_entities("wool") --> 1
+---sheep.tile.east:count_entities("sheep", { radius = 2 }) --> 1
+---```
+---@param name string
+---@param near? tilth.Near
+---@return integer
+function Tile:count_entities(name, near) end
+
+---Of the entities on it with a component or of a prototype, the one with the lowest id. A tile
+---rule cannot call this.
+---```lua
+---sheep.tile:entity("wool") == sheep --> true
+---```
+---@param name string
+---@return tilth.Entity?
+function Tile:entity(name) end
+
+---The neighbor where a field or property is highest, if that beats this tile. A tie goes to the
+---first clockwise from north.
+---```lua
+---tile.east.heat = tile.heat + 1
+---tile:uphill("heat") == tile.east --> true
+---```
+---@param field string
+---@param neighbors? 4|8 4 by default
+---@return tilth.Tile?
+function Tile:uphill(field, neighbors) end
+
+---The same for the lowest.
+---@param field string
+---@param neighbors? 4|8 4 by default
+---@return tilth.Tile?
+function Tile:downhill(field, neighbors) end
+
 ---Exchanges its `type`, and every field and layer that is `carried`, with another tile. Nothing
 ---happens if that is off the map. In a rule it is a [request](../modding/rules.md#swapping), and
 ---elsewhere it happens at once.
@@ -106,7 +145,7 @@ function Tile:give(other, field, amount) end
 ---@param name string
 function Tile:emit(name) end
 
----A number from 0 up to 1. It works only in a rule.
+---A number from 0 up to 1. It works only in a tile rule; elsewhere use `math.random`.
 ---@return number
 function Tile:random() end
 

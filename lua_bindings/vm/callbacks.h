@@ -19,7 +19,7 @@
     X(TB_CALL_FIND_CLASS, "find_class") \
     X(TB_CALL_IS_NAMED, "is_named") \
     /* Parts of tiles, maps, entities and events that are written in Lua */ \
-    X(TB_CALL_TILE_METHOD, "tile_method") \
+    X(TB_CALL_NEWER_METHOD, "newer_method") \
     X(TB_CALL_PROPERTY_DEFAULT, "property_default") \
     X(TB_CALL_EACH_FIELD, "each_field") \
     X(TB_CALL_ADD_ZONE, "add_zone") \

@@ -138,6 +138,7 @@ enum {
     TB_CLASS_NAMES,
     TB_CAPTURES,
     TB_ARRIVALS,
+    TB_STUBS,
     TB_METATABLES = -300, /* minus a tb_handle_kind */
     TB_CALLBACKS = -400   /* minus a tb_callback */
 };

@@ -8,7 +8,7 @@ target_link_libraries(tilth_bench PRIVATE
   tilth::lua tilth_stock_lua PkgConfig::TILTH_JANSSON Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # So that the compiler vectorizes the peers' comparisons, as it does the interpreter's.
-set_property(SOURCE in_c.c APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-trapping-math)
+set_property(SOURCE in_c.c agents_in_c.c APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-trapping-math)
 
 if(TARGET tilth_game)
   target_compile_definitions(tilth_bench PRIVATE HAS_DEMO)

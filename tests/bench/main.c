@@ -21,22 +21,22 @@ static struct {
               {"zones", bench_zones, false},         {"world", bench_world, false},
               {"frames", bench_frames, false},       {"undo", bench_undo, false},
               {"moves", bench_moves, false},         {"reach", bench_reach, false},
-              {"portable", bench_portable, false}};
+              {"portable", bench_portable, false},   {"agents", bench_agents, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {
     FILE *out = mistake ? stderr : stdout;
     if (mistake)
         fprintf(out, "tilth-bench: cannot make sense of \"%s\"\n", mistake);
-    fputs("Usage: tilth-bench [OPTION]... [SUITE]...\n"
-          "  --json FILE      also write the results there\n"
-          "  --backend NAME   plain, vector, avx2, native or avx512, for the core's own suites\n"
-          "  --only TEXT      of rules, reach, portable and paths, only the work with this in its "
-          "name\n"
-          "  --quick          small maps and short turns: shows agreement, and not speed\n"
-          "  --minutes N      draw frames for so long\n"
-          "Suites:",
-          out);
+    fputs(
+        "Usage: tilth-bench [OPTION]... [SUITE]...\n"
+        "  --json FILE      also write the results there\n"
+        "  --backend NAME   plain, vector, avx2, native or avx512, for the core's own suites\n"
+        "  --only TEXT      of a suite that compares several, only the work with this in its name\n"
+        "  --quick          small maps and short turns: shows agreement, and not speed\n"
+        "  --minutes N      draw frames for so long\n"
+        "Suites:",
+        out);
     for (size_t i = 0; i < SUITES; i++)
         fprintf(out, " %s", suites[i].name);
     fputs("\n", out);

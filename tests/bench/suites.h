@@ -9,7 +9,7 @@ typedef struct BenchOptions {
     int32_t backend;
     bool quick;       /* small maps and one short round, to see that all agree */
     double minutes;   /* for which frames are drawn */
-    const char *only; /* part of the name of the rules or paths to compare; or "" */
+    const char *only; /* part of the name of the work to compare; or "" */
 } BenchOptions;
 
 extern BenchOptions bench_options;
@@ -18,6 +18,7 @@ void bench_diffusion(void);
 void bench_rules(void);
 void bench_reach(void);
 void bench_portable(void);
+void bench_agents(void);
 void bench_moves(void);
 void bench_threads(void);
 void bench_gpu(void);

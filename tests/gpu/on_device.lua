@@ -13,7 +13,7 @@ end
 test("random rules give what stock Lua gives", function()
   for seed = 1, tonumber(os.getenv("TILTH_LAST_SEED")) or 30 do
     oracle.check(
-      oracle.rule(random_rule(seed, 2, seed % 2 == 0)),
+      oracle.rule(random_rule(seed, 2, seed % 2 == 0 and "plain")),
       { seed = seed, wrap = seed % 3 == 0, ticks = 1, gpu = 1, watch = check_on_device }
     )
   end

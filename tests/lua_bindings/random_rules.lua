@@ -96,7 +96,78 @@ local FORMS = {
   },
 }
 
+-- What an entity rule has besides. `own` is its entity, and `tile` that on which it began.
+-- stylua: ignore
+local FOR_ENTITIES = {
+  leaf = {
+    "own.body.mass % 13", "math.random(5)", "#own.body.name", "tilth.variables.wind % 7",
+  },
+  number = {
+    "($real % 13 // 1)", "$spot:count_entities($kind, { radius = $digit })", "#@list",
+    "tilth.count_entities({ prototype = 'lamb' }) % 5", "($spot:entity($kind) or own).id % 11",
+    "WAYS[$integer % 3 + 1].cost", "(COSTS[$spot.type] or 0)", "MOVES[$integer % 2 + 1]($small)",
+  },
+  real = {
+    "math.random()", "own.body.mass", "($number / 3)", "($real * $real % 1e3)",
+    "($real - $integer % 99)", "math.sin($real)", "math.sqrt(math.abs($real))",
+    "math.atan($real, $number)", "(($real % 3) ^ $digit)", "math.min($real, $integer, 1e6)",
+    "math.fmod($real, 2.5)", "($real // 0.3 % 77)", "(math.modf($real))",
+    "math.log(1 + math.abs($real), 2)", "math.rad($number)", "own.body.age",
+  },
+  test = {
+    "$real < $integer", "$real == $number", "own:is('lamb')", "own.mark", "own.body.name == 'rex'",
+    "own.body.friend", "own.body.goal == own.tile", "tile.map:contains($number // 1, $integer % 9)",
+    "math.type($real) == 'integer'", "own.body.kind == $spot.type",
+    "$spot:is({ 'rock', 'living' })",
+  },
+  kind = {
+    "'body'", "'mark'", "'sheep'", "'lamb'", "own.prototype", "($test and 'lamb' or 'mark')",
+  },
+  spot = {
+    "own.tile", "own.tile", "tile", "(tile:uphill('a', 8) or tile)",
+    "(own.tile:downhill('weight') or tile)", "(own.body.goal or tile)",
+    "tile.map:tile($integer % 7, $integer % 5)", "tile.map:random_tile()",
+    "(tile.map:random_tile({ is = 'soft', having = 'whole', empty = $test }) or tile)",
+  },
+  place = {
+    "$spot", "tile.neighbors8[math.random(8)]", "tile:at($integer % 5 - 2, $integer % 3)",
+  },
+  simple = {
+    "own.tile = $spot", "own.body.mass = $real", "own.body.age = $real",
+    "own.body.count = $integer", "own.body.name = $test and 'rex' or 'no' .. $integer % 3",
+    "own.body.goal = $test and $spot or nil", "own.body.kind = $test and 'rock' or $spot.type",
+    "own.body.friend = $spot:entity('sheep')",
+    "if $test then own.mark = { level = $digit } else own.mark = nil end",
+    "own.mark = { level = $small }", "own.mark = nil",
+    "if $test and math.random(4) == 1 then tilth.spawn('lamb', { tile = $spot, body = { mass "
+      .. "= $real } }) end",
+    "do local o = $spot:entity($kind) if o and o ~= own then o:remove() end end",
+    "for o in tilth.entities({ tile = $spot, radius = $digit, component = 'mark' }) do "
+      .. "o.body.count = $integer if $test then break end end",
+    "for o in tilth.entities({ tile = tile, radius = 1, prototype = 'lamb' }) do if o ~= own "
+      .. "and $test then o:remove() end end",
+    "for o in tilth.entities('mark') do @number = o.mark.level % 13 end",
+    "for _, t in ipairs($spot.neighbors) do if t.exists then t.a = $small end end",
+    "for j = $digit, $small * 4, 1 + $digit do @number = (@number * 3 + j) % 13 end",
+    "do local q = {} for _, t in ipairs(tile.neighbors8) do if t:is('soft') then "
+      .. "table.insert(q, t) end end if #q > 1 then "
+      .. "table.remove(q, math.random(#q)) own.tile = q[math.random(#q)] end end",
+    "do local seen = { [tile] = 1 } seen[$spot] = $small @number = seen[own.tile] or 2 end",
+    ";$spot:swap(@place)", ";$spot:give(@place, 'whole', $digit)", "own:emit('ping')",
+    "tilth.variables.wind = $real", "tile.map.variables.level = $number",
+    "print($real, $spot, $mixed == nil)",
+    "table.insert(own.body.trail, $small) @number = #own.body.trail % 13", ";$spot.b = $small",
+  },
+}
+
+local more = {}
+
+local function pick_form(sort)
+  return pick(more[sort] and (not FORMS[sort] or random(3) == 1) and more[sort] or FORMS[sort])
+end
+
 local SHALLOW = { number = "$leaf", test = "$leaf < $leaf", mixed = "@mixed", place = "@place" }
+SHALLOW.real, SHALLOW.spot = "own.body.mass", "own.tile"
 SHALLOW.integer, SHALLOW.around = "$whole", "{ radius = RADIUS }"
 
 local function expand(form, scope, depth)
@@ -105,7 +176,7 @@ local function expand(form, scope, depth)
       if sign == "@" then
         return pick(scope[sort])
       end
-      return expand(depth <= 0 and SHALLOW[sort] or pick(FORMS[sort]), scope, depth - 1)
+      return expand(depth <= 0 and SHALLOW[sort] or pick_form(sort), scope, depth - 1)
     end)
   )
 end
@@ -182,7 +253,10 @@ end
 
 local function replace_function(scope)
   local index = random(#scope.call)
-  return index > 1 and scope.call[index] .. " = " .. closure(scope, index - 1) or leave(scope)
+  return index > 1
+      and more ~= FOR_ENTITIES
+      and scope.call[index] .. " = " .. closure(scope, index - 1)
+    or leave(scope)
 end
 
 -- stylua: ignore
@@ -221,8 +295,10 @@ for _, v in ipairs({ n, k, score(m), score(w), l[1], l[2], l[3], p.a, (f(1)) }) 
   tile.out = (tile.out * 3 + v) % 101
 end]]
 
--- `reach` is 2 or more. A rule that is `plain` is only a few stores of integers.
-return function(seed, reach, plain)
+-- `reach` is 2 or more. The kind "plain" is only a few stores of integers. "entity" is for `own`.
+return function(seed, reach, kind)
+  local plain = kind == "plain"
+  more = kind == "entity" and FOR_ENTITIES or {}
   math.randomseed(seed)
   serial, budget = 0, 14
   local scope = { number = { "n", "k" }, mixed = { "m", "w" }, list = { "l" }, place = { "p" } }

@@ -53,6 +53,6 @@ test("so do random integers from far away", function()
     options.width = side(options.wrap ~= "y")
     options.height = side(options.wrap == true or options.wrap == "y")
     options.ticks = 2
-    return random_rule(seed, reach, true)
+    return random_rule(seed, reach, "plain")
   end)
 end)

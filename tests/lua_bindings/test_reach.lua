@@ -11,7 +11,8 @@ end
 
 -- stylua: ignore
 local EXPRESSIONS = {
-  "tile:at(3, -2).a", "tile:at(-6, 6).large >> 8 & 0xFFFF", "tile.north.north.west.weight", "tile:at(5, 5).x",
+  "tile:at(3, -2).a", "tile:at(-6, 6).large >> 8 & 0xFFFF",
+  "tile.north.north.west.weight", "tile:at(5, 5).x",
   "tile.south:at(-4, 3).y", "tile:at(0, 6):at(6, 0).a", "tile:at(6, 0).exists and 1 or 0",
   "tile:count('soft', { radius = 6 })", "tile:count({ 'rock', 'moss' }, { radius = 3 })",
   "tile:count('rock', { radius = 5, shape = 'disc' })", "tile:at(2, 2):count('rock', 8)",

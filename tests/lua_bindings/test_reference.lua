@@ -167,6 +167,11 @@ local SUBJECTS = {
     [[tilth.scenario("a", {
     width = 1, height = 1, fill = "t", setup = function(map) map:tile(0, 0):count("t", ?) end })]]
   ),
+  ["tilth.Near"] = options([[tilth.prototype("p") tilth.scenario("a", { width = 1, height = 1,
+    fill = "t", setup = function(map) map:tile(0, 0):count_entities("p", ?) end })]]),
+  ["tilth.TileChoice"] = options([[tilth.scenario("a", {
+    width = 1, height = 1, fill = "t", setup = function(map) map:random_tile(?) end })]]),
+  ["tilth.EachOptions"] = options('tilth.rule("a", ?, print)'),
   ["tilth.AvatarOptions"] = options('tilth.avatar("a", ?, print)'),
   ["tilth.ChartOptions"] = options('tilth.chart("a", ?, print)'),
   ["tilth.GoalOptions"] = options('tilth.goal("a", ?, print)'),

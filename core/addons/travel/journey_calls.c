@@ -177,16 +177,19 @@ static bool is_wanted(const Wanted *wanted, const tl_journey *journey) {
 }
 
 static bool list_from_area(tilth_world *world, const Wanted *wanted) {
-    const tl_state *state = &world->contents->state;
     tl_entity_list *found = &world->found;
-    uint32_t kept = 0;
-    if (!tl_entities_within(world->context, &state->entities, wanted->map, *wanted->within,
-                            &tl_travel_of(world)->journeys.all, found))
+    uint32_t kept = found->count = 0;
+    if (!tl_index_list(&world->contents->state.entities.index, wanted->map, *wanted->within, 0,
+                       found))
         return false;
-    for (uint32_t i = 0; i < found->count; i++)
-        if (is_wanted(wanted, tl_table_find(&tl_travel_of(world)->journeys.all, found->items[i])))
+    for (uint32_t i = 0; i < found->count; i++) {
+        const tl_journey *journey =
+            tl_table_find(&tl_travel_of(world)->journeys.all, found->items[i]);
+        if (journey && is_wanted(wanted, journey))
             found->items[kept++] = found->items[i];
+    }
     found->count = kept;
+    tl_sort_entities(found);
     return true;
 }
 

@@ -211,6 +211,9 @@ typedef struct tilth_field_options {
     double initial;
     float diffusion;       /* alpha per tick, 0 to 64; above 0.25 it is taken in equal steps */
     tilth_id conductivity; /* a property, not negative, that scales the flow; or 0 */
+    /* A kind of entity, or 0. An integer field then holds how many of those are on each tile, so
+     * that tile rules can read that. It cannot be written, and is not saved or hashed. */
+    tilth_id counts;
 } tilth_field_options;
 
 /* Fills in the defaults. [any] */
@@ -256,8 +259,9 @@ TILTH_API tilth_status tilth_define_event(tilth_world *world, const char *name, 
 
 /* What a component's field holds, and in which member of a tilth_value. */
 enum {
-    TILTH_NUMBER = 0,  /* number, which must be finite */
-    TILTH_INTEGER = 1, /* integer, as are all below but text */
+    TILTH_NOTHING = -1, /* nil, which only an entity rule's call gives and takes */
+    TILTH_NUMBER = 0,   /* number, which must be finite */
+    TILTH_INTEGER = 1,  /* integer, as are all below but text */
     TILTH_BOOLEAN = 2,
     TILTH_TEXT = 3,
     TILTH_TYPE = 4,   /* a type's id or 0; saved by name */
@@ -272,6 +276,9 @@ typedef struct tilth_value {
     int64_t integer;
     const char *text; /* when read, valid until the field is next changed */
 } tilth_value;
+
+/* Makes one prototype, which is any name, a descendant of another. [define] */
+TILTH_API tilth_status tilth_define_parent(tilth_world *world, tilth_id prototype, tilth_id parent);
 
 /* Something that an entity can have, once. [define] */
 TILTH_API tilth_status tilth_define_component(tilth_world *world, const char *name, tilth_id *id);
@@ -416,7 +423,8 @@ TILTH_API tilth_status tilth_define_rule(tilth_world *world, const char *name, c
                                          uint32_t count, const tilth_rule_options *options);
 
 /* A rule's intermediate form as text for people, with the width of each value's lanes on a map as
- * it is now. The text is valid until this is next called. [any] */
+ * it is now; or an entity rule's instructions. The text is valid until this is next called. [any]
+ */
 TILTH_API tilth_status tilth_rule_describe(tilth_world *world, tilth_map_id map, tilth_id rule,
                                            const char **text);
 
@@ -532,6 +540,12 @@ TILTH_API tilth_status tilth_tile_set(tilth_world *world, tilth_map_id map, int3
 TILTH_API tilth_status tilth_tile_swap(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                        tilth_map_id other_map, int32_t other_x, int32_t other_y);
 
+/* Takes an amount of a field from one tile and adds it to another. An integer field refuses a
+ * fraction, and a result that it cannot hold. [write] */
+TILTH_API tilth_status tilth_tile_give(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                                       tilth_map_id other_map, int32_t other_x, int32_t other_y,
+                                       tilth_id field, double amount);
+
 /* Whether the tile has, in any layer, that type or a type of that group. [any] */
 TILTH_API tilth_status tilth_tile_is(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                      tilth_id type_or_group, int32_t *result);
@@ -585,7 +599,8 @@ TILTH_API tilth_status tilth_variable_set(tilth_world *world, tilth_map_id map, 
                                           double value);
 
 /* ---- Entities -----------------------------------------------------------------------------
- * Where a call takes a `component` to choose entities by, 0 means all. */
+ * Where a call takes a `component` to choose entities by, 0 means all. So it does for a `kind`,
+ * which is a component, or else a prototype with its descendants. */
 
 /* Makes an entity with no place. prototype is any name or 0, which the core only keeps. [write] */
 TILTH_API tilth_status tilth_entity_create(tilth_world *world, tilth_id prototype,
@@ -604,6 +619,10 @@ typedef struct tilth_entity_info {
 TILTH_API tilth_status tilth_entity_get_info(tilth_world *world, tilth_entity entity,
                                              tilth_entity_info *info, size_t size);
 
+/* Whether it has that prototype, or a descendant of it. [any] */
+TILTH_API tilth_status tilth_entity_is(tilth_world *world, tilth_entity entity, tilth_id prototype,
+                                       int32_t *result);
+
 /* Puts an entity on a tile. Map 0 takes its place away. [write] */
 TILTH_API tilth_status tilth_entity_move(tilth_world *world, tilth_entity entity, tilth_map_id map,
                                          int32_t x, int32_t y);
@@ -620,6 +639,41 @@ TILTH_API tilth_status tilth_entity_count(tilth_world *world, tilth_id component
 TILTH_API tilth_status tilth_entity_find(tilth_world *world, tilth_map_id map,
                                          const tilth_rect *area, tilth_id component,
                                          const tilth_entity **entities, uint32_t *count);
+
+/* How many entities of a kind are on a tile, or in the square within a radius of it. [any] */
+TILTH_API tilth_status tilth_tile_count_entities(tilth_world *world, tilth_map_id map, int32_t x,
+                                                 int32_t y, tilth_id kind, uint32_t radius,
+                                                 uint64_t *count);
+
+/* The entity of a kind on a tile that has the lowest id, or 0. [any] */
+TILTH_API tilth_status tilth_tile_entity(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                                         tilth_id kind, tilth_entity *entity);
+
+/* Moves *component on to the next one that the entity has, or to 0 after the last. Start from 0.
+ * With entity 0, this goes through all components. Dormant ones are included. [any] */
+TILTH_API tilth_status tilth_component_next(tilth_world *world, tilth_entity entity,
+                                            tilth_id *component);
+
+typedef struct tilth_component_field_info {
+    tilth_id name; /* 0 past the last field */
+    int32_t holds, list, dormant;
+} tilth_component_field_info;
+
+/* Describes a component's field by its position, from 0. Pass the struct's sizeof. [any] */
+TILTH_API tilth_status tilth_component_get_field(tilth_world *world, tilth_id component,
+                                                 uint32_t position,
+                                                 tilth_component_field_info *info, size_t size);
+
+/* Reads a field that is no list or text, of each of some entities. `values` has a double for each
+ * if it holds TILTH_NUMBER, and else an int64_t. [any] */
+TILTH_API tilth_status tilth_component_read(tilth_world *world, const tilth_entity *entities,
+                                            uint32_t count, tilth_id component, tilth_id field,
+                                            void *values);
+
+/* Writes one in the same way. If an entity or value is refused, none is written. [write] */
+TILTH_API tilth_status tilth_component_write(tilth_world *world, const tilth_entity *entities,
+                                             uint32_t count, tilth_id component, tilth_id field,
+                                             const void *values);
 
 /* Gives an entity a component. Does nothing if it has it already. [write] */
 TILTH_API tilth_status tilth_component_add(tilth_world *world, tilth_entity entity,
@@ -652,6 +706,212 @@ TILTH_API tilth_status tilth_component_get_length(tilth_world *world, tilth_enti
 TILTH_API tilth_status tilth_component_set_length(tilth_world *world, tilth_entity entity,
                                                   tilth_id component, tilth_id field,
                                                   int32_t length);
+
+/* ---- Chance and math ---------------------------------------------------------------------- */
+
+/* An even draw from `low` to `high` out of a stream, which is any name. Each stream's numbers
+ * follow from the seed and its name, and its position is part of the state. [write] */
+TILTH_API tilth_status tilth_random(tilth_world *world, tilth_id stream, int64_t low, int64_t high,
+                                    int64_t *drawn);
+
+/* How far a stream has come. It starts at 0. [any] */
+TILTH_API tilth_status tilth_random_get_position(tilth_world *world, tilth_id stream,
+                                                 uint64_t *position);
+
+/* Moves a stream to a position. [write] */
+TILTH_API tilth_status tilth_random_set_position(tilth_world *world, tilth_id stream,
+                                                 uint64_t position);
+
+/* An even draw among the generated tiles that have the type or group `is`, whose field or property
+ * `having` is above 0, and that with `empty` have no entity. Any of the three may be 0. The tile is
+ * -1, -1 if none matches. Only the stream and what the map holds decide it. [write] */
+TILTH_API tilth_status tilth_map_random_tile(tilth_world *world, tilth_map_id map, tilth_id stream,
+                                             tilth_id is, tilth_id having, int32_t empty,
+                                             tilth_point *tile);
+
+/* Of a tile's 4 or 8 neighbors, the one where a field or property is highest, or with `down`
+ * lowest, if that beats the tile itself; or else -1, -1. A tie goes to the first clockwise from
+ * north. [any] */
+TILTH_API tilth_status tilth_tile_uphill(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                                         tilth_id member, int32_t neighbors, int32_t down,
+                                         tilth_point *best);
+
+enum {
+    TILTH_MATH_SQRT = 0,
+    TILTH_MATH_EXP = 1,
+    TILTH_MATH_LOG = 2,
+    TILTH_MATH_SIN = 3,
+    TILTH_MATH_COS = 4,
+    TILTH_MATH_TAN = 5,
+    TILTH_MATH_ASIN = 6,
+    TILTH_MATH_ACOS = 7,
+    TILTH_MATH_ATAN = 8, /* of a / b; this and the next two use b */
+    TILTH_MATH_POW = 9,
+    TILTH_MATH_LOG_IN_BASE = 10
+};
+
+/* A function as mods and entity rules have it, with the same bits on every machine. */
+TILTH_API double tilth_math(int32_t function, double a, double b);
+
+/* ---- Entity rules -------------------------------------------------------------------------
+ * An entity rule is a program that runs for one entity after another, among the tile rules. Each
+ * entity sees what the earlier ones did.
+ *
+ * In an instruction, `result`, a, b and c are registers, below 65,536. A register holds nil, a
+ * boolean, an integer, a double, a text, a table, a map, a tile, an entity or an entity's
+ * component. These behave as in Lua, and a value of the wrong sort is a fault. A register is nil
+ * when a pass begins; a table or text that an entity made is gone after its turn. */
+enum {
+    /* Constants. The text is `name`, or empty for 0. */
+    TILTH_DO_NIL = 1,
+    TILTH_DO_BOOLEAN = 2, /* `integer`, as is the next */
+    TILTH_DO_INTEGER = 3,
+    TILTH_DO_NUMBER = 4,
+    TILTH_DO_TEXT = 5,
+    TILTH_DO_TABLE = 6, /* a new one */
+    TILTH_DO_SET = 7,   /* a[b] = c */
+    TILTH_DO_GET = 8,   /* a[b], or c where that is nil */
+    TILTH_DO_LENGTH = 9,
+    TILTH_DO_MOVE = 10,
+
+    /* Lua's operators and math functions, on a and b. */
+    TILTH_DO_ADD = 11,
+    TILTH_DO_SUBTRACT = 12,
+    TILTH_DO_MULTIPLY = 13,
+    TILTH_DO_DIVIDE = 14,
+    TILTH_DO_QUOTIENT = 15,
+    TILTH_DO_REMAINDER = 16,
+    TILTH_DO_BIT_AND = 17,
+    TILTH_DO_BIT_OR = 18,
+    TILTH_DO_BIT_XOR = 19,
+    TILTH_DO_SHIFT_LEFT = 20,
+    TILTH_DO_SHIFT_RIGHT = 21,
+    TILTH_DO_MIN = 22,
+    TILTH_DO_MAX = 23,
+    TILTH_DO_FMOD = 24,
+    TILTH_DO_NEGATE = 25,
+    TILTH_DO_ABS = 26,
+    TILTH_DO_FLOOR = 27,
+    TILTH_DO_CEIL = 28,
+    TILTH_DO_MATH = 29, /* tilth_math, of the function `integer` */
+    TILTH_DO_NOT = 30,
+
+    /* A test goes on at `target` if it holds, and else at `otherwise`. Only JUMP can go back. */
+    TILTH_DO_END = 31,
+    TILTH_DO_JUMP = 32,
+    TILTH_DO_IF = 33,
+    TILTH_DO_IF_EQUAL = 34,
+    TILTH_DO_IF_LESS = 35,
+    TILTH_DO_IF_LESS_EQUAL = 36,
+    TILTH_DO_IF_FIRST = 37, /* `for result = a, b, c` has a first turn */
+    TILTH_DO_IF_NEXT = 38,  /* it has one after that in which the counter was a */
+    TILTH_DO_FAIL = 39,     /* with the message a */
+    /* The program's `call` gets `integer` and the items 1 to b of the table a. The result is a
+     * table of what it gives. */
+    TILTH_DO_CALL = 40,
+
+    TILTH_DO_TICK = 41,
+    TILTH_DO_RANDOM = 42,       /* math.random out of the stream `name`, with `integer` arguments */
+    TILTH_DO_VARIABLE = 43,     /* `name`, of the map a if each map has it */
+    TILTH_DO_SET_VARIABLE = 44, /* to b */
+    TILTH_DO_FIND_MAP = 45,     /* the map whose id is a, or nil */
+    TILTH_DO_WIDTH = 46,        /* of the map a, as are the next three */
+    TILTH_DO_HEIGHT = 47,
+    TILTH_DO_TILE_AT = 48,     /* at b, c */
+    TILTH_DO_RANDOM_TILE = 49, /* the stream `name`; `second` is, `third` having, b empty */
+
+    /* Of a tile or an entity a. */
+    TILTH_DO_X = 50,
+    TILTH_DO_Y = 51,
+    TILTH_DO_MAP = 52,
+    TILTH_DO_EXISTS = 53,
+    TILTH_DO_EMIT = 54, /* the event `name` */
+
+    /* Of the tile a. Off the map, it has the fields of the last tile that it was reached from. */
+    TILTH_DO_OFFSET = 55, /* the tile b east and c south of it */
+    TILTH_DO_NEIGHBOR =
+        56,               /* number b of `integer`, which is 4 or 8, from 1 in the north; or nil */
+    TILTH_DO_READ = 57,   /* the field, layer or property `name`; a type is its name as a text */
+    TILTH_DO_WRITE = 58,  /* b to it */
+    TILTH_DO_IS = 59,     /* c is true, or it has the type or group whose name is b */
+    TILTH_DO_COUNT = 60,  /* that, around it within the radius c, in the TILTH_SHAPE_ `integer` */
+    TILTH_DO_SUM = 61,    /* the same of the field or property `name` */
+    TILTH_DO_UPHILL = 62, /* by `name`, among `integer` neighbors; or nil */
+    TILTH_DO_DOWNHILL = 63,
+    TILTH_DO_SWAP = 64,           /* with the tile b */
+    TILTH_DO_GIVE = 65,           /* c of the field `name` to the tile b */
+    TILTH_DO_COUNT_ENTITIES = 66, /* of the kind whose name is b, within the radius c */
+    TILTH_DO_ENTITY = 67,         /* the first there of that kind, or nil */
+    TILTH_DO_ENTITIES = 68,       /* a table of those within the radius c, by id */
+
+    TILTH_DO_SELF = 69,  /* the entity whose turn it is */
+    TILTH_DO_SPAWN = 70, /* an entity of the prototype `name` */
+
+    /* Of the entity a. */
+    TILTH_DO_REMOVE = 71,
+    TILTH_DO_ID = 72,
+    TILTH_DO_PROTOTYPE = 73, /* its name, or nil */
+    TILTH_DO_DESCENDS = 74,  /* from the prototype whose name is b */
+    TILTH_DO_MATCHES = 75,   /* it exists, and is of the kind whose name is b, if that is not nil */
+    TILTH_DO_TILE = 76,      /* or nil */
+    TILTH_DO_PLACE = 77,     /* on the tile b, or on none */
+    TILTH_DO_COMPONENT = 78, /* `name`, or nil */
+    TILTH_DO_ATTACH = 79,    /* the same, which it gains if need be */
+    TILTH_DO_DETACH = 80,
+
+    /* The field `second`, which is no list, of a, which is a component `name`. */
+    TILTH_DO_FIELD = 81,     /* with `integer` 1, a whole number reads as an integer */
+    TILTH_DO_SET_FIELD = 82, /* to b; with `integer` 1, nil leaves it as it is */
+
+    TILTH_DO_HOLDS =
+        83 /* what a is, as a tilth_value's `holds`; 8 for a table, 9 for a component */
+};
+
+typedef struct tilth_instruction {
+    uint32_t code;
+    uint32_t result, a, b, c;
+    uint32_t target, otherwise; /* positions of instructions */
+    tilth_id name, second, third;
+    tilth_id source; /* as in a tilth_op */
+    uint32_t unused; /* 0 */
+    int64_t integer;
+    double number;
+} tilth_instruction;
+
+/* Does what an instruction cannot, in the turn of `entity`. It may use the world as a listener
+ * does, and must do the same whenever the state is the same, since a replay calls it again. A text
+ * or TILTH_NOTHING may be among the values. Its results need only last until it is next called. */
+typedef tilth_status (*tilth_call_fn)(tilth_world *world, int64_t which, tilth_entity entity,
+                                      const tilth_value *arguments, uint32_t count,
+                                      const tilth_value **results, uint32_t *result_count,
+                                      void *user);
+
+typedef struct tilth_program {
+    uint32_t size;
+    const tilth_instruction *instructions;
+    uint32_t count; /* at most max_ops */
+    /* Each entity starts here. What comes before runs once, and has only constants, TABLE and SET.
+     * Its registers must be the lowest, and nothing later can change them or its tables. */
+    uint32_t start;
+    tilth_id each;             /* a kind of entity */
+    int32_t shuffled;          /* 0: by id; 1: in an order drawn from the seed, rule and tick */
+    uint64_t max_instructions; /* for one entity: 100 million; 0 is no limit */
+    tilth_call_fn call;        /* or NULL */
+    void *user;
+} tilth_program;
+
+/* Fills in the defaults. [any] */
+TILTH_API void tilth_program_init(tilth_program *program, size_t size);
+
+/* An entity made during the pass waits for the next, and one that is removed or on a paused map is
+ * passed by. So is one on no map, if the options have `with_tag`. The rule must run in ticks. The
+ * program is checked and copied. [define] */
+TILTH_API tilth_status tilth_define_entity_rule(tilth_world *world, const char *name,
+                                                const tilth_program *program,
+                                                const tilth_rule_options *options);
+
+/* Makes it a fault for rules to reach the `call` that has this user. [idle] */
+TILTH_API tilth_status tilth_call_remove(tilth_world *world, void *user);
 
 /* ---- Zones --------------------------------------------------------------------------------
  * A zone is an entity that also has a map or none, an owner, and a set of that map's tiles. Zones
@@ -832,6 +1092,10 @@ typedef struct tilth_filter {
     /* 1 makes the callback repeatable: see tilth_world_observe. Such listeners must be defined
      * after the others. */
     int32_t repeatable;
+    /* Of TILTH_EVENT_TICK: only when tick % every is `phase`. 0 is the same as 1. With `spread` and
+     * a component, each entity has a phase of its own. */
+    uint32_t every, phase;
+    int32_t spread;
 } tilth_filter;
 
 /* Fills in the defaults. [any] */

@@ -113,6 +113,10 @@ tilth_status tl_pass_init(const tl_schema *schema, const tl_definition *definiti
                       .repeats = 1};
     if (definition->kind == TL_RULE)
         pass->options = definition->rule.options;
+    if (definition->kind == TL_RULE && definition->rule.program.count > 0) {
+        pass->kind = TL_ENTITY_PASS;
+        return TILTH_OK;
+    }
     const bool has_room =
         definition->kind == TL_RULE
             ? note_ops(schema, definition, pass) && tl_add_requests(schema, definition, pass)

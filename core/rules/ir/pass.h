@@ -56,6 +56,7 @@ typedef struct tl_input {
 
 typedef enum tl_pass_kind {
     TL_RULE_PASS,
+    TL_ENTITY_PASS, /* which is not compiled here */
     TL_DIFFUSION_PASS,
     TL_GIFT_PASS,    /* adds up one field's gifts */
     TL_GRANT_PASS,   /* keeps the swaps that outrank their rivals */

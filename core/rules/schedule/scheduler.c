@@ -7,6 +7,7 @@
 #include "rules/ir/noise.h"
 #include "rules/schedule/moves.h"
 #include "rules/schedule/reports.h"
+#include "save/counts.h"
 
 #include <math.h>
 
@@ -131,21 +132,23 @@ static tilth_status run_pass(const Call *call, tl_run *run) {
     return status;
 }
 
-static bool applies_to(const tl_pass *pass, const tl_map *map) {
-    return (!pass->options.with_tag || tl_map_has_tag(map, pass->options.with_tag)) &&
-           !tl_map_has_tag(map, pass->options.without_tag);
+static tilth_status update_counts_for(tl_state *state, const tl_pass *pass) {
+    for (uint32_t i = 0; state->schema->counting_fields > 0 && i < tl_request_use(pass, 0); i++)
+        if (state->schema->planes.items[pass->uses.items[i].plane].counts)
+            return tl_update_counts(state);
+    return TILTH_OK;
 }
 
 tilth_status tl_check_wrap(const tl_plan *plan, const tl_map *map) {
     for (const tl_pass *pass = plan->passes.items;
          pass && pass < plan->passes.items + plan->passes.count; pass++)
-        if (pass->options.when == TILTH_WHEN_TICK && applies_to(pass, map))
+        if (pass->options.when == TILTH_WHEN_TICK && tl_pass_applies_to(pass, map))
             TL_TRY(check_reach(pass, map));
     return TILTH_OK;
 }
 
 tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
-                                tl_events *events) {
+                                tl_events *events, tl_entity_pass_fn run_entity_pass, void *user) {
     const Call call = {scheduler, state, events};
     tl_crew_tidy(state->schema->context, &scheduler->crew);
     scheduler->chunk_runs = 0;
@@ -154,9 +157,12 @@ tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl
         tl_pass *pass = &plan->passes.items[index];
         bool due = pass->options.when == TILTH_WHEN_TICK &&
                    state->tick % pass->options.every == pass->options.phase;
-        for (uint32_t i = 0; due && i < state->maps.count; i++) {
+        if (due)
+            TL_TRY(pass->kind == TL_ENTITY_PASS ? run_entity_pass(user, pass)
+                                                : update_counts_for(state, pass));
+        for (uint32_t i = 0; due && pass->kind != TL_ENTITY_PASS && i < state->maps.count; i++) {
             tl_map *map = state->maps.items[i];
-            if (!map || map->paused || !applies_to(pass, map))
+            if (!map || map->paused || !tl_pass_applies_to(pass, map))
                 continue;
             tl_run run = {&scheduler->crew, pass, map, .awake = &map->awake[index]};
             for (uint32_t k = 0; k < pass->repeats; k++)
@@ -166,14 +172,16 @@ tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl
     return TILTH_OK;
 }
 
-tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,
+tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
                            tl_map *map, tilth_rect area, uint32_t pass, tl_events *events,
                            bool *changed) {
     const bool is_whole = tl_rect_tiles(area) == (uint64_t)map->width * map->height;
     tl_run run = {&scheduler->crew, &plan->passes.items[pass], map, .area = is_whole ? NULL : &area,
                   .awake = &map->awake[pass]};
-    tilth_status status =
-        applies_to(run.pass, map) ? run_pass(&(Call){scheduler, state, events}, &run) : TILTH_OK;
+    TL_TRY(update_counts_for(state, run.pass));
+    tilth_status status = tl_pass_applies_to(run.pass, map)
+                              ? run_pass(&(Call){scheduler, state, events}, &run)
+                              : TILTH_OK;
     *changed = run.changed;
     return status;
 }
@@ -185,7 +193,7 @@ tilth_status tl_run_generators(tl_scheduler *scheduler, const tl_plan *plan, con
     for (uint32_t index = 0; index < plan->passes.count; index++) {
         tl_run run = {&scheduler->crew, &plan->passes.items[index], .map = map};
         if (count == 0 || run.pass->options.when != TILTH_WHEN_GENERATED ||
-            !applies_to(run.pass, map))
+            !tl_pass_applies_to(run.pass, map))
             continue;
         if (!TL_RESERVE(context, *list, count))
             return TL_NO_MEMORY(context);

@@ -21,10 +21,13 @@ typedef struct tl_scheduler {
     uint64_t all_chunk_runs;
 } tl_scheduler;
 
+typedef tilth_status (*tl_entity_pass_fn)(void *user, const tl_pass *pass);
+
 tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
-                                tl_events *events);
+                                tl_events *events, tl_entity_pass_fn run_entity_pass, void *user);
+
 /* Runs one pass on an area of one map, and tells whether that changed it. */
-tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,
+tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
                            tl_map *map, tilth_rect area, uint32_t pass, tl_events *events,
                            bool *changed);
 
@@ -35,6 +38,11 @@ tilth_status tl_run_generators(tl_scheduler *scheduler, const tl_plan *plan, con
 /* Leaves a pass's program for that map, as text, in the scheduler's `description`. */
 tilth_status tl_describe_pass(tl_scheduler *scheduler, const tl_state *state, const tl_map *map,
                               tl_pass *pass);
+
+static inline bool tl_pass_applies_to(const tl_pass *pass, const tl_map *map) {
+    return (!pass->options.with_tag || tl_map_has_tag(map, pass->options.with_tag)) &&
+           !(pass->options.without_tag && tl_map_has_tag(map, pass->options.without_tag));
+}
 
 /* Fails if a side that wraps is too short for a rule that runs there in ticks. */
 tilth_status tl_check_wrap(const tl_plan *plan, const tl_map *map);

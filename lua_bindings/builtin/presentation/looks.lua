@@ -142,7 +142,7 @@ function looks.color_of(tile)
   if tile.spec.color or types.layer_of(tile) ~= "tilth:type" then
     return tile.spec.color
   end
-  return ("#%06x"):format((native.stream_key(0, tile.name) & 0x7F7F7F) + 0x505050)
+  return ("#%06x"):format((native.digest(tile.name) & 0x7F7F7F) + 0x505050)
 end
 
 function looks.install()

@@ -16,6 +16,7 @@ local validate = require("vm.values.validate")
 ---@field groups boolean? groups are accepted too
 ---@field disabled boolean? disabled definitions are accepted too
 ---@field also string[]? further words to suggest
+---@field otherwise tilth.NameClass? what the name may be instead
 
 local names = {
   ---@type table<string, table<string, boolean>> the full names of each group's types
@@ -60,6 +61,8 @@ names.SPRITE = names.class("sprite")
 names.COMPONENT = names.class("component")
 -- The built-in keys of an entity, which no component may be named.
 names.COMPONENT.also = data.keys(native.ENTITY_KEYS)
+names.ENTITY_KIND =
+  { noun = "component or prototype", space = "component", otherwise = names.PROTOTYPE }
 names.TYPE = { noun = "type", space = "tile" }
 names.TYPE_OR_GROUP = { noun = "type or group", space = "tile", groups = true }
 
@@ -108,6 +111,7 @@ local function get(class, full_name)
   if definition and (class.disabled or not definition.disabled) then
     return (not class.test or class.test(definition)) and definition or nil
   end
+  return class.otherwise and get(class.otherwise, full_name)
 end
 
 ---@param class tilth.NameClass
@@ -173,6 +177,9 @@ local function explain_unknown(class, name, mod)
       return undeclared(definition, mod)
     end
     valid[#valid + 1] = get(class, full_name) and full_name
+  end
+  for full_name in pairs(class.otherwise and definitions.spaces[class.otherwise.space] or {}) do
+    valid[#valid + 1] = full_name
   end
   table.move(class.also or {}, 1, #(class.also or {}), #valid + 1, valid)
   local prefix = name:match("^([^:]+):")
@@ -255,6 +262,23 @@ function names.find(class, name, scope)
     return definition.name, definition
   end
   return nil, problem or explain_unknown(class, name, scope[1])
+end
+
+---Every name that means something of a class, with its full name. Groups are left out.
+---@param class tilth.NameClass
+---@param scope tilth.Scope
+---@return table<string, string>
+function names.spellings(class, scope)
+  local spellings = {}
+  for _, own in ipairs({ class, class.otherwise }) do
+    for full_name in pairs(definitions.spaces[own.space]) do
+      local word = full_name:match("[^:]*$")
+      local meant = not (class.groups and names.groups[word]) and look_up(class, word, scope)
+      spellings[full_name], spellings[word] =
+        get(class, full_name) and full_name, meant and meant.name or nil
+    end
+  end
+  return spellings
 end
 
 ---The scope of the code that is running: its own mod, then the mod that it runs for.

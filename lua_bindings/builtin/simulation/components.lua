@@ -82,6 +82,13 @@ function components.check_values(name, values, at, references)
   return checked
 end
 
+---Whether a field is a number that reads as an integer while it is whole.
+---@param field table
+---@return boolean
+local function is_whole(field)
+  return not field.is and math.type(field.default) == "integer"
+end
+
 ---@param component tilth.Definition
 ---@return table[]
 local function fields_of(component)
@@ -96,8 +103,8 @@ local function fields_of(component)
     if type(default) == "string" and #default > native.LIMITS.name then
       validate.fail(at, "has a default of over 255 bytes; a prototype can give it longer text")
     end
-    local whole = not field.is and math.type(default) == "integer"
-    local code = native.FIELD_TYPES[whole and "integer_or_float" or value_type_of(field, at)]
+    local code =
+      native.FIELD_TYPES[is_whole(field) and "integer_or_float" or value_type_of(field, at)]
     list[#list + 1] = { name = name, type = code, list = field.list, default = default }
   end
   return list
@@ -105,10 +112,11 @@ end
 
 function components.install()
   for _, component in ipairs(definitions.list("component")) do
-    for _, word in ipairs(names.COMPONENT.also) do
-      if component.name:match("[^:]*$") == word then
-        validate.fail(component.at, 'needs another name, since every entity already has "%s"', word)
-      end
+    local word = component.name:match("[^:]*$")
+    if native.NEWER_ENTITY_KEYS[word] then
+      native.ENTITY_KEYS[word] = true
+    elseif native.ENTITY_KEYS[word] then
+      validate.fail(component.at, 'needs another name, since every entity already has "%s"', word)
     end
     api.define_in_core(component, native.define_component, fields_of(component))
   end
@@ -123,9 +131,26 @@ end
 
 ---@param name string
 ---@param key any
-function components.reject_field(name, key)
+---@return tilth.FieldForm? form
+---@return string? problem
+function components.form_of(name, key)
+  local component = definitions.spaces.component[name]
+  local field = component and (component.spec.fields or {})[key]
+  if field then
+    return {
+      type = value_type_of(field, component.at),
+      list = field.list,
+      is_whole = is_whole(field),
+    }
+  end
   local hint = messages.suggest(key, field_names(name))
-  messages.fail('the component "%s" has no field %s%s', name, messages.show(key), hint)
+  return nil, ('the component "%s" has no field %s%s'):format(name, messages.show(key), hint)
+end
+
+---@param name string
+---@param key any
+function components.reject_field(name, key)
+  messages.fail("%s", select(2, components.form_of(name, key)))
 end
 
 ---Implements pairs for a component: its fields by name, leaving out references that are nil.

@@ -35,6 +35,9 @@ api.add_kind({
     layer = names.validator(names.LAYER),
     from = type_or_group,
     to = type_or_group,
+    every = validate.integer(1, 0xFFFFFFFF),
+    phase = validate.integer(0, 0xFFFFFFFF),
+    spread = validate.boolean,
     before = other_handlers,
     after = other_handlers,
   },
@@ -114,10 +117,22 @@ local function filter_of(handler)
     maps = has_tile,
     component = not is_change and spec.event ~= "tilth:init",
     vehicle = of_journey,
+    every = spec.event == "tilth:tick",
+    phase = spec.event == "tilth:tick",
+    spread = spec.event == "tilth:tick",
   }) do
     if spec[key] and not allowed then
       validate.fail(handler.origins[key], 'means nothing for the event "%s"', spec.event)
     end
+  end
+  if (spec.phase or 0) >= (spec.every or 1) then
+    local format = "must be below every, which is %d; the handler runs when tick %% every == phase"
+    validate.fail(handler.origins.phase, format, spec.every or 1)
+  elseif spec.spread and not spec.component then
+    validate.fail(
+      handler.origins.spread,
+      "needs a component, whose entities it spreads over the ticks"
+    )
   end
   local layer = spec.layer or is_change and not spec.from and not spec.to and "tilth:type" or nil
   return {
@@ -128,6 +143,9 @@ local function filter_of(handler)
     to = spec.to,
     component = spec.component,
     vehicle = spec.vehicle,
+    every = spec.every,
+    phase = spec.phase,
+    spread = spec.spread,
     label = handler.name:match(":%d+$") and handler.at.place:sub(-native.LIMITS.name)
       or handler.name,
   }

@@ -87,9 +87,8 @@ end
 ---@param restricted table<integer, boolean>
 ---@return table parts as bind/entity.c takes them
 local function resolve(lineage, restricted)
-  local starts_with, may_have, ancestors = {}, {}, {}
+  local starts_with, may_have = {}, {}
   for _, ancestor in ipairs(lineage) do
-    ancestors[native.name_id(ancestor.name)] = true
     for _, component in ipairs(definitions.list("component")) do
       for _, name in ipairs(component.spec.on or {}) do
         if name == ancestor.name then
@@ -112,18 +111,37 @@ local function resolve(lineage, restricted)
   return {
     [PARTS.starts_with] = starts_with,
     [PARTS.may_have] = may_have,
-    [PARTS.ancestors] = ancestors,
   }
 end
 
+---@type table<integer, table> as bind/entity.c takes it
+local all = { [0] = {} }
+
+---@param name string? nil for an entity with no prototype
+---@return table<string, table> values of each component that it starts with
+---@return fun(component: string): boolean may_have
+function prototypes.contents_of(name)
+  local PARTS, parts, initial = native.PROTOTYPE_PARTS, name and all[native.name_id(name)] or {}, {}
+  for _, component in ipairs(definitions.list("component")) do
+    initial[component.name] = (parts[PARTS.starts_with] or {})[native.name_id(component.name)]
+  end
+  return initial,
+    function(component)
+      local id = native.name_id(component)
+      return not all[0][id] or (parts[PARTS.may_have] or {})[id] == true
+    end
+end
+
 function prototypes.install()
-  local all = { [0] = {} }
   for _, component in ipairs(definitions.list("component")) do
     all[0][native.name_id(component.name)] = (component.spec.on or {})[1] and true or nil
   end
   for _, prototype in ipairs(definitions.list("prototype")) do
     native.reset_budget()
     all[native.name_id(prototype.name)] = resolve(lineage_of(prototype), all[0])
+    if prototype.spec.parent then
+      api.define_in_core(prototype, native.define_parent, { parent = prototype.spec.parent })
+    end
   end
   native.set_prototypes(all)
 end

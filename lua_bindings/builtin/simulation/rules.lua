@@ -1,13 +1,16 @@
--- tilth.rule: checks each rule, compiles it, and passes its ops to the core.
+-- tilth.rule: checks each rule, compiles it, and passes its code to the core.
 
 local api = require("builtin.registry.api")
 local captures = require("compiler.captures")
 local compile = require("compiler.compile")
+local compile_for_entities = require("compiler.entity.compile")
+local components = require("builtin.simulation.components")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
 local loader = require("loader.loader")
 local names = require("builtin.registry.names")
 local native = require("native")
+local prototypes = require("builtin.simulation.prototypes")
 local run_order = require("builtin.registry.run_order")
 local settings = require("builtin.registry.settings")
 local types = require("builtin.simulation.types")
@@ -29,6 +32,8 @@ api.add_declaration_with_function({
   name = "rule",
   keys = {
     on = validate.list(names.validator(names.TYPE_OR_GROUP)),
+    each = names.validator(names.ENTITY_KIND),
+    order = validate.one_of({ "id", "random" }),
     maps = validate.map_filter,
     every = validate.integer(1, 0xFFFFFFFF),
     phase = validate.integer(0, 0xFFFFFFFF),
@@ -39,16 +44,39 @@ api.add_declaration_with_function({
   },
 })
 
+---@type table<string, string> the field that counts each kind of entity for tile rules
+local counters = {}
+
+---@param kind string
+---@return string
+local function counter(kind)
+  if not counters[kind] then
+    counters[kind] = "count of " .. kind:sub(-240)
+    native.define_field(counters[kind], { integer = true, counts = kind })
+  end
+  return counters[kind]
+end
+
 ---@param rule tilth.Definition
 ---@return tilth.Vocabulary
 local function vocabulary_for(rule)
   local known = {}
+  local function scope_of(file)
+    return { loader.by_name[file:match("^[^/]*")] or rule.mod, rule.mod }
+  end
   return {
+    counter = counter,
+    field = components.form_of,
+    prototype = prototypes.contents_of,
+    spellings = function(class, file)
+      return names.spellings(names[class], scope_of(file))
+    end,
     find = function(class, name, file)
       local key = type(name) == "string" and class .. file .. ":" .. name
-      local scope = { loader.by_name[file:match("^[^/]*")] or rule.mod, rule.mod }
       local found = known[key]
-        or { names.find(class == "SETTING" and settings.CLASS or names[class], name, scope) }
+        or {
+          names.find(class == "SETTING" and settings.CLASS or names[class], name, scope_of(file)),
+        }
       if key then
         known[key] = found
       end
@@ -88,6 +116,14 @@ local function check_timing(rule)
       validate.fail(rule.origins[key], 'means nothing with when = "%s"', when)
     end
   end
+  if rule.spec.each and when ~= "tick" then
+    validate.fail(rule.origins.when, 'must be "tick" for a rule with each')
+  elseif rule.spec.order and not rule.spec.each then
+    validate.fail(
+      rule.origins.order,
+      "is for a rule with each; a tile rule runs on all tiles at once"
+    )
+  end
   if (rule.spec.phase or 0) >= (rule.spec.every or 1) then
     local format = "must be below every, which is %d; the rule runs when tick %% every == phase"
     validate.fail(rule.origins.phase, format, rule.spec.every or 1)
@@ -112,7 +148,8 @@ end
 ---@param name string
 ---@param options table
 local function define(name, options)
-  local made, result = pcall(native.define_rule, name, options)
+  local made, result =
+    pcall(options.each and native.define_entity_rule or native.define_rule, name, options)
   if not made then
     local too_long = tostring(result):find("ops, past the limit", 1, true)
     error(too_long and result .. "; shorten its loops, or split it into several rules" or result, 0)
@@ -124,10 +161,17 @@ function rules.install()
   for _, rule in ipairs(run_order(definitions.list("rule"))) do
     check_timing(rule)
     native.reset_budget(1, rule.at.place)
-    local ops, captured = compile(rule, vocabulary_for(rule))
     local spec, maps = rule.spec, rule.spec.maps or {}
+    local compiled, captured = (spec.each and compile_for_entities or compile)(
+      rule,
+      vocabulary_for(rule)
+    )
     api.define_in_core(rule, define, {
-      ops = ops,
+      code = compiled,
+      each = spec.each,
+      shuffled = spec.order == "random",
+      mod = rule.mod.name,
+      subject = rule.at.subject,
       every = spec.every,
       phase = spec.phase,
       when = native.RULE_TIMES[spec.when],

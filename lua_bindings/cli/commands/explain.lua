@@ -38,14 +38,11 @@ local function print_code(game, given)
   for _, definition in ipairs(game:view("tilth:origins", { name = given[1] })) do
     local name = definition.subject:match('^rule "(.*)"$')
     if name then
-      print(
-        ("%s, in lanes for the values that map %d has at tick %d"):format(
-          definition.subject,
-          given.map or 1,
-          game:tick()
-        )
-      )
-      return print((game.core:describe_rule(name, given.map or 1):gsub("\n$", "")))
+      local listing = game.core:describe_rule(name, given.map or 1):gsub("\n$", "")
+      local format = listing:find("For each entity:") and "%s"
+        or "%s, in lanes for the values that map %d has at tick %d"
+      print(format:format(definition.subject, given.map or 1, game:tick()))
+      return print(listing)
     end
   end
   flags.refuse('--code is for a rule, and "%s" is none', given[1])

@@ -1,5 +1,4 @@
--- Writes the mods' Lua state (storage, locals, random streams) to blobs in the core, and reads it
--- back.
+-- Writes the mods' Lua state (storage and locals) to blobs in the core, and reads it back.
 
 local calendar = require("builtin.simulation.calendar")
 local classes = require("session.save.classes")
@@ -15,28 +14,12 @@ local tilth = require("builtin.tilth")
 local blobs = {}
 
 -- Storage and locals are not hashed. The digest stands in for blobs.
-local STORAGE, LOCALS, DIGEST, RANDOM =
-  "tilth:storage", "tilth:locals", "tilth:digest", "tilth:random"
+local STORAGE, LOCALS, DIGEST = "tilth:storage", "tilth:locals", "tilth:digest"
 
 local CLASSES = "tilth:classes"
 
--- The upvalues of a mod's math.random.
-local POSITION, KEY = native.RANDOM_UPVALUES.position, native.RANDOM_UPVALUES.key
-
----@type table<string, integer> how far each mod's math.random had come when the state was read
-local read_positions = {}
-
----@return table<string, integer> positions those that are not 0, by mod
-function blobs.random_positions()
-  local positions = data.copy(read_positions)
-  for _, mod in ipairs(loader.mods) do
-    local _, position = debug.getupvalue(mod.provided["math.random"], POSITION)
-    positions[mod.name] = position ~= 0 and position or nil
-  end
-  return positions
-end
-
----In format 1, each mod has a blob with its blobs and its position, unless both are empty.
+---In format 1, each mod has a blob with its storage and the position of its random stream,
+---unless both are empty.
 ---@param mod string
 ---@return string
 local function first_blob(mod)
@@ -48,19 +31,16 @@ end
 function blobs.write(format)
   native.suspend_budget()
   calendar.write()
-  local positions, is_first = blobs.random_positions(), format == "1"
+  local is_first = format == "1"
   for mod, kept in pairs(tilth.storages) do
-    local is_needed = is_first and (unordered_next(kept) ~= nil or positions[mod])
+    local position = native.stream_position(mod)
+    local is_needed = is_first and (unordered_next(kept) ~= nil or position ~= 0)
     if is_needed or native.get_blob(first_blob(mod)) then
-      native.set_blob(
-        first_blob(mod),
-        is_needed and native.encode({ kept, positions[mod] or 0 }) or nil
-      )
+      native.set_blob(first_blob(mod), is_needed and native.encode({ kept, position }) or nil)
     end
   end
   local digest = is_first and 0 or native.storage_digest()
   native.set_blob(DIGEST, digest ~= 0 and string.pack("<i8", digest) or nil)
-  native.set_blob(RANDOM, not is_first and next(positions) and native.encode(positions) or nil)
   if format then
     return true
   end
@@ -80,25 +60,26 @@ local function expect(valid)
 end
 
 ---@return table storages
----@return table positions
 local function read_first_format()
-  local storages, positions, mods = {}, {}, data.copy(metadata.current.mods)
+  local storages, mods = {}, data.copy(metadata.current.mods)
   for _, mod in ipairs(loader.mods) do
     mods[mod.name] = mod.version
   end
   for mod in pairs(mods) do
     local bytes = native.get_blob(first_blob(mod))
     local kept = bytes and native.decode(bytes) or { {}, 0 }
-    expect(kept[1] and kept[2])
-    storages[mod], positions[mod] = kept[1], kept[2] ~= 0 and kept[2] or nil
+    expect(kept[1] and math.type(kept[2]) == "integer")
+    storages[mod] = kept[1]
+    if kept[2] ~= 0 then
+      native.stream_position(mod, kept[2])
+    end
   end
-  return storages, positions
+  return storages
 end
 
 ---@return table storages
----@return table positions
 local function read_blobs()
-  local bytes, random = native.get_blob(STORAGE), native.get_blob(RANDOM)
+  local bytes = native.get_blob(STORAGE)
   if not bytes then
     return read_first_format()
   end
@@ -108,7 +89,7 @@ local function read_blobs()
   if saved then
     locals.restore(saved, tables)
   end
-  return storages, random and native.decode(random) or {}
+  return storages
 end
 
 ---Reads all the blobs. The mods' locals must be as loading left them.
@@ -117,22 +98,15 @@ function blobs.read()
   native.set_storage(nil)
   calendar.read()
   notices.reset()
-  local storages, positions = read_blobs()
+  local storages = read_blobs()
   for mod, kept in pairs(storages) do
     expect(type(mod) == "string" and type(kept) == "table" and not native.is_named(kept))
   end
-  for _, position in pairs(positions) do
-    expect(math.type(position) == "integer")
-  end
   for _, mod in ipairs(loader.mods) do
-    local random = mod.provided["math.random"]
     storages[mod.name] = storages[mod.name] or {}
-    debug.setupvalue(random, KEY, native.stream_key(select(2, native.info()), mod.name))
-    debug.setupvalue(random, POSITION, positions[mod.name] or 0)
-    native.watch(random)
   end
   expect(native.set_storage(storages))
-  tilth.storages, read_positions = storages, positions
+  tilth.storages = storages
   native.reset_budget()
 end
 

@@ -32,13 +32,14 @@ local string_metatable = debug.getmetatable("")
 string_metatable.__index = pick(string, LIBRARIES.string)
 string_metatable.__metatable = "string"
 
+---@param stream string the name of its stream of random numbers
 ---@return table
-function sandbox.create()
+function sandbox.create(stream)
   local globals = pick(_G, GLOBALS)
   for library, names in pairs(LIBRARIES) do
     globals[library] = pick(_G[library], names)
   end
-  globals.math.random, globals.math.randomseed = native.random_functions()
+  globals.math.random, globals.math.randomseed = native.random_functions(stream)
   globals._G, globals.setmetatable = globals, native.set_class
   return globals
 end

@@ -1,7 +1,8 @@
 /* Range reduction and power series for each function. */
-#include "vm/sandbox/portable_math.h"
+#include "base/portable_math.h"
 
 #include <math.h>
+#include <tilth/tilth.h>
 
 #define PI 3.14159265358979323846
 
@@ -9,7 +10,9 @@
 static const double ln2_high = 0x1.62e42fp-1, ln2_low = 0x1.df473de6af279p-26;
 static const double right_angle[] = {0x1.921fb5p+0, 0x1.110b46p-26, 0x1.1a62633145c07p-54};
 
-double tb_exp(double x) {
+static double power_of(double base, double exponent);
+
+static double exponential(double x) {
     if (isnan(x))
         return x;
     x = fmin(fmax(x, -800), 800);
@@ -28,7 +31,7 @@ static double odd_series(double x, double sign) {
     return x + x * sum;
 }
 
-double tb_log(double x) {
+static double logarithm(double x) {
     if (!(x > 0 && x < HUGE_VAL))
         return x == 0 ? -HUGE_VAL : x > 0 ? x : NAN;
     int exponent;
@@ -41,9 +44,9 @@ double tb_log(double x) {
            (2 * odd_series((mantissa - 1) / (mantissa + 1), 1) + exponent * ln2_low);
 }
 
-double tb_log_in_base(double x, double base) {
-    double result = tb_log(x) / tb_log(base), whole = floor(result + 0.5);
-    return whole != 0 && tb_pow(base, whole) == x ? whole : result;
+static double logarithm_in_base(double x, double base) {
+    double result = logarithm(x) / logarithm(base), whole = floor(result + 0.5);
+    return whole != 0 && power_of(base, whole) == x ? whole : result;
 }
 
 /* A double-double: a sum whose second part is the rounding error of the first. */
@@ -82,7 +85,7 @@ static const Wide ln2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
 static const Wide third = {0x1.5555555555555p-2, 0x1.5555555555555p-56};
 static const Wide fifth = {0x1.999999999999ap-3, -0x1.999999999999ap-57};
 
-/* By the same series as tb_log. Only its first terms need the digits. */
+/* By the same series as logarithm. Only its first terms need the digits. */
 static Wide wide_log(double x) {
     int exponent;
     double mantissa = frexp(x, &exponent), tail = 0;
@@ -112,7 +115,7 @@ static double wide_exp(Wide x) {
 }
 
 /* The error before the last rounding is far below one unit, so a result that can be exact is. */
-double tb_pow(double base, double exponent) {
+static double power_of(double base, double exponent) {
     if (exponent == 0 || base == 1)
         return 1;
     if (exponent == 2 || isnan(base) || isnan(exponent))
@@ -148,15 +151,15 @@ static double turned_sine(double angle, int extra) {
     return quarter < 2 ? sum : -sum;
 }
 
-double tb_sin(double angle) {
+static double sine_of(double angle) {
     return turned_sine(angle, 0);
 }
 
-double tb_cos(double angle) {
+static double cosine_of(double angle) {
     return turned_sine(angle, 1);
 }
 
-double tb_atan(double y, double x) {
+static double angle_of(double y, double x) {
     if (isnan(x) || isnan(y))
         return NAN;
     double rise = fabs(y), run = fabs(x);
@@ -166,4 +169,37 @@ double tb_atan(double y, double x) {
     if (rise > run)
         angle = PI / 2 - angle;
     return copysign(signbit(x) ? PI - angle : angle, y);
+}
+
+double tl_math(int32_t function, double a, double b) {
+    switch (function) {
+    case TILTH_MATH_SQRT:
+        return sqrt(a);
+    case TILTH_MATH_EXP:
+        return exponential(a);
+    case TILTH_MATH_LOG:
+        return logarithm(a);
+    case TILTH_MATH_LOG_IN_BASE:
+        return logarithm_in_base(a, b);
+    case TILTH_MATH_POW:
+        return power_of(a, b);
+    case TILTH_MATH_SIN:
+        return sine_of(a);
+    case TILTH_MATH_COS:
+        return cosine_of(a);
+    case TILTH_MATH_TAN:
+        return sine_of(a) / cosine_of(a);
+    case TILTH_MATH_ASIN:
+        return angle_of(a, sqrt((1 - a) * (1 + a)));
+    case TILTH_MATH_ACOS:
+        return angle_of(sqrt((1 - a) * (1 + a)), a);
+    case TILTH_MATH_ATAN:
+        return angle_of(a, b);
+    default:
+        return NAN;
+    }
+}
+
+double tilth_math(int32_t function, double a, double b) {
+    return tl_math(function, a, b);
 }

@@ -1,0 +1,92 @@
+#include "save/counts.h"
+
+#include "base/error.h"
+#include "base/rect.h"
+#include "grid/area.h"
+
+static bool is_outdated(const tl_entity_index *index, const tl_map *map) {
+    return map->counted_generation != index->generation + 1 ||
+           (map->chunks.count > 0 &&
+            map->chunks.items[map->chunks.count - 1]->born > map->counted_revision);
+}
+
+static tilth_status copy_square(tl_map *map, uint32_t plane, const tl_square *square,
+                                const uint32_t *counts) {
+    const tilth_rect area =
+        tl_rect_overlap((tilth_rect){(int32_t)square->x, (int32_t)square->y, TL_SQUARE, TL_SQUARE},
+                        (tilth_rect){0, 0, (int32_t)map->width, (int32_t)map->height});
+    for (tl_slice slice = {0}; area.width > 0 && tl_next_slice(map, area, &slice);) {
+        tl_cell cells[TL_SQUARE_TILES], *cell = cells;
+        const uint32_t *row = counts + (slice.y - square->y) * TL_SQUARE + slice.x - square->x;
+        for (uint32_t y = 0; y < slice.shape.height; y++, row += TL_SQUARE)
+            for (uint32_t x = 0; x < slice.shape.width; x++)
+                cell++->bits = row[x];
+        if (slice.chunk)
+            TL_TRY(
+                tl_area_write(map, plane,
+                              (tilth_rect){(int32_t)slice.x, (int32_t)slice.y,
+                                           (int32_t)slice.shape.width, (int32_t)slice.shape.height},
+                              cells));
+    }
+    return TILTH_OK;
+}
+
+/* A square of a map that has been removed stays marked, since a savepoint may bring that back. */
+static tilth_status update_plane(tl_state *state, uint32_t plane, uint32_t census) {
+    const tl_entity_index *index = &state->entities.index;
+    for (uint32_t i = 0; i < state->maps.count; i++) {
+        tl_map *map = state->maps.items[i];
+        for (uint32_t k = 0; map && is_outdated(index, map) && k < map->chunks.count; k++)
+            TL_TRY(
+                tl_area_fill(map, plane, tl_chunk_area(map, map->chunks.items[k]), (tl_cell){0}));
+    }
+    for (uint32_t i = 0; i < index->slot_count; i++) {
+        const tl_square *square = index->slots[i].square;
+        tl_map *map = square && square->counts[census] ? tl_state_map(state, square->map) : NULL;
+        if (map && (square->changed >> census & 1 || is_outdated(index, map)))
+            TL_TRY(copy_square(map, plane, square, square->counts[census]));
+    }
+    return TILTH_OK;
+}
+
+/* Sets *has_all to whether each plane's kind got a census. */
+static bool start_censuses(tl_state *state, bool *has_all) {
+    const tl_schema *schema = state->schema;
+    *has_all = true;
+    for (uint32_t plane = 0, census = 0; plane < schema->planes.count; plane++) {
+        const tilth_id kind = schema->planes.items[plane].counts;
+        if (kind && !tl_index_census(&state->entities.index, kind, &census))
+            return false;
+        *has_all &= census < TL_CENSUSES;
+    }
+    return true;
+}
+
+tilth_status tl_update_counts(tl_state *state) {
+    const tl_schema *schema = state->schema;
+    tl_entity_index *index = &state->entities.index;
+    bool has_all, has_room = start_censuses(state, &has_all);
+    if (has_room && !has_all) {
+        tl_index_drop(index);
+        has_room = start_censuses(state, &has_all);
+    }
+    for (uint32_t plane = 0, census = 0; has_room && plane < schema->planes.count; plane++) {
+        if (!schema->planes.items[plane].counts)
+            continue;
+        (void)tl_index_census(index, schema->planes.items[plane].counts, &census);
+        index->watched |= 1U << census;
+        TL_TRY(update_plane(state, plane, census));
+    }
+    if (!has_room)
+        return TL_NO_MEMORY(schema->context);
+    for (uint32_t i = 0; i < index->slot_count; i++)
+        if (index->slots[i].square && tl_state_map(state, index->slots[i].square->map))
+            index->slots[i].square->changed = 0;
+    for (uint32_t i = 0; i < state->maps.count; i++) {
+        if (!state->maps.items[i])
+            continue;
+        state->maps.items[i]->counted_generation = index->generation + 1;
+        state->maps.items[i]->counted_revision = state->store->revision;
+    }
+    return TILTH_OK;
+}

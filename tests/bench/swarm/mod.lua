@@ -1,0 +1,1 @@
+return { name = "swarm", version = "1.0.0", api = 1, depends = { "ants" } }

@@ -1,0 +1,73 @@
+-- Runs a function for entities twice, as a rule and from a handler, and compares the worlds.
+
+local oracle = require("rule_oracle")
+
+local twins = {}
+
+twins.DECLARATIONS = oracle.DECLARATIONS
+  .. [[
+tilth.component("body", { fields = {
+  mass = 1.5, age = 0, count = { is = "integer" }, name = "", goal = { is = "tile" }, kind = { is = "type" },
+  friend = { is = "entity" }, trail = { is = "number", list = true } } })
+tilth.component("mark", { fields = { level = 3 } })
+tilth.prototype("sheep", { components = { body = { name = "dolly" } } })
+tilth.prototype("lamb", { parent = "sheep", components = { body = { mass = 0.5 }, mark = {} } })
+tilth.vehicle("legs", { speed = 1 })
+local function setup(map)
+  for _, tile in ipairs(map:find("grass")) do
+    tile.a, tile.b, tile.whole = math.random(0, 9), math.random(0, 9), math.random(0, 9)
+    tile.large, tile.type = math.random(-9999, 9999), ({ "grass", "rock", "water" })[math.random(3)]
+    tile.cover = math.random(3) == 1 and "moss" or nil
+  end
+  for index = 1, 12 do
+    tilth.spawn(index % 3 == 0 and "lamb" or "sheep", { tile = map:random_tile() })
+  end
+end
+tilth.scenario("s", { width = 7, height = 5, fill = "grass", setup = setup, WORLD })]]
+
+twins.AS_RULE = 'tilth.rule("r", { each = "body" }, act)'
+twins.AS_HANDLER =
+  'tilth.on("tick", function() for own in tilth.entities("body") do act(own) end end)'
+
+-- The source defines `act`. Options: world, with more keys for the scenario; and those of play.
+function twins.start(source, way, options)
+  local own = {
+    {
+      "m",
+      table.concat({ source, way, (twins.DECLARATIONS:gsub("WORLD", options.world or "")) }, "\n"),
+    },
+  }
+  for key, value in pairs(options) do
+    own[key] = value
+  end
+  return play(own)
+end
+
+-- The text of `act`, whose body starts on the first line.
+function twins.act(body)
+  return "local function act(own) " .. body .. "\nend"
+end
+
+-- Gives what both printed.
+function twins.check(source, options)
+  options = options or {}
+  local rule, handler =
+    twins.start(source, twins.AS_RULE, options), twins.start(source, twins.AS_HANDLER, options)
+  for _ = 1, options.ticks or 3 do
+    local ran, problem = pcall(handler.step, handler)
+    if not ran then
+      equal(failure(rule.step, rule):match("^m/init.lua:%d+:"), problem:match("^m/init.lua:%d+:"))
+      assert(options.may_fail, problem)
+      break
+    end
+    rule:step()
+    equal(rule:output(), handler:output())
+    equal(rule:hash(), handler:hash())
+  end
+  local output = rule:output()
+  rule:close()
+  handler:close()
+  return output
+end
+
+return twins
