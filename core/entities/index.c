@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PADDED_TILES = TL_SQUARE_TILES + 2 * TL_SQUARE, STRIP = 8 };
+
 /* ---- Squares ---- */
 
 static uint64_t key_of(tilth_map_id map, uint32_t x, uint32_t y) {
@@ -19,15 +21,25 @@ static uint32_t tile_of(uint32_t x, uint32_t y) {
 /* The slot that has the key, or the free one where it belongs. */
 static tl_square_slot *slot_for(const tl_entity_index *index, uint64_t key) {
     const uint32_t mask = index->slot_count - 1;
-    uint32_t at = (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 36) & mask;
+    uint32_t at = (uint32_t)((key * UINT64_C(0x9E3779B97F4A7C15) >> 32) * index->slot_count >> 32);
     while (index->slots[at].key != key && index->slots[at].key)
         at = (at + 1) & mask;
     return &index->slots[at];
 }
 
+/* NULL if there is none. */
+TL_ALWAYS_INLINE tl_square *square_at(tl_entity_index *index, tilth_map_id map, uint32_t x,
+                                      uint32_t y) {
+    tl_square_slot *recent = &index->recent[y / TL_SQUARE % TL_SQUARE][x / TL_SQUARE % TL_SQUARE];
+    const uint64_t key = key_of(map, x, y);
+    if (recent->key != key)
+        *recent = *slot_for(index, key);
+    return recent->square;
+}
+
 static void free_square(tl_context *context, tl_square *square) {
     for (uint32_t i = 0; square && i < TL_CENSUSES; i++)
-        tl_free(context, square->counts[i]);
+        tl_free(context, square->counts[i] ? square->counts[i] - TL_SQUARE : NULL);
     tl_free(context, square);
 }
 
@@ -44,6 +56,7 @@ static bool rehash(tl_entity_index *index) {
     tl_square_slot *slots = tl_allocate(context, count, sizeof *slots);
     if (!slots)
         return false;
+    memset(index->recent, 0, sizeof index->recent);
     index->slots = slots;
     index->slot_count = count;
     index->square_count = kept;
@@ -109,16 +122,19 @@ TL_ALWAYS_INLINE bool tally(tl_entity_index *index, tl_square *square, uint32_t 
     square->changed |= censuses;
     for (; censuses; censuses &= censuses - 1) {
         uint32_t **counts = &square->counts[tl_lowest_bit(censuses)];
-        if (!*counts &&
-            !(*counts = tl_allocate(index->schema->context, TL_SQUARE_TILES, sizeof **counts)))
-            return false;
+        if (!*counts) {
+            uint32_t *padded = tl_allocate(index->schema->context, PADDED_TILES, sizeof *padded);
+            if (!padded)
+                return false;
+            *counts = padded + TL_SQUARE;
+        }
         (*counts)[tile] += (uint32_t)change;
     }
     return true;
 }
 
 TL_ALWAYS_INLINE void leave(tl_entity_index *index, const tl_entity *entity) {
-    tl_square *square = slot_for(index, key_of(entity->map, entity->x, entity->y))->square;
+    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
     tl_index_node *nodes = index->nodes.items;
     const tl_index_node node = nodes[entity->node];
     const uint32_t tile = tile_of(entity->x, entity->y);
@@ -129,7 +145,7 @@ TL_ALWAYS_INLINE void leave(tl_entity_index *index, const tl_entity *entity) {
 }
 
 TL_ALWAYS_INLINE bool enter(tl_entity_index *index, const tl_entity *entity) {
-    tl_square *square = slot_for(index, key_of(entity->map, entity->x, entity->y))->square;
+    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
     if (!square && !(square = add_square(index, entity)))
         return false;
     tl_index_node *nodes = index->nodes.items, *node = &nodes[entity->node];
@@ -168,7 +184,7 @@ void tl_index_refresh(tl_entity_index *index, tilth_entity id) {
     const tl_entity *entity = index->census_count > 0 ? tl_table_find(index->all, id) : NULL;
     if (!entity || !entity->map)
         return;
-    tl_square *square = slot_for(index, key_of(entity->map, entity->x, entity->y))->square;
+    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
     tl_index_node *node = &index->nodes.items[entity->node];
     const uint32_t old = node->censuses, tile = tile_of(entity->x, entity->y);
     node->censuses = censuses_of(index, id, entity);
@@ -279,7 +295,7 @@ TL_ALWAYS_INLINE bool ask(tl_entity_index *index, tilth_map_id map, Question *qu
     }
     for (uint32_t y = (uint32_t)area.y; y < south; y = (y | (TL_SQUARE - 1)) + 1) {
         for (uint32_t x = (uint32_t)area.x; x < east; x = (x | (TL_SQUARE - 1)) + 1) {
-            const tl_square *square = slot_for(index, key_of(map, x, y))->square;
+            const tl_square *square = square_at(index, map, x, y);
             if (square && !ask_square(index, square, question))
                 return false;
         }
@@ -292,11 +308,46 @@ bool tl_index_list(tl_entity_index *index, tilth_map_id map, tilth_rect area, ti
     return ask(index, map, &(Question){area, kind, find_census(index, kind), found, 0});
 }
 
+TL_ALWAYS_INLINE const uint32_t *counts_at(tl_entity_index *index, tilth_map_id map, uint32_t x,
+                                 uint32_t y, uint32_t census) {
+    static const uint32_t none[PADDED_TILES] = {0};
+    const tl_square *square = square_at(index, map, x, y);
+    return square && square->counts[census] ? square->counts[census] : none + TL_SQUARE;
+}
+
+/* For an area of at most STRIP by TL_SQUARE tiles. Where the squares part cannot be foreseen, so no
+ * branch depends on that: each row is read in the squares of both ends, and masked. */
+static uint64_t count_strip(tl_entity_index *index, tilth_map_id map, tilth_rect area,
+                            uint32_t census) {
+    const uint32_t x = (uint32_t)area.x, east = x + (uint32_t)area.width - 1, y = (uint32_t)area.y,
+                   south = y + (uint32_t)area.height - 1, column = x % TL_SQUARE;
+    const uint32_t *const corners[2][2] = {
+        {counts_at(index, map, x, y, census), counts_at(index, map, east, y, census)},
+        {counts_at(index, map, x, south, census), counts_at(index, map, east, south, census)}};
+    const int32_t in_west = TL_MIN(area.width, (int32_t)(TL_SQUARE - column));
+    static const uint32_t ones[2 * STRIP] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+    const uint32_t *of_west = ones + STRIP - in_west;
+    uint32_t sums[4] = {0}, of_east[STRIP];
+    for (int32_t i = 0; i < STRIP; i++)
+        of_east[i] = ones[STRIP - area.width + i] ^ of_west[i];
+    for (uint32_t row = y % TL_SQUARE, end = row + (uint32_t)area.height; row < end; row++) {
+        const uint32_t *const *pair = corners[row / TL_SQUARE];
+        const uint32_t *west = pair[0] + tile_of(x, row), *beyond = pair[1] + tile_of(x, row) - TL_SQUARE;
+        for (int32_t i = 0; i < 4; i++)
+            sums[i] += (west[i] & of_west[i]) + (west[i + 4] & of_west[i + 4]) +
+                       (beyond[i] & of_east[i]) + (beyond[i + 4] & of_east[i + 4]);
+    }
+    return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
 bool tl_index_count(tl_entity_index *index, tilth_map_id map, tilth_rect area, tilth_id kind,
                     uint64_t *count) {
     Question question = {area, kind, find_census(index, kind), NULL, 0};
-    if ((question.census == TL_CENSUSES && !tl_index_census(index, kind, &question.census)) ||
-        !ask(index, map, &question))
+    if (question.census == TL_CENSUSES && !tl_index_census(index, kind, &question.census))
+        return false;
+    if (question.census < TL_CENSUSES && area.width > 1 && area.width <= STRIP && area.height <= TL_SQUARE)
+        question.count = count_strip(index, map, area, question.census);
+    else if (!ask(index, map, &question))
         return false;
     *count += question.count;
     return true;
@@ -306,7 +357,7 @@ bool tl_index_is_taken(tl_entity_index *index, tilth_map_id map, tilth_point til
     if (!index->is_built && !build(index))
         return false;
     const tl_square *square =
-        slot_for(index, key_of(map, (uint32_t)tile.x, (uint32_t)tile.y))->square;
+        square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
     *is_taken = square && square->first[tile_of((uint32_t)tile.x, (uint32_t)tile.y)];
     return true;
 }
@@ -317,7 +368,7 @@ bool tl_index_first(tl_entity_index *index, tilth_map_id map, tilth_point tile, 
     if (census == TL_CENSUSES && !tl_index_census(index, kind, &census))
         return false;
     const tl_square *square =
-        slot_for(index, key_of(map, (uint32_t)tile.x, (uint32_t)tile.y))->square;
+        square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
     const uint32_t place = tile_of((uint32_t)tile.x, (uint32_t)tile.y);
     const tl_index_node *nodes = index->nodes.items;
     uint32_t left = !square                  ? 0

@@ -30,7 +30,8 @@ typedef struct tl_square {
     uint32_t x, y; /* of its first tile */
     uint32_t count;
     uint32_t changed; /* a bit for each census, which is set here and cleared by whoever cares */
-    uint32_t *counts[TL_CENSUSES]; /* by tile; NULL while all are 0 */
+    /* By tile; NULL while all are 0. They can be read up to a row before and after. */
+    uint32_t *counts[TL_CENSUSES];
     uint32_t first[TL_SQUARE_TILES];
 } tl_square;
 
@@ -53,6 +54,7 @@ typedef struct tl_entity_index {
     uint64_t generation;   /* grows whenever it is dropped */
     tl_square_slot *slots; /* a hash table, with linear probing */
     uint32_t slot_count, square_count;
+    tl_square_slot recent[TL_SQUARE][TL_SQUARE]; /* by place: what was last looked up there */
     TL_ARRAY(tl_index_node) nodes;
     uint32_t free_node;
     tilth_id kinds[TL_CENSUSES];

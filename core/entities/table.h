@@ -20,7 +20,7 @@ typedef struct tl_page {
 
 typedef struct tl_table tl_table;
 
-enum { TL_PAGE_HINTS = 256 };
+enum { TL_PAGE_HINTS = 512 };
 
 /* Calls tl_share, or else tl_free, on the allocations that some rows own. */
 typedef void (*tl_ownership_fn)(tl_context *context, const tl_table *table, void *rows,
@@ -81,7 +81,8 @@ static inline tl_page *tl_page_with(const tl_table *table, uint64_t key) {
 
 static inline void *tl_row_of(const tl_table *table, const tl_page *page, uint64_t key) {
     const uint64_t before = page->present & ((UINT64_C(1) << key % 64) - 1);
-    return page->rows + (size_t)tl_count_bits(before) * table->row_size;
+    const size_t row = page->present == UINT64_MAX ? key % 64 : tl_count_bits(before);
+    return page->rows + row * table->row_size;
 }
 
 /* NULL if there is none. */

@@ -14,16 +14,6 @@ const char *tl_kind_text(tl_kind kind) {
     return texts[kind];
 }
 
-const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind, tilth_id name) {
-    uint32_t position = tl_index_get(&schema->positions[kind], name);
-    return position ? &schema->definitions.items[position - 1] : NULL;
-}
-
-const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind, tilth_id name) {
-    const tl_definition *found = tl_schema_find_any(schema, kind, name);
-    return found && found->lifetime != TL_DORMANT ? found : NULL;
-}
-
 const tl_definition *tl_schema_find_plane(const tl_schema *schema, tilth_id name) {
     const tl_definition *field = tl_schema_find(schema, TL_FIELD, name);
     return field ? field : tl_schema_find(schema, TL_LAYER, name);

@@ -76,6 +76,13 @@ void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool re
             addon->hooks->detach_entity(addon->data, contents->schema.context, entity, removed);
 }
 
+bool tl_addons_mind_moves(const tl_contents *contents) {
+    for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
+        if (addon->hooks->minds_moves && addon->hooks->minds_moves(addon->data))
+            return true;
+    return false;
+}
+
 bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->detach_map &&

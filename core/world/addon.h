@@ -33,6 +33,8 @@ struct tl_addon {
      * change has been made. */
     bool (*prepare_detach)(void *data, tl_context *context, tilth_entity entity, bool removed);
     void (*detach_entity)(void *data, tl_context *context, tilth_entity entity, bool removed);
+    /* Whether those two have anything to do, for any entity that is only moved. */
+    bool (*minds_moves)(const void *data);
 
     /* A map is being removed. This may allocate only for the undo log. If it gives false for lack
      * of memory, the caller undoes what it did. */
@@ -69,6 +71,7 @@ tilth_status tl_addons_run_rule(void *world, const tl_pass *pass);
 tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition *rule);
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed);
 void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed);
+bool tl_addons_mind_moves(const tl_contents *contents);
 bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map);
 void tl_addons_drop_caches(tl_contents *contents, tilth_map_id map);
 void tl_addons_describe(const tl_contents *contents, tilth_world_info *info);

@@ -57,10 +57,9 @@ tilth_status tilth_component_has(tilth_world *world, tilth_entity entity, tilth_
     tl_table *rows;
     tl_entity *found;
     TL_NEED(world, result);
-    TL_TRY(tl_find_entity(world, entity, &found));
     TL_TRY(tl_find_component(world, component, &kind, &rows));
-    *result = tl_table_find(rows, entity) != NULL;
-    return TILTH_OK;
+    *result = tl_page_with(rows, entity) != NULL;
+    return *result ? TILTH_OK : tl_find_entity(world, entity, &found);
 }
 
 /* Live fields come first, so one of those wins over a dormant one of its name. */

@@ -1,5 +1,6 @@
 #include "world/surroundings.h"
 
+#include "base/rect.h"
 #include "grid/directions.h"
 #include "world/generation.h"
 
@@ -62,6 +63,12 @@ bool tl_count_around(tl_entity_index *index, const tl_map *map, tilth_point tile
                      uint32_t radius, uint64_t *count) {
     tilth_rect areas[4];
     *count = 0;
+    if (!map->wrap && radius <= TILTH_MAX_MAP_SIDE) {
+        const int32_t reach = (int32_t)radius;
+        const tilth_rect square = {tile.x - reach, tile.y - reach, 2 * reach + 1, 2 * reach + 1};
+        const tilth_rect all = {0, 0, (int32_t)map->width, (int32_t)map->height};
+        return tl_index_count(index, map->id, tl_rect_overlap(square, all), kind, count);
+    }
     for (int i = tl_areas_around(map, tile, radius, areas); i-- > 0;)
         if (!tl_index_count(index, map->id, areas[i], kind, count))
             return false;

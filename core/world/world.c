@@ -12,12 +12,6 @@ const char *tilth_version(void) {
     return TILTH_VERSION;
 }
 
-void tl_copy_out(void *to, size_t size, const void *from, size_t own_size) {
-    if (size > own_size)
-        memset(to, 0, size);
-    memcpy(to, from, TL_MIN(size, own_size));
-}
-
 void tl_options_export(void *options, size_t size, void *defaults, size_t own_size) {
     uint32_t stated = (uint32_t)size;
     memcpy(defaults, &stated, sizeof stated);
@@ -277,10 +271,6 @@ tilth_status tilth_world_seal(tilth_world *world) {
     return status;
 }
 
-tilth_status tl_check_readable(tilth_world *world) {
-    return tilth_world_seal(world);
-}
-
 tilth_status tl_check_writable(tilth_world *world) {
     TL_TRY(tl_check_readable(world));
     if (world->frozen)
@@ -300,10 +290,4 @@ tilth_status tl_check_idle(tilth_world *world) {
         return TILTH_OK;
     return TL_FAIL(world->context, TILTH_ERROR_STATE,
                    "this call cannot be made from inside a hook or listener");
-}
-
-tilth_status tl_find_map(tilth_world *world, tilth_map_id id, tl_map **map) {
-    TL_TRY(tl_check_readable(world));
-    *map = tl_state_map(&world->contents->state, id);
-    return *map ? TILTH_OK : TL_FAIL(world->context, TILTH_ERROR_UNKNOWN, "there is no map %u", id);
 }

@@ -113,7 +113,9 @@ void tl_contents_free(tl_contents *contents);
 
 /* These check when a call is allowed: at any time; only while the world can be changed; or only
  * outside callbacks. Each refuses a null world, and the first two also seal it. */
-tilth_status tl_check_readable(tilth_world *world);
+static inline tilth_status tl_check_readable(tilth_world *world) {
+    return world && world->contents->sealed ? TILTH_OK : tilth_world_seal(world);
+}
 tilth_status tl_check_writable(tilth_world *world);
 tilth_status tl_check_idle(tilth_world *world);
 
@@ -137,8 +139,19 @@ tilth_status tl_options_import(tl_context *context, void *defaults, size_t own_s
 
 /* Copies a struct to a caller whose version of it may be smaller or larger. Any excess is
  * zeroed. */
-void tl_copy_out(void *to, size_t size, const void *from, size_t own_size);
+static inline void tl_copy_out(void *to, size_t size, const void *from, size_t own_size) {
+    if (size == own_size) {
+        memcpy(to, from, own_size);
+        return;
+    }
+    memset(to, 0, size);
+    memcpy(to, from, TL_MIN(size, own_size));
+}
 
-tilth_status tl_find_map(tilth_world *world, tilth_map_id id, tl_map **map);
+static inline tilth_status tl_find_map(tilth_world *world, tilth_map_id id, tl_map **map) {
+    TL_TRY(tl_check_readable(world));
+    *map = tl_state_map(&world->contents->state, id);
+    return *map ? TILTH_OK : TL_FAIL(world->context, TILTH_ERROR_UNKNOWN, "there is no map %u", id);
+}
 
 #endif

@@ -174,11 +174,9 @@ static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached
 }
 
 tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
-    enum { LONGEST_INTERNED = 40 }; /* Lua keeps one copy of such a string */
     tb_runtime *runtime = tb_runtime_of(L);
     lua_Debug frame;
     size_t length = 0;
-    index = lua_absindex(L, index);
     int type = lua_type(L, index);
     if (type == LUA_TNONE)
         tb_raise(L, "a name is missing");
@@ -187,13 +185,11 @@ tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
     tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL,
                             type == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL,
                             2 * (int)name_class + migrating, 0};
-    uint64_t key = (uintptr_t)entry.file * 31 + (uintptr_t)entry.name + (unsigned)entry.context_key;
-    tb_cached_name *cached =
-        &runtime->name_cache[(key * UINT64_C(0x9E3779B97F4A7C15) >> 40) % TB_NAME_CACHE_SIZE];
+    tb_cached_name *cached = &runtime->name_cache[tb_cache_slot(entry.name, (uintptr_t)entry.file * 31 + (unsigned)entry.context_key)];
     if (entry.name && cached->name == entry.name && cached->file == entry.file &&
         cached->context_key == entry.context_key)
         entry = *cached;
-    else if (resolve(L, index, name_class, &entry) && length <= LONGEST_INTERNED)
+    else if (resolve(L, lua_absindex(L, index), name_class, &entry) && length <= TB_LONGEST_INTERNED)
         *cached = entry;
     return (tb_name){(tilth_id)entry.result, (tb_name_kind)(entry.result >> 32)};
 }

@@ -78,10 +78,10 @@ tilth_status tb_emit(tilth_world *world, void *event);
 /* Reads an event's tile and entity from a table. */
 void tb_read_subjects(lua_State *L, int table, tilth_event *event);
 
-void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component);
+void tb_push_component(lua_State *L, int entity, tilth_id component); /* an index on the stack */
 
-/* Adds a component to an entity, and sets its fields from the table at `values`. `checked` says
- * that the table has been validated. */
+/* Adds a component to an entity, and sets its fields from the table at `values`. Unless it is
+ * `checked` already, a mistake in that changes nothing. */
 void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values, bool checked);
 
 /* Reads a number or a type's name, as the value that tilth_tile_set takes for the member. */

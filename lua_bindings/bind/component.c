@@ -36,17 +36,39 @@ static int32_t holds_of(int type) {
 }
 
 static void push_accessor(lua_State *L, Accessor accessor) {
-    *(Accessor *)lua_newuserdatauv(L, sizeof accessor, 0) = accessor;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES - (int)accessor.entity.kind);
+    *(Accessor *)lua_newuserdatauv(L, sizeof accessor, 1) = accessor;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + (int)accessor.entity.kind);
     lua_setmetatable(L, -2);
 }
 
-void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component) {
-    push_accessor(L, (Accessor){{TB_COMPONENT_ACCESSOR, entity}, component, {0}});
+/* An entity's handle and its accessors form a ring through their user values, so each accessor is
+ * made once and lasts as long as any of them is held. */
+void tb_push_component(lua_State *L, int entity, tilth_id component) {
+    const tb_handle *handle = lua_touserdata(L, entity);
+    const bool has_ring = lua_getiuservalue(L, entity, 1) != LUA_TNIL;
+    for (const Accessor *own; has_ring && (own = lua_touserdata(L, -1)) != (const void *)handle;) {
+        if (own->component == component)
+            return;
+        lua_getiuservalue(L, -1, 1);
+        lua_replace(L, -2);
+    }
+    push_accessor(L, (Accessor){{TB_COMPONENT_ACCESSOR, handle->id}, component, {0}});
+    if (has_ring)
+        lua_getiuservalue(L, entity, 1);
+    else
+        lua_pushvalue(L, entity);
+    lua_setiuservalue(L, -2, 1);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, entity, 1);
 }
 
 /* TB_COMPONENTS has a table for each component's id, and in that a Field under each name. */
 static const Field *look_up(lua_State *L, tilth_id component, int key) {
+    size_t length = 0;
+    const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &length) : NULL;
+    tb_cached_field *cached = &tb_runtime_of(L)->field_cache[tb_cache_slot(name, component)];
+    if (cached->name == name && cached->component == component)
+        return cached->field;
     int top = lua_gettop(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_COMPONENTS);
     if (lua_rawgeti(L, -1, component) == LUA_TTABLE) {
@@ -55,6 +77,8 @@ static const Field *look_up(lua_State *L, tilth_id component, int key) {
     }
     const Field *field = lua_touserdata(L, -1);
     lua_settop(L, top);
+    if (field && length <= TB_LONGEST_INTERNED)
+        *cached = (tb_cached_field){name, component, field};
     return field;
 }
 
@@ -198,7 +222,11 @@ static void take_field(lua_State *L, const Accessor *accessor, Field field, int 
                        bool writing) {
     lua_Integer length = field.list ? list_argument(L, given, field) : 1;
     tb_charge(L, 16 * (uint64_t)length);
-    if (writing && field.list)
+    if (writing && !field.list) {
+        set_item(L, accessor, field, 0, given);
+        return;
+    }
+    if (writing)
         set_length(L, accessor, field, length);
     for (lua_Integer i = 0; i < length; i++) {
         if (field.list)
@@ -244,21 +272,23 @@ static const Accessor *self(lua_State *L) {
 }
 
 static int component_index(lua_State *L) {
-    Field field = find_field(L, self(L), 2);
+    const Accessor *accessor = self(L);
+    Field field = find_field(L, accessor, 2);
     if (field.list)
         push_accessor(
-            L, (Accessor){{TB_LIST_ACCESSOR, self(L)->entity.id}, self(L)->component, field});
+            L, (Accessor){{TB_LIST_ACCESSOR, accessor->entity.id}, accessor->component, field});
     else
-        push_item(L, self(L), field, 0);
+        push_item(L, accessor, field, 0);
     return 1;
 }
 
 static int component_newindex(lua_State *L) {
     tb_need_access(L, TB_WRITE, "writing a component");
-    Field field = find_field(L, self(L), 2);
+    const Accessor *accessor = self(L);
+    Field field = find_field(L, accessor, 2);
     if (field.list)
-        take_field(L, self(L), field, 3, false);
-    take_field(L, self(L), field, 3, true);
+        take_field(L, accessor, field, 3, false);
+    take_field(L, accessor, field, 3, true);
     return 0;
 }
 
@@ -362,7 +392,7 @@ void tb_open_component(lua_State *L) {
                                         {NULL, 0}};
     static const luaL_Reg of_component[] = {
         {"__index", component_index},      {"__newindex", component_newindex},
-        {"__pairs", component_pairs},      {"__eq", accessor_equals},
+        {"__pairs", component_pairs},
         {"__tostring", accessor_tostring}, {NULL, NULL}};
     static const luaL_Reg of_list[] = {{"__index", list_index},
                                        {"__newindex", list_newindex},

@@ -110,11 +110,12 @@ static int entity_index(lua_State *L) {
     tilth_id component = tb_name_argument(L, 2, TB_COMPONENT).id;
     tb_check(L, tilth_component_has(tb_world(L), entity, component, &has));
     if (has)
-        tb_push_component(L, entity, component);
+        tb_push_component(L, 1, component);
     return 1;
 }
 
-static void set_key(lua_State *L, tilth_entity entity, int key, int value) {
+/* With `is_new`, a mistake may leave the entity half changed. */
+static void set_key(lua_State *L, tilth_entity entity, int key, int value, bool is_new) {
     lua_pushvalue(L, key);
     int found = lua_rawget(L, lua_upvalueindex(1));
     bool is_place = found == LUA_TNUMBER && lua_tointeger(L, -1) == TILE;
@@ -139,12 +140,12 @@ static void set_key(lua_State *L, tilth_entity entity, int key, int value) {
         return;
     }
     check_fit(L, entity, component);
-    tb_attach(L, entity, component, value, false);
+    tb_attach(L, entity, component, value, is_new);
 }
 
 static int entity_newindex(lua_State *L) {
     tb_need_access(L, TB_WRITE, "changing an entity");
-    set_key(L, tb_self_argument(L, TB_ENTITY), 2, 3);
+    set_key(L, tb_self_argument(L, TB_ENTITY), 2, 3, false);
     return 0;
 }
 
@@ -186,24 +187,31 @@ static int entity_tostring(lua_State *L) {
 }
 
 /* Adds the prototype's components, and then applies the table given to spawn. Its arguments are the
- * entity and that table. */
+ * entity and that table; with a third it goes in sorted order, to find the same mistake each time. */
 static int initialize_entity(lua_State *L) {
     tilth_entity entity = tb_to_handle(L, 1)->id;
+    const bool sorts = lua_gettop(L) > 2;
+    lua_settop(L, 2);
     push_part(L, info_of(L, entity).prototype, STARTS_WITH);
     for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1))
         tb_attach(L, entity, (tilth_id)lua_tointeger(L, -2), -1, true);
     tb_push_contents(L, 2);
     lua_replace(L, 2);
     lua_settop(L, 2);
+    if (!lua_istable(L, 2))
+        return 0;
+    for (lua_pushnil(L); !sorts && lua_next(L, 2); lua_settop(L, 3))
+        set_key(L, entity, 3, 4, true);
+    lua_settop(L, 2);
     bool left_out = false;
-    lua_Integer count = lua_istable(L, 2) ? tb_push_sorted_keys(L, 2, &left_out) : 0;
+    lua_Integer count = sorts ? tb_push_sorted_keys(L, 2, &left_out) : 0;
     if (left_out)
         tb_raise(L, "the keys for tilth.spawn are \"tile\" and the names of components");
     for (lua_Integer i = 1; i <= count; i++, lua_settop(L, 3)) {
         lua_rawgeti(L, 3, i);
         lua_pushvalue(L, 4);
         lua_rawget(L, 2);
-        set_key(L, entity, 4, 5);
+        set_key(L, entity, 4, 5, false);
     }
     return 0;
 }
@@ -224,11 +232,17 @@ static int native_spawn(lua_State *L) {
     tb_check_record_memory(L);
     tb_check(L, tilth_entity_create(tb_world(L), prototype, &entity));
     tb_push_handle(L, TB_ENTITY, entity);
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 3);
-    lua_pushvalue(L, 2);
-    if (lua_pcall(L, 2, 0, 0) == LUA_OK)
-        return 1;
+    for (int arguments = 2; arguments <= 3; arguments++) {
+        lua_pushvalue(L, lua_upvalueindex(1));
+        lua_pushvalue(L, 3);
+        for (int i = 1; i < arguments; i++)
+            lua_pushvalue(L, 2);
+        const int outcome = lua_pcall(L, arguments, 0, 0);
+        if (outcome == LUA_OK && arguments == 2)
+            return 1;
+        if (outcome == LUA_ERRMEM)
+            break;
+    }
     tilth_entity_remove(tb_world(L), entity);
     return lua_error(L);
 }

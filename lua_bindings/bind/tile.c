@@ -63,9 +63,11 @@ static void push_at(lua_State *L, tb_tile tile, tilth_point offset) {
 }
 
 static void push_neighbors(lua_State *L, tb_tile tile, int step) {
+    const tilth_map_info map = tb_map_info(L, tile.map);
     lua_createtable(L, TB_DIRECTIONS / step, 0);
     for (int direction = 0; direction < TB_DIRECTIONS; direction += step) {
-        push_at(L, tile, tb_direction(direction));
+        const tilth_point offset = tb_direction(direction);
+        tb_push_any_tile(L, tb_tile_at(&map, tile, offset.x, offset.y));
         lua_rawseti(L, -2, direction / step + 1);
     }
 }

@@ -337,7 +337,7 @@ static Canvas *find_canvas(lua_State *L) {
         tilth_id types[2][TILES];
         float fields[KEPT_FIELDS][TILES];
     } * buffers;
-    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CANVAS) == LUA_TNIL) {
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CANVAS) <= LUA_TBOOLEAN) {
         lua_newuserdatauv(L, sizeof *buffers, 0);
         lua_pushvalue(L, -1);
         lua_rawseti(L, LUA_REGISTRYINDEX, TB_CANVAS);

@@ -9,7 +9,7 @@
 static const char keys[][24] = {TB_EACH_CALLBACK(KEY_OF)};
 
 static void insert_callback(lua_State *L, tb_callback callback, int arguments) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLBACKS - (int)callback);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLBACKS + (int)callback);
     lua_insert(L, -arguments - 1);
 }
 
@@ -26,7 +26,7 @@ void tb_call_uncharged(lua_State *L, tb_callback callback, int arguments) {
 
 void tb_check_callbacks(lua_State *L) {
     for (int callback = 0; callback < TB_CALLBACK_COUNT; callback++, lua_pop(L, 1))
-        if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLBACKS - callback) != LUA_TFUNCTION)
+        if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLBACKS + callback) != LUA_TFUNCTION)
             luaL_error(L, "no module has set the callback %s", keys[callback]);
 }
 
@@ -36,7 +36,7 @@ static int native_set_callbacks(lua_State *L) {
         while (strcmp(keys[callback], lua_tostring(L, -2)) != 0)
             if (++callback == TB_CALLBACK_COUNT)
                 return luaL_error(L, "there is no callback %s", lua_tostring(L, -2));
-        lua_rawseti(L, LUA_REGISTRYINDEX, TB_CALLBACKS - callback);
+        lua_rawseti(L, LUA_REGISTRYINDEX, TB_CALLBACKS + callback);
     }
     return 0;
 }

@@ -28,10 +28,13 @@ typedef struct tb_handle {
 /* Pops a table, and makes it the metatable of that kind. */
 void tb_define_handle(lua_State *L, tb_handle_kind kind);
 
+/* An entity's handle has one user value, for bind/component.c. */
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id);
 
 /* Returns NULL if the value is not a handle. */
 const tb_handle *tb_to_handle(lua_State *L, int index);
+
+void tb_open_handles(lua_State *L);
 
 /* Raises unless the argument is a table, or the accessor of a list. */
 void tb_check_list(lua_State *L, int index);

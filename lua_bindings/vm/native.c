@@ -137,5 +137,5 @@ void tb_open_native(lua_State *L) {
     lua_register(L, "require", require_module);
     tb_add_natives(L, natives);
     tb_add_constants(L, "LOG_LEVELS", levels);
-    tb_register_table(L, TB_HANDLES, "v");
+    tb_open_handles(L);
 }

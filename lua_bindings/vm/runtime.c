@@ -65,7 +65,10 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
     tb_runtime *runtime = tilth_world_allocate(world, NULL, 0, sizeof *runtime);
     if (!runtime)
         return tilth_world_fail(world, TILTH_ERROR_MEMORY, NULL);
-    *runtime = (tb_runtime){.world = world, .options = options, .locale = create_locale()};
+    memset(runtime, 0, sizeof *runtime); /* too large for a literal on the stack */
+    runtime->world = world;
+    runtime->options = options;
+    runtime->locale = create_locale();
     runtime->main = runtime->locale ? lua_newstate(allocate, runtime) : NULL;
     if (!runtime->main) {
         tb_runtime_destroy(runtime);
@@ -74,7 +77,7 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
     /* Generational mode: events and handles die young, so their memory is reused while it is still
      * in the CPU cache. */
-    lua_gc(runtime->main, LUA_GCGEN, 5, 0);
+    lua_gc(runtime->main, LUA_GCGEN, 20, 0);
     *result = runtime;
     return TILTH_OK;
 }
@@ -94,7 +97,11 @@ void tb_runtime_destroy(tb_runtime *runtime) {
 
 static int create_thread(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
-    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_THREADS) == LUA_TNIL) {
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, TB_THREADS) != LUA_TTABLE) {
+        for (int slot = TB_THREADS; slot < 2 * TB_CALLBACKS; slot++) {
+            lua_pushboolean(L, 0);
+            lua_rawseti(L, LUA_REGISTRYINDEX, slot);
+        }
         lua_createtable(L, 8, 0);
         lua_pushvalue(L, -1);
         lua_rawseti(L, LUA_REGISTRYINDEX, TB_THREADS);

@@ -53,7 +53,14 @@ typedef struct tb_cached_name {
     int64_t result;  /* tb_name_kind << 32 | id */
 } tb_cached_name;
 
-enum { TB_NAME_CACHE_SIZE = 512 };
+/* The same for a field of a component. TB_COMPONENTS keeps the string and the field alive. */
+typedef struct tb_cached_field {
+    const char *name;
+    tilth_id component;
+    const void *field;
+} tb_cached_field;
+
+enum { TB_NAME_CACHE_SIZE = 512, TB_RECENT_TILE_COUNT = 128 * 128, TB_RECENT_HANDLE_COUNT = 1024 };
 
 /* The state of vm/storage/, which tracks writes to the mods' tables and upvalues. */
 typedef struct tb_tracker {
@@ -93,6 +100,8 @@ typedef struct tb_runtime {
     size_t memory;
     tb_slabs slabs;
     tb_cached_name name_cache[TB_NAME_CACHE_SIZE];
+    tb_cached_field field_cache[TB_NAME_CACHE_SIZE];
+    uint64_t recent[TB_RECENT_TILE_COUNT + TB_RECENT_HANDLE_COUNT]; /* see vm/handle.c */
     tb_budget budget;
     tb_context context;
     tb_tracker tracker;
@@ -114,10 +123,14 @@ typedef struct tb_runtime {
     void *locale;
 } tb_runtime;
 
-/* The bindings' slots in the Lua registry. They are negative, to stay clear of Lua's own. */
+/* The bindings' slots in the Lua registry. They follow Lua's own, so that they lie in its array
+ * part, and start as false. */
 enum {
-    TB_THREADS = -200,
+    TB_THREADS = LUA_RIDX_LAST + 2, /* the one between is luaL_ref's */
+    TB_TILES,
+    TB_RECENT_TILES,
     TB_HANDLES,
+    TB_RECENT_HANDLES,
     TB_RESOLVED_NAMES,
     TB_CURSORS,
     TB_PAYLOADS,
@@ -139,13 +152,21 @@ enum {
     TB_CAPTURES,
     TB_ARRIVALS,
     TB_STUBS,
-    TB_METATABLES = -300, /* minus a tb_handle_kind */
-    TB_CALLBACKS = -400   /* minus a tb_callback */
+    TB_METATABLES,                    /* plus a tb_handle_kind */
+    TB_CALLBACKS = TB_METATABLES + 12 /* plus a tb_callback */
 };
 
 static inline tb_runtime *tb_runtime_of(lua_State *L) {
     return *(tb_runtime **)lua_getextraspace(L);
 }
+
+/* A slot of a cache of names, for the address of a string and whatever else it depends on. */
+static inline size_t tb_cache_slot(const char *name, uint64_t rest) {
+    return (((uintptr_t)name + rest) * UINT64_C(0x9E3779B97F4A7C15) >> 40) % TB_NAME_CACHE_SIZE;
+}
+
+/* Lua keeps one copy of a string up to this length, so that its address stands for it. */
+enum { TB_LONGEST_INTERNED = 40 };
 
 /* Mixes a value into the transcript's checksum. */
 static inline void tb_note_write(lua_State *L, uint64_t value) {

@@ -8,6 +8,9 @@
 
 #include <inttypes.h>
 
+/* About what stays in a processor's cache, and how many entities are fetched at once otherwise. */
+enum { CACHED_ENTITIES = 1 << 14, CACHED_TILES = 1 << 17, BATCH = 16 };
+
 /* A machine is made when its rule first runs. */
 typedef struct Rules {
     TL_ARRAY(tl_machine *) machines; /* by pass */
@@ -51,6 +54,9 @@ static tilth_status set_up(tl_machine *machine) {
         if (machine->linked[i].code != TILTH_DO_SET)
             machine->fixed_registers =
                 TL_MAX(machine->fixed_registers, machine->linked[i].result + 1U);
+    for (const tl_linked *own = machine->linked; own < machine->linked + program->count; own++)
+        if (own->code >= TILTH_DO_READ && own->code <= TILTH_DO_DOWNHILL && own->slot < 64)
+            machine->planes |= UINT64_C(1) << own->slot;
     const uint8_t first = machine->linked[program->start].code;
     machine->linked[program->start].code = TILTH_DO_END;
     TL_TRY(tl_interpret(machine, 0));
@@ -91,12 +97,22 @@ static bool list_in_order(const tl_machine *machine, const tl_pass *pass, const 
         return false;
     tilth_entity *ids = order->items;
     uint32_t count = 0;
+    /* Answers by prototype, so that a mix of them takes no branch. */
+    struct {
+        tilth_id prototype;
+        uint32_t matches;
+    } known[64] = {0};
     for (const tl_page *page = rows->pages.items;
          page && page < rows->pages.items + rows->pages.count; page++) {
         const tl_entity *entity = (const tl_entity *)page->rows;
         for (uint64_t bits = page->present; bits; bits &= bits - 1) {
             ids[count] = tl_page_key(page, bits);
-            count += !prototype || tl_descends_from(state->schema, entity++->prototype, prototype);
+            const tilth_id own = prototype ? entity++->prototype : 0;
+            if (known[own % 64].prototype != own) {
+                known[own % 64].prototype = own;
+                known[own % 64].matches = tl_descends_from(state->schema, own, prototype);
+            }
+            count += (prototype == 0) | known[own % 64].matches;
         }
     }
     order->count = count;
@@ -125,6 +141,35 @@ static tilth_status explain(const tl_machine *machine, const tl_pass *pass, tilt
                    tl_name_text(context, pass->name), machine->state->tick, machine->self);
 }
 
+/* Starts to fetch the cells that the rule may use around an entity. */
+static void prefetch_land(const tl_machine *machine, const tl_entity *entity) {
+    const tl_map *map = tl_state_map(machine->state, entity->map);
+    const tl_chunk *chunk =
+        map && map->tiles > CACHED_TILES ? tl_map_chunk_at(map, entity->x, entity->y) : NULL;
+    for (uint64_t planes = chunk ? machine->planes : 0; planes; planes &= planes - 1) {
+        const tl_plane *plane = &chunk->planes[tl_lowest_bit(planes)];
+        const uint32_t x = entity->x - chunk->column * map->side,
+                       y = entity->y - chunk->row * map->side;
+        for (uint32_t row = y ? y - 1 : 0; plane->cells && row <= y + 1; row++)
+            TL_PREFETCH(plane->cells + (size_t)(row * TL_ROW + x) * plane->size);
+    }
+}
+
+/* Fetches the rows of the next few entities together, so that the waits for memory overlap. */
+static void prefetch(const tl_machine *machine, const tl_table *rows, const tilth_entity *ids,
+                     uint32_t count) {
+    const tl_table *all = &machine->state->entities.all;
+    const tl_entity *found[BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        TL_PREFETCH(found[i] = tl_table_find(all, ids[i]));
+        if (rows != all)
+            TL_PREFETCH(tl_table_find(rows, ids[i]));
+    }
+    for (uint32_t i = 0; machine->planes && i < count; i++)
+        if (found[i])
+            prefetch_land(machine, found[i]);
+}
+
 static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass *pass) {
     tl_entities *entities = &machine->state->entities;
     const tl_definition *component =
@@ -136,9 +181,12 @@ static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass 
         return TL_NO_MEMORY(machine->context);
     memset(machine->registers + machine->fixed_registers, 0,
            (machine->register_count - machine->fixed_registers) * sizeof(tl_datum));
+    const bool is_large = entities->all.count > CACHED_ENTITIES || machine->state->tiles > CACHED_TILES;
     machine->is_explained = false;
     tl_forget_caches(machine);
     for (uint32_t i = 0; i < rules->order.count; i++) {
+        if (i % BATCH == 0 && is_large)
+            prefetch(machine, rows, rules->order.items + i, TL_MIN(rules->order.count - i, BATCH));
         const tilth_entity id = machine->self = rules->order.items[i];
         if (!tl_locate(machine, &entities->all, &machine->entity, id) ||
             (component && !tl_locate(machine, rows, &machine->components[component->slot], id)))

@@ -277,6 +277,18 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
             else
                 status = do_other(machine, own, &work);
             break;
+        case TILTH_DO_QUOTIENT:
+        case TILTH_DO_REMAINDER:
+            if (A.tag == TL_TAG_INTEGER && B.tag == TL_TAG_INTEGER && B.integer > 0) {
+                const int64_t quotient = A.integer / B.integer - (A.integer % B.integer < 0);
+                RESULT = tl_datum_of(TL_TAG_INTEGER,
+                                     own->code == TILTH_DO_QUOTIENT
+                                         ? quotient
+                                         : (int64_t)((uint64_t)A.integer - (uint64_t)quotient * (uint64_t)B.integer));
+            } else {
+                status = do_other(machine, own, &work);
+            }
+            break;
         case TILTH_DO_HOLDS:
             RESULT = tl_datum_of(TL_TAG_INTEGER, tl_holds_of(A));
             continue;
@@ -362,6 +374,10 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
                              ? tl_tile_datum(entity->map, (tilth_point){entity->x, entity->y})
                              : (tl_datum){0};
             }
+            break;
+        case TILTH_DO_PROTOTYPE:
+            if ((status = tl_need_entity(machine, A)) == TILTH_OK)
+                RESULT = tl_optional(TL_TAG_TEXT, ((const tl_entity *)machine->entity.row)->prototype);
             break;
         case TILTH_DO_PLACE:
             status = tl_place_entity(machine, A, B);

@@ -4,7 +4,7 @@
 
 #include "addons/entity_rules/program.h"
 #include "addons/entity_rules/values.h"
-#include "world/world.h"
+#include "world/addon.h"
 
 /* Where the row that was last used in a table is. */
 typedef struct tl_row_cache {
@@ -28,6 +28,7 @@ typedef struct tl_machine {
     tl_linked *linked;
     tl_datum *registers;
     uint32_t register_count, fixed_registers;
+    uint64_t planes; /* a bit for each of the first 64 that it may read or write */
     tl_heap heap;
     tilth_entity self;
     const tl_linked *failed; /* where a fault was */
@@ -39,6 +40,7 @@ typedef struct tl_machine {
     tilth_id stream_name;
     tl_stream *stream;
     uint64_t announced; /* a plane with a later revision need not say again that it has changed */
+    bool reports_moves; /* to the add-ons */
     tl_name_index tests, properties; /* by name: 1 + a position in `by_type` */
     TL_ARRAY(tl_by_type) by_type;
 
@@ -50,6 +52,7 @@ typedef struct tl_machine {
 static inline void tl_forget_caches(tl_machine *machine) {
     machine->epoch++;
     machine->stream_name = 0;
+    machine->reports_moves = tl_addons_mind_moves(machine->world->contents);
     machine->announced = machine->state->store->revision;
 }
 

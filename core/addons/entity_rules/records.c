@@ -125,7 +125,7 @@ tilth_status tl_place_entity(tl_machine *machine, tl_datum entity, tl_datum tile
     if (tile.tag != TL_TAG_NIL)
         TL_TRY(tl_need_spot(machine, tile, &spot));
     tl_entity *row = machine->entity.row;
-    const bool may_travel = row->map != 0;
+    const bool may_travel = machine->reports_moves && row->map != 0;
     if ((may_travel && !tl_addons_prepare_detach(contents, id, false)) ||
         !tl_page_preserve(machine->context, &entities->all, machine->entity.page))
         return TL_NO_MEMORY(machine->context);
@@ -169,9 +169,6 @@ tilth_status tl_do_to_entity(tl_machine *machine, const tl_linked *own, tl_datum
     TL_TRY(tl_need_entity(machine, a));
     const tilth_id prototype = ((const tl_entity *)machine->entity.row)->prototype;
     switch (own->code) {
-    case TILTH_DO_PROTOTYPE:
-        *result = tl_optional(TL_TAG_TEXT, prototype);
-        return TILTH_OK;
     case TILTH_DO_DESCENDS:
         *result =
             tl_datum_of(TL_TAG_BOOLEAN, tl_descends_from(machine->state->schema, prototype, name));

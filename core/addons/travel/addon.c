@@ -56,6 +56,10 @@ static void detach_entity(void *data, tl_context *context, tilth_entity entity, 
     tl_journey_remove(context, &((tl_travel *)data)->journeys, entity);
 }
 
+static bool minds_moves(const void *data) {
+    return ((const tl_travel *)data)->journeys.all.count > 0;
+}
+
 static bool detach_map(void *data, tl_context *context, tilth_map_id map) {
     return tl_journeys_leave_map(context, &((tl_travel *)data)->journeys, map);
 }
@@ -96,6 +100,7 @@ const tl_addon tl_travel_addon = {
     .tick = tick,
     .prepare_detach = prepare_detach,
     .detach_entity = detach_entity,
+    .minds_moves = minds_moves,
     .detach_map = detach_map,
     .drop_caches = drop_caches,
     .describe = describe,
