@@ -6,7 +6,7 @@ local kinds = require("kinds")
 local pack = require("pack")
 local walking = require("walking")
 
-local settings = tilth.settings
+local settings, variables = tilth.settings, tilth.variables
 
 local MOVE_TICKS, SCENT, LOST = 8, 6, 20
 
@@ -36,62 +36,88 @@ local function sign(difference)
   return difference > 0 and 1 or difference < 0 and -1 or 0
 end
 
----The fierce make for the explorer, the tame keep near, and the rest wander in their own biomes.
+---@type table<string, table<string, number>> the odds of each kind of creature, by biome
+local ranges = {}
+tilth.on("define", function()
+  for _, kind in ipairs(kinds.all.creature) do
+    ranges[kind.name] = kind.odds
+  end
+end)
+
 ---@param animal tilth.Entity
----@param leader tilth.Tile
-local function move(animal, leader)
-  local here, kind = assert(animal.tile), kinds.named.creature[animal.prototype]
-  local dx, dy = leader.x - here.x, leader.y - here.y
-  local distance = math.max(math.abs(dx), math.abs(dy))
-  local hunts = kind.harm > 0 and distance <= SCENT and pack.count(kind.protection) == 0
-  local drawn = animal.follower and distance > 2 or hunts and not animal.creature.tame
-  local x = here.x + (drawn and sign(dx) or math.random(-1, 1))
-  local y = here.y + (drawn and sign(dy) or math.random(-1, 1))
-  -- One that the explorer is beside stands still, so that it can be reached.
-  local goal = distance > 1 and here.map:is_generated(x, y) and here.map:tile(x, y)
-  if goal and goal ~= here and (animal.follower or kind.odds[goal.biome]) then
-    animal:travel("paws", { here, goal })
+---@param goal tilth.Tile beside it
+local function step_to(animal, goal)
+  local is_at_home = animal.follower or ranges[animal.prototype][goal.biome]
+  if goal.exists and goal ~= animal.tile and is_at_home and not animal.journey then
+    animal:travel("paws", { animal.tile, goal })
   end
 end
 
-tilth.on("tick", { name = "roam" }, function(event)
-  local entity = event.tick % MOVE_TICKS == 0 and explorer.get()
-  if not entity then
+---One that is beside the explorer stands still, so that it can be reached.
+---@param animal tilth.Entity
+---@param leader tilth.Tile
+---@param nearest integer it makes for the explorer from farther than this
+local function approach(animal, leader, nearest)
+  local here = assert(animal.tile)
+  local dx, dy = leader.x - here.x, leader.y - here.y
+  local distance = math.max(math.abs(dx), math.abs(dy))
+  if distance > nearest and ranges[animal.prototype] then
+    step_to(animal, here:at(sign(dx), sign(dy)))
+  end
+end
+
+-- The active area, for the rule. Its map is 0 while the explorer is elsewhere.
+for _, part in ipairs({ "map", "x", "y", "width", "height" }) do
+  tilth.variable("roaming_" .. part, { integer = true })
+end
+
+-- The tame keep near the explorer, and the fierce make for them.
+tilth.on("tick", { name = "roam", every = MOVE_TICKS }, function()
+  local leader, area, map = (explorer.get() or {}).tile, explorer.active_area()
+  variables.roaming_map = leader and map and map == leader.map and map.id or 0
+  for part, value in pairs(area or {}) do
+    variables["roaming_" .. part] = value
+  end
+  if not leader then
     return
   end
-  local leader = assert(entity.tile)
   for animal in tilth.entities("follower") do
     if
       animal.map ~= leader.map
       or math.abs(animal.x - leader.x) + math.abs(animal.y - leader.y) > LOST
     then
       animal.tile = leader
-    elseif
-      not leader.map:has_tag("biomes")
-      and not animal.journey
-      and kinds.named.creature[animal.prototype]
-    then
-      move(animal, leader)
+    else
+      approach(animal, leader, 2)
     end
   end
-  local area, map = explorer.active_area()
-  if area and map == leader.map then
-    local query = {
-      component = "creature",
-      map = map,
-      x = area.x,
-      y = area.y,
-      width = area.width,
-      height = area.height,
-    }
-    for animal in tilth.entities(query) do
-      if
-        kinds.named.creature[animal.prototype]
-        and not animal.creature.stays
-        and not animal.journey
-      then
-        move(animal, leader)
-      end
+  for animal in tilth.entities({ component = "creature", tile = leader, radius = SCENT }) do
+    local kind, creature = kinds.named.creature[animal.prototype], animal.creature
+    local is_fierce = kind and kind.harm > 0 and not creature.tame and not creature.stays
+    if is_fierce and map == leader.map and pack.count(kind.protection) == 0 then
+      approach(animal, leader, 1)
+    end
+  end
+end)
+
+---@param tile tilth.Tile
+---@return boolean
+local function is_active(tile)
+  local x, y = tile.x - variables.roaming_x, tile.y - variables.roaming_y
+  local is_within = x >= 0
+    and y >= 0
+    and x < variables.roaming_width
+    and y < variables.roaming_height
+  return is_within and tile.map == tilth.map(variables.roaming_map)
+end
+
+-- The rest wander in their own biomes.
+tilth.rule("wander", { each = "creature", every = MOVE_TICKS, phase = 1 }, function(animal)
+  local here = animal.tile
+  if here and is_active(here) and ranges[animal.prototype] and not animal.creature.stays then
+    local goal = here:at(math.random(-1, 1), math.random(-1, 1))
+    if is_active(goal) and here:count_entities("explorer", { radius = 1 }) == 0 then
+      step_to(animal, goal)
     end
   end
 end)

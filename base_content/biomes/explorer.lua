@@ -130,12 +130,10 @@ function explorer.place(tile)
   return entity
 end
 
-tilth.on("tick", { name = "unload_far_chunks" }, function(event)
-  if event.tick % UNLOAD_TICKS == 0 then
-    local area, map = explorer.active_area()
-    if area and map then
-      map:unload(area.x, area.y, area.width, area.height)
-    end
+tilth.on("tick", { name = "unload_far_chunks", every = UNLOAD_TICKS }, function()
+  local area, map = explorer.active_area()
+  if area and map then
+    map:unload(area.x, area.y, area.width, area.height)
   end
 end)
 

@@ -32,8 +32,8 @@ local function collapse(entity)
   end
 end
 
-tilth.on("tick", { name = "suffer" }, function(event)
-  local entity = event.tick % CHECK_TICKS == 0 and explorer.get()
+tilth.on("tick", { name = "suffer", every = CHECK_TICKS }, function()
+  local entity = explorer.get()
   if not entity then
     return
   end

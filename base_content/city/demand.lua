@@ -85,10 +85,7 @@ local function take_census(map)
   weigh(map, USES[3], industry_jobs / settings.industrial_jobs, map:count("industry"))
 end
 
-tilth.on("tick", { name = "census" }, function(event)
-  if (event.tick - 1) % CENSUS_TICKS ~= 0 then
-    return
-  end
+tilth.on("tick", { name = "census", every = CENSUS_TICKS, phase = 1 % CENSUS_TICKS }, function()
   for _, map in ipairs(tilth.maps()) do
     if not map.paused and not map:has_tag(CITY_MAPS.without) then
       take_census(map)

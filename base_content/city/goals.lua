@@ -58,8 +58,8 @@ tilth.on("define", function()
   goals = enabled
 end)
 
-tilth.on("tick", { name = "check_goals" }, function(event)
-  local map = event.tick % CHECK_TICKS == 0 and tilth.map(1)
+tilth.on("tick", { name = "check_goals", every = CHECK_TICKS }, function(event)
+  local map = tilth.map(1)
   for name, goal in pairs(map and goals or {}) do
     ---@cast map tilth.Map
     if (not goal.maps or map:has_tag(goal.maps)) and not is_reached(name) then

@@ -77,8 +77,8 @@ tilth.rule("tax", { maps = CITY_MAPS, every = TAX_TICKS }, function(tile)
   tile.wealth = tile.wealth - tile.tax_paid
 end)
 
-tilth.on("tick", { name = "collect_tax" }, function(event)
-  if event.tick % TAX_TICKS ~= 0 or not money.balance() then
+tilth.on("tick", { name = "collect_tax", every = TAX_TICKS }, function()
+  if not money.balance() then
     return
   end
   for _, map in ipairs(tilth.maps()) do

@@ -85,15 +85,39 @@ function captures.keys(job, holder)
   note(job, holder, native.marker(), count_keys(holder), name_of(job, holder))
 end
 
----Has the bindings check these from now on. Rules share most, and each is kept once.
----@param lists tilth.Captures[] of each rule, with its `subject`
-function captures.guard(lists)
-  local all, seen, assignable = { about = {} }, {}, {}
+---@return table<any, boolean> ids of the upvalues that some function assigns
+local function list_assignable()
+  local assignable = {}
   for watcher, last_values in unordered_next, native.watched() do
     for index in unordered_next, last_values do
       assignable[index > 0 and debug.upvalueid(watcher, index)] = true
     end
   end
+  return assignable
+end
+
+---Whether any is a local that some function assigns, or in a table that has changed since load.
+---@param list tilth.Captures
+---@return boolean
+function captures.vary(list)
+  local assignable, changed = list_assignable(), native.originals()
+  for at = 1, 3 * #list.about, 3 do
+    local holder = list[at]
+    if type(holder) == "function" then
+      if assignable[debug.upvalueid(holder, list[at + 1])] then
+        return true
+      end
+    elseif changed[holder] or native.is_made_after_load(holder) then
+      return true
+    end
+  end
+  return false
+end
+
+---Has the bindings check these from now on. Rules share most, and each is kept once.
+---@param lists tilth.Captures[] of each rule, with its `subject`
+function captures.guard(lists)
+  local all, seen, assignable = { about = {} }, {}, list_assignable()
   ---@param wanted boolean whether to take the upvalues that some function assigns, or the rest
   local function gather(wanted)
     for _, list in ipairs(lists) do

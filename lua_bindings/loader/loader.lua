@@ -127,4 +127,16 @@ function loader.require(from, name)
   return modules[key]
 end
 
+---A line of a file that has been loaded.
+---@param file string
+---@param line integer
+---@return string
+function loader.line_of(file, line)
+  local text, at = loader.texts[file] or "", 0
+  for _ = 2, line do
+    at = text:find("\n", at + 1, true) or #text
+  end
+  return text:match("^[^\n]*", at + 1) or ""
+end
+
 return loader

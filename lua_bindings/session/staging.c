@@ -3,6 +3,7 @@
 
 #include "bind/bind.h"
 #include "draw/paint.h"
+#include "vm/line_times.h"
 #include "vm/native.h"
 #include "vm/sandbox/library.h"
 #include "vm/storage/barrier.h"
@@ -16,6 +17,7 @@ static void open_bindings(lua_State *L) {
     tb_open_library(L);
     tb_open_native(L);
     tb_open_callbacks(L);
+    tb_open_line_times(L);
     tb_open_barrier(L);
     tb_open_encoding(L);
     tb_open_json(L);

@@ -159,6 +159,13 @@ function native.noise(x, y, channel) end
 ---@return boolean
 function native.is_rerunning() end
 
+-- vm/line_times.c
+
+---Starts or stops timing the lines of handlers.
+---@param on boolean
+---@return table<string, table<string, number[]>>|false seconds so far, by handler, file and line
+function native.time_lines(on) end
+
 -- bind/zone.c
 
 ---@param zone any

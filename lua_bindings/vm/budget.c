@@ -2,6 +2,7 @@
 #include "vm/budget.h"
 
 #include "vm/errors.h"
+#include "vm/line_times.h"
 
 #include <math.h>
 #include <time.h>
@@ -25,8 +26,10 @@ void tb_start_budget(tb_runtime *runtime, unsigned shares) {
     const tilth_mods_options *options = runtime->options;
     bool counted = options->max_instructions > 0 && options->max_instructions < INT64_MAX;
     int64_t allowed = counted ? (int64_t)options->max_instructions : INT64_MAX;
-    /* A rerun finished in time once, and must not fail now because the machine is busier. */
-    double seconds = runtime->is_rerunning ? HUGE_VAL : options->max_milliseconds * 1e-3;
+    /* A rerun finished in time once, and must not fail now because the machine is busier.
+     * Nor must a profile, which is slow. */
+    double seconds =
+        runtime->is_rerunning || runtime->times_lines ? HUGE_VAL : options->max_milliseconds * 1e-3;
     runtime->budget =
         (tb_budget){.left = allowed, .allowed = allowed, .shares = shares, .seconds = seconds};
 }
@@ -128,8 +131,17 @@ static void count(lua_State *L, lua_Debug *frame) {
         lua_sethook(L, count, LUA_MASKCOUNT, HOOK_STEP);
 }
 
+static void count_and_time(lua_State *L, lua_Debug *frame) {
+    if (frame->event == LUA_HOOKCOUNT)
+        tb_charge(L, HOOK_STEP);
+    else
+        tb_time_line(L, frame);
+}
+
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
-    if (runtime->options->max_instructions > 0)
+    if (runtime->times_lines)
+        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET, HOOK_STEP);
+    else if (runtime->options->max_instructions > 0)
         lua_sethook(thread, count, LUA_MASKCOUNT, HOOK_STEP);
 }
 

@@ -142,6 +142,7 @@ static tilth_status resume(tb_runtime *runtime, lua_State *thread, lua_CFunction
     runtime->depth++;
     int outcome = lua_resume(thread, NULL, 1, &results);
     runtime->depth--;
+    runtime->timed_line.file = NULL;
     if (outcome == LUA_OK) {
         lua_settop(thread, 0);
         return TILTH_OK;

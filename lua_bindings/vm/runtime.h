@@ -89,6 +89,12 @@ typedef struct tb_transcript {
     tb_span logged_replies; /* during a rerun or replay, the replies still to come */
 } tb_transcript;
 
+typedef struct tb_timed_line {
+    const char *what, *file; /* NULL if no line of a mod is running */
+    int line;
+    double since;
+} tb_timed_line;
+
 typedef struct tb_runtime {
     lua_State *main;
     tilth_world *world;
@@ -120,6 +126,8 @@ typedef struct tb_runtime {
     void *sources;               /* a JSON object: the text of each file read, by path */
     bool is_rethrowing;          /* the error being raised is already formatted */
     tilth_status host_status;    /* for an error that is the host's fault, its status */
+    bool times_lines;            /* see vm/line_times.h */
+    tb_timed_line timed_line;
     void *locale;
 } tb_runtime;
 
@@ -152,6 +160,7 @@ enum {
     TB_CAPTURES,
     TB_ARRIVALS,
     TB_STUBS,
+    TB_LINE_TIMES,
     TB_METATABLES,                    /* plus a tb_handle_kind */
     TB_CALLBACKS = TB_METATABLES + 12 /* plus a tb_callback */
 };

@@ -88,6 +88,22 @@ expect "it prints a rule with its lanes" says "int8 v. = x .* float32 sums:f = v
 expect "and only a rule" eval 'ends 2 explain f --mod sums --code && says "is for a rule"'
 ends 0 profile sums --ticks 4
 expect "profile counts calls and chunks" says "1.00 1.0 rule sums:add"
+write_mod herd herd "" <<'END'
+tilth.tile("t") tilth.component("age", { fields = { ticks = 0 } })
+tilth.scenario("s", { width = 2, height = 1, fill = "t", setup = function()
+  for _ = 1, 50 do tilth.spawn({ age = {} }) end
+end })
+tilth.on("tick", { name = "grow", component = "age" }, function(event)
+  local age = event.entity.age
+  for _ = 1, 200 do age.ticks = age.ticks + 1 end
+  --
+end)
+END
+ends 0 profile herd --ticks 10
+expect "it shows a handler's costly line" says "In the handler herd:grow: [0-9]*% herd/init.lua:7 for _ = 1, 200"
+expect "and that it could be a rule" says "could be an entity rule"
+sed -i 's/--$/tilth.storage.last = age.ticks/' herd/init.lua
+expect "but not if it uses storage" eval 'ends 0 profile herd --ticks 10 && says herd:grow: && ! says "entity rule"'
 ends 0 profile sums --ticks 4 --json
 expect "and names the slowest tick" grep -q '"slowest": *{.*"tick": *[1-4]' out
 

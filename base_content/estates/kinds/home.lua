@@ -53,8 +53,8 @@ home("manor", 3, {
   floors = { ground = tilth.blueprint("hall", hall), cellar = tilth.blueprint("cellar", cellar) },
 })
 
-tilth.on("tick", { name = "rest" }, function(event)
-  local entity = event.tick % REST_TICKS == 0 and biomes.explorer()
+tilth.on("tick", { name = "rest", every = REST_TICKS }, function()
+  local entity = biomes.explorer()
   if not entity then
     return
   end

@@ -99,6 +99,13 @@ function events.announce_define()
   definitions.in_define_event = false
 end
 
+---Its name in a profile: its place, if it has no other.
+---@param handler tilth.Definition
+---@return string
+function events.label_of(handler)
+  return handler.name:match(":%d+$") and handler.at.place:sub(-native.LIMITS.name) or handler.name
+end
+
 ---@param handler tilth.Definition
 ---@return table
 local function filter_of(handler)
@@ -146,8 +153,7 @@ local function filter_of(handler)
     every = spec.every,
     phase = spec.phase,
     spread = spec.spread,
-    label = handler.name:match(":%d+$") and handler.at.place:sub(-native.LIMITS.name)
-      or handler.name,
+    label = events.label_of(handler),
   }
 end
 

@@ -92,13 +92,7 @@ local function vocabulary_for(rule)
     is_loaded = function(mod)
       return loader.by_name[mod] ~= nil
     end,
-    line_of = function(file, line)
-      local text, at = loader.texts[file] or "", 0
-      for _ = 2, line do
-        at = text:find("\n", at + 1, true) or #text
-      end
-      return text:match("^[^\n]*", at + 1) or ""
-    end,
+    line_of = loader.line_of,
     setting = function(name)
       return settings.values[name]
     end,
@@ -181,6 +175,31 @@ function rules.install()
     })
     captured.subject, rules.captures[#rules.captures + 1] = rule.at.subject, captured
   end
+end
+
+-- Only a mod's functions can be compiled, so this is loaded as one.
+local AS_RULE = [[
+local run, tick = ...
+return function(entity)
+  run({ tick = tick(), entity = entity, tile = entity.tile, map = entity.map })
+end]]
+
+---Whether a handler of "tick" works on entities, and uses only what an entity rule can.
+---@param handler tilth.Definition
+---@return boolean
+function rules.could_replace(handler)
+  local tick
+  for value, special in unordered_next, rules.specials do
+    tick = special == "tick" and value or tick
+  end
+  local run_for = assert(load(AS_RULE, "@" .. handler.mod.name, "t", {}))(handler.spec.run, tick)
+  local rule = { spec = { run = run_for }, origins = handler.origins, at = handler.at }
+  local is_compiled, program, captured = pcall(compile_for_entities, rule, vocabulary_for(handler))
+  local loops = false
+  for _, instruction in ipairs(is_compiled and program.instructions or {}) do
+    loops = loops or instruction.code == "MATCHES"
+  end
+  return is_compiled and (loops or handler.spec.component ~= nil) and not captures.vary(captured)
 end
 
 native.set_callbacks({ explain_capture = captures.explain })

@@ -50,12 +50,49 @@ local function print_spike(slowest)
   end
 end
 
+-- Lines are timed in at most this many further ticks, since that slows them. A handler or line is
+-- shown if it has this share.
+local LINE_TICKS, LEAST_SHARE, MOST_LINES = 100, 0.05, 5
+
+---Gives the handlers among the timings their `lines` and `could_be_rule`.
+---@param game toolkit.Game
+---@param ticks integer
+---@param timings table[]
+local function add_lines(game, ticks, timings)
+  game:view("tilth:profile", { start = true })
+  game:run(math.min(ticks, LINE_TICKS))
+  for _, handler in ipairs(game:view("tilth:profile", {})) do
+    for _, timing in ipairs(timings) do
+      if timing.kind == "handler" and timing.name == handler.name then
+        timing.lines, timing.could_be_rule = handler.lines, handler.could_be_rule
+      end
+    end
+  end
+end
+
+---@param timing table
+local function print_lines(timing)
+  local rows = {}
+  for index, line in ipairs(timing.lines) do
+    rows[index] = index <= MOST_LINES
+        and line.share >= LEAST_SHARE
+        and { ("  %.0f%%"):format(100 * line.share), line.place, line.text }
+      or nil
+  end
+  print(("In the handler %s:"):format(timing.name))
+  text.print_table(rows, "><<")
+  if timing.could_be_rule then
+    print("  Its work for each entity could be an entity rule: tilth.rule(name, { each = ... }).")
+  end
+end
+
 ---@type toolkit.Command
 return {
   usage = "[DIR]... [OPTION]...",
   help = [[
-Runs a world, and gives the mean time in a tick of each rule and handler, with the chunks that were
-awake for it. DIR is short for --mod DIR.
+Runs a world, and gives the mean CPU time in a tick of each rule and handler, with the chunks that
+were awake for it. It shows the costly lines of costly handlers, and which of those could be entity
+rules. DIR is short for --mod DIR.
 
   --ticks N         measure this many ticks (200)
   --after N         run this many first
@@ -78,6 +115,7 @@ awake for it. DIR is short for --mod DIR.
     table.sort(timings, function(a, b)
       return a.seconds > b.seconds
     end)
+    add_lines(game, ticks, timings)
     if given.json then
       return print(
         text.json({ ticks = ticks, timings = timings[1] and timings, slowest = slowest })
@@ -98,6 +136,8 @@ awake for it. DIR is short for --mod DIR.
     for _, timing in ipairs(timings) do
       if timing.chunks_off_gpu > 0 then
         print(("%s ran on the CPU, and not on the GPU."):format(timing.name))
+      elseif timing.lines and timing.seconds >= LEAST_SHARE * total then
+        print_lines(timing)
       end
     end
     print_spike(slowest)

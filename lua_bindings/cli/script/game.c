@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 /* The userdata's user value is the options table. Its `read` returns a file's contents, or true to
  * read from disk; its `printed` and `notices` collect the log. */
@@ -366,11 +367,18 @@ static int read_area(lua_State *L) {
     return 1;
 }
 
+/* The CPU time of all threads, so that a busy machine changes it little. */
+static double cpu_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
 static double read_clock(void *user) {
     const Game *game = user;
     double value = 0;
     if (!game->watched)
-        return seconds_now();
+        return cpu_seconds();
     tilth_tile_get(game->world, game->map, game->tile.x, game->tile.y, game->watched, &value);
     return value;
 }

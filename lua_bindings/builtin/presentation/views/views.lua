@@ -12,6 +12,7 @@ local native = require("native")
 local notices = require("builtin.simulation.notices")
 local origins = require("builtin.presentation.views.origins")
 local previews = require("builtin.presentation.views.previews")
+local profile = require("builtin.presentation.views.profile")
 local raw_data = require("builtin.presentation.views.raw_data")
 local totals = require("builtin.presentation.views.totals")
 local validate = require("vm.values.validate")
@@ -105,6 +106,7 @@ end
 
 BUILT_IN["tilth:preview"] = previews
 BUILT_IN["tilth:origins"] = origins
+BUILT_IN["tilth:profile"] = profile
 BUILT_IN["tilth:totals"] = totals
 
 -- The kinds whose labels no player sees.
