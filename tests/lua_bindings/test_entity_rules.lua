@@ -28,7 +28,8 @@ for mod, kinds in pairs({ schelling = "mood", wolves = "sheep wolf", ants = "ant
       .. "  if rule.each and AS_HANDLERS then\n"
       .. "    local query = { [KEY] = rule.each }\n"
       .. "    tilth.disable('rule', name)\n"
-      .. "    tilth.on('tick', function() for own in tilth.entities(query) do rule.run(own) end end)\n"
+      .. "    tilth.on('tick', function()\n"
+      .. "      for own in tilth.entities(query) do rule.run(own) end end)\n"
       .. "end end"
     source = source:gsub("KEY", kinds:find(" ") and '"prototype"' or '"component"')
     local rule = play({ { mod, (source:gsub("AS_HANDLERS", "false")) } })
@@ -182,7 +183,9 @@ end)
 
 local CROWDING = [[tilth.field("crowd", { integer = true })
 tilth.rule("count", function(tile) tile.crowd = tile:count_entities("wolf", { radius = 2 }) end)
-tilth.rule("flee", { each = "sheep" }, function(own) own.tile = own.tile:downhill("crowd") or own.tile end)]]
+tilth.rule("flee", { each = "sheep" }, function(own)
+  own.tile = own.tile:downhill("crowd") or own.tile
+end)]]
 
 test("saving, reloading, rewinding, packing and threads change nothing", function()
   local plain = play({ { "wolves", source_of("wolves") .. CROWDING }, sleep = 0 })

@@ -1,4 +1,4 @@
--- Finding entities and tiles from a tile, in handlers and in tile rules; and handlers that take turns.
+-- Finding entities and tiles from a tile, in handlers and tile rules; and handlers that take turns.
 
 local snippets = require("snippets")
 
@@ -96,7 +96,7 @@ for _, side in ipairs({ 4, 60 }) do
         local tile = map:random_tile({ is = "plant", having = "wet", empty = true })
         counts[tile] = (counts[tile] or 0) + 1
       end
-      for tile, count in pairs(counts) do print(tile.x, tile.y, math.abs(count - 500) < 70) end]]):format(
+      for tile, n in pairs(counts) do print(tile.x, tile.y, math.abs(n - 500) < 70) end]]):format(
         side,
         side
       )
