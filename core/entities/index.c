@@ -309,7 +309,7 @@ bool tl_index_list(tl_entity_index *index, tilth_map_id map, tilth_rect area, ti
 }
 
 TL_ALWAYS_INLINE const uint32_t *counts_at(tl_entity_index *index, tilth_map_id map, uint32_t x,
-                                 uint32_t y, uint32_t census) {
+                                           uint32_t y, uint32_t census) {
     static const uint32_t none[PADDED_TILES] = {0};
     const tl_square *square = square_at(index, map, x, y);
     return square && square->counts[census] ? square->counts[census] : none + TL_SQUARE;
@@ -332,7 +332,8 @@ static uint64_t count_strip(tl_entity_index *index, tilth_map_id map, tilth_rect
         of_east[i] = ones[STRIP - area.width + i] ^ of_west[i];
     for (uint32_t row = y % TL_SQUARE, end = row + (uint32_t)area.height; row < end; row++) {
         const uint32_t *const *pair = corners[row / TL_SQUARE];
-        const uint32_t *west = pair[0] + tile_of(x, row), *beyond = pair[1] + tile_of(x, row) - TL_SQUARE;
+        const uint32_t *west = pair[0] + tile_of(x, row),
+                       *beyond = pair[1] + tile_of(x, row) - TL_SQUARE;
         for (int32_t i = 0; i < 4; i++)
             sums[i] += (west[i] & of_west[i]) + (west[i + 4] & of_west[i + 4]) +
                        (beyond[i] & of_east[i]) + (beyond[i + 4] & of_east[i + 4]);
@@ -345,7 +346,8 @@ bool tl_index_count(tl_entity_index *index, tilth_map_id map, tilth_rect area, t
     Question question = {area, kind, find_census(index, kind), NULL, 0};
     if (question.census == TL_CENSUSES && !tl_index_census(index, kind, &question.census))
         return false;
-    if (question.census < TL_CENSUSES && area.width > 1 && area.width <= STRIP && area.height <= TL_SQUARE)
+    if (question.census < TL_CENSUSES && area.width > 1 && area.width <= STRIP &&
+        area.height <= TL_SQUARE)
         question.count = count_strip(index, map, area, question.census);
     else if (!ask(index, map, &question))
         return false;
@@ -356,8 +358,7 @@ bool tl_index_count(tl_entity_index *index, tilth_map_id map, tilth_rect area, t
 bool tl_index_is_taken(tl_entity_index *index, tilth_map_id map, tilth_point tile, bool *is_taken) {
     if (!index->is_built && !build(index))
         return false;
-    const tl_square *square =
-        square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
+    const tl_square *square = square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
     *is_taken = square && square->first[tile_of((uint32_t)tile.x, (uint32_t)tile.y)];
     return true;
 }
@@ -367,8 +368,7 @@ bool tl_index_first(tl_entity_index *index, tilth_map_id map, tilth_point tile, 
     uint32_t census = find_census(index, kind);
     if (census == TL_CENSUSES && !tl_index_census(index, kind, &census))
         return false;
-    const tl_square *square =
-        square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
+    const tl_square *square = square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
     const uint32_t place = tile_of((uint32_t)tile.x, (uint32_t)tile.y);
     const tl_index_node *nodes = index->nodes.items;
     uint32_t left = !square                  ? 0

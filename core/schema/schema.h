@@ -192,13 +192,15 @@ void tl_schema_free(tl_schema *schema);
 tilth_status tl_schema_add(tl_schema *schema, tl_definition definition);
 
 /* Finds dormant ones too. NULL if there is none. The pointer is valid until the next addition. */
-static inline const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind, tilth_id name) {
+static inline const tl_definition *tl_schema_find_any(const tl_schema *schema, tl_kind kind,
+                                                      tilth_id name) {
     uint32_t position = tl_index_get(&schema->positions[kind], name);
     return position ? &schema->definitions.items[position - 1] : NULL;
 }
 
 /* The same, but not dormant. */
-static inline const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind, tilth_id name) {
+static inline const tl_definition *tl_schema_find(const tl_schema *schema, tl_kind kind,
+                                                  tilth_id name) {
     const tl_definition *found = tl_schema_find_any(schema, kind, name);
     return found && found->lifetime != TL_DORMANT ? found : NULL;
 }

@@ -185,11 +185,13 @@ tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
     tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL,
                             type == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL,
                             2 * (int)name_class + migrating, 0};
-    tb_cached_name *cached = &runtime->name_cache[tb_cache_slot(entry.name, (uintptr_t)entry.file * 31 + (unsigned)entry.context_key)];
+    tb_cached_name *cached = &runtime->name_cache[tb_cache_slot(
+        entry.name, (uintptr_t)entry.file * 31 + (unsigned)entry.context_key)];
     if (entry.name && cached->name == entry.name && cached->file == entry.file &&
         cached->context_key == entry.context_key)
         entry = *cached;
-    else if (resolve(L, lua_absindex(L, index), name_class, &entry) && length <= TB_LONGEST_INTERNED)
+    else if (resolve(L, lua_absindex(L, index), name_class, &entry) &&
+             length <= TB_LONGEST_INTERNED)
         *cached = entry;
     return (tb_name){(tilth_id)entry.result, (tb_name_kind)(entry.result >> 32)};
 }

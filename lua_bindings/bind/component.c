@@ -390,10 +390,11 @@ void tb_open_component(lua_State *L) {
                                         {"tile", TILTH_TILE},
                                         {"integer_or_float", INTEGER_OR_FLOAT},
                                         {NULL, 0}};
-    static const luaL_Reg of_component[] = {
-        {"__index", component_index},      {"__newindex", component_newindex},
-        {"__pairs", component_pairs},
-        {"__tostring", accessor_tostring}, {NULL, NULL}};
+    static const luaL_Reg of_component[] = {{"__index", component_index},
+                                            {"__newindex", component_newindex},
+                                            {"__pairs", component_pairs},
+                                            {"__tostring", accessor_tostring},
+                                            {NULL, NULL}};
     static const luaL_Reg of_list[] = {{"__index", list_index},
                                        {"__newindex", list_newindex},
                                        {"__len", list_length},

@@ -187,7 +187,8 @@ static int entity_tostring(lua_State *L) {
 }
 
 /* Adds the prototype's components, and then applies the table given to spawn. Its arguments are the
- * entity and that table; with a third it goes in sorted order, to find the same mistake each time. */
+ * entity and that table; with a third it goes in sorted order, to find the same mistake each time.
+ */
 static int initialize_entity(lua_State *L) {
     tilth_entity entity = tb_to_handle(L, 1)->id;
     const bool sorts = lua_gettop(L) > 2;

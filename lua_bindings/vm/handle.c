@@ -41,7 +41,8 @@ void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
                               ? (id + (id >> 16) * 128 + (id >> 32) * 4099) % TB_RECENT_TILE_COUNT
                               : (id + kind * UINT64_C(2039)) % TB_RECENT_HANDLE_COUNT;
     const uint64_t key = (uint64_t)kind << TB_HANDLE_ID_BITS | id;
-    uint64_t *recent = &tb_runtime_of(L)->recent[slot + (kind == TB_TILE ? 0 : TB_RECENT_TILE_COUNT)];
+    uint64_t *recent =
+        &tb_runtime_of(L)->recent[slot + (kind == TB_TILE ? 0 : TB_RECENT_TILE_COUNT)];
     lua_rawgeti(L, LUA_REGISTRYINDEX, kind == TB_TILE ? TB_RECENT_TILES : TB_RECENT_HANDLES);
     if (*recent == key) {
         lua_rawgeti(L, -1, (lua_Integer)slot + 1);

@@ -181,7 +181,8 @@ static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass 
         return TL_NO_MEMORY(machine->context);
     memset(machine->registers + machine->fixed_registers, 0,
            (machine->register_count - machine->fixed_registers) * sizeof(tl_datum));
-    const bool is_large = entities->all.count > CACHED_ENTITIES || machine->state->tiles > CACHED_TILES;
+    const bool is_large =
+        entities->all.count > CACHED_ENTITIES || machine->state->tiles > CACHED_TILES;
     machine->is_explained = false;
     tl_forget_caches(machine);
     for (uint32_t i = 0; i < rules->order.count; i++) {

@@ -284,7 +284,8 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
                 RESULT = tl_datum_of(TL_TAG_INTEGER,
                                      own->code == TILTH_DO_QUOTIENT
                                          ? quotient
-                                         : (int64_t)((uint64_t)A.integer - (uint64_t)quotient * (uint64_t)B.integer));
+                                         : (int64_t)((uint64_t)A.integer -
+                                                     (uint64_t)quotient * (uint64_t)B.integer));
             } else {
                 status = do_other(machine, own, &work);
             }
@@ -377,7 +378,8 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
             break;
         case TILTH_DO_PROTOTYPE:
             if ((status = tl_need_entity(machine, A)) == TILTH_OK)
-                RESULT = tl_optional(TL_TAG_TEXT, ((const tl_entity *)machine->entity.row)->prototype);
+                RESULT =
+                    tl_optional(TL_TAG_TEXT, ((const tl_entity *)machine->entity.row)->prototype);
             break;
         case TILTH_DO_PLACE:
             status = tl_place_entity(machine, A, B);
