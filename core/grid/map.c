@@ -54,10 +54,8 @@ tl_chunk *tl_chunk_create(tl_map *map, uint32_t column, uint32_t row) {
     chunk->row = row;
     chunk->shape.width = TL_MIN(map->side, map->width - column * map->side);
     chunk->shape.height = TL_MIN(map->side, map->height - row * map->side);
-    for (uint32_t i = 0; i < schema->planes.count; i++) {
+    for (uint32_t i = 0; i < schema->planes.count; i++)
         chunk->planes[i].uniform = schema->planes.items[i].initial;
-        chunk->planes[i].stamp = schema->planes.items[i].counts ? UINT64_MAX : 0; /* never undone */
-    }
     chunk->planes[0].uniform.bits = map->fill;
     for (uint32_t i = 0; i < schema->planes.count; i++)
         tl_note_size(map, chunk, i);
@@ -176,6 +174,8 @@ static void register_chunk(tl_map *map, tl_chunk *chunk) {
     for (uint32_t i = 0; i < map->schema->planes.count; i++) {
         map->revisions[i] = chunk->planes[i].revision = chunk->born;
         chunk->planes[i].stamp = map->undo ? map->undo->newest : 0;
+        if (map->schema->planes.items[i].counts)
+            chunk->planes[i].stamp = UINT64_MAX; /* A cache is never undone. */
     }
     chunk->index = map->chunks.count++;
     map->chunks.items[chunk->index] = chunk;

@@ -2,7 +2,7 @@
 #ifndef TILTH_BIND_BIND_H
 #define TILTH_BIND_BIND_H
 
-#include "bind/arguments.h"
+#include "bind/tile_id.h"
 #include "vm/storage/proxy.h"
 
 void tb_open_tile(lua_State *L);
@@ -19,16 +19,6 @@ void tb_open_queries(lua_State *L);
 void tb_open_entity_rules(lua_State *L);
 void tb_open_paths(lua_State *L);
 void tb_open_zones(lua_State *L);
-
-void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y);
-
-void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count);
-
-/* Whether the value is a tile on a map. */
-bool tb_to_tile(lua_State *L, int index, tilth_event *place);
-
-/* Raises unless the value is a tile on a map. `what` names it. */
-tilth_event tb_tile_argument(lua_State *L, int index, const char *what);
 
 /* Reads a tile, { x, y } or { x = x, y = y }. The point may lie off the map. */
 tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const char *what);

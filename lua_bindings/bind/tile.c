@@ -16,37 +16,6 @@ static tb_tile self(lua_State *L) {
     return tb_tile_of(L, tb_self_argument(L, TB_TILE));
 }
 
-void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
-    tb_push_any_tile(L, (tb_tile){map, x, y, .exists = true});
-}
-
-void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count) {
-    tb_charge(L, 16 * (uint64_t)count);
-    lua_createtable(L, (int)count, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
-bool tb_to_tile(lua_State *L, int index, tilth_event *place) {
-    const tb_handle *handle = tb_to_handle(L, index);
-    if (!handle || handle->kind != TB_TILE)
-        return false;
-    tb_tile tile = tb_tile_of(L, handle->id);
-    place->map = tile.map;
-    place->x = tile.base.x;
-    place->y = tile.base.y;
-    return tile.exists;
-}
-
-tilth_event tb_tile_argument(lua_State *L, int index, const char *what) {
-    tilth_event place = {0};
-    if (!tb_to_tile(L, index, &place))
-        tb_raise(L, "%s must be a tile on a map, not %s", what, tb_show(L, index));
-    return place;
-}
-
 static _Noreturn void reject_off_map(lua_State *L, tb_tile tile) {
     tb_raise(L, "tile %d, %d is off the map; test its exists first", tile.x, tile.y);
 }

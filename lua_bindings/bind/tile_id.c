@@ -6,6 +6,7 @@
  *   FAR and above      y and x, each plus BIAS, whose 17th bits are in the form */
 #include "bind/tile_id.h"
 
+#include "vm/budget.h"
 #include "vm/errors.h"
 
 #include <stdlib.h>
@@ -104,4 +105,35 @@ tb_tile tb_tile_at(const tilth_map_info *map, tb_tile from, int32_t dx, int32_t 
                      false,
                      is_near,
                      from.base};
+}
+
+void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
+    tb_push_any_tile(L, (tb_tile){map, x, y, .exists = true});
+}
+
+void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count) {
+    tb_charge(L, 16 * (uint64_t)count);
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        tb_push_tile(L, map, tiles[i].x, tiles[i].y);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+bool tb_to_tile(lua_State *L, int index, tilth_event *place) {
+    const tb_handle *handle = tb_to_handle(L, index);
+    if (!handle || handle->kind != TB_TILE)
+        return false;
+    tb_tile tile = tb_tile_of(L, handle->id);
+    place->map = tile.map;
+    place->x = tile.base.x;
+    place->y = tile.base.y;
+    return tile.exists;
+}
+
+tilth_event tb_tile_argument(lua_State *L, int index, const char *what) {
+    tilth_event place = {0};
+    if (!tb_to_tile(L, index, &place))
+        tb_raise(L, "%s must be a tile on a map, not %s", what, tb_show(L, index));
+    return place;
 }

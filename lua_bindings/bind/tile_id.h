@@ -20,6 +20,16 @@ tilth_point tb_direction(int direction);
 tb_tile tb_tile_of(lua_State *L, uint64_t id);
 void tb_push_any_tile(lua_State *L, tb_tile tile);
 
+void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y);
+
+void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count);
+
+/* Whether the value is a tile on a map. */
+bool tb_to_tile(lua_State *L, int index, tilth_event *place);
+
+/* Raises unless the value is a tile on a map. `what` names it. */
+tilth_event tb_tile_argument(lua_State *L, int index, const char *what);
+
 /* Where a tile lies. Along an axis that wraps, that is on the map even if the tile is not. */
 tilth_point tb_place_of(lua_State *L, tb_tile tile);
 

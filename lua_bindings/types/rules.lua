@@ -18,11 +18,10 @@
 ---@field before_diffusion? boolean Runs before fields spread, rather than after.
 ---@field before? string|string[] Rules that must run later.
 ---@field after? string|string[] Rules that must run earlier.
----@field run? fun(tile: tilth.Tile)|fun(entity: tilth.Entity) A patch can replace this function.
+---@field run? fun(subject: tilth.Subject) Its function; a patch can replace this.
 
----The same options, as an editor tells an entity rule by them.
----@class tilth.EachOptions: tilth.RuleOptions
----@field each string A component or prototype.
+---What a rule with options is given: a tile, or with `each` an entity.
+---@class tilth.Subject: tilth.Tile, tilth.Entity
 
 ---@class tilth.MapFilter: tilth.Strict
 ---@field with? string A tag that the map must have.
@@ -39,8 +38,7 @@
 ---```
 ---@param name string
 ---@param options tilth.RuleOptions
----@param run? fun(tile: tilth.Tile)
+---@param run? fun(subject: tilth.Subject)
 ---@return string full_name
 ---@overload fun(name: string, run: fun(tile: tilth.Tile)): string
----@overload fun(name: string, options: tilth.EachOptions, run: fun(entity: tilth.Entity)): string
 function tilth.rule(name, options, run) end

@@ -50,6 +50,8 @@ for _, case in ipairs({
   { "own.body.count = 7 // (3 - own.id)", "zero" },
   { "own.body.mass = 1 / (3 - own.id)", "NaN or infinity" },
   { "own.tile = own.id == 3 and own.tile:at(9, 0) or own.tile", "off the map" },
+  { "own.body.age = #{ own.id ~= 3 and own or nil, own }", "no one length" },
+  { "own.body.count = own.id == 3 and 0.5 or 1", "a whole number, not 0.5" },
   { "assert(own.id ~= 3, 'the third')", "the third" },
   { "if own.id == 3 then own:travel('legs', { 99, 99 }) end", "99" },
 }) do
@@ -70,6 +72,8 @@ for _, case in ipairs({
   { "own.bdy.mass = 1", '"m:body"' },
   { "own.body.mas = 1", '"mass"' },
   { "own.body.name = 4", "holds text" },
+  { "for _ in ipairs(tilth.entities()) do own:remove() end", "no ipairs" },
+  { "tilth.entities('lamb')", '{ prototype = "lamb" }' },
   { "own.x = 1", "set entity.tile" },
   { "tilth.storage.count = own.id", "storage" },
   { "tilth.add_map({})", "emit an event" },
@@ -155,6 +159,25 @@ test("it starts journeys, and a move ends one", function()
     if own.journey then own:hold() print(own.journey and own.journey.vehicle) own.tile = own.tile end
     print(own.journey == nil)]]))
 end)
+
+for _, body in ipairs({
+  "local near = tilth.entities({ tile = own.tile, radius = 2 }) print(near())\n"
+    .. "for other in near do print(other.id) break end for other in near do print(other.id) end",
+  "print(tilth.entities({ tile = own.tile, component = 'mark' })())",
+  "local list = {} for other in tilth.entities('body') do list[#list + 1] = other end\n"
+    .. "table.sort(list, function(a, b) return a.x <= b.x end) print(list[own.id].id)",
+  "local list = { own.x, own.y, 3, math.random(9), 1 } table.sort(list) print(list[2], list[4])",
+  "own.mark = own.x > 2 and {} or own.y > 2 and { level = own.id } or nil\n"
+    .. "own.tile = own.map:random_tile()",
+  "if own.id < 5 then tilth.spawn('lamb', { mark = own.id > 2 and { level = 8 } }) end",
+  "if own.id < 5 then tilth.spawn('lamb', { mark = own.id > 2 and { level = 8 } or nil }) end",
+  "own.body = ({ { mass = 2, name = 'a' }, { goal = own.tile } })[math.random(2)]",
+  "for index, tile in pairs(own.tile.neighbors) do print(index, tile.exists) end",
+}) do
+  test("as in a handler: " .. body, function()
+    twins.check(twins.act(body))
+  end)
+end
 
 test("it goes across sides that wrap", function()
   local output = twins.check(

@@ -171,7 +171,6 @@ local SUBJECTS = {
     fill = "t", setup = function(map) map:tile(0, 0):count_entities("p", ?) end })]]),
   ["tilth.TileChoice"] = options([[tilth.scenario("a", {
     width = 1, height = 1, fill = "t", setup = function(map) map:random_tile(?) end })]]),
-  ["tilth.EachOptions"] = options('tilth.rule("a", ?, print)'),
   ["tilth.AvatarOptions"] = options('tilth.avatar("a", ?, print)'),
   ["tilth.ChartOptions"] = options('tilth.chart("a", ?, print)'),
   ["tilth.GoalOptions"] = options('tilth.goal("a", ?, print)'),
@@ -265,7 +264,7 @@ for _, name in ipairs(sorted(SUBJECTS)) do
 end
 
 test("every subject is checked, itself or as the parent of another", function()
-  local checked = { ["tilth.Strict"] = true }
+  local checked = { ["tilth.Strict"] = true, ["tilth.Subject"] = true }
   for name in pairs(SUBJECTS) do
     checked[name] = true
     for parent in pairs(PARENTS[name] or {}) do

@@ -114,6 +114,9 @@ static tilth_status do_other(tl_machine *machine, const tl_linked *own, uint64_t
     case TILTH_DO_LENGTH:
         if (!table && a.tag != TL_TAG_TEXT)
             return tl_refuse(context, "get length of", a);
+        if (table && tl_has_hole(table))
+            return TL_FAIL(context, TILTH_ERROR_FAULT,
+                           "this list has a nil before its last item, so it has no one length");
         *result =
             tl_datum_of(TL_TAG_INTEGER,
                         table ? table->list.count : (int64_t)strlen(tl_text_of(&machine->heap, a)));
@@ -252,8 +255,7 @@ TL_ALWAYS_INLINE bool is_small_number(tl_datum value) {
             ((uint64_t)value.integer + (UINT64_C(1) << 53) < UINT64_C(1) << 54));
 }
 
-/* NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): one case an
- * instruction */
+/* NOLINTNEXTLINE(readability-function-*): it has a case for each common instruction. */
 tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
     const tl_linked *const linked = machine->linked, *own, *next = linked + first;
     tl_datum *const registers = machine->registers;
@@ -320,7 +322,7 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
             continue;
         case TILTH_DO_IF_LESS:
         case TILTH_DO_IF_LESS_EQUAL:
-            if (is_small_number(A) & is_small_number(B))
+            if ((int)is_small_number(A) & (int)is_small_number(B))
                 holds = own->code == TILTH_DO_IF_LESS ? tl_as_double(A) < tl_as_double(B)
                                                       : tl_as_double(A) <= tl_as_double(B);
             else

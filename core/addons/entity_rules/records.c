@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 tilth_status tl_refuse_entity(tl_machine *machine, tl_datum value) {
     tl_entity *found;
@@ -90,15 +91,10 @@ static bool convert(const tl_machine *machine, int32_t holds, tl_datum datum, ti
 }
 
 tilth_status tl_write_field(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum value) {
-    static const char wanted[][44] = {"a number, and if it is an integer below 2^53",
-                                      "a whole number",
-                                      "true or false",
-                                      "text",
-                                      "the name of a type",
-                                      "an entity",
-                                      "a map",
-                                      "a tile on a map"};
-    tilth_value given;
+    static const char wanted[][32] = {
+        "a float, or below 2^53", "a whole number", "true or false", "text",
+        "the name of a type",     "an entity",      "a map",         "a tile on a map"};
+    tilth_value given = {0};
     if (a.tag != TL_TAG_COMPONENT)
         return tl_refuse(machine->context, "index", a);
     if (own->integer && value.tag == TL_TAG_NIL)
@@ -107,11 +103,15 @@ tilth_status tl_write_field(tl_machine *machine, const tl_linked *own, tl_datum 
     if (convert(machine, own->form, value, &given))
         return tilth_component_set(machine->world, (tilth_entity)a.integer, own->name,
                                    field_of(machine, own), 0, &given);
-    return TL_FAIL(
-        machine->context, TILTH_ERROR_FAULT, "%s must be %s, not %s",
-        tl_name_text(machine->context, field_of(machine, own)),
-        own->form == TILTH_NUMBER && value.tag != TL_TAG_INTEGER ? "a number" : wanted[own->form],
-        value.tag == TL_TAG_TEXT ? tl_text_of(&machine->heap, value) : tl_sort_of(value));
+    char shown[32];
+    (void)snprintf(shown, sizeof shown, "%.14g", tl_as_double(value));
+    return TL_FAIL(machine->context, TILTH_ERROR_FAULT, "%s must be %s, not %s",
+                   tl_name_text(machine->context, field_of(machine, own)),
+                   own->form == TILTH_NUMBER && value.tag != TL_TAG_INTEGER ? "a number"
+                                                                            : wanted[own->form],
+                   value.tag == TL_TAG_TEXT ? tl_text_of(&machine->heap, value)
+                   : tl_is_numeric(value)   ? shown
+                                            : tl_sort_of(value));
 }
 
 /* ---- Entities ---- */

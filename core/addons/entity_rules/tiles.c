@@ -32,8 +32,10 @@ static tilth_point place_of(tl_spot base, tl_datum tile) {
 
 static tilth_status need_base(tl_machine *machine, tl_datum tile, tl_spot *base) {
     *base = tl_spot_of(machine, tile);
-    if (!is_tile(tile))
-        return tl_refuse(machine->context, "index", tile);
+    if (!is_tile(tile)) {
+        (void)tl_refuse(machine->context, "index", tile);
+        return TILTH_ERROR_FAULT;
+    }
     return base->map && tl_map_contains(base->map, base->at)
                ? TILTH_OK
                : TL_FAIL(machine->context, TILTH_ERROR_FAULT, "map %u has been removed",

@@ -37,6 +37,7 @@ void tl_heap_clear(tl_heap *heap) {
         if (table->pairs.count > 0)
             memset(table->pairs.items, 0, table->pairs.capacity * sizeof(tl_pair));
         table->list.count = table->pairs.count = 0;
+        table->may_have_holes = false;
     }
     heap->items = 0;
 }
@@ -158,6 +159,18 @@ static bool append(tl_context *context, tl_heap_table *table, tl_datum value) {
     return true;
 }
 
+bool tl_has_hole(const tl_heap_table *table) {
+    for (uint32_t i = 0; table->may_have_holes && i < table->list.count; i++)
+        if (!table->list.items[i].tag)
+            return true;
+    for (uint32_t i = 0; table->may_have_holes && i < table->pairs.capacity; i++) {
+        const tl_pair *pair = &table->pairs.items[i];
+        if (pair->key.tag == TL_TAG_INTEGER && pair->key.integer > 0 && pair->value.tag)
+            return true;
+    }
+    return false;
+}
+
 tilth_status tl_set_item(tl_heap *heap, tl_datum table, tl_datum key, tl_datum value) {
     tl_heap_table *own = tl_table_in(heap, table);
     key = as_key(key);
@@ -170,6 +183,8 @@ tilth_status tl_set_item(tl_heap *heap, tl_datum table, tl_datum key, tl_datum v
         return TL_FAIL(heap->context, TILTH_ERROR_FAULT, "table index is %s",
                        key.tag ? "NaN" : "nil");
     const uint64_t position = key.tag == TL_TAG_INTEGER ? (uint64_t)key.integer - 1 : UINT64_MAX;
+    own->may_have_holes |= value.tag ? position > own->list.count && position < INT64_MAX
+                                     : position + 1 < own->list.count && position < INT64_MAX;
     if (position < own->list.count) {
         own->list.items[position] = value;
         for (; own->list.count > 0 && !own->list.items[own->list.count - 1].tag; heap->items--)

@@ -86,6 +86,7 @@ typedef struct tl_pair {
 typedef struct tl_heap_table {
     TL_ARRAY(tl_datum) list; /* the items from 1 up to the first nil */
     TL_ARRAY(tl_pair) pairs; /* the rest, as a hash table of `capacity` slots */
+    bool may_have_holes;
 } tl_heap_table;
 
 /* Starts zeroed but for the context. Emptied tables keep their memory for the next entity. */
@@ -116,6 +117,11 @@ static inline tl_heap_table *tl_table_in(const tl_heap *heap, tl_datum value) {
 }
 
 tl_datum tl_item_of(const tl_heap_table *table, tl_datum key);
+
+/* Whether a nil lies before an item with a whole number for a key. Lua's # is then anyone's guess.
+ */
+bool tl_has_hole(const tl_heap_table *table);
+
 tilth_status tl_set_item(tl_heap *heap, tl_datum table, tl_datum key, tl_datum value);
 
 #endif

@@ -137,6 +137,7 @@ static tl_x86_operand fetch(tl_emitter *emitter, int which, bool needs_register)
             return address;
         give_to(emitter, tl_in_register(emitter, address), at);
     }
+    TL_ASSERT(holding->reg > 0);
     emitter->locked |= 1U << (holding->reg - 1);
     return tl_x86_register(holding->reg - 1U);
 }

@@ -186,7 +186,7 @@ bool tl_native_compile(tl_context *context, const tl_program *program, const tl_
         write_all(&work, layout, entries);
     if (!emitter->failed && emitter->code.status == TILTH_OK)
         *native = (tl_native){tl_x86_install(&emitter->code), emitter->code.size};
-    if (native->code)
+    if (native->code && entries)
         point_at_code(layout, native->code, entries);
     tl_free(context, entries);
     tl_free(context, emitter->holdings);

@@ -181,10 +181,14 @@ local function explain_unknown(class, name, mod)
   for full_name in pairs(class.otherwise and definitions.spaces[class.otherwise.space] or {}) do
     valid[#valid + 1] = full_name
   end
-  table.move(class.also or {}, 1, #(class.also or {}), #valid + 1, valid)
+  for _, word in ipairs(class.also or {}) do
+    valid[#valid + 1] = word ~= name and word or nil
+  end
   local prefix = name:match("^([^:]+):")
   local hint = messages.suggest(name, valid)
-  if prefix and prefix ~= "tilth" and not loader.by_name[prefix] then
+  if class == names.COMPONENT and mod and names.find(names.PROTOTYPE, name, { mod }) then
+    hint = ('; it is a prototype, which a query takes as { prototype = "%s" }'):format(name)
+  elseif prefix and prefix ~= "tilth" and not loader.by_name[prefix] then
     hint = (': no mod "%s" is loaded; is it in depends?'):format(prefix)
       .. (hint:match("^; did.*") or "")
   end

@@ -135,10 +135,10 @@ local function filter_of(handler)
   if (spec.phase or 0) >= (spec.every or 1) then
     local format = "must be below every, which is %d; the handler runs when tick %% every == phase"
     validate.fail(handler.origins.phase, format, spec.every or 1)
-  elseif spec.spread and not spec.component then
+  elseif spec.spread and not (spec.component and spec.every) then
     validate.fail(
       handler.origins.spread,
-      "needs a component, whose entities it spreads over the ticks"
+      "needs a component and every, to spread the entities over so many ticks"
     )
   end
   local layer = spec.layer or is_change and not spec.from and not spec.to and "tilth:type" or nil

@@ -93,6 +93,7 @@ local TARGET = {
 ---@param rule tilth.Definition
 local function run(job, rule)
   ---@type tilth.Path?
+  ---@diagnostic disable-next-line: missing-fields
   local path = { block = code.add_block(job), registers = {}, top = 0, heap = {} }
   local own = code.give(job, assert(path), "SELF", { sort = code.ENTITY })
   if rule.spec.on then

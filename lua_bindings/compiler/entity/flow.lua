@@ -256,7 +256,8 @@ end
 ---@return boolean
 local function unrolls(frame, turns, last)
   local is_short = turns ~= nil and turns * frame.job.copies <= MAX_UNROLLED
-  frame.unrolled[frame.at + 1] = is_short and { turns = math.max(turns, 1), last = last } or nil
+  frame.unrolled[frame.at + 1] = is_short and { turns = math.max(turns or 1, 1), last = last }
+    or nil
   return is_short
 end
 
@@ -330,6 +331,10 @@ end
 --           perhaps tests that they must pass, each a function of the path.
 function handlers.TFORPREP(frame, path, i)
   local iterator = get(path, i.a)
+  if kind_of(iterator) == "iterator" and iterator.resumed and get(path, i.a + 2) == nil then
+    iterator = iterator.resumed
+    set(path, i.a, iterator)
+  end
   local turns = kind_of(iterator) == "builtin" and 1
     or kind_of(iterator) == "iterator" and iterator.turns
     or nil

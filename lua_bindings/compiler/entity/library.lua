@@ -143,11 +143,23 @@ local function iterate(job, holder, turns, tests)
     end
     return position, tests and table.pack(item) or table.pack(position, item), tests and tests(item)
   end
-  return table.pack(values.symbol("iterator", { turns = turns, next = next_item }), nil, 0)
+  local iterator = values.symbol("iterator", { turns = turns, next = next_item })
+  -- A query that has been kept remembers how far it has come, at 0 in its list.
+  iterator.resumed = tests
+    and values.symbol("iterator", {
+      next = function(path)
+        local position, item, own = next_item(path, code.give(job, path, "GET", nil, holder, 0, 0))
+        code.run(job, path, "SET", nil, holder, 0, position)
+        return 0, item, own
+      end,
+    })
+  return table.pack(iterator, nil, 0)
 end
 
 BUILTINS[ipairs] = function(job, path, holder)
-  if type(holder) ~= "table" then
+  if kind_of(holder) == "iterator" then
+    job:mistake("a query is no list; write `for other in tilth.entities(...)`, with no ipairs")
+  elseif type(holder) ~= "table" then
     job:mistake("ipairs needs a table, not %s", operators.describe(job, holder))
   end
   operators.forbid_metamethod(job, holder, "__index")
@@ -159,6 +171,9 @@ BUILTINS[ipairs] = function(job, path, holder)
 end
 
 BUILTINS[pairs] = function(job, path, holder)
+  if kind_of(holder) == "neighbors" or kind_of(holder) == "iterator" then
+    return BUILTINS[ipairs](job, path, holder)
+  end
   local items = lists.items_of(job, path, holder)
   for _, item in pairs(items or {}) do
     items = (kind_of(item) ~= "dynamic" or item.is_certain) and items or nil
@@ -395,6 +410,28 @@ local STAND_INS = [[return {
     if position <= size and size > 0 then list[size] = nil end
     return item
   end,
+  sort = function(_, list, is_less)
+    local count, width, merged = #list, 1, {}
+    while width < count do
+      for start = 1, count, 2 * width do
+        local left, right, last = start, start + width, start + 2 * width - 1
+        for to = start, last < count and last or count do
+          local takes_right = left == start + width
+          if not takes_right and right <= last and right <= count then
+            if is_less then takes_right = is_less(list[right], list[left])
+            else takes_right = list[right] < list[left] end
+          end
+          if takes_right then merged[to], right = list[right], right + 1
+          else merged[to], left = list[left], left + 1 end
+        end
+      end
+      for index = 1, count do list[index] = merged[index] end
+      width = 2 * width
+    end
+  end,
+  advance = function(_, query)
+    for item in query do return item end
+  end,
   contains = function(fail, map, x, y)
     if x % 1 ~= 0 or y % 1 ~= 0 then fail("x and y must be whole numbers") end
     return x >= 0 and y >= 0 and x < map.width and y < map.height
@@ -413,8 +450,11 @@ local stand_ins
 function library.stand_in(_, callee, arguments)
   local name = callee == table.insert and (arguments.n > 2 and "insert" or "append")
     or callee == table.remove and "remove"
+    or callee == table.sort and "sort"
     or callee == objects.CONTAINS and "contains"
-  if not name then
+  if kind_of(callee) == "iterator" and callee.resumed then
+    name, arguments = "advance", table.pack(callee)
+  elseif not name then
     return callee, arguments
   end
   stand_ins = stand_ins or assert(load(STAND_INS, "@stand_ins", "t", {}))()

@@ -86,7 +86,7 @@ end
 ---@param holder any
 ---@param key any
 ---@return any value
----@return function? getter
+---@return any getter
 function lists.get(job, path, holder, key)
   if kind_of(holder) == "neighbors" then
     return neighbor(job, path, holder.tile, holder.count, key)
@@ -119,7 +119,8 @@ function lists.set(job, path, holder, key, value)
   local slot = type(key) == "string" and key or code.ANY
   for member, class in unordered_next, sort do
     if class == "site" then
-      member.items[slot] = member.items[slot] or {}
+      job.is_stale, member.items[slot] =
+        job.is_stale or not member.items[slot], member.items[slot] or {}
       job.is_stale = code.widen(member.items[slot], code.sort_of(value)) or job.is_stale
     end
   end
@@ -167,6 +168,29 @@ function lists.items_of(job, path, holder)
     items[key] = tables.raw_get(job, path, holder, key)
   end
   return items
+end
+
+---The keys that a value may have, if it is one of several tables.
+---@param job tilth.Job
+---@param path tilth.Path
+---@param value any
+---@return table<string, true>? keys nil for anything else, or if some are not known at load
+function lists.possible_keys(job, path, value)
+  local keys = kind_of(value) == "dynamic" and unordered_next(value.sort) and {} or nil
+  if keys then
+    code.register_of(job, value)
+  end
+  for member, class in unordered_next, keys and value.sort or {} do
+    local items = class == "site" and member.items
+      or class == "captured" and lists.items_of(job, path, member)
+    if not items or items[code.ANY] then
+      return nil
+    end
+    for key in unordered_next, items do
+      keys[key] = true
+    end
+  end
+  return keys
 end
 
 return lists

@@ -164,6 +164,33 @@ local function attach(job, path, own, name, ...)
   end
 end
 
+---Gives or takes a component, by a value that is one of several tables, or nil or false.
+---@param job tilth.Job
+---@param path tilth.Path
+---@param own tilth.Symbol
+---@param name string
+---@param value tilth.Symbol
+---@param keeps boolean nil changes nothing
+local function attach_varying(job, path, own, name, value, keeps)
+  local ends, items = {}, {}
+  if keeps then
+    ends[1], path.block = code.finish(job, path, "IF_EQUAL", nil, value, nil)
+  end
+  local present, absent = code.finish(job, path, "IF", nil, value)
+  path.block = present
+  for key in pairs(assert(lists.possible_keys(job, path, value))) do
+    items[key] = lists.get(job, path, value, key)
+  end
+  attach(job, path, own, name, items)
+  table.move({ path.block, absent }, 1, 2, #ends + 1, ends)
+  path.block = absent
+  code.run(job, path, "DETACH", { name = name }, own)
+  path.block = code.add_block(job)
+  for _, block in ipairs(ends) do
+    block.last = { code = "JUMP", target = path.block }
+  end
+end
+
 -- Entities --------------------------------------------------------------------------------------
 
 ---@type tilth.Class
@@ -224,10 +251,13 @@ function entity.set(job, path, own, key, value)
     job:refuse("entity.%s cannot be written; set entity.tile to move it", key)
   end
   local name, items = job:resolve("COMPONENT", key), lists.items_of(job, path, value)
+  local fits_all = select(2, job.vocabulary.prototype(nil))(name)
   if not value then
     code.run(job, path, "DETACH", { name = name }, own)
-  elseif is_plain(job, name, items) and select(2, job.vocabulary.prototype(nil))(name) then
+  elseif fits_all and is_plain(job, name, items) then
     attach(job, path, own, name, items)
+  elseif fits_all and is_plain(job, name, lists.possible_keys(job, path, value)) then
+    attach_varying(job, path, own, name, value, false)
   else
     calls.perform(job, path, "%s[%s] = %s", own, name, value)
   end
@@ -260,12 +290,14 @@ local function spawn(job, path, prototype, given)
     return nil
   end
   local name = prototype ~= nil and job:resolve("PROTOTYPE", prototype) or nil
-  local initial, may_have = job.vocabulary.prototype(name)
+  local varying, initial, may_have = {}, job.vocabulary.prototype(name)
   for key, value in pairs(options) do
     local own = key ~= "tile" and job:resolve("COMPONENT", key)
     if own then
       added[own] = lists.items_of(job, path, value)
-      if not (is_plain(job, own, added[own]) and may_have(own)) then
+      local keys = lists.possible_keys(job, path, value)
+      varying[own] = keys and value
+      if not (is_plain(job, own, added[own] or keys) and may_have(own)) then
         return nil
       end
     end
@@ -279,6 +311,9 @@ local function spawn(job, path, prototype, given)
   local made = code.give(job, path, "SPAWN", { name = name, sort = code.ENTITY })
   for own, items in pairs(added) do
     attach(job, path, made, own, initial[own] or {}, items)
+  end
+  for own, value in pairs(varying) do
+    attach_varying(job, path, made, own, value, true)
   end
   if options.tile ~= nil then
     code.run(job, path, "PLACE", nil, made, options.tile)
