@@ -3,6 +3,9 @@ project(tilth VERSION 0.1.0 DESCRIPTION "An embeddable simulator of tile worlds"
 
 option(TILTH_TRAVEL "Build the add-on for paths, vehicles and journeys" ON)
 option(TILTH_ZONES "Build the add-on for zones" ON)
+option(TILTH_REGIONS "Build the add-on for regions" ON)
+option(TILTH_DISTANCE "Build the add-on for distance fields" ON)
+option(TILTH_SIGHT "Build the add-on for sight and light" ON)
 option(TILTH_OPENCL "Build the back end that runs rules on an OpenCL device" ON)
 option(TILTH_LUA "Build the Lua bindings" ON)
 option(TILTH_CLI "Build the tilth command" ${PROJECT_IS_TOP_LEVEL})

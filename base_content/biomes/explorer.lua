@@ -66,20 +66,17 @@ end
 
 ---@param center tilth.Tile
 ---@param radius number
-function explorer.reveal(center, radius)
+---@param blocks string? the type or group that hides what is behind it
+function explorer.reveal(center, radius, blocks)
   local map, x, y, reach = center.map, center.x, center.y, math.ceil(radius)
   local area = clip(map, x - reach, y - reach, 2 * reach + 1, 2 * reach + 1)
-  local values, at = map:read("explored", area.x, area.y, area.width, area.height), 0
-  for dy = area.y - y, area.y + area.height - 1 - y do
-    for dx = area.x - x, area.x + area.width - 1 - x do
-      at = at + 1
-      if values[at] < CLEAR then
-        local light = (radius - math.sqrt(dx * dx + dy * dy)) // 1
-        values[at] = light > CLEAR and CLEAR or light > values[at] and light or values[at]
-      end
+  map:generate(area.x, area.y, area.width, area.height)
+  for _, tile in ipairs(map:visible({ from = center, radius = radius, blocks = blocks })) do
+    if tile.explored < CLEAR then
+      local light = (radius - math.sqrt((tile.x - x) ^ 2 + (tile.y - y) ^ 2)) // 1
+      tile.explored = math.max(tile.explored, math.min(light, CLEAR))
     end
   end
-  map:write("explored", values, area.x, area.y, area.width, area.height)
 end
 
 ---The active chunks follow only once the explorer is well past a border, so walking along one
@@ -111,7 +108,8 @@ end
 function explorer.look_around(tile)
   if tile.map:has_tag("biomes") then
     follow(tile)
-    explorer.reveal(tile, 2 + settings.sight * (weather.at(tile) or { sight = 1 }).sight)
+    local clearness = (weather.at(tile) or { sight = 1 }).sight
+    explorer.reveal(tile, 2 + settings.sight * clearness, "opaque")
   end
 end
 

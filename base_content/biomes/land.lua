@@ -38,6 +38,7 @@ tilth.tile("snow", { layer = "ground", color = "#ffffff" })
 
 tilth.tile("cliff", {
   description = "Too steep to climb. A road can be cut once it is cleared.",
+  groups = { "opaque" },
   color = "#5c5955",
   sprite = "cliff",
   over = "city:wild",
@@ -54,7 +55,13 @@ tilth.tile("trail", {
   travel_cost = 1.25,
 })
 
-tilth.tile("wall", { color = "#6d675c", sprite = "wall", over = "floor", travel_cost = 0 })
+tilth.tile("wall", {
+  groups = { "opaque" },
+  color = "#6d675c",
+  sprite = "wall",
+  over = "floor",
+  travel_cost = 0,
+})
 tilth.tile("floor", { label = "Old paving", color = "#aaa38f", travel_cost = 1.25 })
 
 tilth.on("changed", { name = "clear_land", from = "wild", maps = "biomes" }, function(event)

@@ -5,6 +5,7 @@ local buildings = require("buildings")
 local deeds = require("deeds")
 local lots = require("lots")
 local money = require("money")
+local pens = require("pens")
 
 ---@class estates.Api
 local api = {
@@ -13,6 +14,7 @@ local api = {
   zone_of = buildings.zone_of,
   open = buildings.open,
   is_open = buildings.is_open,
+  is_enclosed = pens.is_closed,
   can_run = buildings.can_run,
 
   plan = areas.plan,

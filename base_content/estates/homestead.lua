@@ -26,7 +26,7 @@ tilth.blueprint("yard", {
     f = "soil",
     r = "wild",
     ["."] = "wild",
-    D = "wild",
+    D = "gate",
   },
   entities = { { prototype = "door", mark = "D" } },
   zones = {

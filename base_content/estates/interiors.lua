@@ -14,10 +14,23 @@ tilth.tile("fence", {
   over = "city:wild",
   travel_cost = 0,
 })
-tilth.tile(
-  "masonry",
-  { label = "Wall", color = "#6d675c", sprite = "biomes:wall", over = "boards", travel_cost = 0 }
-)
+tilth.tile("gate", {
+  description = "People pass, and animals do not.",
+  color = "#a8814c",
+  joins = "fence",
+  thickness = 0.22,
+  groups = { "fence", "gate" },
+  over = "city:wild",
+  travel_cost = 1,
+})
+tilth.tile("masonry", {
+  label = "Wall",
+  groups = { "opaque" },
+  color = "#6d675c",
+  sprite = "biomes:wall",
+  over = "boards",
+  travel_cost = 0,
+})
 
 sprite("door", { box("#4a2f1c", 1, 2, 14, 12), polygon("#ffe08a", 4, 5, 12, 5, 8, 12) }, false)
 sprite("stairs", {
@@ -77,7 +90,7 @@ function interiors.room(prototype, width, height, ground)
     legend = {
       ["#"] = indoors and "estates:masonry" or "estates:fence",
       ["."] = open,
-      D = open,
+      D = indoors and ground or "estates:gate",
       z = ground,
     },
     entities = { { prototype = "estates:door", mark = "D" } },

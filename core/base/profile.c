@@ -39,7 +39,7 @@ tilth_timing *tl_profile_end(tl_profile *profile, tl_profile_span span, int32_t 
 }
 
 void tl_profile_restart(tl_profile *profile, tilth_clock_fn clock, void *user) {
-    for (int kind = 0; kind <= TILTH_TIMED_MOVING; kind++)
+    for (int kind = 0; kind <= TILTH_TIMED_MENDING; kind++)
         tl_free(profile->context, profile->positions[kind].items);
     tl_free(profile->context, profile->timings.items);
     *profile = (tl_profile){.context = profile->context, .clock = clock, .user = user};

@@ -9,7 +9,7 @@ typedef struct tl_profile {
     tilth_clock_fn clock; /* NULL while profiling is off */
     void *user;
     TL_ARRAY(tilth_timing) timings;
-    tl_name_index positions[TILTH_TIMED_MOVING + 1]; /* by kind and name: index + 1 in `timings` */
+    tl_name_index positions[TILTH_TIMED_MENDING + 1]; /* by kind and name: index + 1 in `timings` */
     double inner; /* seconds in the finished spans that are nested in the current one */
 } tl_profile;
 

@@ -118,6 +118,33 @@ tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell 
     return write_slices(map, plane, area, (Source){row, 0});
 }
 
+tilth_status tl_area_update(tl_map *map, uint32_t plane, tilth_rect area, const tl_cell *cells) {
+    const tl_cell initial = map->schema->planes.items[plane].initial;
+    tl_cell part[TL_PLANE_CELLS], row[TL_ROW];
+    for (size_t i = 0; i < TL_ROW; i++)
+        row[i] = initial;
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        const tl_plane *old = slice.chunk ? &slice.chunk->planes[plane] : NULL;
+        if (!old || (!cells && tl_plane_is_uniform(old) && old->uniform.bits == initial.bits))
+            continue;
+        const size_t width = slice.shape.width;
+        const tilth_rect own = {(int32_t)slice.x, (int32_t)slice.y, (int32_t)width,
+                                (int32_t)slice.shape.height};
+        bool differs = false;
+        tl_area_read(map, plane, own, part);
+        for (ptrdiff_t y = 0; y < own.height; y++) {
+            const tl_cell *from =
+                cells ? cells + (own.y - area.y + y) * TL_ROW + own.x - area.x : row;
+            differs = differs || memcmp(part + (size_t)y * width, from, width * sizeof *from) != 0;
+            if (differs)
+                memcpy(part + (size_t)y * width, from, width * sizeof *from);
+        }
+        if (differs)
+            TL_TRY(tl_area_write(map, plane, own, part));
+    }
+    return TILTH_OK;
+}
+
 static uint32_t blocks_across(uint32_t tiles) {
     return (tiles + TL_ROW - 1) / TL_ROW;
 }

@@ -24,6 +24,11 @@ void tl_area_read(const tl_map *map, uint32_t plane, tilth_rect area, tl_cell *c
 tilth_status tl_area_write(tl_map *map, uint32_t plane, tilth_rect area, const tl_cell *cells);
 tilth_status tl_area_fill(tl_map *map, uint32_t plane, tilth_rect area, tl_cell value);
 
+/* For a derived plane. Writes only the generated chunks in which something differs, so that no
+ * other wakes. The area lies within a block, and rows are TL_ROW apart. NULL is the initial value.
+ */
+tilth_status tl_area_update(tl_map *map, uint32_t plane, tilth_rect area, const tl_cell *cells);
+
 /* A block is a square with a side of TL_ROW tiles, clipped to the map. Whatever must not depend on
  * the chunk size, such as a sum or a save, goes block by block. The blocks of a lazy map are its
  * chunks. */

@@ -6,6 +6,9 @@
 
 enum { TL_DIRECTIONS = 8 };
 
+/* The lengths of steps. Their ratio is the square root of 2, less eight parts in a billion. */
+enum { TL_STRAIGHT = 5741, TL_DIAGONAL = 8119 };
+
 static inline tilth_point tl_neighbor(tilth_point from, uint32_t direction) {
     static const tilth_point steps[TL_DIRECTIONS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                                      {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};

@@ -140,6 +140,8 @@ void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
     map->revisions[plane] = chunk->planes[plane].revision = ++map->store->revision;
     chunk->planes[plane].dirty = true;
+    if (kind->format == TL_TYPES)
+        map->layer_revision = map->store->revision;
     tl_note_size(map, chunk, plane);
     for (uint32_t i = 0; i < kind->readers.count; i++)
         tl_wake_around(map, &map->awake[kind->readers.items[i].pass], chunk,
@@ -170,11 +172,11 @@ static void register_chunk(tl_map *map, tl_chunk *chunk) {
     tilth_rect area = tl_chunk_area(map, chunk);
     map->extent = tl_rect_union(map->extent, area);
     map->tiles += (uint64_t)chunk->shape.width * chunk->shape.height;
-    chunk->born = ++map->store->revision;
+    map->layer_revision = chunk->born = ++map->store->revision;
     for (uint32_t i = 0; i < map->schema->planes.count; i++) {
         map->revisions[i] = chunk->planes[i].revision = chunk->born;
         chunk->planes[i].stamp = map->undo ? map->undo->newest : 0;
-        if (map->schema->planes.items[i].counts)
+        if (map->schema->planes.items[i].source != TL_STORED)
             chunk->planes[i].stamp = UINT64_MAX; /* A cache is never undone. */
     }
     chunk->index = map->chunks.count++;
@@ -237,7 +239,7 @@ void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
         tl_chunk_free(map, chunk);
     }
     map->extent = extent;
-    map->lazy->revision = ++map->store->revision;
+    map->layer_revision = map->lazy->revision = ++map->store->revision;
 }
 
 void tl_map_forget_previews(tl_map *map) {
@@ -278,8 +280,9 @@ static bool create_chunks(tl_map *map) {
 
 tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **result) {
     TL_TRY(check_size(schema->context, spec));
-    tl_map *map = tl_allocate(schema->context, 1,
-                              sizeof *map + schema->planes.count * (sizeof *map->revisions + 1));
+    tl_map *map = tl_allocate(
+        schema->context, 1,
+        sizeof *map + schema->planes.count * (sizeof *map->revisions + sizeof *map->derived + 1));
     if (!map)
         return TL_NO_MEMORY(schema->context);
     *map = (tl_map){.schema = schema,
@@ -290,7 +293,8 @@ tilth_status tl_map_create(const tl_schema *schema, tl_map_spec spec, tl_map **r
                     .fill = spec.fill,
                     .wrap = spec.wrap,
                     .undo = spec.undo};
-    map->sizes = (uint8_t *)(map->revisions + schema->planes.count);
+    map->derived = (tl_derived_marks *)(map->revisions + schema->planes.count);
+    map->sizes = (uint8_t *)(map->derived + schema->planes.count);
     map->born = map->stamp = spec.undo ? spec.undo->newest : 0;
     map->columns = (map->width + map->side - 1) / map->side;
     map->rows = (map->height + map->side - 1) / map->side;

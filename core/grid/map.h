@@ -46,6 +46,12 @@ typedef struct tl_lazy {
     tl_chunk **pages[]; /* a sparse directory: each is NULL, or a square of chunk pointers */
 } tl_lazy;
 
+/* Of a derived plane: the store's revision when it was last made current, and the last hold for
+ * which it was. */
+typedef struct tl_derived_marks {
+    uint64_t revision, hold;
+} tl_derived_marks;
+
 typedef struct tl_map {
     const tl_schema *schema;
     tl_plane_store *store;
@@ -71,8 +77,10 @@ typedef struct tl_map {
     uint64_t counted_generation, counted_revision;
     double *variables;
     TL_ARRAY(tilth_id) tags;
-    uint8_t *sizes;       /* by plane: a size of cell that holds every value that it has had */
-    uint64_t revisions[]; /* by plane: the latest in any chunk */
+    uint64_t layer_revision;   /* the latest of any layer */
+    tl_derived_marks *derived; /* by plane */
+    uint8_t *sizes;            /* by plane: a size of cell that holds every value that it has had */
+    uint64_t revisions[];      /* by plane: the latest in any chunk */
 } tl_map;
 
 typedef struct tl_map_spec {

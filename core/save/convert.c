@@ -27,6 +27,21 @@ tilth_id tl_aside_name(tl_reader *reader, tilth_id name, bool integers) {
     return name_of(reader, text, strlen(text), suffixes[integers]);
 }
 
+static const char stored_suffix[] = " (as stored)";
+
+tilth_id tl_stored_name(tl_reader *reader, tilth_id name) {
+    const char *text = tl_name_text(reader->context, name);
+    return name ? name_of(reader, text, strlen(text), stored_suffix) : 0;
+}
+
+tilth_id tl_unstored_name(tl_reader *reader, const tl_schema *schema, tilth_id saved) {
+    const char *text = saved ? tl_name_text(reader->context, saved) : "", *end = strrchr(text, '(');
+    if (!end || end <= text + 1 || strcmp(end - 1, stored_suffix) != 0)
+        return saved;
+    return tl_renamed(schema, TILTH_RENAME_MEMBER, 0,
+                      name_of(reader, text, (size_t)(end - 1 - text), ""));
+}
+
 tilth_id tl_renamed_field(tl_reader *reader, const tl_schema *schema, int32_t what, tilth_id owner,
                           tilth_id saved) {
     const char *text = tl_name_text(reader->context, saved), *end = strrchr(text, '(');

@@ -25,4 +25,8 @@ void tl_convert_component_field(tl_reader *reader, tl_component_kind *kind, tl_t
 void tl_report_new_form(tl_context *context, const tl_component_kind *kind,
                         const tl_component_field *field);
 
+/* The name under which a field's saved values lie while it is derived; and the reverse. */
+tilth_id tl_stored_name(tl_reader *reader, tilth_id name);
+tilth_id tl_unstored_name(tl_reader *reader, const tl_schema *schema, tilth_id saved);
+
 #endif

@@ -15,20 +15,10 @@ static tilth_status copy_square(tl_map *map, uint32_t plane, const tl_square *sq
     const tilth_rect area =
         tl_rect_overlap((tilth_rect){(int32_t)square->x, (int32_t)square->y, TL_SQUARE, TL_SQUARE},
                         (tilth_rect){0, 0, (int32_t)map->width, (int32_t)map->height});
-    for (tl_slice slice = {0}; area.width > 0 && tl_next_slice(map, area, &slice);) {
-        tl_cell cells[TL_SQUARE_TILES], *cell = cells;
-        const uint32_t *row = counts + (slice.y - square->y) * TL_SQUARE + slice.x - square->x;
-        for (uint32_t y = 0; y < slice.shape.height; y++, row += TL_SQUARE)
-            for (uint32_t x = 0; x < slice.shape.width; x++)
-                cell++->bits = row[x];
-        if (slice.chunk)
-            TL_TRY(
-                tl_area_write(map, plane,
-                              (tilth_rect){(int32_t)slice.x, (int32_t)slice.y,
-                                           (int32_t)slice.shape.width, (int32_t)slice.shape.height},
-                              cells));
-    }
-    return TILTH_OK;
+    tl_cell cells[TL_SQUARE * TL_ROW];
+    for (size_t y = 0; y < TL_SQUARE; y++)
+        memcpy(cells + y * TL_ROW, counts + y * TL_SQUARE, TL_SQUARE * sizeof *counts);
+    return area.width > 0 ? tl_area_update(map, plane, area, cells) : TILTH_OK;
 }
 
 /* A square of a map that has been removed stays marked, since a savepoint may bring that back. */

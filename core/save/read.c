@@ -75,7 +75,9 @@ static double read_number(Loader *loader) {
 }
 
 static void read_field(Loader *loader) {
-    tl_definition field = {.kind = TL_FIELD, .name = read_member_name(loader)};
+    tl_definition field = {
+        .kind = TL_FIELD,
+        .name = tl_unstored_name(loader->reader, loader->state->schema, read_member_name(loader))};
     tl_cell initial;
     field.field.integer = (int32_t)tl_read_varint(loader->reader, 1, "a field's format");
     tl_read(loader->reader, &initial, sizeof initial);
@@ -84,11 +86,18 @@ static void read_field(Loader *loader) {
     const tl_schema *schema = loader->state->schema;
     const tl_definition *now = tl_schema_find_any(schema, TL_FIELD, field.name);
     SavedSlot saved = {.live = now && !now->field.integer != !field.field.integer ? now->slot : 0};
-    if (saved.live)
+    /* What was saved of a field that is now derived lies dormant, until it is stored again. */
+    const bool is_derived = tl_source_of(schema, field.name) != TL_STORED;
+    if (is_derived) {
+        saved.live = 0;
+        field.name = tl_stored_name(loader->reader, field.name);
+    } else if (saved.live) {
         field.name = tl_aside_name(loader->reader, field.name, field.field.integer);
+    }
     uint32_t plane = match(loader, &loader->planes, field, saved);
     const tl_plane_kind *kind = &schema->planes.items[plane];
-    if ((kind->format == TL_INTEGERS) != field.field.integer || (saved.live && !kind->dormant))
+    if ((kind->format == TL_INTEGERS) != field.field.integer ||
+        ((saved.live || is_derived) && !kind->dormant))
         tl_reader_reject(loader->reader, "a field's name");
 }
 

@@ -34,6 +34,20 @@ static tilth_status check_name_is_free(const tl_schema *schema, const tl_definit
     return TILTH_OK;
 }
 
+tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name) {
+    if (!name || tl_schema_find(schema, TL_PROPERTY, name) ||
+        tl_schema_find_any(schema, TL_FIELD, name))
+        return TILTH_OK;
+    return TL_FAIL(schema->context, TILTH_ERROR_UNKNOWN, "there is no field or property \"%s\"",
+                   tl_name_text(schema->context, name));
+}
+
+static tilth_status check_derivation(const tl_schema *schema, const tl_derivation *derivation) {
+    TL_TRY(check_optional_name(schema, derivation->types));
+    TL_TRY(tl_check_optional_number(schema, derivation->numbers[0]));
+    return tl_check_optional_number(schema, derivation->numbers[1]);
+}
+
 static tilth_status check_field(const tl_schema *schema, const tl_definition *definition) {
     const tilth_field_options *field = &definition->field;
     if (schema->field_count >= schema->context->options.max_fields)
@@ -48,6 +62,7 @@ static tilth_status check_field(const tl_schema *schema, const tl_definition *de
         return tl_invalid_definition(
             schema, definition, "counts entities, so it must be an integer field that starts at 0");
     TL_TRY(check_optional_name(schema, field->counts));
+    TL_TRY(check_derivation(schema, &definition->derivation));
     if (field->counts && schema->counting_fields == TL_MAX_COUNTING_FIELDS)
         return TL_FAIL(schema->context, TILTH_ERROR_LIMIT,
                        "tile rules can count at most %d kinds of entity", TL_MAX_COUNTING_FIELDS);
@@ -145,6 +160,8 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
     switch (definition->kind) {
     case TL_FIELD:
         return check_field(schema, definition);
+    case TL_REGION:
+        return check_derivation(schema, &definition->derivation);
     case TL_LAYER:
         return check_optional_name(schema, definition->layer.initial);
     case TL_PROPERTY:
@@ -162,9 +179,8 @@ tilth_status tl_check_definition(const tl_schema *schema, const tl_definition *d
         return check_trait(schema, definition);
     case TL_CARRIED:
         TL_TRY(check_exists(schema, definition->mark.kind, definition->name));
-        return tl_is_counting(schema, definition->name)
-                   ? tl_invalid_definition(schema, definition,
-                                           "counts entities, and cannot be carried")
+        return tl_source_of(schema, definition->name)
+                   ? tl_invalid_definition(schema, definition, "is derived, and cannot be carried")
                    : TILTH_OK;
     case TL_INTEGRAL:
         if (!tl_schema_find(schema, definition->mark.kind, definition->name))

@@ -17,4 +17,7 @@ tilth_status tl_check_schema(const tl_schema *schema);
  * negative. */
 double tl_greatest_alpha(const tl_schema *schema, const tl_definition *field);
 
+/* Accepts 0, a property, or a field, which may be dormant. */
+tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name);
+
 #endif

@@ -81,7 +81,7 @@ static bool is_variable(const tl_schema *schema, tilth_id name) {
 static bool suits_generator(const tl_schema *schema, const tilth_op *op) {
     const uint32_t code = op->code;
     return tl_op_reach(op) == 0 && !(code == TILTH_OP_READ && is_variable(schema, op->name)) &&
-           !(code == TILTH_OP_READ && tl_is_counting(schema, op->name)) && code != TILTH_OP_TICK &&
+           !(code == TILTH_OP_READ && tl_source_of(schema, op->name)) && code != TILTH_OP_TICK &&
            code != TILTH_OP_VARIABLE && code != TILTH_OP_EMIT && code != TILTH_OP_GIVE &&
            code != TILTH_OP_SWAP;
 }
@@ -174,8 +174,8 @@ static const char *check_op(Checker *checker, const tilth_op *op, uint32_t posit
         checker->local[position] &= checker->local[operands[i]];
     }
     if ((op->code == TILTH_OP_STORE || op->code == TILTH_OP_GIVE) &&
-        tl_is_counting(checker->schema, op->name))
-        return "writes a field that counts entities";
+        tl_source_of(checker->schema, op->name))
+        return "writes a field that is derived";
     if (tl_op_reach(op) > TILTH_MAX_REACH)
         return "reaches past the limit of 16 tiles";
     checker->results[position] = signature[count] == 'n'   ? NUMBER

@@ -10,7 +10,7 @@
 const char *tl_kind_text(tl_kind kind) {
     static const char texts[][16] = {"field",        "layer",   "property", "world variable",
                                      "map variable", "type",    "event",    "rule",
-                                     "component",    "vehicle", "rename"};
+                                     "component",    "vehicle", "region",   "rename"};
     return texts[kind];
 }
 
@@ -38,11 +38,6 @@ static bool add_plane(tl_schema *schema, tl_definition *definition) {
         plane.format = TL_TYPES;
         if (!TL_PUSH(schema->context, plane.types, 0))
             return false;
-    } else if (definition->field.counts) {
-        plane.format = TL_INTEGERS;
-        plane.counts = definition->field.counts;
-        plane.discarded = true;
-        schema->counting_fields++;
     } else if (definition->field.integer) {
         plane.format = TL_INTEGERS;
         plane.initial.integer = tl_saturate(definition->field.initial);
@@ -54,7 +49,14 @@ static bool add_plane(tl_schema *schema, tl_definition *definition) {
         plane.initial.number = (float)definition->field.initial;
         plane.limit = limit.bits;
     }
-    schema->field_count += definition->kind == TL_FIELD && !plane.dormant;
+    if (definition->kind == TL_FIELD) {
+        plane.counts = definition->field.counts;
+        plane.source = plane.counts ? TL_COUNTED : definition->derivation.source;
+        plane.discarded = plane.source != TL_STORED;
+        schema->field_count += !plane.dormant;
+        schema->counting_fields += plane.source == TL_COUNTED;
+        schema->derived_count += plane.source > TL_COUNTED;
+    }
     definition->slot = schema->planes.count;
     schema->planes.items[schema->planes.count++] = plane;
     return true;
@@ -146,8 +148,13 @@ static bool give_slot(tl_schema *schema, tl_definition *definition) {
     case TL_LISTENER:
         link_last(schema, TL_EVENT, definition->name);
         return true;
+    case TL_REGION:
+        schema->derived_count++;
+        return true;
     case TL_VEHICLE:
         definition->slot = schema->vehicle_count++;
+        schema->has_derived_costs |=
+            tl_source_of(schema, definition->vehicle.path.cost) != TL_STORED;
         return true;
     case TL_DEPOSIT:
         definition->slot = tl_schema_find(schema, TL_FIELD, definition->deposit.field)->slot;

@@ -21,6 +21,7 @@ typedef enum tl_kind {
     TL_RULE,
     TL_COMPONENT,
     TL_VEHICLE,
+    TL_REGION,
     TL_RENAME, /* found by the old name, which several may share */
     TL_NAMED_KINDS,
     TL_TRAIT = TL_NAMED_KINDS, /* a type's value for a property, or its membership of a group */
@@ -73,6 +74,26 @@ static inline uint32_t tl_field_count(const tl_component_kind *kind) {
     return kind->fields.count - kind->forgotten;
 }
 
+/* Where a field's values come from. All but the first are caches. */
+typedef enum tl_source {
+    TL_STORED,
+    TL_COUNTED, /* from the index of entities */
+    TL_DISTANCE,
+    TL_NEXT_STEP, /* of the distance field in the plane before */
+    TL_LIGHT,
+    TL_OF_REGION
+} tl_source;
+
+/* How a field, or a kind of region, follows from the map. Any name may be 0. */
+typedef struct tl_derivation {
+    tl_source source;
+    tilth_id types;      /* the type or group that it looks for */
+    tilth_id numbers[2]; /* the fields or properties that it reads */
+    tilth_id owner;      /* the region or distance field whose cache it uses */
+    uint32_t form;       /* the moves, or a TILTH_REGION_ constant */
+    float reach;         /* the greatest cost, or the radius */
+} tl_derivation;
+
 typedef struct tl_definition {
     tl_kind kind;
     tl_lifetime lifetime;
@@ -82,7 +103,10 @@ typedef struct tl_definition {
     uint32_t next; /* index + 1 of the next trait, listener or deposit with the same owner */
     uint32_t last; /* in an owner: index + 1 of the end of that chain */
     union {
-        tilth_field_options field;
+        struct {
+            tilth_field_options field;
+            tl_derivation derivation; /* a kind of region has this too */
+        };
         tl_component_field component_field;
         struct {
             int32_t what;
@@ -150,7 +174,8 @@ typedef struct tl_plane_kind {
     bool subscribed; /* a listener wants changes of this layer */
     bool carried;    /* a swap exchanges it; see tl_is_carried */
     bool generated;  /* a generator writes it */
-    tilth_id counts; /* the kind of entity that it counts, or 0. Such a plane is a cache. */
+    tl_source source;
+    tilth_id counts; /* the kind of entity that it counts, or 0 */
     tl_cell initial;
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
     TL_ARRAY(tilth_id) types; /* by index; index 0 is no type */
@@ -178,8 +203,9 @@ typedef struct tl_schema {
     TL_ARRAY(tl_plane_kind) planes;          /* plane 0 is the layer of tile types */
     tl_variable_kinds world_variables, map_variables;
     TL_ARRAY(tl_component_kind) components;
-    uint32_t field_count, counting_fields, vehicle_count, pass_count;
-    uint32_t reach; /* the longest of any pass */
+    uint32_t field_count, counting_fields, derived_count, vehicle_count, pass_count;
+    uint32_t reach;         /* the longest of any pass */
+    bool has_derived_costs; /* of some vehicle */
 } tl_schema;
 
 /* Copies the definitions of `model` that last at least as long as `least`, or with NULL starts with
@@ -217,9 +243,10 @@ static inline const tl_definition *tl_schema_next(const tl_schema *schema,
     return at && at->next ? &schema->definitions.items[at->next - 1] : NULL;
 }
 
-static inline bool tl_is_counting(const tl_schema *schema, tilth_id member) {
+/* TL_STORED for anything but a field. */
+static inline tl_source tl_source_of(const tl_schema *schema, tilth_id member) {
     const tl_definition *field = tl_schema_find(schema, TL_FIELD, member);
-    return field && field->field.counts;
+    return field ? schema->planes.items[field->slot].source : TL_STORED;
 }
 
 static inline bool tl_is_carried(const tl_schema *schema, uint32_t plane) {

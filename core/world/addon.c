@@ -62,6 +62,14 @@ tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition 
     return text.status == TILTH_OK ? TILTH_OK : TL_NO_MEMORY(text.context);
 }
 
+tilth_status tl_addons_derive(tilth_world *world, tl_map *map, const tl_definition *field) {
+    const tl_source source = field->derivation.source;
+    const tl_addon_data *addon = world->contents->addons;
+    for (; source < addon->hooks->first_source || source > addon->hooks->last_source; addon++)
+        TL_ASSERT(addon[1].hooks);
+    return addon->hooks->derive(addon->data, world, map, field);
+}
+
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
         if (addon->hooks->prepare_detach &&

@@ -28,6 +28,10 @@ struct tl_addon {
     tilth_status (*run_rule)(void *data, tilth_world *world, const tl_pass *pass);
     void (*print_rule)(const tl_definition *rule, tl_writer *text);
 
+    /* Brings a plane up to date, if its source is in this range. See world/derived.h. */
+    tilth_status (*derive)(void *data, tilth_world *world, tl_map *map, const tl_definition *field);
+    tl_source first_source, last_source;
+
     /* A public call moves or removes an entity. The first hook takes all the memory that the second
      * will need, and changes no value; it gives false if memory runs out. The second runs once the
      * change has been made. */
@@ -69,6 +73,7 @@ tilth_status tl_addons_tick(tilth_world *world);
 tilth_status tl_addons_run_rule(void *world, const tl_pass *pass);
 /* Leaves the text in the scheduler's `description`. */
 tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition *rule);
+tilth_status tl_addons_derive(tilth_world *world, tl_map *map, const tl_definition *field);
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed);
 void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed);
 bool tl_addons_mind_moves(const tl_contents *contents);

@@ -1,8 +1,8 @@
 /* Finds and checks the tiles that a public call addresses. */
 #include "world/arguments.h"
 
-#include "save/counts.h"
 #include "schema/types.h"
+#include "world/derived.h"
 
 #include <inttypes.h>
 
@@ -51,8 +51,8 @@ tilth_status tl_find_target(tilth_world *world, tilth_map_id map, tilth_id membe
                             const tilth_rect *area, tl_target *target) {
     TL_TRY(tl_find_map(world, map, &target->map));
     TL_TRY(find_member(world, member, target));
-    if (target->kind->counts)
-        TL_TRY(tl_update_counts(&world->contents->state));
+    if (target->kind->source != TL_STORED)
+        TL_TRY(tl_refresh(world, target->map, target->plane));
     target->area =
         area ? *area
              : (tilth_rect){0, 0, (int32_t)target->map->width, (int32_t)target->map->height};

@@ -26,8 +26,8 @@ static tilth_status add(tilth_world *world, tl_definition definition) {
     return tl_define(world, definition, NULL);
 }
 
-static tilth_status add_named(tilth_world *world, const char *name, tl_definition definition,
-                              tilth_id *id) {
+tilth_status tl_define_named(tilth_world *world, const char *name, tl_definition definition,
+                             tilth_id *id) {
     TL_TRY(tilth_name_id(world, name, &definition.name));
     TL_TRY(add(world, definition));
     if (id)
@@ -45,22 +45,22 @@ tilth_status tilth_define_field(tilth_world *world, const char *name,
     TL_NEED(world, name);
     tl_definition field = {.kind = TL_FIELD};
     TL_TRY(tl_options_import(world->context, &field.field, sizeof field.field, options));
-    return add_named(world, name, field, id);
+    return tl_define_named(world, name, field, id);
 }
 
 tilth_status tilth_define_layer(tilth_world *world, const char *name, tilth_id initial,
                                 tilth_id *id) {
-    return add_named(world, name, (tl_definition){.kind = TL_LAYER, .layer = {initial}}, id);
+    return tl_define_named(world, name, (tl_definition){.kind = TL_LAYER, .layer = {initial}}, id);
 }
 
 tilth_status tilth_define_type(tilth_world *world, const char *name, tilth_id layer, tilth_id *id) {
-    return add_named(world, name, (tl_definition){.kind = TL_TYPE, .type = {layer}}, id);
+    return tl_define_named(world, name, (tl_definition){.kind = TL_TYPE, .type = {layer}}, id);
 }
 
 tilth_status tilth_define_property(tilth_world *world, const char *name, tilth_id layer,
                                    float initial, tilth_id *id) {
-    return add_named(world, name,
-                     (tl_definition){.kind = TL_PROPERTY, .property = {layer, initial, false}}, id);
+    return tl_define_named(
+        world, name, (tl_definition){.kind = TL_PROPERTY, .property = {layer, initial, false}}, id);
 }
 
 tilth_status tilth_define_type_value(tilth_world *world, tilth_id type, tilth_id property,
@@ -82,10 +82,10 @@ tilth_status tilth_define_carried(tilth_world *world, tilth_id member) {
 
 tilth_status tilth_define_variable(tilth_world *world, const char *name, int32_t per_map,
                                    double initial, tilth_id *id) {
-    return add_named(world, name,
-                     (tl_definition){.kind = per_map ? TL_MAP_VARIABLE : TL_WORLD_VARIABLE,
-                                     .variable = {initial}},
-                     id);
+    return tl_define_named(world, name,
+                           (tl_definition){.kind = per_map ? TL_MAP_VARIABLE : TL_WORLD_VARIABLE,
+                                           .variable = {initial}},
+                           id);
 }
 
 tilth_status tilth_define_integer(tilth_world *world, tilth_id property_or_variable) {
@@ -97,7 +97,7 @@ tilth_status tilth_define_integer(tilth_world *world, tilth_id property_or_varia
 }
 
 tilth_status tilth_define_event(tilth_world *world, const char *name, tilth_id *id) {
-    return add_named(world, name, (tl_definition){.kind = TL_EVENT}, id);
+    return tl_define_named(world, name, (tl_definition){.kind = TL_EVENT}, id);
 }
 
 tilth_status tilth_define_parent(tilth_world *world, tilth_id prototype, tilth_id parent) {
@@ -105,7 +105,7 @@ tilth_status tilth_define_parent(tilth_world *world, tilth_id prototype, tilth_i
 }
 
 tilth_status tilth_define_component(tilth_world *world, const char *name, tilth_id *id) {
-    return add_named(world, name, (tl_definition){.kind = TL_COMPONENT}, id);
+    return tl_define_named(world, name, (tl_definition){.kind = TL_COMPONENT}, id);
 }
 
 tilth_status tilth_define_component_field(tilth_world *world, tilth_id component, const char *name,
@@ -157,7 +157,7 @@ tilth_status tilth_define_rule(tilth_world *world, const char *name, const tilth
     tilth_rule_options_init(&rule.rule.options, sizeof rule.rule.options);
     TL_TRY(
         tl_options_import(world->context, &rule.rule.options, sizeof rule.rule.options, options));
-    return add_named(world, name, rule, NULL);
+    return tl_define_named(world, name, rule, NULL);
 }
 
 void tilth_filter_init(tilth_filter *filter, size_t size) {

@@ -2,6 +2,7 @@
 
 #include "base/rect.h"
 #include "grid/directions.h"
+#include "world/derived.h"
 #include "world/generation.h"
 
 tilth_status tl_find_quantity(tilth_world *world, tilth_map_id map, tilth_id member,
@@ -29,6 +30,12 @@ tilth_status tl_uphill(tilth_world *world, const tl_target *target, uint32_t nei
     const double sign = down ? -1 : 1;
     uint32_t way = TL_DIRECTIONS;
     tl_cell cell;
+    if (down && target->kind->source == TL_DISTANCE) {
+        TL_TRY(tl_refresh(world, map, target->plane + 1));
+        TL_TRY(tl_cell_at(world, map, target->plane + 1, from, &cell));
+        *best = cell.bits ? tl_map_step(map, from, cell.bits - 1) : (tilth_point){-1, -1};
+        return TILTH_OK;
+    }
     TL_TRY(tl_cell_at(world, map, target->plane, from, &cell));
     double highest = sign * tl_number_of(target, cell);
     for (uint32_t direction = 0; direction < TL_DIRECTIONS; direction += neighbors == 4 ? 2 : 1) {

@@ -2,8 +2,15 @@
 #include "world/addon.h"
 #include "world/arguments.h"
 #include "world/call_log.h"
+#include "world/derived.h"
 #include "world/dispatch.h"
 #include "world/memory_budget.h"
+
+static tilth_status refresh(void *world, tl_map *map, uint32_t plane) {
+    return tl_refresh(world, map, plane);
+}
+
+#define HOOKS(world) (&(tl_pass_hooks){tl_addons_run_rule, refresh, world})
 
 static tilth_status run_tick(tilth_world *world, void *unused) {
     (void)unused;
@@ -11,7 +18,7 @@ static tilth_status run_tick(tilth_world *world, void *unused) {
     TL_TRY(tl_run_hooks(world, TILTH_HOOK_BEFORE_TICK));
     contents->state.tick++;
     TL_TRY(tl_run_tick_passes(&contents->scheduler, &contents->plan, &contents->state,
-                              &world->events, tl_addons_run_rule, world));
+                              &world->events, HOOKS(world)));
     TL_TRY(tl_addons_tick(world));
     TL_TRY(tl_deliver_from(world, 0));
     TL_TRY(tl_fire_timers(world));
@@ -44,7 +51,7 @@ static tilth_status apply(tilth_world *world, void *arguments) {
     tl_contents *contents = world->contents;
     return tl_apply_pass(&contents->scheduler, &contents->plan, &contents->state,
                          application->target.map, application->target.area, application->pass,
-                         &world->events, &application->changed);
+                         &world->events, HOOKS(world), &application->changed);
 }
 
 tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule,

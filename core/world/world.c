@@ -240,7 +240,8 @@ tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info, si
                             .hashing = world->hashing,
                             .last_entity = state->entities.last,
                             .entities = state->entities.all.count,
-                            .timers = state->timers.all.count};
+                            .timers = state->timers.all.count,
+                            .mended = contents->mended};
     tl_addons_describe(contents, &own);
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;

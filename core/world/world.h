@@ -51,6 +51,9 @@ typedef struct tl_contents {
     TL_ARRAY(tl_savepoint_counters) counters; /* by savepoint */
     uint64_t next_packing; /* the first tick in which tl_keep_to_budget may scan planes again */
     uint64_t packing_wait; /* the ticks from its last scan until then */
+    /* See world/derived.h. */
+    uint64_t hold, mended;
+    bool is_holding, is_mending;
     bool sealed, stopped;
     tl_addon_data addons[]; /* ends with one that has no hooks */
 } tl_contents;

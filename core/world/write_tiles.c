@@ -116,9 +116,9 @@ static tilth_status apply(tilth_world *world, void *arguments) {
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "\"%s\" is a property of the tile's type, and cannot be written",
                        tl_name_text(world->context, target->property->name));
-    if (target->kind->counts)
+    if (target->kind->source != TL_STORED)
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
-                       "\"%s\" counts entities, and cannot be written",
+                       "\"%s\" is derived, and cannot be written",
                        tl_name_text(world->context, target->kind->name));
     if (target->kind->dormant)
         return TL_FAIL(world->context, TILTH_ERROR_UNKNOWN,

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # Any other file follows these, except the modules that only the bindings use.
-ORDER = ("tilth tiles numbers rules maps entities events actions time travel zones display "
-         "definitions migrations tests standard").split()
+ORDER = ("tilth tiles numbers rules maps entities events actions time travel derived zones "
+         "display definitions migrations tests standard").split()
 PRIVATE = ("native", "host")
 
 # They serve the editor's checks, and are no part of the API.

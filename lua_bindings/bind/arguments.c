@@ -224,6 +224,7 @@ void tb_open_arguments(lua_State *L) {
                                           {"RULE", TB_RULE},
                                           {"ENTITY_KIND", TB_ENTITY_KIND},
                                           {"QUANTITY", TB_QUANTITY},
+                                          {"REGION", TB_REGION},
                                           {NULL, 0}};
     tb_register_table(L, TB_RESOLVED_NAMES, NULL);
     tb_add_constants(L, "NAME_CLASSES", classes);

@@ -46,6 +46,7 @@ typedef enum tb_name_class {
     TB_RULE,
     TB_ENTITY_KIND,
     TB_QUANTITY,
+    TB_REGION,
     TB_NAME_CLASSES
 } tb_name_class;
 

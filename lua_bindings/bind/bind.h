@@ -19,6 +19,7 @@ void tb_open_queries(lua_State *L);
 void tb_open_entity_rules(lua_State *L);
 void tb_open_paths(lua_State *L);
 void tb_open_zones(lua_State *L);
+void tb_open_regions(lua_State *L);
 
 /* Reads a tile, { x, y } or { x = x, y = y }. The point may lie off the map. */
 tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const char *what);
@@ -27,6 +28,10 @@ tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const c
 tilth_rect tb_area_argument(lua_State *L, int first, tilth_map_id map);
 
 /* Methods of a tile, a map and an entity. */
+int tb_tile_region(lua_State *L);
+int tb_map_regions(lua_State *L);
+int tb_map_sees(lua_State *L);
+int tb_map_visible(lua_State *L);
 int tb_tile_swap(lua_State *L);
 int tb_tile_give(lua_State *L);
 int tb_tile_count_entities(lua_State *L);

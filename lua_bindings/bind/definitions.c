@@ -21,6 +21,41 @@ static int native_define_field(lua_State *L) {
     return checked(L, tilth_define_field(tb_world(L), lua_tostring(L, 1), &options, NULL));
 }
 
+static int native_define_group(lua_State *L) {
+    const tilth_id type = tb_id_argument(L, 1);
+    return checked(L, tilth_define_type_group(tb_world(L), type, tb_id_option(L, 2, "group")));
+}
+
+static int native_define_region(lua_State *L) {
+    const uint32_t moves = (uint32_t)tb_number_option(L, 2, "moves", 4);
+    return checked(L, tilth_define_region(tb_world(L), lua_tostring(L, 1), tb_id_option(L, 2, "of"),
+                                          moves, NULL));
+}
+
+static int native_define_region_field(lua_State *L) {
+    const tilth_id region = tb_id_option(L, 2, "region"), name = tb_id_option(L, 2, "name");
+    return checked(L, tilth_define_region_field(tb_world(L), lua_tostring(L, 1), region,
+                                                (int32_t)tb_number_option(L, 2, "what", 0), name,
+                                                NULL));
+}
+
+static int native_define_distance(lua_State *L) {
+    tilth_distance_options options;
+    tilth_distance_options_init(&options, sizeof options);
+    options.to = tb_id_option(L, 2, "to");
+    options.having = tb_id_option(L, 2, "having");
+    options.cost = tb_id_option(L, 2, "cost");
+    options.moves = (uint32_t)tb_number_option(L, 2, "moves", options.moves);
+    options.max = (float)tb_number_option(L, 2, "max", options.max);
+    return checked(L, tilth_define_distance(tb_world(L), lua_tostring(L, 1), &options, NULL));
+}
+
+static int native_define_light(lua_State *L) {
+    const tilth_id from = tb_id_option(L, 2, "from"), blocks = tb_id_option(L, 2, "blocks");
+    return checked(L, tilth_define_light(tb_world(L), lua_tostring(L, 1), from,
+                                         (float)tb_number_option(L, 2, "radius", 0), blocks, NULL));
+}
+
 static int native_define_carried(lua_State *L) {
     return checked(L, tilth_define_carried(tb_world(L), tb_id_argument(L, 1)));
 }
@@ -165,8 +200,14 @@ void tb_open_definitions(lua_State *L) {
                                          {"reach", TILTH_MAX_REACH},
                                          {"diffusion", TILTH_MAX_DIFFUSION},
                                          {"speed", TILTH_MAX_SPEED},
+                                         {"light", TILTH_MAX_LIGHT},
                                          {NULL, 0}};
     static const luaL_Reg natives[] = {{"define_field", native_define_field},
+                                       {"define_group", native_define_group},
+                                       {"define_region", native_define_region},
+                                       {"define_region_field", native_define_region_field},
+                                       {"define_distance", native_define_distance},
+                                       {"define_light", native_define_light},
                                        {"define_carried", native_define_carried},
                                        {"define_integer", native_define_integer},
                                        {"define_parent", native_define_parent},

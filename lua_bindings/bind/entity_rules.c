@@ -145,7 +145,7 @@ static uint32_t code_of(lua_State *L, int table) {
                                      CODE(PLACE),       CODE(COMPONENT),
                                      CODE(ATTACH),      CODE(DETACH),
                                      CODE(FIELD),       CODE(SET_FIELD),
-                                     CODE(HOLDS)};
+                                     CODE(HOLDS),       CODE(REGION)};
     uint32_t code = sizeof names / sizeof *names - 1;
     lua_getfield(L, table, "code");
     while (code > 0 && strcmp(names[code], lua_tostring(L, -1)) != 0)
@@ -203,6 +203,7 @@ static int native_define_entity_rule(lua_State *L) {
     program.each = tb_id_option(L, OPTIONS, "each");
     program.shuffled = tb_number_option(L, OPTIONS, "shuffled", 0) != 0;
     program.max_instructions = tb_runtime_of(L)->options->max_instructions;
+    program.calls_read_tiles = tb_number_option(L, PROGRAM, "reads_tiles", 0) != 0;
     program.call = call_stub;
     program.user = tb_runtime_of(L);
     tilth_instruction *all = lua_newuserdatauv(L, program.count * sizeof *all, 0);

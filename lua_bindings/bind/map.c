@@ -237,6 +237,9 @@ void tb_open_map(lua_State *L) {
                                        {"unload", map_unload},
                                        {"path", tb_map_path},
                                        {"nearest", tb_map_nearest},
+                                       {"regions", tb_map_regions},
+                                       {"sees", tb_map_sees},
+                                       {"visible", tb_map_visible},
                                        {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__index", map_index},
                                            {"__newindex", map_newindex},

@@ -191,6 +191,7 @@ void tb_open_tile(lua_State *L) {
                                      {"give", tb_tile_give},
                                      {"count_entities", tb_tile_count_entities},
                                      {"entity", tb_tile_entity},
+                                     {"region", tb_tile_region},
                                      {"uphill", tb_tile_uphill},
                                      {"downhill", tb_tile_downhill},
                                      {NULL, NULL}};

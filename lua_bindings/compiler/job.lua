@@ -14,6 +14,8 @@ local values = require("compiler.values")
 ---@field setting fun(full_name: string): any
 ---@field special fun(value: any): string? what an engine's value is: "tick", "variables", ...
 ---@field counter fun(kind: string): string the field that counts entities of a kind
+---@field derivation fun(definition: tilth.Definition): table? the options of a derived field
+---@field region_field fun(region: string, what: string, name: string?): string
 ---@field spellings fun(class: string, file: string): table<string, string> each with its full name
 ---@field field fun(component: string, key: any): tilth.FieldForm?, string? or else the problem
 ---Its components' values, and the set of those that it may have; nil is for none.
@@ -118,6 +120,19 @@ end
 function Job:forbid_in_generator(what)
   if self.generates then
     self:refuse("a generator has only the seed and its own tile, and cannot %s", what)
+  end
+end
+
+---Refuses what cannot be written: a property, or a field of distance or light.
+---@param member tilth.Definition
+function Job:need_writable(member)
+  if member.kind.name == "property" then
+    self:refuse(
+      '"%s" is a property of the tile\'s type, and cannot be written; use a field',
+      member.name
+    )
+  elseif self.vocabulary.derivation(member) then
+    self:refuse('"%s" follows from the map, and cannot be written', member.name)
   end
 end
 

@@ -75,6 +75,9 @@ function members.get(job, path, at, key)
   if member.kind.name == "layer" then
     return values.type(read(job, path, at, name), name)
   elseif member.kind.name == "field" then
+    if job.vocabulary.derivation(member) then
+      job:forbid_in_generator("read distance or light")
+    end
     return values.number(read(job, path, at, name, member))
   end
   local op =
@@ -113,9 +116,8 @@ end
 function members.set(job, path, key, value)
   local graph, op = job.graph, nil
   local name, member = job:resolve("MEMBER", key)
-  if member.kind.name == "property" then
-    job:refuse('"%s" is a property of the tile\'s type, and cannot be written; use a field', name)
-  elseif member.kind.name == "layer" then
+  job:need_writable(member)
+  if member.kind.name == "layer" then
     op = type_op(job, name, value)
     if name == "tilth:type" and kind_of(value) == "type" then
       job:fault(

@@ -224,6 +224,8 @@ function operators.equal(job, a, b)
     return type_equals(job, a, b)
   elseif lua_type(a) == lua_type(b) and (kind_of(a) and a.op or kind_of(b) and b.op) then
     return compare(graph, "EQUAL", a, b)
+  elseif kind_of(a) == "object" and kind_of(b) == "object" and a.region then
+    return a.region == b.region and graph:op("EQUAL", a.id(), b.id()) or graph.no
   elseif kind_of(a) == "object" and kind_of(b) == "object" and a.dx then
     return values.op(graph, a.dx == b.dx and a.dy == b.dy)
   elseif lua_type(a) == "table" and lua_type(b) == "table" and not rawequal(a, b) then

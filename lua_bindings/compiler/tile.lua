@@ -5,6 +5,7 @@ local messages = require("vm.messages")
 local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
+local regions = require("compiler.regions")
 local sums = require("compiler.sums")
 local values = require("compiler.values")
 
@@ -21,10 +22,12 @@ local DRAWS = {
 
 ---@type table<string, fun(job: tilth.Job, path: tilth.Path, at: tilth.Symbol, ...): any>
 local METHODS = { count = sums.count, sum = sums.sum, count_entities = sums.count_entities }
+METHODS.region = regions.of
 
 -- The methods that any tile has, and not only the rule's own.
 local FOR_ANY_TILE = { is = true, count = true, sum = true, at = true, count_entities = true }
-FOR_ANY_TILE.uphill, FOR_ANY_TILE.downhill, FOR_ANY_TILE.entity = true, true, true
+FOR_ANY_TILE.uphill, FOR_ANY_TILE.downhill = true, true
+FOR_ANY_TILE.entity, FOR_ANY_TILE.region = true, true
 
 function METHODS.is(job, path, at, name, extra)
   if values.lua_type(extra) == "string" then
@@ -50,6 +53,23 @@ function METHODS.entity(job)
   job:refuse("a tile rule can only count entities; to use one, write a rule with `each`")
 end
 
+---The next step down a distance field.
+---@param job tilth.Job
+---@param at tilth.Symbol
+---@param field string
+---@param moves integer
+---@return any
+local function next_step(job, at, field, moves)
+  local graph, best = job.graph, nil
+  local step = graph:named("READ", field .. " (next step)", nil, at.dx, at.dy)
+  step.integer = true
+  for way = 1, #native.DIRECTIONS, #native.DIRECTIONS // moves do
+    local near = at.step(table.unpack(native.DIRECTIONS[way], 2))
+    best = values.merge(graph, graph:op("EQUAL", step, graph:number(way)), near, best)
+  end
+  return best
+end
+
 for name, is_up in pairs({ uphill = true, downhill = false }) do
   METHODS[name] = function(job, path, at, key, neighbors)
     job:forbid_in_generator("read a neighbor")
@@ -58,6 +78,11 @@ for name, is_up in pairs({ uphill = true, downhill = false }) do
       job:refuse('%s takes a field or a property, and "%s" is a layer', name, height.layer)
     elseif neighbors ~= nil and neighbors ~= 4 and neighbors ~= 8 then
       job:refuse("%s looks at 4 or 8 neighbors, which must be known at load", name)
+    end
+    local field, member = job:resolve("MEMBER", key)
+    local moves = (job.vocabulary.derivation(member) or {}).moves
+    if moves and not is_up then
+      return next_step(job, at, field, moves)
     end
     for _, near in ipairs(at.get(path, neighbors == 8 and "neighbors8" or "neighbors")) do
       local own = members.get(job, path, near, key)
@@ -114,7 +139,9 @@ function METHODS.give(job, path, _, other, key, amount)
   local graph, name, member = job.graph, job:resolve("MEMBER", key)
   if member.kind.name ~= "field" then
     job:refuse('only a field can be given, and "%s" is none', name)
-  elseif values.lua_type(amount) ~= "number" then
+  end
+  job:need_writable(member)
+  if values.lua_type(amount) ~= "number" then
     job:mistake("the amount must be a number, not %s", operators.describe(job, amount))
   end
   local when = paths.condition(graph, path)

@@ -8,6 +8,7 @@ local captures = require("compiler.captures")
 local components = require("builtin.simulation.components")
 local definitions = require("builtin.registry.definitions")
 local dependencies = require("loader.dependencies")
+local derived = require("builtin.simulation.derived")
 local display = require("builtin.presentation.display")
 local events = require("builtin.simulation.events")
 local fields = require("builtin.simulation.fields")
@@ -104,6 +105,7 @@ function loading.install()
   local modules = {
     types,
     fields,
+    derived,
     components,
     prototypes,
     blueprints,

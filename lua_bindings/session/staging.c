@@ -37,6 +37,7 @@ static void open_bindings(lua_State *L) {
     tb_open_entity_rules(L);
     tb_open_paths(L);
     tb_open_zones(L);
+    tb_open_regions(L);
     tb_open_host(L);
     tb_open_paint(L);
     lua_getglobal(L, "require");

@@ -27,6 +27,7 @@
 ---| "property"
 ---| "prototype"
 ---| "readout"
+---| "region"
 ---| "rule"
 ---| "scenario"
 ---| "setting"

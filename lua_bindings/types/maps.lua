@@ -171,6 +171,30 @@ function Map:path(options) end
 ---@return integer? moves
 function Map:nearest(options) end
 
+---All [regions](#tilthregion) of a kind, in order of id.
+---@param name string
+---@return tilth.Region[]
+function Map:regions(name) end
+
+---Whether two places see each other. The answer is the same both ways.
+---```lua
+---tile.east.type = "water"
+---map:sees(tile, tile.east.east, { blocks = "water" }) --> false
+---```
+---@param a tilth.Place
+---@param b tilth.Place
+---@param options tilth.Sight
+---@return boolean
+function Map:sees(a, b, options) end
+
+---The tiles that are seen within a disc, row after row, with the walls that bound the view.
+---```lua
+---#map:visible({ from = tile, radius = 1, blocks = "water" }) --> 5
+---```
+---@param options tilth.FieldOfView
+---@return tilth.Tile[]
+function Map:visible(options) end
+
 ---Makes a zone on it.
 ---```lua
 ---local pen = map:add_zone("tilth:zone", { tiles = { { 1, 1, 3, 2 } } })

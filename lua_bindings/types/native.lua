@@ -16,6 +16,7 @@ function unordered_next(from, key) end
 ---@field RENAMES table<string, integer> the TILTH_RENAME_ constants, by namespace
 ---@field LIMITS table<string, integer> the TILTH_MAX_ constants, in lower case
 ---@field SHAPES table<string, integer> the TILTH_SHAPE_ constants, in lower case
+---@field REGION_QUESTIONS table<string, integer> the TILTH_REGION_ constants, by their word in Lua
 ---@field RULE_TIMES table<string, integer> the TILTH_WHEN_ constants, by the word given as `when`
 ---@field PROTOTYPE_PARTS { starts_with: integer, may_have: integer }
 ---@field TILE_KEYS table<string, any> has each built-in key of a tile
@@ -337,6 +338,31 @@ function native.define_field(name, options) end
 ---@param name string
 ---@param options { default: string? }
 function native.define_layer(name, options) end
+
+---Adds a type to a group.
+---@param name string
+---@param options { group: string }
+function native.define_group(name, options) end
+
+---Defines a kind of region in the core.
+---@param name string
+---@param options { of: string, moves: integer }
+function native.define_region(name, options) end
+
+---Defines the field through which tile rules read one thing about regions.
+---@param name string
+---@param options { region: string, what: integer, name: string? }
+function native.define_region_field(name, options) end
+
+---Defines a distance field in the core.
+---@param name string
+---@param options table with to, having, cost, moves and max
+function native.define_distance(name, options) end
+
+---Defines a light field in the core.
+---@param name string
+---@param options { from: string, radius: number, blocks: string? }
+function native.define_light(name, options) end
 
 ---Makes a field or layer go with the type in a swap.
 ---@param name string

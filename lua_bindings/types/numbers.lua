@@ -6,6 +6,8 @@
 ---@field integer? boolean Holds int32 rather than float32.
 ---@field carried? boolean It goes with the type in a swap.
 ---@field diffusion? number|tilth.Diffusion How it spreads; a number is the alpha.
+---@field distance? tilth.Distance It holds the cost of the way to a goal, and cannot be written.
+---@field light? tilth.Light It holds the light that reaches the tile, and cannot be written.
 ---`true`, or the look of an overlay, to offer one of this field.
 ---@field overlay? boolean|tilth.OverlayLook
 

@@ -111,11 +111,17 @@ function Tile:entity(name) end
 ---@return tilth.Tile?
 function Tile:uphill(field, neighbors) end
 
----The same for the lowest.
+---The same for the lowest. Down a distance field it is the next step of a cheapest path, by the
+---field's own moves.
 ---@param field string
 ---@param neighbors? 4|8 4 by default
 ---@return tilth.Tile?
 function Tile:downhill(field, neighbors) end
+
+---The [region](#tilthregion) of a kind that it is part of, if any.
+---@param name string
+---@return tilth.Region?
+function Tile:region(name) end
 
 ---Exchanges its `type`, and every field and layer that is `carried`, with another tile. Nothing
 ---happens if that is off the map. In a rule it is a [request](../modding/rules.md#swapping), and

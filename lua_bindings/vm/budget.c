@@ -56,10 +56,17 @@ static void add_share_for_tiles(tb_runtime *runtime) {
     budget->shares = 0;
 }
 
-/* Guarding tables and collecting garbage are the engine's work, but cannot be timed separately. So
- * the time limit grows with an estimate of the number of tables. */
+static uint64_t mended_tiles(const tb_runtime *runtime) {
+    tilth_world_info info = {0};
+    (void)tilth_world_get_info(runtime->world, &info, sizeof info);
+    return info.mended;
+}
+
+/* Guarding tables, collecting garbage and mending derived values are the engine's work, but cannot
+ * be timed separately. So the time limit grows with an estimate of each. */
 static double allowed_seconds(const tb_runtime *runtime) {
     return runtime->budget.seconds +
+           (double)(mended_tiles(runtime) - runtime->budget.mended) * 1e-6 +
            fmin((double)runtime->tracker.guarded * 1e-5, (double)runtime->memory * 2e-8);
 }
 
@@ -68,8 +75,10 @@ static bool is_out_of_time(tb_runtime *runtime) {
     double now = tb_seconds_now();
     if (budget->wall_start == 0)
         budget->wall_start = now;
-    if (budget->thread_start == 0 && now - budget->wall_start > unwatched_seconds)
+    if (budget->thread_start == 0 && now - budget->wall_start > unwatched_seconds) {
         budget->thread_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
+        budget->mended = mended_tiles(runtime);
+    }
     return budget->thread_start != 0 && now - budget->wall_start > allowed_seconds(runtime) &&
            read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->thread_start > allowed_seconds(runtime);
 }

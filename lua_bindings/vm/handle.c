@@ -9,7 +9,8 @@ const char *tb_handle_name(tb_handle_kind kind) {
                                      [TB_VARIABLES] = "variables",
                                      [TB_ENTITY] = "entity",
                                      [TB_COMPONENT_ACCESSOR] = "component",
-                                     [TB_LIST_ACCESSOR] = "list"};
+                                     [TB_LIST_ACCESSOR] = "list",
+                                     [TB_REGION_VALUE] = "region"};
     return names[kind];
 }
 

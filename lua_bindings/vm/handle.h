@@ -1,6 +1,6 @@
 /* A handle is a userdata that names a map, tile or entity by id, so it can be stored and outlives a
  * reload. There is one for each kind and id, so handles compare and index as plain values do. The
- * only other userdata that mods see are accessors (bind/component.c), which cannot be stored. */
+ * only other userdata that mods see are accessors and regions, which cannot be stored. */
 #ifndef TILTH_VM_HANDLE_H
 #define TILTH_VM_HANDLE_H
 
@@ -15,7 +15,8 @@ typedef enum tb_handle_kind {
     TB_HANDLE_KINDS,
     TB_COMPONENT_ACCESSOR = 8,
     TB_LIST_ACCESSOR,
-    TB_GUARD /* a tb_guard, which no mod sees */
+    TB_GUARD, /* a tb_guard, which no mod sees */
+    TB_REGION_VALUE
 } tb_handle_kind;
 
 enum { TB_HANDLE_ID_BITS = 61 };

@@ -39,6 +39,7 @@ typedef struct tb_budget {
     unsigned shares;                 /* multiplies the allowance per tile; 0 once that is added */
     double seconds;                  /* allowed */
     double wall_start, thread_start; /* each 0 until it is first needed */
+    uint64_t mended;                 /* the world's, at thread_start */
     const char *place;               /* reported if no mod is on the stack; a definition owns it */
     bool has_skipped_days;           /* only the first tilth.skip_days of a callback is free */
     bool spent;                      /* stays set, so that pcall cannot swallow the error */
@@ -160,6 +161,7 @@ enum {
     TB_CAPTURES,
     TB_ARRIVALS,
     TB_STUBS,
+    TB_REGIONS,
     TB_LINE_TIMES,
     TB_METATABLES,                    /* plus a tb_handle_kind */
     TB_CALLBACKS = TB_METATABLES + 12 /* plus a tb_callback */

@@ -79,6 +79,19 @@ test("health: it rises amid healthy wild land, and falls with traffic", function
   assert(health(paved, { errand_chance = 0.3 }) < health(paved) - 5)
 end)
 
+test("coverage follows the way that people walk", function()
+  local banks = { "S#######", "~~~~~~~=", ".#######" }
+  local more = [[city.coverage("near", {
+    range = 30, source = function(tile) return tile:is("school") end })]]
+  local function left_at(rows, x, y)
+    return after(3, rows, { more = more }):number("lab:near", x, y)
+  end
+  equal(left_at(banks, 7, 0), 31 - 6 - 3)
+  equal(left_at(banks, 1, 2), 31 - 6 - 2 - 6 - 3)
+  equal(left_at(replaced(banks, "#", "."), 7, 0), 31 - 7 * 3)
+  equal(left_at(replaced(banks, "=", "~"), 1, 2), 0)
+end)
+
 local CAMPUS = { "..............", ".R.R.R.S.I.O..", ".###########..", ".............." }
 
 test("education: only with a school are offices staffed, and they yield more", function()

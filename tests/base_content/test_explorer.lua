@@ -28,6 +28,22 @@ test("walking lifts the fog, which is saved, and steering stops when it is let g
   equal(call(game, "where"), 266)
 end)
 
+test("the fog stays behind a wall, until the explorer has walked around it", function()
+  local game = outing.start(
+    [[build = function()
+    map:fill("type", "wild", 380, 380, 40, 40) map:fill("type", "wall", 403, 398, 1, 5)
+  end]],
+    { settings = CALM }
+  )
+  call(game, "build")
+  call(game, "put", { x = 400, y = 400 })
+  equal(game:number("biomes:explored", 403, 400) + game:number("biomes:explored", 396, 400), 8)
+  equal(game:number("biomes:explored", 404, 400), 0)
+  assert(act(game, "biomes:walk", { x = 404, y = 403 }))
+  game:step(40)
+  equal(game:number("biomes:explored", 404, 400), 4)
+end)
+
 test("the explorer walks up to a tree, gathers it, and makes gear", function()
   local game = outing.start(FIND, { settings = CALM })
   local x, y = call(game, "find", { x = 250, y = 250, is = "small_tree" })

@@ -59,21 +59,11 @@ static Outcome in_tilth(const Model *model, uint64_t seed, int ticks) {
     return outcome;
 }
 
-/* Seconds for an agent's step, or 0 if it cannot be run. TILTH_PYTHON names a Python that has Mesa.
- */
+/* Seconds for an agent's step, or 0 if it cannot be run. */
 static double in_mesa(const Model *model, int ticks) {
-    char command[256], line[128];
-    (void)snprintf(
-        command, sizeof command,
-        "\"${TILTH_PYTHON:-python3}\" -B \"$TILTH_BENCH/agents_in_mesa.py\" %s %d 2>/dev/null",
-        model->mod, ticks);
-    require(setenv("TILTH_BENCH", BENCH_FOLDER, 1) == 0, "no room in the environment");
-    FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is our own. */
-    char *rest = output && fgets(line, sizeof line, output) ? line : NULL;
-    const double seconds = rest ? strtod(line, &rest) : 0;
-    if (output)
-        (void)pclose(output);
-    return rest ? seconds / strtod(rest, NULL) : 0;
+    double answers[2];
+    return ask_python("agents_in_mesa.py", model->mod, ticks, answers) ? answers[0] / answers[1]
+                                                                       : 0;
 }
 
 enum { MOST_SEEDS = 40 };

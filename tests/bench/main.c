@@ -21,7 +21,8 @@ static struct {
               {"zones", bench_zones, false},         {"world", bench_world, false},
               {"frames", bench_frames, false},       {"undo", bench_undo, false},
               {"moves", bench_moves, false},         {"reach", bench_reach, false},
-              {"portable", bench_portable, false},   {"agents", bench_agents, false}};
+              {"portable", bench_portable, false},   {"agents", bench_agents, false},
+              {"derived", bench_derived, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {

@@ -150,3 +150,18 @@ double peak_megabytes(void) {
     require(getrusage(RUSAGE_SELF, &usage) == 0, "cannot read the memory in use");
     return (double)usage.ru_maxrss / 1e3;
 }
+
+bool ask_python(const char *script, const char *word, int number, double answers[2]) {
+    char command[256], line[128];
+    (void)snprintf(command, sizeof command,
+                   "\"${TILTH_PYTHON:-python3}\" -B \"$TILTH_BENCH/%s\" %s %d 2>/dev/null", script,
+                   word, number);
+    require(setenv("TILTH_BENCH", BENCH_FOLDER, 1) == 0, "no room in the environment");
+    FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is our own. */
+    char *rest = output && fgets(line, sizeof line, output) ? line : NULL;
+    if (output)
+        (void)pclose(output);
+    for (int i = 0; rest && i < 2; i++)
+        answers[i] = strtod(rest, &rest);
+    return rest != NULL;
+}

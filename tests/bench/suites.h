@@ -24,6 +24,7 @@ void bench_threads(void);
 void bench_gpu(void);
 void bench_sleep(void);
 void bench_paths(void);
+void bench_derived(void);
 void bench_city(void);
 void bench_entities(void);
 void bench_state(void);

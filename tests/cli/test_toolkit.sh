@@ -83,6 +83,10 @@ END
 ends 0 explain f --mod sums --tile 1,0 --tick 3
 expect "it says what changed a tile" says "7 before [+]4 rule sums:add -0.5 handler sums:take 10.5 after"
 expect "and refuses one off the map" ends 1 explain f --mod sums --tile 5,0
+reason() { ends 0 explain "$1" --mod "$root/mods/colony" --tile "$2" --tick 9 && says "$3"; }
+expect "it says what bounds a region" reason room 12,10 "70 tiles.* 2 colony:door around it"
+expect "which way a distance goes" reason to_food 14,13 "[+]3 into 14, 14 colony:door"
+expect "and which light is hidden" reason lit 21,9 "hidden from 14, 9"
 ends 0 explain add --mod sums --code
 expect "it prints a rule with its lanes" says "int8 v. = x .* float32 sums:f = v"
 expect "and only a rule" eval 'ends 2 explain f --mod sums --code && says "is for a rule"'

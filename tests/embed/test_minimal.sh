@@ -5,6 +5,7 @@ source "$(dirname "$0")/../support/shell.sh"
 build() {
     cmake -S "$root" -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0 -DTILTH_WERROR=ON \
         -DTILTH_TRAVEL=OFF -DTILTH_ZONES=OFF -DTILTH_OPENCL=OFF \
+        -DTILTH_REGIONS=OFF -DTILTH_DISTANCE=OFF -DTILTH_SIGHT=OFF \
         -DTILTH_DEMO=OFF -DTILTH_TESTS=OFF -DTILTH_INSTALL=OFF >out 2>err &&
         cmake --build build --target tilth_cli --parallel "$(nproc)" >out 2>err
 }
@@ -47,11 +48,17 @@ make_mod plain "" ""
 make_mod paths "" "map:path{ from = cart.tile, to = map:tile(5, 0) }"
 make_mod journeys 'tilth.vehicle("wheels", { speed = 1 })' 'cart:travel("wheels", map:tile(30, 0))'
 make_mod zones "" 'map:add_zone("lot", { tiles = { { 1, 1 } } })'
+make_mod regions 'tilth.region("lawn", { of = "grass" })' ""
+make_mod distance 'tilth.field("far", { distance = { to = "grass" } })' ""
+make_mod sight "" 'map:sees(cart.tile, { 3, 3 }, {})'
 
 expect "entities need neither add-on" agrees --mod plain --ticks 3
 expect "a path names what it needs" refuses "built with TILTH_TRAVEL off" --mod paths
 expect "and so does a vehicle" refuses "built with TILTH_TRAVEL off" --mod journeys
 expect "and a zone" refuses "built with TILTH_ZONES off" --mod zones
+for addon in regions distance sight; do
+    expect "and $addon" refuses "built with TILTH_${addon^^} off" --mod $addon
+done
 
 minimal --mod plain --ticks 3 --save plain.save
 expect "its saves load in both builds" agrees --mod plain --load plain.save --ticks 2

@@ -80,6 +80,7 @@ local function accepted(statement)
   return function()
     local source = ([[
       tilth.tile("_") tilth.scenario("_", { width = 3, height = 3, fill = "_" })
+      tilth.region("_r", { of = "_" })
       tilth.on("tick", function()
         local map = tilth.map()
         for word in (%q):gmatch("%%S+") do
@@ -135,6 +136,7 @@ local SUBJECTS = {
   ["tilth.Map"] = accepted("return map[word]"),
   ["tilth.Entity"] = accepted("return tilth.spawn()[word]"),
   ["tilth.Tile"] = accepted("return map:tile(1, 1)[word]"),
+  ["tilth.Region"] = accepted('return map:regions("_r")[1][word]'),
 
   ["tilth.ActionArguments"] = shown([[
     tilth.action("a", { tile = true }, show)
@@ -193,6 +195,13 @@ local SUBJECTS = {
   ["tilth.ComponentField"] = options('tilth.component("a", { fields = { b = ? } })'),
   ["tilth.ComponentOptions"] = options('tilth.component("a", ?)'),
   ["tilth.Diffusion"] = options('tilth.field("a", { diffusion = ? })'),
+  ["tilth.Distance"] = options('tilth.field("a", { distance = ? })'),
+  ["tilth.Light"] = options('tilth.field("a", { light = ? })'),
+  ["tilth.RegionOptions"] = options('tilth.region("a", ?)'),
+  ["tilth.Sight"] = options([[tilth.scenario("a", { width = 1, height = 1,
+    fill = "t", setup = function(map) map:sees({ 0, 0 }, { 0, 0 }, ?) end })]]),
+  ["tilth.FieldOfView"] = options([[tilth.scenario("a", {
+    width = 1, height = 1, fill = "t", setup = function(map) map:visible(?) end })]]),
   ["tilth.EventOptions"] = options('tilth.event("a", ?)'),
   ["tilth.FieldOptions"] = options('tilth.field("a", ?)'),
   ["tilth.HandlerOptions"] = options('tilth.on("tick", ?, print)', "name"),

@@ -74,7 +74,7 @@ tilth.setting("clinic_range", {
   default = 16,
   integer = true,
   min = 0,
-  description = "How far a staffed clinic serves, in tiles.",
+  description = "How far a staffed clinic serves, in tiles of road.",
 })
 tilth.setting("sick_below", {
   default = 40,
@@ -93,7 +93,7 @@ tilth.setting("school_range", {
   default = 24,
   integer = true,
   min = 0,
-  description = "How far pupils go to a staffed school, in tiles.",
+  description = "How far pupils go to a staffed school, in tiles of road.",
 })
 tilth.setting("school_chance", {
   default = 0.001,

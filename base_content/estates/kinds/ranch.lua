@@ -1,6 +1,7 @@
 local biomes = require("biomes:api")
 local buildings = require("buildings")
 local lots = require("lots")
+local pens = require("pens")
 
 local settings = tilth.settings
 local CREATURES = biomes.definitions.creature
@@ -97,6 +98,7 @@ buildings.declare("ranch", {
       end
     end
     return {
+      { label = "Pen", text = pens.is_closed(zone) and "closed" or "open to the wild" },
       { label = "Breeder", text = breeder and CREATURES[breeder.prototype].label or "none" },
       {
         label = "Animals",

@@ -9,6 +9,18 @@ tilth.test("each zone of the homestead is taxed once a month", function(t)
   t.equal(city.balance(), before + estates.ledger().tax)
 end)
 
+tilth.test("a pen is closed until its fence has a gap", function(t)
+  local pen = tilth.zones({ component = "ranch" })()
+  local fence = pen.zone.map:tile(0, 4)
+  t.equal(estates.is_enclosed(pen), true)
+  fence.type = "wild"
+  t.equal(estates.is_enclosed(pen), false)
+  fence.type = "gate"
+  t.equal(estates.is_enclosed(pen), true)
+  local built = assert(estates.zone_of(estates.build("ranch", t.map:tile(0, 0))))
+  t.equal(estates.is_enclosed(built), true)
+end)
+
 tilth.test("the shop sells what is left in it, and nothing more", function(t)
   local shop = tilth.zones({ component = "shop" })()
   assert(tilth.act("leave", { zone = shop, item = "biomes:wood", count = 12 }))

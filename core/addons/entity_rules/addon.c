@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "schema/types.h"
 #include "world/define.h"
+#include "world/derived.h"
 
 #include <inttypes.h>
 
@@ -170,12 +171,19 @@ static void prefetch(const tl_machine *machine, const tl_table *rows, const tilt
             prefetch_land(machine, found[i]);
 }
 
-static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass *pass) {
-    tl_entities *entities = &machine->state->entities;
+static const tl_table *rows_of(const tl_machine *machine) {
+    const tl_entities *entities = &machine->state->entities;
     const tl_definition *component =
         tl_schema_find_any(machine->state->schema, TL_COMPONENT, machine->program->each);
-    const tl_table *rows =
-        component ? &entities->components.items[component->slot] : &entities->all;
+    return component ? &entities->components.items[component->slot] : &entities->all;
+}
+
+static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass *pass,
+                               const tl_table *rows) {
+    tl_entities *entities = &machine->state->entities;
+    tl_row_cache *own_row = rows == &entities->all
+                                ? &machine->entity
+                                : &machine->components[rows - entities->components.items];
     const bool has_tags = pass->options.with_tag || pass->options.without_tag;
     if (!list_in_order(machine, pass, rows, &rules->order))
         return TL_NO_MEMORY(machine->context);
@@ -190,7 +198,7 @@ static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass 
             prefetch(machine, rows, rules->order.items + i, TL_MIN(rules->order.count - i, BATCH));
         const tilth_entity id = machine->self = rules->order.items[i];
         if (!tl_locate(machine, &entities->all, &machine->entity, id) ||
-            (component && !tl_locate(machine, rows, &machine->components[component->slot], id)))
+            !tl_locate(machine, rows, own_row, id))
             continue;
         const tl_map *map =
             tl_state_map(machine->state, ((const tl_entity *)machine->entity.row)->map);
@@ -206,11 +214,49 @@ static tilth_status take_turns(Rules *rules, tl_machine *machine, const tl_pass 
     return TILTH_OK;
 }
 
+/* Makes current whatever derived values an instruction may read on a map. */
+static tilth_status prepare(tilth_world *world, tl_map *map, const tilth_instruction *own) {
+    const tl_definition *field = tl_schema_find(map->schema, TL_FIELD, own->name);
+    tilth_value unused;
+    if (own->code == TILTH_DO_REGION)
+        return tilth_region_get(world, map->id, 0, 0, own->name, (int32_t)own->integer, own->second,
+                                &unused);
+    if (own->code == TILTH_DO_RANDOM_TILE)
+        return tl_refresh_member(world, map, own->third);
+    if (own->code == TILTH_DO_DOWNHILL && tl_source_of(map->schema, own->name) == TL_DISTANCE)
+        return tl_refresh(world, map, field->slot + 1);
+    return own->code >= TILTH_DO_READ && own->code <= TILTH_DO_DOWNHILL
+               ? tl_refresh_member(world, map, own->name)
+               : TILTH_OK;
+}
+
+static tilth_status hold_derived(const tl_machine *machine) {
+    const tilth_program *program = machine->program;
+    const tl_schema *schema = machine->state->schema;
+    machine->world->contents->hold++;
+    for (uint32_t i = 0; schema->derived_count > 0 && i < machine->state->maps.count; i++) {
+        tl_map *map = machine->state->maps.items[i];
+        for (uint32_t k = program->start; map && k < program->count; k++)
+            TL_TRY(prepare(machine->world, map, &program->instructions[k]));
+        for (uint32_t k = 0; map && program->calls_read_tiles && k < schema->planes.count; k++)
+            if (schema->planes.items[k].source >= TL_DISTANCE &&
+                schema->planes.items[k].source <= TL_LIGHT)
+                TL_TRY(tl_refresh(machine->world, map, k));
+    }
+    machine->world->contents->is_holding = true;
+    return TILTH_OK;
+}
+
 static tilth_status run_rule(void *data, tilth_world *world, const tl_pass *pass) {
     tl_machine *machine;
     TL_TRY(find_machine(data, world, pass, &machine));
+    const tl_table *rows = rows_of(machine);
+    if (rows->count == 0)
+        return TILTH_OK;
+    TL_TRY(hold_derived(machine));
     const tl_profile_span span = tl_profile_begin(&world->shared->profile);
-    const tilth_status status = take_turns(data, machine, pass);
+    const tilth_status status = take_turns(data, machine, pass, rows);
+    world->contents->is_holding = false;
     tl_profile_end(&world->shared->profile, span, TILTH_TIMED_RULE, pass->name, 0);
     tl_heap_clear(&machine->heap);
     return status;

@@ -396,8 +396,9 @@ tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
             status = write_field(machine, own, A, B);
             break;
         default:
-            status = own->code >= TILTH_DO_SPAWN ? tl_do_to_entity(machine, own, A, B, &RESULT)
-                                                 : do_other(machine, own, &work);
+            status = own->code >= TILTH_DO_SPAWN && own->code != TILTH_DO_REGION
+                         ? tl_do_to_entity(machine, own, A, B, &RESULT)
+                         : do_other(machine, own, &work);
         }
     } while (status == TILTH_OK);
     machine->failed = own;

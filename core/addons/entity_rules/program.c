@@ -17,7 +17,8 @@
  *   ? N       the name is optional; or is any
  *   V E C     it is a variable, an event or a component
  *   M Q P F   it is a member of tiles; or one that is no layer, no property, or neither
- *   D R       `second` is a field of the component; or it and `third` are for a random tile */
+ *   D R       `second` is a field of the component; or it and `third` are for a random tile
+ *   G W       the name is a region; or the member is written */
 typedef struct Form {
     char word[16], parts[8];
 } Form;
@@ -82,14 +83,14 @@ static const Form forms[] = {
     FORM(OFFSET, "rabc"),
     FORM(NEIGHBOR, "rabi4"),
     FORM(READ, "raM"),
-    FORM(WRITE, "abP"),
+    FORM(WRITE, "abPW"),
     FORM(IS, "rabc"),
     FORM(COUNT, "rabciS"),
     FORM(SUM, "raciQS"),
     FORM(UPHILL, "raiQ4"),
     FORM(DOWNHILL, "raiQ4"),
     FORM(SWAP, "ab"),
-    FORM(GIVE, "abcF"),
+    FORM(GIVE, "abcFW"),
     FORM(COUNT_ENTITIES, "rabc"),
     FORM(ENTITY, "rab"),
     FORM(ENTITIES, "rabc"),
@@ -108,6 +109,7 @@ static const Form forms[] = {
     FORM(FIELD, "raiCD"),
     FORM(SET_FIELD, "abiCD"),
     FORM(HOLDS, "ra"),
+    FORM(REGION, "raiG"),
 };
 
 static bool has(const tilth_instruction *own, char part) {
@@ -139,7 +141,7 @@ static const tl_component_field *find_field(const tl_schema *schema, const tilth
 
 static bool is_member(const tl_schema *schema, tilth_id name, char part) {
     const tl_definition *member = find_member(schema, name);
-    return member && !tl_is_counting(schema, name) &&
+    return member && tl_source_of(schema, name) != TL_COUNTED &&
            (member->kind == TL_FIELD || part == 'M' ||
             (part == 'Q' && member->kind == TL_PROPERTY) ||
             (part == 'P' && member->kind == TL_LAYER));
@@ -161,6 +163,11 @@ static bool is_sound(const tl_schema *schema, const tilth_instruction *own, char
         return find_variable(schema, own->name);
     case 'E':
         return tl_schema_find(schema, TL_EVENT, own->name) && own->name > TL_LAST_CORE_EVENT;
+    case 'G':
+        return tl_schema_find(schema, TL_REGION, own->name) && own->integer >= 0 &&
+               own->integer <= TILTH_REGION_COUNT;
+    case 'W':
+        return tl_source_of(schema, own->name) == TL_STORED;
     case 'C':
         return tl_schema_find(schema, TL_COMPONENT, own->name);
     case 'D':

@@ -465,6 +465,18 @@ static tilth_status test_type(tl_machine *machine, tl_datum tile, tl_datum type,
     return TILTH_OK;
 }
 
+static tilth_status ask_region(tl_machine *machine, const tl_linked *own, tl_datum tile,
+                               tl_datum *result) {
+    tilth_value value = {.holds = TILTH_NOTHING};
+    tl_spot spot;
+    TL_TRY(need_base(machine, tile, &spot));
+    if (tile.tag == TL_TAG_TILE)
+        TL_TRY(tilth_region_get(
+            machine->world, spot.map->id, spot.at.x, spot.at.y, own->name, (int32_t)own->integer,
+            machine->program->instructions[own - machine->linked].second, &value));
+    return tl_import_datum(machine, &value, result);
+}
+
 tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *result,
                            uint64_t *work) {
     const tl_datum a = machine->registers[own->a], b = machine->registers[own->b],
@@ -486,6 +498,8 @@ tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *
     case TILTH_DO_UPHILL:
     case TILTH_DO_DOWNHILL:
         return climb(machine, own, a, result);
+    case TILTH_DO_REGION:
+        return ask_region(machine, own, a, result);
     case TILTH_DO_SWAP:
     case TILTH_DO_GIVE:
         return move_between(machine, own, a, b, c);

@@ -3,6 +3,7 @@
 
 #include "addons/travel/journey_save.h"
 #include "addons/travel/journey_tick.h"
+#include "world/derived.h"
 
 static void init(void *data, tl_state *state) {
     tl_travel *travel = data;
@@ -23,6 +24,16 @@ static void read_section(void *data, tl_record_reader *in) {
     tl_read_journeys(in, &((tl_travel *)data)->journeys);
 }
 
+static tilth_status refresh_costs(tilth_world *world) {
+    const tl_state *state = &world->contents->state;
+    for (uint32_t i = 0; i < state->schema->definitions.count; i++) {
+        const tl_definition *own = &state->schema->definitions.items[i];
+        if (own->kind == TL_VEHICLE)
+            TL_TRY(tl_refresh_everywhere(world, own->vehicle.path.cost));
+    }
+    return TILTH_OK;
+}
+
 static tilth_status tick(void *data, tilth_world *world) {
     tl_travel *travel = data;
     tl_state *state = &world->contents->state;
@@ -35,6 +46,8 @@ static tilth_status tick(void *data, tilth_world *world) {
                                 .events = &world->events,
                                 .router = &travel->router,
                                 .tick = state->tick};
+    if (state->schema->has_derived_costs && travel->journeys.all.count > 0)
+        TL_TRY(refresh_costs(world));
     tl_profile_span span = tl_profile_begin(profile);
     tilth_status status = tl_plan_journeys(&journeys);
     tl_profile_end(profile, span, TILTH_TIMED_PLANNING, 0, 0);

@@ -7,23 +7,11 @@
 #include <math.h>
 #include <string.h>
 
-static tilth_rect block_at(const tl_map *map, tilth_point corner) {
-    return (tilth_rect){corner.x, corner.y, TL_MIN(TL_ROW, (int32_t)map->width - corner.x),
-                        TL_MIN(TL_ROW, (int32_t)map->height - corner.y)};
-}
-
 static uint64_t open_bits(const float *row) {
     uint8_t flags[TL_ROW];
-    uint64_t bits = 0;
     for (uint32_t x = 0; x < TL_ROW; x++)
         flags[x] = row[x] != 0;
-    for (uint32_t x = 0; x < TL_ROW; x += 8) {
-        uint64_t eight;
-        memcpy(&eight, flags + x, sizeof eight);
-        /* The product gathers the lowest bit of each byte in the highest byte. */
-        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << x;
-    }
-    return bits;
+    return tl_gather_bits(flags, 0);
 }
 
 /* The least value other than 0. Positive floats sort as their bits do, and compilers can vectorize
@@ -73,7 +61,7 @@ static void refresh(tl_cost_cache *cache, tilth_point corner, tl_cost_block *cac
     uint64_t now = cache->map->store->revision;
     if (cached->checked == now)
         return;
-    tilth_rect block = block_at(cache->map, corner);
+    tilth_rect block = tl_block_at(cache->map, corner);
     uint64_t revision = tl_sampler_summarize(cache->sampler, cache->map, block).revision;
     if (!cached->checked || revision != cached->revision)
         read_block(cache, block, cached);
@@ -100,7 +88,7 @@ bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least)
     tl_cost_block *cached = find_block(cache, corner);
     if (!cached) {
         tl_block_summary summary =
-            tl_sampler_summarize(cache->sampler, cache->map, block_at(cache->map, corner));
+            tl_sampler_summarize(cache->sampler, cache->map, tl_block_at(cache->map, corner));
         *least = summary.value == 0 ? INFINITY : summary.value < 0 ? FLT_MIN : summary.value;
         if (summary.uniform)
             return true;

@@ -4,8 +4,8 @@
 #ifndef TILTH_ADDONS_TRAVEL_COST_CACHE_H
 #define TILTH_ADDONS_TRAVEL_COST_CACHE_H
 
-#include "addons/travel/sampler.h"
 #include "entities/table.h"
+#include "grid/blocks.h"
 
 /* One cached block. */
 typedef struct tl_cost_block {
@@ -33,14 +33,5 @@ tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, boo
 bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least);
 
 void tl_cost_cache_free(tl_context *context, tl_cost_cache *cache);
-
-static inline tilth_point tl_block_corner(tilth_point tile) {
-    return (tilth_point){tile.x & -TL_ROW, tile.y & -TL_ROW};
-}
-
-static inline uint64_t tl_block_key(const tl_map *map, tilth_point corner) {
-    return 1 + (uint64_t)corner.y / TL_ROW * ((map->width + TL_ROW - 1) / TL_ROW) +
-           (uint64_t)corner.x / TL_ROW;
-}
 
 #endif

@@ -8,8 +8,8 @@
 #ifndef TILTH_ADDONS_TRAVEL_LANDMARKS_H
 #define TILTH_ADDONS_TRAVEL_LANDMARKS_H
 
-#include "addons/travel/frontier.h"
 #include "addons/travel/query.h"
+#include "base/frontier.h"
 
 enum { TL_LANDMARKS = 16, TL_ACTIVE_LANDMARKS = 3 };
 

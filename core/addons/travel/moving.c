@@ -1,8 +1,8 @@
 /* Moves journeys along their routes, in order of id. */
 #include "addons/travel/journey_tick.h"
-#include "addons/travel/sampler.h"
 #include "base/error.h"
 #include "grid/copy_on_write.h"
+#include "grid/sampler.h"
 
 /* A vehicle's definition, resolved once in each tick. */
 typedef struct Vehicle {

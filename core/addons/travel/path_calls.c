@@ -1,7 +1,9 @@
 /* The public calls that search for paths. */
 #include "addons/travel/addon.h"
 #include "addons/travel/vehicles.h"
+#include "schema/check.h"
 #include "world/arguments.h"
+#include "world/derived.h"
 
 static tilth_status search(tilth_world *world, tilth_map_id map, tl_route_request request,
                            tilth_path *path) {
@@ -16,6 +18,8 @@ static tilth_status search(tilth_world *world, tilth_map_id map, tl_route_reques
     TL_TRY(tl_check_optional_number(&world->contents->schema, request.having));
     if (request.is)
         TL_TRY(tl_check_name(world->context, request.is));
+    TL_TRY(tl_refresh_member(world, target.map, options.cost));
+    TL_TRY(tl_refresh_member(world, target.map, request.having));
     request.map = target.map;
     request.options = &options;
     uint64_t mode = tl_float_mode_enter();

@@ -10,9 +10,6 @@
 #include "base/memory.h"
 #include "grid/directions.h"
 
-/* Their ratio is the square root of 2, less eight parts in a billion. */
-enum { TL_STRAIGHT = 5741, TL_DIAGONAL = 8119 };
-
 #define TL_FINEST_SCALE 0x1p24F
 
 /* The most that a path may weigh. One more step and an estimate still fit in 63 bits. */

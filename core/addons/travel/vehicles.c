@@ -7,14 +7,6 @@
 #include <float.h>
 #include <math.h>
 
-tilth_status tl_check_optional_number(const tl_schema *schema, tilth_id name) {
-    if (!name || tl_schema_find(schema, TL_PROPERTY, name) ||
-        tl_schema_find_any(schema, TL_FIELD, name))
-        return TILTH_OK;
-    return TL_FAIL(schema->context, TILTH_ERROR_UNKNOWN, "there is no field or property \"%s\"",
-                   tl_name_text(schema->context, name));
-}
-
 tilth_status tl_check_path_options(const tl_schema *schema, const tilth_path_options *options) {
     if (options->moves != 4 && options->moves != 8)
         return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT, "a path has 4 or 8 moves, not %u",
@@ -42,6 +34,8 @@ static tilth_status check_deposit(const tl_schema *schema, const tl_definition *
     if (!(fabs(amount) <= FLT_MAX))
         return tl_invalid_definition(schema, deposit,
                                      "cannot deposit NaN, infinity or a number so large");
+    if (tl_source_of(schema, field->name))
+        return tl_invalid_definition(schema, field, "is derived, and cannot be written");
     if (field->field.integer && amount != floor(amount))
         return tl_invalid_definition(schema, field,
                                      "is an integer field, so a deposit must be a whole number");

@@ -104,7 +104,9 @@ enum {
     TILTH_MAX_CHUNK_SIDE = 64,
     TILTH_MAX_REACH = 16,     /* how many tiles away a rule can read, give and swap */
     TILTH_MAX_DIFFUSION = 64, /* a field's rate, times its highest conductivity */
-    TILTH_MAX_SPEED = 64      /* of a vehicle, in tiles a tick */
+    TILTH_MAX_SPEED = 64,     /* of a vehicle, in tiles a tick */
+    TILTH_MAX_SIGHT = 1024,   /* the radius of what is visible */
+    TILTH_MAX_LIGHT = 128     /* the radius of a light */
 };
 
 typedef struct tilth_world_options {
@@ -177,6 +179,7 @@ typedef struct tilth_world_info {
     uint32_t hashing; /* while TILTH_HOOK_WRITE hooks run for a hash alone, its format; else 0 */
     tilth_entity last_entity;  /* the highest id given so far */
     uint64_t entities, timers; /* how many there are */
+    uint64_t mended; /* about how many tiles have been visited to keep derived values current */
 } tilth_world_info;
 
 /* Fills in the struct above; pass its sizeof. [any] */
@@ -731,7 +734,8 @@ TILTH_API tilth_status tilth_map_random_tile(tilth_world *world, tilth_map_id ma
 
 /* Of a tile's 4 or 8 neighbors, the one where a field or property is highest, or with `down`
  * lowest, if that beats the tile itself; or else -1, -1. A tie goes to the first clockwise from
- * north. [any] */
+ * north. Down a distance field, it is the next step of a cheapest path, by the field's own moves.
+ * [any] */
 TILTH_API tilth_status tilth_tile_uphill(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
                                          tilth_id member, int32_t neighbors, int32_t down,
                                          tilth_point *best);
@@ -828,15 +832,14 @@ enum {
     TILTH_DO_EMIT = 54, /* the event `name` */
 
     /* Of the tile a. Off the map, it has the fields of the last tile that it was reached from. */
-    TILTH_DO_OFFSET = 55, /* the tile b east and c south of it */
-    TILTH_DO_NEIGHBOR =
-        56,               /* number b of `integer`, which is 4 or 8, from 1 in the north; or nil */
-    TILTH_DO_READ = 57,   /* the field, layer or property `name`; a type is its name as a text */
-    TILTH_DO_WRITE = 58,  /* b to it */
-    TILTH_DO_IS = 59,     /* c is true, or it has the type or group whose name is b */
-    TILTH_DO_COUNT = 60,  /* that, around it within the radius c, in the TILTH_SHAPE_ `integer` */
-    TILTH_DO_SUM = 61,    /* the same of the field or property `name` */
-    TILTH_DO_UPHILL = 62, /* by `name`, among `integer` neighbors; or nil */
+    TILTH_DO_OFFSET = 55,   /* the tile b east and c south of it */
+    TILTH_DO_NEIGHBOR = 56, /* number b of its `integer`, from 1 in the north; or nil */
+    TILTH_DO_READ = 57,     /* the field, layer or property `name`; a type is its name as a text */
+    TILTH_DO_WRITE = 58,    /* b to it */
+    TILTH_DO_IS = 59,       /* c is true, or it has the type or group whose name is b */
+    TILTH_DO_COUNT = 60,    /* that, around it within the radius c, in the TILTH_SHAPE_ `integer` */
+    TILTH_DO_SUM = 61,      /* the same of the field or property `name` */
+    TILTH_DO_UPHILL = 62,   /* by `name`, among `integer` neighbors; or nil */
     TILTH_DO_DOWNHILL = 63,
     TILTH_DO_SWAP = 64,           /* with the tile b */
     TILTH_DO_GIVE = 65,           /* c of the field `name` to the tile b */
@@ -863,8 +866,10 @@ enum {
     TILTH_DO_FIELD = 81,     /* with `integer` 1, a whole number reads as an integer */
     TILTH_DO_SET_FIELD = 82, /* to b; with `integer` 1, nil leaves it as it is */
 
-    TILTH_DO_HOLDS =
-        83 /* what a is, as a tilth_value's `holds`; 8 for a table, 9 for a component */
+    /* What a is, as a tilth_value's `holds`; 8 for a table, 9 for a component. */
+    TILTH_DO_HOLDS = 83,
+    /* tilth_region_get at the tile a, of the region `name`, `integer` and `second`. */
+    TILTH_DO_REGION = 84
 };
 
 typedef struct tilth_instruction {
@@ -898,6 +903,7 @@ typedef struct tilth_program {
     uint64_t max_instructions; /* for one entity: 100 million; 0 is no limit */
     tilth_call_fn call;        /* or NULL */
     void *user;
+    int32_t calls_read_tiles; /* 1 if `call` may read a distance or light field */
 } tilth_program;
 
 /* Fills in the defaults. [any] */
@@ -991,6 +997,85 @@ TILTH_API tilth_status tilth_path_find(tilth_world *world, tilth_map_id map,
 TILTH_API tilth_status tilth_path_nearest(tilth_world *world, tilth_map_id map,
                                           const tilth_point *from, tilth_id is, tilth_id having,
                                           const tilth_path_options *options, tilth_path *path);
+
+/* ---- Regions, distance and light ----------------------------------------------------------
+ * These are *derived*: functions of the map, which are current whenever they are read, and are
+ * mended near an edit. They cannot be written, and are not saved or hashed. A rule of either kind
+ * sees them as they were when its pass began. Land that is not generated is off the map. What a
+ * definition names must be defined before it, so none can depend on itself.
+ *
+ * A build with TILTH_REGIONS, TILTH_DISTANCE or TILTH_SIGHT off gives TILTH_ERROR_STATE. */
+
+/* A kind of region: the tiles of a type or group, where 4 or 8 moves join them. [define] */
+TILTH_API tilth_status tilth_define_region(tilth_world *world, const char *name, tilth_id of,
+                                           uint32_t moves, tilth_id *id);
+
+/* What can be asked of a region. */
+enum {
+    TILTH_REGION_FIRST = 0, /* its first tile, row after row */
+    TILTH_REGION_ID = 1,    /* y * width + x of that */
+    TILTH_REGION_X = 2,     /* of that, as is the next */
+    TILTH_REGION_Y = 3,
+    TILTH_REGION_SIZE = 4,
+    TILTH_REGION_EDGE = 5,  /* whether one move can leave the map from it */
+    TILTH_REGION_SHADE = 6, /* from 0 to 255, by a hash of its id */
+    TILTH_REGION_SUM = 7,   /* of the field or property `name`; exact, and rounded once */
+    TILTH_REGION_COUNT = 8  /* of its tiles that have the type or group `name` */
+};
+
+/* Asks that of the region at a tile. The value holds TILTH_NOTHING if there is none. [any] */
+TILTH_API tilth_status tilth_region_get(tilth_world *world, tilth_map_id map, int32_t x, int32_t y,
+                                        tilth_id region, int32_t what, tilth_id name,
+                                        tilth_value *value);
+
+/* Its tiles, row after row. The array is valid as that of tilth_map_find is. [any] */
+TILTH_API tilth_status tilth_region_tiles(tilth_world *world, tilth_map_id map, int32_t x,
+                                          int32_t y, tilth_id region, const tilth_point **tiles,
+                                          uint32_t *count);
+
+/* The first tile of each region of a kind, in the same way. [any] */
+TILTH_API tilth_status tilth_region_list(tilth_world *world, tilth_map_id map, tilth_id region,
+                                         const tilth_point **tiles, uint32_t *count);
+
+/* A field that has one answer, from X on, at each tile of a region, and -1 elsewhere. It is how a
+ * tile rule reads regions. An answer that the field cannot hold is a fault. [define] */
+TILTH_API tilth_status tilth_define_region_field(tilth_world *world, const char *field,
+                                                 tilth_id region, int32_t what, tilth_id name,
+                                                 tilth_id *id);
+
+typedef struct tilth_distance_options {
+    uint32_t size;
+    tilth_id to, having; /* as `is` and `having` of tilth_path_nearest */
+    tilth_id cost;       /* as for a path, as is the next */
+    uint32_t moves;
+    float max; /* 1e9 */
+} tilth_distance_options;
+
+/* Fills in the defaults. [any] */
+TILTH_API void tilth_distance_options_init(tilth_distance_options *options, size_t size);
+
+/* A field with the cost of tilth_path_nearest from each tile, or `max` where there is no way that
+ * cheap. It also defines the integer field "NAME (next step)", which has the first step of that
+ * path, from 1 clockwise from north, or 0. A negative cost on the way is a fault. [define] */
+TILTH_API tilth_status tilth_define_distance(tilth_world *world, const char *name,
+                                             const tilth_distance_options *options, tilth_id *id);
+
+/* Whether two tiles see each other, past tiles of the type or group `blocks`, which may be 0. Open
+ * tiles do if the line between their centers is clear. One that blocks is seen if any part of it
+ * is. The answer is the same both ways. [any] */
+TILTH_API tilth_status tilth_map_sees(tilth_world *world, tilth_map_id map, const tilth_point *a,
+                                      const tilth_point *b, tilth_id blocks, int32_t *result);
+
+/* The tiles that one sees within a disc, itself included, row after row. The array is valid as that
+ * of tilth_map_find is. [any] */
+TILTH_API tilth_status tilth_map_visible(tilth_world *world, tilth_map_id map,
+                                         const tilth_point *from, float radius, tilth_id blocks,
+                                         const tilth_point **tiles, uint32_t *count);
+
+/* A field in which each tile adds its field or property `from` to those that it sees, times
+ * 1 - distance / radius. [define] */
+TILTH_API tilth_status tilth_define_light(tilth_world *world, const char *name, tilth_id from,
+                                          float radius, tilth_id blocks, tilth_id *id);
 
 /* ---- Journeys -----------------------------------------------------------------------------
  * An entity can be on one journey, which moves it from tile to tile after the rules of each tick.
@@ -1297,7 +1382,8 @@ enum {
     TILTH_TIMED_DIFFUSION = 1, /* by the name of its field */
     TILTH_TIMED_LISTENER = 2,  /* by its filter's label */
     TILTH_TIMED_PLANNING = 3,  /* of all journeys, as is the next; these have no name */
-    TILTH_TIMED_MOVING = 4
+    TILTH_TIMED_MOVING = 4,
+    TILTH_TIMED_MENDING = 5 /* of a derived field or a kind of region */
 };
 
 typedef struct tilth_timing {

@@ -139,6 +139,13 @@ static tilth_status update_counts_for(tl_state *state, const tl_pass *pass) {
     return TILTH_OK;
 }
 
+static tilth_status refresh_for(const tl_pass_hooks *hooks, const tl_pass *pass, tl_map *map) {
+    for (uint32_t i = 0; map->schema->derived_count > 0 && i < tl_request_use(pass, 0); i++)
+        if (map->schema->planes.items[pass->uses.items[i].plane].source > TL_COUNTED)
+            TL_TRY(hooks->refresh(hooks->user, map, pass->uses.items[i].plane));
+    return TILTH_OK;
+}
+
 tilth_status tl_check_wrap(const tl_plan *plan, const tl_map *map) {
     for (const tl_pass *pass = plan->passes.items;
          pass && pass < plan->passes.items + plan->passes.count; pass++)
@@ -148,7 +155,7 @@ tilth_status tl_check_wrap(const tl_plan *plan, const tl_map *map) {
 }
 
 tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
-                                tl_events *events, tl_entity_pass_fn run_entity_pass, void *user) {
+                                tl_events *events, const tl_pass_hooks *hooks) {
     const Call call = {scheduler, state, events};
     tl_crew_tidy(state->schema->context, &scheduler->crew);
     scheduler->chunk_runs = 0;
@@ -158,13 +165,14 @@ tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl
         bool due = pass->options.when == TILTH_WHEN_TICK &&
                    state->tick % pass->options.every == pass->options.phase;
         if (due)
-            TL_TRY(pass->kind == TL_ENTITY_PASS ? run_entity_pass(user, pass)
+            TL_TRY(pass->kind == TL_ENTITY_PASS ? hooks->run_for_entities(hooks->user, pass)
                                                 : update_counts_for(state, pass));
         for (uint32_t i = 0; due && pass->kind != TL_ENTITY_PASS && i < state->maps.count; i++) {
             tl_map *map = state->maps.items[i];
             if (!map || map->paused || !tl_pass_applies_to(pass, map))
                 continue;
             tl_run run = {&scheduler->crew, pass, map, .awake = &map->awake[index]};
+            TL_TRY(refresh_for(hooks, pass, map));
             for (uint32_t k = 0; k < pass->repeats; k++)
                 TL_TRY(run_pass(&call, &run));
         }
@@ -174,11 +182,12 @@ tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl
 
 tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
                            tl_map *map, tilth_rect area, uint32_t pass, tl_events *events,
-                           bool *changed) {
+                           const tl_pass_hooks *hooks, bool *changed) {
     const bool is_whole = tl_rect_tiles(area) == (uint64_t)map->width * map->height;
     tl_run run = {&scheduler->crew, &plan->passes.items[pass], map, .area = is_whole ? NULL : &area,
                   .awake = &map->awake[pass]};
     TL_TRY(update_counts_for(state, run.pass));
+    TL_TRY(refresh_for(hooks, run.pass, map));
     tilth_status status = tl_pass_applies_to(run.pass, map)
                               ? run_pass(&(Call){scheduler, state, events}, &run)
                               : TILTH_OK;

@@ -21,15 +21,20 @@ typedef struct tl_scheduler {
     uint64_t all_chunk_runs;
 } tl_scheduler;
 
-typedef tilth_status (*tl_entity_pass_fn)(void *user, const tl_pass *pass);
+/* What passes need of the world. */
+typedef struct tl_pass_hooks {
+    tilth_status (*run_for_entities)(void *user, const tl_pass *pass);
+    tilth_status (*refresh)(void *user, tl_map *map, uint32_t plane); /* a derived one */
+    void *user;
+} tl_pass_hooks;
 
 tilth_status tl_run_tick_passes(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
-                                tl_events *events, tl_entity_pass_fn run_entity_pass, void *user);
+                                tl_events *events, const tl_pass_hooks *hooks);
 
 /* Runs one pass on an area of one map, and tells whether that changed it. */
 tilth_status tl_apply_pass(tl_scheduler *scheduler, const tl_plan *plan, tl_state *state,
                            tl_map *map, tilth_rect area, uint32_t pass, tl_events *events,
-                           bool *changed);
+                           const tl_pass_hooks *hooks, bool *changed);
 
 /* Runs the map's generators on new chunks, which need not be on it yet. */
 tilth_status tl_run_generators(tl_scheduler *scheduler, const tl_plan *plan, const tl_state *state,

@@ -3,6 +3,7 @@
 
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
+local derived = require("builtin.simulation.derived")
 local fields = require("builtin.simulation.fields")
 local looks = require("builtin.presentation.looks")
 local messages = require("vm.messages")
@@ -141,13 +142,33 @@ function display.choices_of(tool)
   return choices
 end
 
+local HUES = { "#e4654f", "#f0b840", "#7cc65c", "#38b8b0", "#5888e8", "#c070d8" }
+
+---The overlay of a field or region, with defaults that suit it.
+---@param definition tilth.Definition
+---@return table
+local function look_of(definition)
+  local options = derived.options[definition] or {}
+  local look = options.of and { max = 255, colors = HUES, on = options.of }
+    or { max = options.max and math.min(options.max, 100) }
+  for _, tile in ipairs(options.from and definitions.list("tile") or {}) do
+    look.max = math.max(look.max or 1, tile.spec[options.from] or 0)
+  end
+  for key, value in pairs(definition.spec.overlay == true and {} or definition.spec.overlay) do
+    look[key] = value
+  end
+  return look
+end
+
 function display.install()
   for _, definition in ipairs(definitions.list()) do
     local spec = definition.spec
     if definition.kind.name == "overlay" then
       add_overlay(definition, spec, spec.field)
     elseif definition.kind.name == "field" and spec.overlay then
-      add_overlay(definition, spec.overlay == true and {} or spec.overlay, definition.name)
+      add_overlay(definition, look_of(definition), definition.name)
+    elseif definition.kind.name == "region" and spec.overlay then
+      add_overlay(definition, look_of(definition), derived.region_field(definition.name, "shade"))
     end
   end
   local keys, with_keys = {}, definitions.list("tool")

@@ -11,6 +11,7 @@ local validate = require("vm.values.validate")
 ---@alias tilth.Scope tilth.Mod[]
 
 ---@class tilth.Kind
+---@field is_common_word? boolean a mod may name a kind of its own so, and then means that one
 ---@field name string
 ---@field space string? its namespace, which other kinds may share; by default its name
 ---@field keys table<string, tilth.Validator>

@@ -38,13 +38,19 @@ end
 
 local KIND = names.class("kind")
 
+---@param name any
+---@return boolean
+local function is_reserved(name)
+  return definitions.kinds[name] ~= nil and not definitions.kinds[name].is_common_word
+end
+
 ---@param name any one of the engine's, or a mod's by its short or full name
 ---@param at tilth.Origin
 ---@param others string[]? further words to accept
 ---@return string
 function kinds.full_name(name, at, others)
   local declared = type(name) == "string"
-    and not definitions.kinds[name]
+    and not is_reserved(name)
     and names.try(KIND, name, assert(at.scope))
   local valid = data.keys(definitions.kinds)
   table.move(others or {}, 1, #(others or {}), #valid + 1, valid)
@@ -111,7 +117,7 @@ end
 ---@return fun(name: string, options: table?): string declare
 function api.functions.kind(name, options)
   local declared = definitions.declare("kind", name, options)
-  if definitions.kinds[name] or VALUE_TYPES[name] then
+  if is_reserved(name) or VALUE_TYPES[name] then
     messages.fail('a kind cannot be named "%s", which is a word of the engine', name)
   end
   local kind, changes = { name = declared.name, keys = {} }, 0

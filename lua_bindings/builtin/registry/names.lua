@@ -57,6 +57,7 @@ names.TIMED_EVENT = {
 names.PROTOTYPE = names.class("prototype")
 names.VEHICLE = names.class("vehicle")
 names.RULE = names.class("rule")
+names.REGION = names.class("region")
 names.SPRITE = names.class("sprite")
 names.COMPONENT = names.class("component")
 -- The built-in keys of an entity, which no component may be named.

@@ -38,6 +38,16 @@ local function diffusion_validator(value, at)
   return { alpha = alpha or given.alpha, conductivity = given.conductivity }
 end
 
+---@type tilth.Validator
+function fields.overlay(value, at)
+  return type(value) == "boolean" and value
+    or value and validate.record(fields.OVERLAY_LOOK)(value, at)
+end
+
+local quantity = names.validator(names.QUANTITY)
+
+fields.TYPES = validate.list(names.validator(names.TYPE_OR_GROUP))
+
 api.add_declaration({
   name = "field",
   space = "member",
@@ -46,10 +56,20 @@ api.add_declaration({
     integer = validate.boolean,
     carried = validate.boolean,
     diffusion = diffusion_validator,
-    overlay = function(value, at)
-      return type(value) == "boolean" and value
-        or value and validate.record(fields.OVERLAY_LOOK)(value, at)
-    end,
+    distance = validate.record({
+      to = fields.TYPES,
+      having = quantity,
+      vehicle = names.validator(names.VEHICLE),
+      cost = quantity,
+      moves = validate.one_of({ 4, 8 }),
+      max = validate.number(1e-30, 1e38),
+    }),
+    light = validate.record({
+      from = quantity,
+      radius = validate.number(1, native.LIMITS.light),
+      blocks = fields.TYPES,
+    }),
+    overlay = fields.overlay,
   },
 })
 
@@ -98,18 +118,21 @@ function fields.install()
     if alpha and conductivity then
       check_conductivity(field, alpha)
     end
-    api.define_in_core(
-      field,
-      native.define_field,
-      { default = spec.default, integer = spec.integer, alpha = alpha, conductivity = conductivity }
-    )
+    if not (spec.distance or spec.light) then
+      api.define_in_core(field, native.define_field, {
+        default = spec.default,
+        integer = spec.integer,
+        alpha = alpha,
+        conductivity = conductivity,
+      })
+    end
   end
   for _, member in ipairs(definitions.list()) do
     local word = member.kind.space == "member" and member.name:match("[^:]*$")
     if native.NEWER_TILE_KEYS[word] then
       native.TILE_KEYS[word] = true
     end
-    if word and member.spec.carried then
+    if word and member.spec.carried and not (member.spec.distance or member.spec.light) then
       api.define_in_core(member, native.define_carried, {})
     end
   end

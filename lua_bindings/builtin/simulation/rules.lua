@@ -7,6 +7,7 @@ local compile_for_entities = require("compiler.entity.compile")
 local components = require("builtin.simulation.components")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
+local derived = require("builtin.simulation.derived")
 local loader = require("loader.loader")
 local names = require("builtin.registry.names")
 local native = require("native")
@@ -66,6 +67,10 @@ local function vocabulary_for(rule)
   end
   return {
     counter = counter,
+    derivation = function(definition)
+      return derived.options[definition]
+    end,
+    region_field = derived.region_field,
     field = components.form_of,
     prototype = prototypes.contents_of,
     spellings = function(class, file)

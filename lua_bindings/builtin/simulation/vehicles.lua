@@ -36,12 +36,13 @@ api.add_declaration({
 })
 
 ---If the cost is a property, all its values are known, so a negative one is reported at load.
----@param vehicle tilth.Definition
-local function check_costs(vehicle)
-  local property = definitions.spaces.member[vehicle.spec.cost]
+---@param user tilth.Definition
+---@param cost string?
+function vehicles.check_costs(user, cost)
+  local property = definitions.spaces.member[cost]
   local function check(value, at)
     if value and value < 0 then
-      validate.fail(at, "is a cost of %s, so it cannot be negative", vehicle.at.subject)
+      validate.fail(at, "is a cost of %s, so it cannot be negative", user.at.subject)
     end
   end
   if property then
@@ -54,7 +55,7 @@ end
 
 function vehicles.install()
   for _, vehicle in ipairs(definitions.list("vehicle")) do
-    check_costs(vehicle)
+    vehicles.check_costs(vehicle, vehicle.spec.cost)
     api.define_in_core(vehicle, native.define_vehicle, vehicle.spec)
     for field, amount in pairs(vehicle.spec.deposits or {}) do
       api.define_in_core(vehicle, native.define_deposit, { field = field, amount = amount })

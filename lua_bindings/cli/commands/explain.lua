@@ -48,6 +48,20 @@ local function print_code(game, given)
   flags.refuse('--code is for a rule, and "%s" is none', given[1])
 end
 
+---@param game toolkit.Game
+---@param given table
+---@param tile { name: string, x: integer, y: integer, map: integer }
+local function explain_derived(game, given, tile)
+  game:run(math.max((given.tick or 0) - game:tick(), 0))
+  local reasons = game:view("tilth:reasons", tile)
+  local format = "%s at tile %d, %d after tick %d is %s"
+  print(format:format(reasons.name, tile.x, tile.y, game:tick(), reasons.summary))
+  for _, row in ipairs(reasons.rows or {}) do
+    row[1] = "  " .. row[1]
+  end
+  text.print_table(reasons.rows or {}, "><<")
+end
+
 ---The profile's clock is the value itself, so each rule and handler is charged with its change.
 ---@param game toolkit.Game
 ---@param given table
@@ -56,10 +70,14 @@ local function explain_change(game, given)
   local tick, map = given.tick or game:tick() + 1, given.map or 1
   if not x then
     flags.refuse('--tile takes X,Y, not "%s"', given.tile)
+  end
+  x, y = math.tointeger(x), math.tointeger(y)
+  local tile = { name = given[1], x = x, y = y, map = map }
+  if game:view("tilth:reasons", tile).name then
+    return explain_derived(game, given, tile)
   elseif tick <= game:tick() then
     flags.refuse("the game begins after tick %d, so --tick must be later", game:tick())
   end
-  x, y = math.tointeger(x), math.tointeger(y)
   local member = game:view("tilth:origins", { name = given[1], member = true })[1]
   local function read()
     return member.is_layer and game.core:type(member.name, x, y, map)
@@ -95,8 +113,9 @@ return {
   usage = "NAME [OPTION]...",
   help = [[
 Says which file and line set each part of a definition. With --tile, NAME is a field or layer, and
-it says which rules and handlers changed that there in one tick, and by how much. With --code, NAME
-is a rule, and it prints what that compiles to, with the bits in a lane of each value.
+it says which rules and handlers changed that there in one tick, and by how much. Of a region, or
+a field of distance or light, it says what gives the tile its value. With --code, NAME is a rule,
+and it prints what that compiles to, with the bits in a lane of each value.
 
   --code            print the rule's code
   --tile X,Y        the tile

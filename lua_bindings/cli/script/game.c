@@ -405,7 +405,8 @@ static void set_number(lua_State *L, const char *key, double value) {
 }
 
 static int timings(lua_State *L) {
-    static const char *const kinds[] = {"rule", "diffusion", "handler", "planning", "moving"};
+    static const char *const kinds[] = {"rule",     "diffusion", "handler",
+                                        "planning", "moving",    "mending"};
     tilth_timing timing;
     lua_newtable(L);
     for (uint32_t i = 0;

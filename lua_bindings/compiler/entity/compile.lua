@@ -141,7 +141,13 @@ return function(rule, vocabulary)
       job:give_up(not compiled and type(problem) ~= "table" and problem or job.problem or problem)
     elseif not job.is_stale then
       local instructions, first = code.list(job)
-      return { instructions = instructions, start = first, stubs = job.stubs }, job.captures
+      return {
+        instructions = instructions,
+        start = first,
+        stubs = job.stubs,
+        reads_tiles = job.reads_tiles,
+      },
+        job.captures
     end
     facts.effort = job.effort
   end

@@ -9,6 +9,7 @@ local lists = require("compiler.entity.lists")
 local messages = require("vm.messages")
 local names = require("compiler.entity.names")
 local native = require("native")
+local regions = require("compiler.regions")
 local sums = require("compiler.sums")
 local values = require("compiler.values")
 
@@ -60,6 +61,7 @@ function tile.get(job, path, own, key)
   elseif key == "neighbors" or key == "neighbors8" then
     return lists.neighbors(job, path, own, key == "neighbors" and 4 or 8)
   elseif kind_of(key) then
+    job.reads_tiles = true
     return (calls.evaluate(job, path, { TILE }, "%s[%s]", own, key))
   end
   local name, member = job:resolve("MEMBER", key)
@@ -80,9 +82,8 @@ function tile.set(job, path, own, key, value)
     job:refuse("tile.%s cannot be written", key)
   end
   local name, member = job:resolve("MEMBER", key)
-  if member.kind.name == "property" then
-    job:refuse('"%s" is a property of the tile\'s type, and cannot be written; use a field', name)
-  elseif member.kind.name == "layer" and (value ~= nil or name == "tilth:type") then
+  job:need_writable(member)
+  if member.kind.name == "layer" and (value ~= nil or name == "tilth:type") then
     value = names.full(job, path, "TYPE", value)
   elseif member.kind.name == "field" and not kind_of(value) and type(value) ~= "number" then
     job:mistake("%s must be a number, not %s", name, messages.show(value))
@@ -180,7 +181,9 @@ end
 
 function tile.methods.give(job, path, own, other, key, amount)
   if not kind_of(key) then
-    code.run(job, path, "GIVE", { name = job:resolve("FIELD", key) }, own, other, amount)
+    local name, field = job:resolve("FIELD", key)
+    job:need_writable(field)
+    code.run(job, path, "GIVE", { name = name }, own, other, amount)
     return {}
   end
 end
@@ -217,6 +220,48 @@ function tile.methods.entity(job, path, own, name)
   return { code.give(job, path, "ENTITY", { sort = code.ENTITY }, own, kind) }
 end
 
+-- Regions ---------------------------------------------------------------------------------------
+
+---A region is held as its first tile.
+---@param job tilth.Job
+---@param path tilth.Path
+---@param at tilth.Symbol
+---@param kind tilth.Definition
+---@param what string
+---@param name string?
+---@return tilth.Symbol
+local function ask_region(job, path, at, kind, what, name)
+  local details = { name = kind.name, second = name, integer = native.REGION_QUESTIONS[what] }
+  details.sort = what == "first" and { [kind] = "region" } or nil
+  return code.give(job, path, "REGION", details, at)
+end
+
+function tile.methods.region(job, path, own, name)
+  return { ask_region(job, path, own, select(2, job:resolve("REGION", name)), "first") }
+end
+
+---@type tilth.Class
+local region = {
+  methods = {},
+  results = {},
+  get = function(job, path, own, key)
+    if key ~= "id" and key ~= "size" and key ~= "touches_edge" then
+      regions.reject_key(job, key)
+    end
+    return ask_region(job, path, own, assert(unordered_next(own.sort)), key)
+  end,
+  set = function(job)
+    job:refuse("a region cannot be written; keep what belongs to it in a field of its tiles")
+  end,
+}
+
+for what, class in pairs({ sum = "QUANTITY", count = "TYPE_OR_GROUP" }) do
+  region.methods[what] = function(job, path, own, name)
+    local kind = assert(unordered_next(own.sort))
+    return { ask_region(job, path, own, kind, what, (job:resolve(class, name))) }
+  end
+end
+
 -- Maps ------------------------------------------------------------------------------------------
 
 ---@param job tilth.Job
@@ -249,6 +294,8 @@ local map = {
     find = { items = TILE },
     sum = { {} },
     count = { {} },
+    sees = { {} },
+    visible = { items = TILE },
     has_tag = { {} },
     is_generated = { {} },
     fill = {},
@@ -302,4 +349,4 @@ function map.methods.random_tile(job, path, own, given)
   end
 end
 
-return { tile = tile, map = map, variables = variables }
+return { tile = tile, region = region, map = map, variables = variables }

@@ -330,6 +330,7 @@ local function call_engine(job, path, special, callee, ...)
         end
       )
   elseif RESULTS[special] then
+    job.reads_tiles = job.reads_tiles or special == "emit" -- as its handlers may
     return table.pack(
       calls.evaluate(job, path, RESULTS[special], "%s" .. calls.arguments(count), callee, ...)
     )

@@ -14,6 +14,11 @@ local kind_of = values.kind
 ---@type table<string, tilth.Class>
 local CLASSES =
   { tile = land.tile, map = land.map, entity = records.entity, component = records.component }
+CLASSES.region = land.region
+
+-- The methods that may read a field of distance or light, when ordinary Lua runs them.
+local READS_FIELDS =
+  { sum = true, nearest = true, random_tile = true, uphill = true, downhill = true }
 
 -- Both are tables.
 local ALIKE = { site = "table", captured = "table", ["function"] = "table" }
@@ -51,7 +56,9 @@ local function method(class, name)
         local form = "%s:" .. name .. calls.arguments(select("#", ...))
         if results then
           return table.unpack(results)
-        elseif sorts.items then
+        end
+        job.reads_tiles = job.reads_tiles or READS_FIELDS[name]
+        if sorts.items then
           return calls.collect(job, path, sorts.items, false, form, own, ...)
         end
         return calls.evaluate(job, path, sorts, form, own, ...)

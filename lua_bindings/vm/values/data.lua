@@ -78,6 +78,8 @@ function data.describe(value)
     local info = debug.getinfo(value, "S")
     local origin = info.source:match("^@(.*)")
     return "a function" .. (origin and (" (from %s:%d)"):format(origin, info.linedefined) or "")
+  elseif getmetatable(value) == "region" then
+    return "a region, and not one of its tiles"
   elseif type(value) == "userdata" then
     return ("a %s of an entity, and not the entity itself"):format(getmetatable(value))
   end

@@ -14,6 +14,7 @@ local origins = require("builtin.presentation.views.origins")
 local previews = require("builtin.presentation.views.previews")
 local profile = require("builtin.presentation.views.profile")
 local raw_data = require("builtin.presentation.views.raw_data")
+local reasons = require("builtin.presentation.views.reasons")
 local totals = require("builtin.presentation.views.totals")
 local validate = require("vm.values.validate")
 
@@ -67,6 +68,7 @@ end
 function views.place_of(view, args, required)
   local coordinate = validate.integer(0, native.LIMITS.map_side - 1)
   local wanted = { map = validate.integer(), x = coordinate, y = coordinate }
+  wanted.name = view == "tilth:reasons" and validate.text or nil
   wanted.opened = view == "tilth:panels" and validate.text or nil
   local valid, problem = pcall(
     validate.record(wanted, required),
@@ -102,6 +104,13 @@ end
 
 BUILT_IN["tilth:data"] = function(args)
   return raw_data.tile((select(2, views.place_of("tilth:data", args, { "x", "y" }))))
+end
+
+BUILT_IN["tilth:reasons"] = function(args)
+  return reasons(
+    args.name,
+    (select(2, views.place_of("tilth:reasons", args, { "name", "x", "y" })))
+  )
 end
 
 BUILT_IN["tilth:preview"] = previews

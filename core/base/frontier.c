@@ -1,5 +1,5 @@
 /* The slow paths of the radix heap. */
-#include "addons/travel/frontier.h"
+#include "base/frontier.h"
 
 enum { GROWTH = 32 };
 

@@ -1,5 +1,5 @@
 /* Builds samplers, and reads blocks through them. */
-#include "addons/travel/sampler.h"
+#include "grid/sampler.h"
 
 #include "base/memory.h"
 #include "grid/area.h"
@@ -12,7 +12,7 @@ static bool add_member(const tl_schema *schema, tl_sampler *sampler) {
     const tl_definition *property = tl_schema_find(schema, TL_PROPERTY, sampler->name);
     uint32_t plane = property ? tl_property_plane(schema, property)
                               : tl_schema_find_any(schema, TL_FIELD, sampler->name)->slot;
-    tl_sampler_source source = {plane, schema->planes.items[plane].format, NULL};
+    tl_sampler_source source = {plane, schema->planes.items[plane].format, .values = NULL};
     if (!TL_PUSH(schema->context, sampler->sources, source))
         return false;
     return !property || (sampler->sources.items[0].values = tl_property_values(schema, property));
@@ -29,9 +29,11 @@ static bool add_layer(const tl_schema *schema, tl_sampler *sampler, uint32_t pla
                 !(values = tl_allocate(schema->context, layer->types.count, sizeof *values)))
                 return false;
             sampler->sources.items[sampler->sources.count++] =
-                (tl_sampler_source){plane, TL_TYPES, values};
+                (tl_sampler_source){plane, TL_TYPES, values, .first = i};
         }
         values[i] = 1;
+        sampler->sources.items[sampler->sources.count - 1].last = i;
+        sampler->sources.items[sampler->sources.count - 1].count++;
     }
     return true;
 }
@@ -52,6 +54,8 @@ tl_sampler *tl_sampler_create(const tl_schema *schema, tl_sampler_kind kind, til
 }
 
 void tl_sampler_free(tl_context *context, tl_sampler *sampler) {
+    if (!sampler)
+        return;
     for (uint32_t i = 0; i < sampler->sources.count; i++)
         tl_free(context, sampler->sources.items[i].values);
     tl_free(context, sampler->sources.items);
@@ -95,6 +99,57 @@ void tl_sampler_read_block(const tl_sampler *sampler, const tl_map *map, tilth_r
             values + (slice.y - (uint32_t)block.y) * TL_ROW + (slice.x - (uint32_t)block.x);
         for (size_t y = 0; !slice.chunk && y < slice.shape.height; y++)
             memset(first + y * TL_ROW, 0, slice.shape.width * sizeof *values);
+    }
+}
+
+static void mark_row(const tl_sampler_source *source, const uint8_t *restrict cells, uint32_t size,
+                     uint32_t width, uint8_t *restrict marks) {
+    const uint32_t first = source->first, span = source->last - first;
+    if (size == 1 && width == TL_ROW && span + 1 == source->count && source->last <= UINT8_MAX)
+        for (uint32_t x = 0; x < TL_ROW; x++) /* Compilers vectorize this one. */
+            marks[x] |= (uint8_t)(cells[x] - first) <= (uint8_t)span;
+    else if (size == 1)
+        for (uint32_t x = 0; x < width; x++)
+            marks[x] |= (uint8_t)source->values[cells[x]];
+    else
+        for (size_t x = 0; x < width; x++)
+            marks[x] |= (uint8_t)source->values[tl_load(cells + x * size, size)];
+}
+
+void tl_sampler_mark(const tl_sampler *sampler, const tl_map *map, tilth_rect area, uint8_t *marks,
+                     size_t pitch) {
+    for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
+        uint8_t *first =
+            marks + (slice.y - (uint32_t)area.y) * pitch + (slice.x - (uint32_t)area.x);
+        uint8_t everywhere = slice.chunk ? TL_LACKS : TL_NOWHERE;
+        for (uint32_t i = 0; slice.chunk && i < sampler->sources.count; i++) {
+            const tl_plane *plane = &slice.chunk->planes[sampler->sources.items[i].plane];
+            if (tl_plane_is_uniform(plane))
+                everywhere |= (uint8_t)sampler->sources.items[i].values[plane->uniform.bits];
+        }
+        for (size_t y = 0; y < slice.shape.height; y++)
+            memset(first + y * pitch, everywhere, slice.shape.width);
+        for (uint32_t i = 0; !everywhere && i < sampler->sources.count; i++) {
+            const tl_sampler_source *source = &sampler->sources.items[i];
+            tl_chunk_fetch(map, slice.chunk, source->plane);
+            const tl_rows rows = tl_plane_read(map->store, &slice.chunk->planes[source->plane]);
+            for (size_t y = 0; rows.first && y < slice.shape.height; y++)
+                mark_row(source, tl_rows_from(rows, (ptrdiff_t)slice.in_chunk, (ptrdiff_t)y).first,
+                         rows.size, slice.shape.width, first + y * pitch);
+        }
+    }
+}
+
+void tl_sampler_read_bits(const tl_sampler *sampler, const tl_map *map, tilth_rect block,
+                          uint64_t has[TL_ROW], uint64_t exists[TL_ROW]) {
+    const bool is_whole = !map->lazy && block.width == TL_ROW && block.height == TL_ROW;
+    uint8_t marks[TL_PLANE_CELLS];
+    if (!is_whole)
+        memset(marks, TL_NOWHERE, sizeof marks);
+    tl_sampler_mark(sampler, map, block, marks, TL_ROW);
+    for (size_t y = 0; y < TL_ROW; y++) {
+        has[y] = tl_gather_bits(marks + y * TL_ROW, 0);
+        exists[y] = is_whole ? UINT64_MAX : ~tl_gather_bits(marks + y * TL_ROW, 1);
     }
 }
 

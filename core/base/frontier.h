@@ -2,8 +2,8 @@
  *
  * No key may be below the last one taken. An entry lies in the bucket named by its highest digit
  * that differs from that key's, so it moves only a few times and is never sorted. */
-#ifndef TILTH_ADDONS_TRAVEL_FRONTIER_H
-#define TILTH_ADDONS_TRAVEL_FRONTIER_H
+#ifndef TILTH_BASE_FRONTIER_H
+#define TILTH_BASE_FRONTIER_H
 
 #include "base/bits.h"
 #include "base/memory.h"
