@@ -102,12 +102,22 @@ void tl_sampler_read_block(const tl_sampler *sampler, const tl_map *map, tilth_r
     }
 }
 
+/* Compilers vectorize this. */
+TL_ALWAYS_INLINE void mark_range(const uint8_t *restrict cells, uint8_t first, uint8_t span,
+                                 uint32_t count, uint8_t *restrict marks) {
+    for (uint32_t x = 0; x < count; x++)
+        marks[x] |= (uint8_t)(cells[x] - first) <= span;
+}
+
 static void mark_row(const tl_sampler_source *source, const uint8_t *restrict cells, uint32_t size,
                      uint32_t width, uint8_t *restrict marks) {
-    const uint32_t first = source->first, span = source->last - first;
-    if (size == 1 && width == TL_ROW && span + 1 == source->count && source->last <= UINT8_MAX)
-        for (uint32_t x = 0; x < TL_ROW; x++) /* Compilers vectorize this one. */
-            marks[x] |= (uint8_t)(cells[x] - first) <= (uint8_t)span;
+    const uint8_t first = (uint8_t)source->first, span = (uint8_t)(source->last - source->first);
+    const bool is_range = size == 1 && span + 1U == source->count && source->last <= UINT8_MAX;
+    if (is_range && width == TL_ROW)
+        mark_range(cells, first, span, TL_ROW, marks);
+    else if (is_range && width >= 8)
+        for (uint32_t x = 0; x < width; x += 8) /* The last may overlap the one before. */
+            mark_range(cells + TL_MIN(x, width - 8), first, span, 8, marks + TL_MIN(x, width - 8));
     else if (size == 1)
         for (uint32_t x = 0; x < width; x++)
             marks[x] |= (uint8_t)source->values[cells[x]];
@@ -118,6 +128,9 @@ static void mark_row(const tl_sampler_source *source, const uint8_t *restrict ce
 
 void tl_sampler_mark(const tl_sampler *sampler, const tl_map *map, tilth_rect area, uint8_t *marks,
                      size_t pitch) {
+    const bool is_solid = pitch == (size_t)area.width;
+    if (is_solid)
+        memset(marks, TL_LACKS, pitch * (size_t)area.height);
     for (tl_slice slice = {0}; tl_next_slice(map, area, &slice);) {
         uint8_t *first =
             marks + (slice.y - (uint32_t)area.y) * pitch + (slice.x - (uint32_t)area.x);
@@ -127,14 +140,18 @@ void tl_sampler_mark(const tl_sampler *sampler, const tl_map *map, tilth_rect ar
             if (tl_plane_is_uniform(plane))
                 everywhere |= (uint8_t)sampler->sources.items[i].values[plane->uniform.bits];
         }
-        for (size_t y = 0; y < slice.shape.height; y++)
+        for (size_t y = 0; (everywhere || !is_solid) && y < slice.shape.height; y++)
             memset(first + y * pitch, everywhere, slice.shape.width);
         for (uint32_t i = 0; !everywhere && i < sampler->sources.count; i++) {
             const tl_sampler_source *source = &sampler->sources.items[i];
             tl_chunk_fetch(map, slice.chunk, source->plane);
             const tl_rows rows = tl_plane_read(map->store, &slice.chunk->planes[source->plane]);
+            for (size_t y = 0; rows.first && slice.shape.width < TL_ROW && y < slice.shape.height;
+                 y++)
+                TL_PREFETCH(tl_rows_from(rows, (ptrdiff_t)slice.in_chunk, (ptrdiff_t)y).first);
+            const tl_sampler_source own = *source; /* which no mark can overwrite */
             for (size_t y = 0; rows.first && y < slice.shape.height; y++)
-                mark_row(source, tl_rows_from(rows, (ptrdiff_t)slice.in_chunk, (ptrdiff_t)y).first,
+                mark_row(&own, tl_rows_from(rows, (ptrdiff_t)slice.in_chunk, (ptrdiff_t)y).first,
                          rows.size, slice.shape.width, first + y * pitch);
         }
     }

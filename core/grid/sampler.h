@@ -49,17 +49,20 @@ void tl_sampler_mark(const tl_sampler *sampler, const tl_map *map, tilth_rect ar
 void tl_sampler_read_bits(const tl_sampler *sampler, const tl_map *map, tilth_rect block,
                           uint64_t has[TL_ROW], uint64_t exists[TL_ROW]);
 
-/* One bit of each of TL_ROW bytes. */
+/* One bit of each of eight bytes. */
+static inline uint64_t tl_gather_eight(const uint8_t *bytes, uint32_t bit) {
+    uint64_t eight;
+    memcpy(&eight, bytes, sizeof eight);
+    /* The product gathers the lowest bit of each byte in the highest byte. */
+    return (eight >> bit & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* And of TL_ROW bytes. */
 static inline uint64_t tl_gather_bits(const uint8_t *bytes, uint32_t bit) {
     uint64_t bits = 0;
     TL_UNROLLED
-    for (uint32_t x = 0; x < TL_ROW; x += 8) {
-        uint64_t eight;
-        memcpy(&eight, bytes + x, sizeof eight);
-        /* The product gathers the lowest bit of each byte in the highest byte. */
-        bits |=
-            (eight >> bit & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56 << x;
-    }
+    for (uint32_t x = 0; x < TL_ROW; x += 8)
+        bits |= tl_gather_eight(bytes + x, bit) << x;
     return bits;
 }
 

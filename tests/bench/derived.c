@@ -179,9 +179,9 @@ static void beside_dijkstra(Land *land, double own) {
 static void compare_sight(Land *land) {
     enum { WIDTH = 2 * SIGHT + 1 };
     TCOD_Map *rival = TCOD_map_new(WIDTH, WIDTH);
-    double own = 0, theirs = 0, looks = 0, seen = 0, differing = 0;
+    double own = 0, theirs = 0, copying = 0, looks = 0, seen = 0, differing = 0;
     replace_map(land);
-    while (looks < 100 * rounds()) {
+    while (looks < 2000 * rounds()) {
         const tilth_point eye = any_tile(land), *tiles = NULL;
         uint32_t count = 0;
         if (abs(2 * eye.x - land->side) > land->side - 2 * WIDTH ||
@@ -189,6 +189,7 @@ static void compare_sight(Land *land) {
             land->tiles[eye.y * land->side + eye.x] == WALL)
             continue;
         const uint8_t *corner = &land->tiles[(eye.y - SIGHT) * land->side + eye.x - SIGHT];
+        const double before = seconds_now();
         for (int i = 0; i < WIDTH * WIDTH; i++)
             TCOD_map_set_properties(rival, i % WIDTH, i / WIDTH,
                                     corner[i / WIDTH * land->side + i % WIDTH] != WALL, true);
@@ -199,6 +200,7 @@ static void compare_sight(Land *land) {
         TCOD_map_compute_fov(rival, SIGHT, SIGHT, SIGHT, true, FOV_SYMMETRIC_SHADOWCAST);
         theirs += seconds_now() - between;
         own += between - start;
+        copying += start - before;
         for (uint32_t i = 0; i < count; i++)
             differing +=
                 !TCOD_map_is_in_fov(rival, tiles[i].x - eye.x + SIGHT, tiles[i].y - eye.y + SIGHT);
@@ -207,8 +209,9 @@ static void compare_sight(Land *land) {
     }
     require(differing < seen / 20, "libtcod sees other tiles");
     report_figure("tiles seen", seen / looks);
-    report_time("Tilth", own / looks);
-    report_time("libtcod", theirs / looks);
+    report_figure("Tilth, in microseconds", 1e6 * own / looks);
+    report_figure("libtcod", 1e6 * theirs / looks);
+    report_figure("  and to give it the square", 1e6 * copying / looks);
     report("speed, as a multiple of libtcod's", theirs / own, true, 1);
     TCOD_map_delete(rival);
 }
@@ -281,7 +284,34 @@ static void compare(const char *shape_name, int (*shape)(int, int, uint32_t *), 
     }
 }
 
+static void compare_quiet_ticks(void) {
+    ModWorld games[2];
+    Contestant all[2];
+    tilth_world_info before, after;
+    for (int i = 0; i < 2; i++) {
+        games[i] = open_game(NULL, NULL, BENCH_FOLDER "/quiet");
+        tilth_world *world = games[i].world;
+        must(world, tilth_mods_set(games[i].mods, "quiet:derived", i ? "false" : "true"));
+        must(world,
+             tilth_mods_set(games[i].mods, "quiet:side", bench_options.quick ? "128" : "1024"));
+        must(world, tilth_mods_start(games[i].mods, "quiet:hall", 1));
+        step_world(world);
+        all[i] = (Contestant){step_world, world, 0};
+    }
+    must(games[0].world, tilth_world_get_info(games[0].world, &before, sizeof before));
+    measure(all, 2);
+    must(games[0].world, tilth_world_get_info(games[0].world, &after, sizeof after));
+    begin_workload("A tick with no edit");
+    report_figure("with all three, in microseconds", 1e6 * all[0].seconds);
+    report_figure("with stored fields in their place", 1e6 * all[1].seconds);
+    report("tiles visited", (double)(after.mended - before.mended), false, 0);
+    close_game(games[0]);
+    close_game(games[1]);
+}
+
 void bench_derived(void) {
+    if (strstr("A tick with no edit", bench_options.only))
+        compare_quiet_ticks();
     for (int side = 256; side <= (bench_options.quick ? 256 : 1024); side *= 4) {
         compare("rooms", rooms, side);
         compare("rubble", rubble, side);

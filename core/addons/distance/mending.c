@@ -89,6 +89,7 @@ typedef struct Search {
     tl_distances *field;
     double limit, scale;
     float least_cost;
+    bool is_afresh; /* so all rows are `unwritten` already */
 } Search;
 
 static uint64_t key_of(const Search *search, double distance) {
@@ -164,7 +165,8 @@ TL_ALWAYS_INLINE tilth_status spread(Search *search, uint32_t moves) {
         const double through[] = {tl_through(distance, cost, 0), tl_through(distance, cost, 1)};
         double *distances = field->distances.items;
         uint32_t ways = tl_nodes_around(field, node, moves, around), better = 0;
-        touch(field, node, around);
+        if (!search->is_afresh)
+            touch(field, node, around);
         field->work++;
         TL_UNROLLED
         for (uint32_t way = 0; way < TL_DIRECTIONS; way += TL_DIRECTIONS / moves)
@@ -184,14 +186,13 @@ tilth_status tl_distances_update(tl_distances *field) {
     /* The limit has the slack of one float32 rounding, as a path's does. */
     Search search = {field,
                      .limit = (double)field->derivation->reach * TL_STRAIGHT * (1 + 0x1p-23)};
-    bool gives_up = false;
     bool has_room = tl_changed_blocks(field->map, field->samplers, TL_DISTANCE_SAMPLERS,
                                       field->revision, &field->changed);
     field->edited.count = field->doubted.count = field->seeds.count = 0;
     for (uint32_t i = 0; has_room && i < field->changed.count; i++)
         has_room = tl_reread_block(field, field->changed.items[i]);
-    if (!has_room || !forget_lost(field, &gives_up) || (gives_up && !forget_all(field)) ||
-        !rescale(&search) || !plant_seeds(&search))
+    if (!has_room || !forget_lost(field, &search.is_afresh) ||
+        (search.is_afresh && !forget_all(field)) || !rescale(&search) || !plant_seeds(&search))
         return TL_NO_MEMORY(field->context);
     TL_TRY(field->derivation->form == TL_DIRECTIONS ? spread(&search, TL_DIRECTIONS)
                                                     : spread(&search, TL_SIDES));

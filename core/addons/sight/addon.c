@@ -6,6 +6,8 @@
 #include "world/define.h"
 #include "world/derived.h"
 
+#include <math.h>
+
 typedef struct Sight {
     tl_caches lights;
     TL_ARRAY(tl_sampler *) samplers; /* by the name of what blocks */
@@ -103,18 +105,31 @@ static bool list_seen(tl_context *context, tl_view *view, tilth_point eye, float
                       tl_points *tiles) {
     const tilth_rect area = tl_look(view, eye, view->area);
     const int32_t most = (int32_t)((double)radius * radius);
+    const bool is_all_land =
+        !view->map->lazy && tl_map_contains(view->map, (tilth_point){area.x, area.y}) &&
+        tl_map_contains(view->map,
+                        (tilth_point){area.x + area.width - 1, area.y + area.height - 1});
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         if (!TL_RESERVE(context, *tiles, tiles->count + (uint32_t)area.width))
             return false;
         const int32_t spare = most - (y - eye.y) * (y - eye.y);
-        const uint8_t *seen = view->seen.items + tl_view_cell(view, area.x, y),
-                      *marks = view->marks.items + tl_view_cell(view, area.x, y);
-        uint32_t count = tiles->count;
-        for (int32_t i = 0, dx = area.x - eye.x; i < area.width; i++, dx++) {
-            tiles->items[count] = (tilth_point){area.x + i, y};
-            count += (uint32_t)(seen[i] & (marks[i] != TL_NOWHERE) & (dx * dx <= spare));
+        const int32_t half = spare < 0 ? -1 : (int32_t)sqrt(spare);
+        const int32_t end = TL_MIN(area.x + area.width, eye.x + half + 1);
+        tilth_point *next = tiles->items + tiles->count;
+        for (int32_t x = TL_MAX(area.x, eye.x - half); x < end; x += TL_ROW) {
+            const uint8_t *seen = view->seen.items + tl_view_cell(view, x, y),
+                          *marks = view->marks.items + tl_view_cell(view, x, y);
+            const int32_t width = TL_MIN(end - x, TL_ROW);
+            uint64_t bits = 0;
+            for (int32_t i = 0; i < width; i += 8)
+                bits |= tl_gather_eight(seen + i, 0) << i;
+            for (int32_t i = 0; !is_all_land && i < width; i += 8)
+                bits &= ~(tl_gather_eight(marks + i, 1) << i);
+            bits &= UINT64_MAX >> (TL_ROW - width);
+            for (; bits; bits &= bits - 1)
+                *next++ = (tilth_point){x + (int32_t)tl_lowest_bit(bits), y};
         }
-        tiles->count = count;
+        tiles->count = (uint32_t)(next - tiles->items);
     }
     for (uint32_t i = 0; view->map->wrap && i < tiles->count; i++)
         tiles->items[i] = tl_map_wrap(view->map, tiles->items[i]);

@@ -30,7 +30,7 @@ bool tl_view_read(tl_view *view, const tl_map *map, const tl_sampler *blocks, ti
     view->map = map;
     view->radius = radius;
     view->area = tl_rect_around(eyes, radius);
-    const size_t size = (size_t)tl_rect_tiles(view->area);
+    const size_t size = (size_t)tl_rect_tiles(view->area) + 8;
     if (!TL_RESERVE(map->schema->context, view->marks, size) ||
         !TL_RESERVE(map->schema->context, view->seen, size))
         return false;
@@ -72,7 +72,7 @@ static int32_t last_column(Slope slope, int32_t depth) {
 }
 
 static bool is_lit(int32_t column, int32_t depth, Slope start, Slope end) {
-    return column * start.run >= depth * start.rise && column * end.run <= depth * end.rise;
+    return (column * start.run >= depth * start.rise) & (column * end.run <= depth * end.rise);
 }
 
 /* ---- One pair ---- */
@@ -160,20 +160,22 @@ typedef struct Quarter {
 
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than the radius. */
 static void scan(const Quarter *quarter, int32_t depth, Slope start, Slope end) {
-    for (bool is_open = true; is_open && depth <= quarter->depth; depth++) {
+    const uint8_t *marks = quarter->marks;
+    uint8_t *seen = quarter->seen;
+    const ptrdiff_t row = quarter->row, step = quarter->column;
+    const int32_t deepest = quarter->depth;
+    for (bool is_open = true; is_open && depth <= deepest; depth++) {
         const int32_t first = first_column(start, depth), last = last_column(end, depth);
-        ptrdiff_t at = depth * quarter->row + first * quarter->column;
-        const uint8_t *marks = quarter->marks;
-        uint8_t *seen = quarter->seen;
-        const ptrdiff_t step = quarter->column;
+        ptrdiff_t at = depth * row + first * step;
         /* Only the ends of a row can be lit in part. */
-        seen[at] |= marks[at] || is_lit(first, depth, start, end);
+        seen[at] |= (marks[at] != 0) | is_lit(first, depth, start, end);
         seen[at + (last - first) * step] |=
-            marks[at + (last - first) * step] || is_lit(last, depth, start, end);
+            (marks[at + (last - first) * step] != 0) | is_lit(last, depth, start, end);
         is_open = !marks[at];
+        const uint8_t at_end = seen[at + (last - first) * step];
         for (int32_t column = first + 1; column <= last; column++) {
             at += step;
-            seen[at] |= column < last;
+            seen[at] = 1;
             if (is_open == !marks[at])
                 continue;
             if (is_open)
@@ -181,6 +183,7 @@ static void scan(const Quarter *quarter, int32_t depth, Slope start, Slope end) 
             start = edge_of(column, depth);
             is_open = !is_open;
         }
+        seen[at] = at_end;
     }
 }
 
@@ -216,8 +219,10 @@ tilth_rect tl_look(tl_view *view, tilth_point eye, tilth_rect wanted) {
                                 {marks, seen, pitch, 1, area.y + area.height - 1 - eye.y},
                                 {marks, seen, -1, pitch, eye.x - area.x},
                                 {marks, seen, 1, pitch, area.x + area.width - 1 - eye.x}};
-    for (int32_t y = area.y; y < area.y + area.height; y++)
-        memset(view->seen.items + tl_view_cell(view, area.x, y), 0, (size_t)area.width);
+    const int32_t runs = area.width == pitch ? 1 : area.height;
+    for (int32_t i = 0; i < runs; i++)
+        memset(view->seen.items + tl_view_cell(view, area.x, area.y + i), 0,
+               (size_t)area.width * (size_t)(area.height / runs));
     *seen = 1;
     for (int i = 0; area.width > 0 && i < 4; i++)
         scan(&quarters[i], 1, (Slope){-2, 2}, (Slope){2, 2});

@@ -24,7 +24,7 @@ typedef struct tl_view {
     const tl_map *map;
     tilth_rect area;
     int32_t radius;
-    TL_ARRAY(uint8_t) marks, seen; /* both have rows of the area's width */
+    TL_ARRAY(uint8_t) marks, seen; /* in rows of the area's width, and then 8 more */
 } tl_view;
 
 /* No tile is farther than this from another, along a row or column. */

@@ -1,0 +1,1 @@
+return { name = "quiet", version = "1.0.0", api = 1 }
