@@ -84,13 +84,17 @@ int tb_map_regions(lua_State *L) {
     return 1;
 }
 
-/* The methods ask about the region that has its first tile now. */
+/* The methods can ask only about the map as it is now. */
 static const Region *self(lua_State *L) {
     const Region *region = lua_touserdata(L, 1);
     if (lua_type(L, 1) != LUA_TUSERDATA || region->handle.kind != TB_REGION_VALUE)
         tb_raise(L, "call this with a colon, as in region:sum(...)");
-    if (ask(L, region, TILTH_REGION_SIZE, 0).holds == TILTH_NOTHING)
-        tb_raise(L, "this region has lost its first tile, %d, %d; ask a tile for its region again",
+    const tilth_value size = ask(L, region, TILTH_REGION_SIZE, 0);
+    if (size.holds == TILTH_NOTHING || size.integer != region->size ||
+        (uint64_t)ask(L, region, TILTH_REGION_ID, 0).integer != region->handle.id)
+        tb_raise(L,
+                 "an edit has changed this region, which began at tile %d, %d; ask a tile for its "
+                 "region again",
                  region->first.x, region->first.y);
     return region;
 }

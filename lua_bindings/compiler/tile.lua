@@ -280,7 +280,10 @@ function tile.prepare(job)
   shared.map = values.symbol("object", {
     get = function(_, key)
       return map_keys[key]
-        or job:refuse("of its map, a rule can read only width, height and variables")
+        or job:refuse(
+          "of its map, a tile rule can read only width, height and variables; "
+            .. "for paths and sight, it can read a field of distance or light"
+        )
     end,
   })
   job.writes, job.tile = {}, create(job, 0, 0, nil, shared)

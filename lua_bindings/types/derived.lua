@@ -22,8 +22,9 @@
 ---@return string full_name
 function tilth.region(name, options) end
 
----A region as it was when it was asked for. Two are equal if all of this is, and one can be a
----table's key. To store one, store a tile of it.
+---A region as it was when it was asked for; two are equal if all of this is. Once an edit has
+---changed its size or its first tile, its methods are errors, so ask a tile again. Use its `id` as
+---a table's key, and store a tile of it.
 ---@class tilth.Region
 ---@field id integer `y * width + x` of its first tile, row after row.
 ---@field size integer How many tiles it has.
@@ -51,7 +52,8 @@ function Region:tiles() end
 ---The property or field that entering a tile costs; 0 bars it. By default, 1 everywhere.
 ---@field cost? string
 ---@field moves? 4|8 4, the default, or 8.
----@field vehicle? string Gives `cost` and `moves`, where they are left out.
+---Gives `cost`, `moves` and, from its `max_cost`, `max`, where they are left out.
+---@field vehicle? string
 ---@field max? number The value where there is no way that cheap; 1e9 by default.
 
 ---@class tilth.Light: tilth.Strict

@@ -106,12 +106,13 @@ end
 
 ---The end of a message about an unknown word: the nearest valid one, or else all of a few.
 ---@param word any
----@param valid string[]
+---@param valid (string|integer)[]
 ---@return string
 function messages.suggest(word, valid)
   word = tostring(word):sub(1, 64):lower()
   local nearest, least = nil, math.max(2, #word // 3) + 1
-  for _, candidate in ipairs(valid) do
+  for _, candidate in ipairs(type(valid[1]) == "string" and valid or {}) do
+    ---@cast candidate string
     local compared = word:find(":", 1, true) and candidate or candidate:match("[^:]*$")
     local apart = math.abs(#compared - #word) < least and distance(word, compared:lower(), least)
     if apart and apart < least then

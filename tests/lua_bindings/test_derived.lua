@@ -176,8 +176,18 @@ test("a region is a plain value, with its tiles row after row", function()
   contains(
     game:output(),
     "2\tsame\tm:lawn 3 of map 1\ttile 3, 1 of map 1\t6.0\t3\n3\t7\tnil\n",
-    "lost its first"
+    "an edit has changed this region"
   )
+end)
+
+test("a region that an edit has split gives no sum", function()
+  local game = snippets.load([[tilth.region("lawn", { of = "grass" })
+    tilth.on("tick", function()
+      local lawn = tilth.map():tile(3, 0):region("lawn")
+      tilth.map():fill("type", "rock", 1, 0, 1, 3)
+      lawn:count("grass")
+    end)]])
+  contains(failure(game.step, game), "an edit has changed this region")
 end)
 
 test("walls are seen, and hide what is behind them", function()
@@ -245,6 +255,9 @@ snippets.refusals(snippets.load, {
     "negative",
   },
   { 'tilth.region("a", {})', "of" },
+  { 'tilth.region("a", { of = {} })', "at least one" },
+  { 'tilth.region("a", { of = "rock", moves = 6 })', "the choices are 4, 8" },
+  { 'tilth.region("a", { of = "wet" })', '"m:wet" is a field' },
   { FAR .. 'tilth.rule("a", function(tile) tile.far = 1 end)', "cannot be written" },
   {
     FAR .. 'tilth.rule("a", function(tile) tile:give(tile.east, "far", 1) end)',
@@ -275,5 +288,6 @@ snippets.refusals(snippets.tick, {
   { "map:sees({ 0, 0 }, { 9, 1 }, {})", "off the" },
   { "map:visible({ from = { 0, 0 }, radius = 2000 })", "1024" },
   { 'map:visible({ from = { 0, 0 }, radius = 2, block = "rock" })', '"blocks"' },
+  { 'map:sees({ 0, 0 }, { 1, 1 }, { blocks = { "rock" } })', "give them a group" },
   { 'map:tile(0, 0):region("room")', "no region" },
 })

@@ -192,6 +192,11 @@ local function explain_unknown(class, name, mod)
   elseif prefix and prefix ~= "tilth" and not loader.by_name[prefix] then
     hint = (': no mod "%s" is loaded; is it in depends?'):format(prefix)
       .. (hint:match("^; did.*") or "")
+  elseif mod then
+    for _, space in ipairs({ "region", "prototype", "member" }) do
+      local other = space ~= class.space and definitions.spaces[space][mod.name .. ":" .. name]
+      hint = other and ('; "%s" is a %s'):format(other.name, other.kind.name) or hint
+    end
   end
   return ("there is no %s %s%s"):format(class.noun, messages.show(name), hint)
 end
@@ -248,7 +253,13 @@ end
 ---@return tilth.Definition|string|nil found the definition, nil for a group, or the problem
 function names.find(class, name, scope)
   if type(name) ~= "string" then
-    return nil, ("the name of a %s must be text, not %s"):format(class.noun, messages.show(name))
+    local hint = class.groups and type(name) == "table" and "; for several types, give them a group"
+    return nil,
+      ("the name of a %s must be text, not %s%s"):format(
+        class.noun,
+        messages.show(name),
+        hint or ""
+      )
   end
   local definition, problem = look_up(class, name, scope)
   local group = class.groups and names.groups[name]

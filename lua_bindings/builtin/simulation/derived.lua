@@ -27,6 +27,8 @@ api.add_declaration({
 local function one_name(owner, list)
   if not list or #list == 1 then
     return list and list[1]
+  elseif #list == 0 then
+    validate.fail(owner.at, "has an empty list, where it needs at least one type or group")
   end
   local group = ("the types of %s %s"):format(owner.kind.name, owner.name:sub(-200))
   for _, tile in ipairs(types.members(table.unpack(list))) do
@@ -77,7 +79,7 @@ local function options_of(field)
     having = distance.having,
     cost = distance.cost or vehicle.cost,
     moves = distance.moves or vehicle.moves or 4,
-    max = distance.max or 1e9,
+    max = distance.max or vehicle.max_cost or 1e9,
   }
 end
 

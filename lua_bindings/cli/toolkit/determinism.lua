@@ -8,7 +8,7 @@ local text = require("toolkit.text")
 
 local determinism = {}
 
-local UNSAVED = "a local that holds a function made while the game ran, which cannot be saved"
+local UNSAVED = "a local that holds a function made in play, or a region, which cannot be saved"
 local IN_TILTH = "a fault in Tilth; please report it"
 
 local SAVE_TICKS, PLAYER_REACH = 10, 12

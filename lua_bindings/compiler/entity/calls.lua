@@ -40,8 +40,8 @@ local function spell(job, path, stub, value)
   for _, class in unordered_next, code.sort_of(value) do
     if not PASSES[class] then
       job:refuse(
-        "a rule cannot pass on a component, or a table that it has picked or filled; "
-          .. "write the table in the call"
+        "a rule cannot pass on a component, a region, or a table that it has picked or filled; "
+          .. "pass its parts, or write the table in the call"
       )
     end
   end

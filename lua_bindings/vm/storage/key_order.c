@@ -126,7 +126,8 @@ lua_Integer tb_push_sorted_keys(lua_State *L, int table, bool *left_out) {
 }
 
 _Noreturn static void refuse_keys(lua_State *L) {
-    tb_raise(L, "this table has a table or function as a key, and those have no repeatable order; "
+    tb_raise(L, "this table has a table or function as a key, or a region, and those have no "
+                "repeatable order; "
                 "use numbers, strings or handles as keys, or keep a list");
 }
 

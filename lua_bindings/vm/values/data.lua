@@ -79,7 +79,7 @@ function data.describe(value)
     local origin = info.source:match("^@(.*)")
     return "a function" .. (origin and (" (from %s:%d)"):format(origin, info.linedefined) or "")
   elseif getmetatable(value) == "region" then
-    return "a region, and not one of its tiles"
+    return "a region (keep a tile of it instead)"
   elseif type(value) == "userdata" then
     return ("a %s of an entity, and not the entity itself"):format(getmetatable(value))
   end

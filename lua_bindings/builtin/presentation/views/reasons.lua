@@ -13,6 +13,16 @@ local function place(tile)
   return ("%d, %d"):format(tile.x, tile.y)
 end
 
+---Lets the API take the group that was made of a list.
+---@param name string?
+---@return string?
+local function nameable(name)
+  if name and not definitions.spaces.tile[name] then
+    names.groups[name] = names.groups[name] or {}
+  end
+  return name
+end
+
 ---@param tile tilth.Tile
 ---@param definition tilth.Definition
 ---@return string summary
@@ -21,7 +31,7 @@ local function of_region(tile, definition)
   local region, counts, rows = tile:region(definition.name), {}, {}
   if not region then
     local wanted = table.concat(definition.spec.of, " or ")
-    return ("none, since the tile is %s, and not %s"):format(tile.type, wanted), {}
+    return ("none, since the tile is not %s"):format(wanted), {}
   end
   local tiles, is_seen = region:tiles(), {}
   for _, own in ipairs(tiles) do
@@ -52,6 +62,12 @@ local function of_distance(tile, field)
     rows[#rows + 1] = { ("%+.6g"):format(at[name] - to[name]), "into " .. place(to), to.type or "" }
     at = to
   end
+  local options = derived.options[field]
+  local goal = at == tile
+    and tile.map:nearest({ from = tile, is = nameable(options.to), having = options.having })
+  if goal and goal ~= tile and options.cost and goal[options.cost] == 0 then
+    rows[1] = { "barred", "into " .. place(goal), "the nearest target has a cost of 0" }
+  end
   local summary = tile[name] == 0 and "0, since it is a target itself"
     or at == tile and ("%.7g, its max, since no way to a target is that cheap"):format(tile[name])
     or ("%.7g, the cost of %d steps to %s"):format(tile[name], #rows, place(at))
@@ -65,9 +81,6 @@ end
 local function of_light(tile, field)
   local options, rows, is_listed = derived.options[field], {}, {}
   local radius, offsets = options.radius, {}
-  if #(field.spec.light.blocks or {}) > 1 then
-    names.groups[options.blocks] = {} -- so that the list's own group can be named
-  end
   for dy = -(radius // 1), radius do
     for dx = -(radius // 1), radius do
       offsets[#offsets + 1] = { dx, dy, math.sqrt(dx * dx + dy * dy) }
@@ -84,7 +97,7 @@ local function of_light(tile, field)
       and not is_listed[source]
       and source[options.from] ~= 0
     then
-      local is_seen = tile.map:sees(tile, source, { blocks = options.blocks })
+      local is_seen = tile.map:sees(tile, source, { blocks = nameable(options.blocks) })
       rows[#rows + 1], is_listed[source] =
         {
           is_seen and ("%+.6g"):format(source[options.from] * (1 - distance / radius)) or "hidden",
@@ -115,7 +128,7 @@ return function(name, tile)
     definition
   )
   if not tile.map:is_generated(tile.x, tile.y) then
-    summary, rows = "nothing, since that land is not generated", {}
+    summary, rows = "not derived, since that land is not generated", {}
   elseif #rows > MOST_ROWS then
     rows = table.move(
       rows,
