@@ -12,7 +12,7 @@ void app_close_display(App *app) {
     ui_close(&app->ui);
 }
 
-void go_to_title(App *app, const char *problem) {
+void reset_view(App *app) {
     app->tool.name[0] = app->view.overlay[0] = app->side_panel.open_panel[0] = 0;
     app->has_selection = app->console.open = false;
     app->side_panel.tab = TILE_TAB;
@@ -21,6 +21,10 @@ void go_to_title(App *app, const char *problem) {
     app->view.camera = (Camera){0};
     app->steering = app->panning = (SDL_Point){0};
     end_drag(app);
+}
+
+void go_to_title(App *app, const char *problem) {
+    reset_view(app);
     title_open(&app->title, &app->session, problem);
 }
 

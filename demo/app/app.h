@@ -29,6 +29,8 @@ typedef struct App {
 
     bool has_selection;
     SDL_Point selected; /* a tile */
+    bool is_glancing;         /* the camera was sent to a goal, alert or message */
+    uint64_t glanced_actions; /* history's action count at that time */
     Drag drag;
     int drag_distance;           /* in window units */
     SDL_Point steering, panning; /* the directions of the arrow keys that are down */
@@ -43,6 +45,9 @@ typedef struct App {
 
 /* Frees the renderer and all that was made for drawing. */
 void app_close_display(App *app);
+
+/* Drops the tool, the selection, the camera and whatever is open, for another game. */
+void reset_view(App *app);
 
 /* Ends any game and shows the title screen, with an error message unless that is NULL. */
 void go_to_title(App *app, const char *problem);

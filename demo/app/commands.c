@@ -2,6 +2,7 @@
 
 #include "app/title_input.h"
 #include "session/saves.h"
+#include "ui/alerts.h"
 
 enum { REWIND_STEP = 20 };
 
@@ -54,6 +55,8 @@ static void press_mod_button(Session *session, const json_t *button) {
 }
 
 static void go_to(App *app, Location location) {
+    if (!location.map)
+        return;
     app->session.visited_map = location.map;
     app->session.revision++;
     session_refresh(&app->session);
@@ -62,7 +65,8 @@ static void go_to(App *app, Location location) {
     camera_look_at(&app->view.camera, &app->session, location.tile.x + 0.5, location.tile.y + 0.5,
                    SDL_max(app->view.camera.zoom, DEFAULT_ZOOM));
     app->selected = location.tile;
-    app->has_selection = true;
+    app->has_selection = app->is_glancing = true;
+    app->glanced_actions = session_history(&app->session).actions;
 }
 
 static void leave(App *app) {
@@ -82,7 +86,12 @@ static void run_file_command(App *app, Command command) {
         load_game(session, (Slot)command.argument);
     } else if (command.type == RESTART) {
         app->has_selection = false;
-        restart_game(session);
+        start_game(session, get_string(session->declarations, "scenario"));
+    } else if (command.type == START_NEXT) {
+        reset_view(app);
+        start_game(session, get_string(session_scenario(session), "next"));
+        session->running = true;
+        session->speed = NORMAL_SPEED;
     } else if (command.type == LEAVE) {
         app->destination = (Destination)command.argument;
         if (has_unsaved_play(session))
@@ -106,6 +115,8 @@ static void run_time_command(App *app, Command command) {
         session->speed = SDL_clamp(session->speed + command.argument, 0, SPEED_COUNT - 1);
     } else if (command.type == REWIND) {
         session_rewind(session, now - SDL_min(now, (uint64_t)REWIND_STEP));
+    } else if (command.type == GO_BACK) {
+        session_rewind(session, (uint64_t)get_number(session->ending, "back_to"));
     } else if (command.type == DRAG_TIMELINE) {
         app->drag = ON_TIMELINE;
     } else {
@@ -169,10 +180,18 @@ static void run_game_command(App *app, Command command) {
     case GO_TO_NOTICE:
         go_to(app, session->notices[command.argument].location);
         break;
+    case GO_TO_MESSAGE:
+        go_to(app, location_from_json(json_array_get(session->messages, (size_t)command.argument)));
+        break;
+    case GO_TO_ALERT:
+        go_to(app, locate_alert(session, json_array_get(session->alerts, (size_t)command.argument),
+                                app->has_selection ? app->selected : (SDL_Point){-1, -1}));
+        break;
     case TOGGLE_RUNNING:
     case STEP:
     case CHANGE_SPEED:
     case REWIND:
+    case GO_BACK:
     case DRAG_TIMELINE:
     case UNDO:
         run_time_command(app, command);
@@ -180,6 +199,7 @@ static void run_game_command(App *app, Command command) {
     case SAVE:
     case LOAD:
     case RESTART:
+    case START_NEXT:
     case LEAVE:
     case SAVE_AND_LEAVE:
     case LEAVE_UNSAVED:

@@ -1,6 +1,7 @@
 #include "app/frame.h"
 
 #include "render/cursor.h"
+#include "ui/alerts.h"
 #include "ui/messages.h"
 #include "ui/timeline.h"
 #include "ui/toolbar.h"
@@ -16,8 +17,14 @@ static void update_game(App *app, double seconds) {
     app->view.clock += session_is_ticking(session) ? seconds : 0;
     session->tick_fraction = session_tick_fraction(session);
     session_refresh(session);
-    app->dialog = session->just_won ? VICTORY_DIALOG : app->dialog;
-    session->just_won = false;
+    if (session->just_ended || (app->dialog == ENDING_DIALOG && !session->ending))
+        app->dialog = session->ending ? ENDING_DIALOG : NO_DIALOG;
+    session->just_ended = false;
+    /* After a look at some place, the view comes back once the avatar is sent on its way. */
+    EntityPosition avatar;
+    if (app->is_glancing && app->glanced_actions != session_history(session).actions &&
+        session_locate(session, session->avatar.entity, &avatar) && (avatar.dx || avatar.dy))
+        app->is_glancing = app->view.camera.manual = false;
     SDL_Rect bounds = session_map_bounds(session);
     app->has_selection = app->has_selection && SDL_PointInRect(&app->selected, &bounds);
     if (app->panning.x || app->panning.y) {
@@ -75,6 +82,8 @@ static void draw_map(App *app, const Scene *scene) {
         MapStatus own = map_view_draw(&app->view, &copy, has_tool, deadline);
         status.animated |= own.animated;
         status.incomplete |= own.incomplete;
+        draw_marks(ui, &copy);
+        draw_signs(ui, &copy);
         if (app->has_selection)
             draw_selection(&copy, app->selected);
         if (app->drag == NO_DRAG && cursor_area(app, &area))
@@ -96,6 +105,7 @@ static void draw_game(App *app) {
         ui->mouse = (SDL_Point){-1, -1};
     draw_panels(app, &scene);
     draw_map(app, &scene);
+    draw_alerts(ui, session, scene.camera->viewport, !tool_declaration(&app->tool, session));
     draw_messages(ui, session, scene.camera->viewport, app->view.minimap.box.w);
     draw_console(&app->console, ui, session, scene.camera->viewport);
     if (tool_declaration(&app->tool, session) && cursor_area(app, &area) && ui->mouse.x >= 0)

@@ -1,4 +1,4 @@
-/* Tracks the scenario's goals, and announces each one that is reached. */
+/* Tracks the scenario's goals and its ending, and announces each. */
 #include "session/session.h"
 
 size_t session_goals_done(const Session *session) {
@@ -8,7 +8,7 @@ size_t session_goals_done(const Session *session) {
     return done;
 }
 
-/* Goals that are already done when a game opens are not announced. */
+/* What is already won when a game opens is not announced. */
 void session_check_goals(Session *session) {
     json_t *before = session->goals, *goal;
     size_t index;
@@ -17,8 +17,12 @@ void session_check_goals(Session *session) {
         const json_t *earlier = find_named(before, get_string(goal, "name"), NULL);
         if (!earlier || get_bool(earlier, "done") || !get_bool(goal, "done"))
             continue;
-        session_notify(session, "Goal reached: %s", get_string(goal, "label"));
-        session->just_won = session_goals_done(session) == json_array_size(session->goals);
+        session_add_message(session, json_pack("{s:s+}", "text", "Goal reached: ", get_string(goal, "label")));
     }
+    json_t *ending = session_view(session, "tilth:ending", NULL);
+    ending = json_is_object(ending) ? ending : NULL;
+    session->just_ended |= ending && !session->ending && (before || !get_bool(ending, "won"));
+    json_decref(session->ending);
+    session->ending = ending;
     json_decref(before);
 }

@@ -1,4 +1,4 @@
-/* Updates the Session's copies of world state: the avatar, the current map, goals and notices. */
+/* Updates the Session's copies of world state: the avatar, the current map, goals, alerts and notices. */
 #include "session/session.h"
 
 static void find_avatar(Session *session) {
@@ -30,12 +30,14 @@ void session_refresh(Session *session) {
     json_t *notices = session_view(session, "tilth:notices", NULL), *notice;
     size_t index;
     json_array_foreach (notices, index, notice)
-        session_notify_at(session, location_from_json(notice), get_string(notice, "text"));
+        session_add_message(session, json_incref(notice));
     json_decref(notices);
     find_avatar(session);
     if (tilth_map_get_info(session->game.world, session->map, &session->info,
                            sizeof session->info) != TILTH_OK)
         session->info = (tilth_map_info){0};
     session_check_goals(session);
+    json_decref(session->alerts);
+    session->alerts = session_view(session, "tilth:alerts", NULL);
     session->refreshed_revision = session->revision;
 }

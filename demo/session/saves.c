@@ -37,7 +37,7 @@ static bool find_new_path(Session *session, char path[PATH_SIZE]) {
 }
 
 static bool write_file(Session *session, const char *path) {
-    bool saved = tilth_world_save_file(session->game.world, path) == TILTH_OK;
+    bool saved = session_save(session, path) == TILTH_OK;
     session->unsaved &= !saved;
     if (!saved)
         session_warn(session, "The game was not saved: %s", game_error(&session->game));
@@ -56,8 +56,10 @@ bool save_game(Session *session, Slot slot) {
 
 static void reset_for_new_game(Session *session) {
     json_decref(session->goals);
-    json_decref(session->samples);
-    session->goals = session->samples = NULL;
+    json_decref(session->ending);
+    session->goals = session->ending = NULL;
+    session->visited_map = 0;
+    session_read_journal(session);
     session->undo_count = 0;
     session_sync_mods(session);
     session->unsaved = session->autosaved = false;
@@ -79,8 +81,8 @@ void load_game(Session *session, Slot slot) {
         session_notify(session, "Loaded at tick %" PRIu64 ", and paused", session_tick(session));
 }
 
-void restart_game(Session *session) {
-    const char *scenario = get_string(session->declarations, "scenario");
+void start_game(Session *session, const char *scenario) {
+    const bool is_again = SDL_strcmp(scenario, get_string(session->declarations, "scenario")) == 0;
     tilth_world_info info = {0};
     tilth_world_get_info(session->game.world, &info, sizeof info);
     if (has_unsaved_play(session) && !save_game(session, NEW_SAVE))
@@ -91,7 +93,8 @@ void restart_game(Session *session) {
     }
     reset_for_new_game(session);
     session->played = false;
-    session_notify(session, "Started again with the seed %" PRIu64, info.seed);
+    if (is_again)
+        session_notify(session, "Started again with the seed %" PRIu64, info.seed);
 }
 
 bool has_unsaved_play(const Session *session) {

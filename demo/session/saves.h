@@ -19,8 +19,8 @@ void load_game(Session *session, Slot slot);
 /* Saves if there is unsaved play, and either the interval has passed or `exiting` is set. */
 void autosave(Session *session, bool exiting);
 
-/* Starts the same scenario with the same seed. Unsaved play goes to a new save first. */
-void restart_game(Session *session);
+/* Starts a scenario with the same seed. Unsaved play goes to a new save first. */
+void start_game(Session *session, const char *scenario);
 
 /* Whether leaving now would lose something that the player did. */
 bool has_unsaved_play(const Session *session);

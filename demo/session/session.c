@@ -37,6 +37,7 @@ void session_sync_mods(Session *session) {
     json_decref(before);
     session_profile(session, session->profiling);
     session_sample_charts(session);
+    session_trim_messages(session);
 }
 
 tilth_status session_create(Session *session, const GameOptions *options) {
@@ -51,7 +52,8 @@ tilth_status session_begin(Session *session, const GameOptions *options) {
     if (status != TILTH_OK)
         return status;
     session->begun = session->running = true;
-    session->speed = 1;
+    session->speed = NORMAL_SPEED;
+    session_read_journal(session);
     session_sync_mods(session);
     return TILTH_OK;
 }
@@ -59,6 +61,9 @@ tilth_status session_begin(Session *session, const GameOptions *options) {
 void session_close(Session *session) {
     json_decref(session->declarations);
     json_decref(session->goals);
+    json_decref(session->alerts);
+    json_decref(session->ending);
+    json_decref(session->messages);
     json_decref(session->samples);
     json_decref(session->log);
     game_close(&session->game);

@@ -10,7 +10,8 @@ enum {
     MESSAGE_SIZE = 2048,
     NAME_SIZE = 256,
     SPEED_COUNT = 5,
-    MAX_NOTICES = 32,
+    NORMAL_SPEED = 1,
+    MAX_NOTICES = 8,
     MAX_UNDO_POINTS = 128
 };
 
@@ -53,11 +54,14 @@ typedef struct Session {
     tilth_map_id map;    /* the current map: the one on screen */
     tilth_map_info info; /* of the current map; zeros if there is none */
     Avatar avatar;
-    json_t *goals;
-    bool just_won;
+    json_t *goals, *alerts;
+    json_t *ending; /* NULL while the game goes on */
+    bool just_ended;
     unsigned refreshed_revision;
     tilth_map_id visited_map; /* a map to show instead of the avatar's, or 0 */
 
+    /* These are saved with the game. */
+    json_t *messages;         /* from the mods, oldest first: "text", "tick" and any tile */
     json_t *samples;          /* for the charts: objects with "tick" and "values" */
     uint64_t sample_interval; /* ticks between samples */
 
@@ -138,7 +142,7 @@ void session_undo_group(Session *session, bool open);
 /* Call after each successful action, with history's action count from before it. */
 void session_record_action(Session *session, uint64_t actions_before);
 
-/* ---- refresh.c, goals.c and charts.c ------------------------------------------------------ */
+/* ---- refresh.c, goals.c, charts.c and journal.c ------------------------------------------- */
 
 /* If the revision has changed: posts the mods' notices, and updates the avatar, map and goals. */
 void session_refresh(Session *session);
@@ -148,6 +152,18 @@ size_t session_goals_done(const Session *session);
 
 /* Takes a chart sample if one is due, after dropping any that a rewind left in the future. */
 void session_sample_charts(Session *session);
+
+/* Posts a notice, and lists it among the game's messages. Takes over the reference. */
+void session_add_message(Session *session, json_t *message);
+
+/* Drops the messages that a rewind left in the future. */
+void session_trim_messages(Session *session);
+
+/* Saves the game with its charts and messages. */
+tilth_status session_save(Session *session, const char *path);
+
+/* Replaces the charts and messages with those of a game that has just been loaded or started. */
+void session_read_journal(Session *session);
 
 /* ---- query.c ------------------------------------------------------------------------------ */
 

@@ -18,6 +18,8 @@ typedef enum CommandType {
     RELOAD,
     SAVE, /* a Slot */
     RESTART,
+    START_NEXT,
+    GO_BACK, /* to the tick that the ending names */
     LOAD, /* a Slot */
     REWIND,
     DRAG_TIMELINE,
@@ -29,6 +31,8 @@ typedef enum CommandType {
     SHOW_DIALOG,      /* a Dialog */
     GO_TO_GOAL,       /* an index into Session.goals */
     GO_TO_NOTICE,     /* an index into Session.notices */
+    GO_TO_MESSAGE,    /* an index into Session.messages */
+    GO_TO_ALERT,      /* an index into Session.alerts */
     LEAVE,            /* a Destination */
     SAVE_AND_LEAVE,
     LEAVE_UNSAVED,

@@ -82,13 +82,30 @@ static void layout_save_prompt(Layout *layout) {
     layout_choice(layout, "Stay", "Esc", SHOW_DIALOG, NO_DIALOG);
 }
 
-static void layout_victory(Layout *layout, const Session *session) {
-    char text[96];
-    SDL_snprintf(text, sizeof text, "You have reached every goal, in %" PRIu64 " ticks.",
-                 session_tick(session));
-    layout_heading(layout, "You have won");
-    layout_text(layout, theme.good, text);
-    layout_choice(layout, "Play on", "Esc", SHOW_DIALOG, NO_DIALOG);
+static void layout_ending(Layout *layout, const Session *session) {
+    const json_t *ending = session->ending, *row;
+    const json_t *next = session_find_declared(session, "scenarios", get_string(session_scenario(session), "next"));
+    const bool is_won = get_bool(ending, "won");
+    const uint64_t back_to = SDL_max((uint64_t)get_number(ending, "back_to"), session_history(session).first_tick);
+    char text[NAME_SIZE];
+    size_t index;
+    layout_heading(layout, is_won ? "You have won" : "The game is lost");
+    layout_text(layout, is_won ? theme.good : theme.alarm, get_string(ending, "text"));
+    json_array_foreach (json_object_get(ending, "rows"), index, row)
+        layout_pair(layout, get_string(row, "label"), get_string(row, "text"), theme.text);
+    SDL_snprintf(text, sizeof text, "%.0f", get_number(ending, "score"));
+    if (json_object_get(ending, "score"))
+        layout_pair(layout, "Score", text, theme.accent);
+    layout->y += PADDING;
+    SDL_snprintf(text, sizeof text, "Next: %s", get_string(next, "label"));
+    if (is_won && next)
+        layout_choice(layout, text, "", START_NEXT, 0);
+    SDL_snprintf(text, sizeof text, "Go back to tick %" PRIu64, back_to);
+    if (!is_won && json_object_get(ending, "back_to") && back_to < session_tick(session))
+        layout_choice(layout, text, "", GO_BACK, 0);
+    if (!is_won)
+        layout_choice(layout, "Start again", "Ctrl+R", RESTART, 0);
+    layout_choice(layout, is_won ? "Play on" : "Look around", "Esc", SHOW_DIALOG, NO_DIALOG);
     layout_choice(layout, "Title screen", "", LEAVE, TO_TITLE);
 }
 
@@ -102,7 +119,7 @@ static int layout_dialog(Ui *ui, const Session *session, Dialog dialog, SDL_Rect
     else if (dialog == SAVE_PROMPT_DIALOG)
         layout_save_prompt(&layout);
     else
-        layout_victory(&layout, session);
+        layout_ending(&layout, session);
     layout_end_row(&layout);
     return layout.y + PADDING - box.y;
 }

@@ -10,7 +10,7 @@ typedef enum Dialog {
     HELP_DIALOG,
     MENU_DIALOG,
     SAVE_PROMPT_DIALOG,
-    VICTORY_DIALOG
+    ENDING_DIALOG
 } Dialog;
 
 /* Replaces all of the frame's buttons with the dialog's own. */

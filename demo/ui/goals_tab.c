@@ -1,4 +1,5 @@
-/* The Goals tab: the scenario's goals, and earlier notices. */
+/* The Goals tab: the scenario's goals, and earlier messages. */
+#include "ui/dialogs.h"
 #include "ui/tabs.h"
 
 static void layout_goal(Layout *layout, const Session *session, size_t index) {
@@ -20,6 +21,11 @@ void layout_next_goal(Layout *layout, const Session *session) {
     const json_t *goals = session->goals;
     size_t index = 0;
     char text[64];
+    if (session->ending) {
+        layout_button(layout, (ButtonOptions){.label = get_bool(session->ending, "won") ? "You have won" : "The game is lost", .width = layout->width},
+                      (Command){SHOW_DIALOG, ENDING_DIALOG});
+        layout_end_row(layout);
+    }
     while (get_bool(json_array_get(goals, index), "done"))
         index++;
     if (index == json_array_size(goals))
@@ -35,15 +41,16 @@ void layout_goals_tab(Layout *layout, const Session *session) {
         layout_goal(layout, session, i);
     if (json_array_size(session->goals) == 0)
         layout_text(layout, theme.faint, "This scenario has no goals. Play as you like.");
-    for (int i = 0; i < MAX_NOTICES && session->notices[i].text[0]; i++) {
-        const Notice *notice = &session->notices[i];
-        if (i == 0)
-            layout_heading(layout, "Messages");
+    if (json_array_size(session->messages) > 0)
+        layout_heading(layout, "Messages");
+    for (size_t i = json_array_size(session->messages); i-- > 0;) {
+        const json_t *message = json_array_get(session->messages, i);
+        const char *text = get_string(message, "text");
+        const bool has_place = location_from_json(message).map;
         int top = layout->y;
-        layout_text(layout, notice->location.map ? theme.link : theme.faint, notice->text);
-        if (notice->location.map)
+        layout_text(layout, has_place ? theme.link : theme.faint, text);
+        if (has_place)
             add_button(layout->ui, (SDL_Rect){layout->x, top, layout->width, layout->y - top},
-                       (ButtonOptions){notice->text, .tooltip = "Go there"},
-                       (Command){GO_TO_NOTICE, i});
+                       (ButtonOptions){text, .tooltip = "Go there"}, (Command){GO_TO_MESSAGE, (int)i});
     }
 }

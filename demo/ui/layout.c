@@ -1,5 +1,7 @@
 #include "ui/layout.h"
 
+enum { MAX_COLUMN = 72 };
+
 Layout layout_begin_scroll(Ui *ui, Scroll *scroll, SDL_Rect box) {
     scroll->box = box;
     scroll->offset = SDL_max(scroll->offset, 0);
@@ -46,6 +48,19 @@ void layout_pair(Layout *layout, const char *left, const char *right, SDL_Color 
     int other = font_draw_wrapped(font, layout->x + SDL_max(0, layout->width - width), layout->y,
                                   layout->width, right_color, right);
     layout->y += SDL_max(height, other) + 2;
+}
+
+void layout_cells(Layout *layout, const char *label, const json_t *cells) {
+    Font *font = layout->ui->font;
+    const int count = (int)json_array_size(cells), column = SDL_min(layout->width / (count + 1), MAX_COLUMN);
+    const int first = layout->x + layout->width - count * column;
+    for (int i = 0; i < count; i++) {
+        const char *text = json_string_value(json_array_get(cells, (size_t)i));
+        const int width = SDL_min(font_width(font, text), column);
+        font_draw_truncated(font, first + (i + 1) * column - width, layout->y, width, theme.text, text);
+    }
+    const int height = font_draw_wrapped(font, layout->x, layout->y, first - layout->x, theme.faint, label);
+    layout->y += SDL_max(height, font_line_height(font)) + 2;
 }
 
 void layout_separator(Layout *layout) {

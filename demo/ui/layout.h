@@ -4,6 +4,8 @@
 
 #include "ui/widgets.h"
 
+#include <jansson.h>
+
 enum { BUTTON_GAP = 4 };
 
 typedef struct Layout {
@@ -27,6 +29,9 @@ void layout_text(Layout *layout, SDL_Color color, const char *text);
 
 /* A label on the left and a value on the right, or on the next line if both do not fit. */
 void layout_pair(Layout *layout, const char *left, const char *right, SDL_Color right_color);
+
+/* A label, and a list of texts that are set right in columns of one width. */
+void layout_cells(Layout *layout, const char *label, const json_t *cells);
 void layout_separator(Layout *layout);
 void layout_progress_bar(Layout *layout, double fraction, SDL_Color color);
 

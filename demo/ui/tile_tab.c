@@ -47,7 +47,9 @@ static bool describe_panels(Layout *layout, Session *session, const SDL_Point *s
     json_array_foreach (panels, index, panel) {
         layout_heading(layout, get_string(panel, "label"));
         json_array_foreach (json_object_get(panel, "rows"), row_index, row) {
-            if (*get_string(row, "text"))
+            if (json_object_get(row, "cells"))
+                layout_cells(layout, get_string(row, "label"), json_object_get(row, "cells"));
+            else if (*get_string(row, "text"))
                 layout_pair(layout, get_string(row, "label"), get_string(row, "text"), theme.text);
             else
                 layout_text(layout, theme.faint, get_string(row, "label"));

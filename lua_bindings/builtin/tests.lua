@@ -1,5 +1,6 @@
 -- tilth.test, and the action tilth:test with which a host runs one.
 
+local alerts = require("builtin.presentation.alerts")
 local api = require("builtin.registry.api")
 local calendar = require("builtin.simulation.calendar")
 local data = require("vm.values.data")
@@ -117,6 +118,20 @@ function helpers.goal(name)
       return goal
     end
   end
+end
+
+---@return string[] texts the most urgent first
+function helpers.alerts()
+  local texts = {}
+  for index, alert in ipairs(alerts.raised(native.find_map(1))) do
+    texts[index] = alert.text
+  end
+  return texts
+end
+
+---@return table? ending
+function helpers.ending()
+  return goals.ending(native.find_map(1))
 end
 
 ---@param args table

@@ -9,8 +9,10 @@
 ---well.
 ---@alias tilth.KindName
 ---| "action"
+---| "alert"
 ---| "chart"
 ---| "component"
+---| "ending"
 ---| "event"
 ---| "field"
 ---| "goal"
@@ -31,6 +33,7 @@
 ---| "rule"
 ---| "scenario"
 ---| "setting"
+---| "sign"
 ---| "test"
 ---| "tile"
 ---| "tool"

@@ -87,7 +87,8 @@ function tilth.view(name, options, run) end
 ---@field run? (fun(tile: tilth.Tile): table[]?) Its function; a patch can replace this.
 
 ---Declares rows of text and buttons. Its function is given the selected tile, if any, and gives
----`nil` or a list of rows. A row can have a `label`, a `text` and `buttons`.
+---`nil` or a list of rows. A row can have a `label`, a `text` and `buttons`. In place of a text it
+---can have a list of `cells`, which line up as the columns of a table.
 ---```lua
 ---tilth.panel("ground", { on = "grass" }, function(tile)
 ---  local dig = { label = "Dig", action = "dig", args = { x = tile.x, y = tile.y } }
@@ -140,8 +141,8 @@ function tilth.progress(work, share) end
 ---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
 
 ---Declares something for the player to reach. Its function is given the first map, and gives `nil`
----to hide the goal, or `{ done, progress, text, tile }`; each key is optional. A game is won when
----all its goals are done. Nothing is saved, so a goal that should stay reached has to be remembered
+---to hide the goal, or `{ done, progress, text, tile }`; each key is optional. Unless it has an ending, a
+---game is won when all its goals are done. Nothing is saved, so a goal that should stay reached has to be remembered
 ---by its mod, as [`city.goal`](../../base_content/city/README.md#building-on-the-city) does.
 ---```lua
 ---tilth.goal("lake", function(map)
@@ -157,6 +158,73 @@ function tilth.progress(work, share) end
 ---@return string full_name
 ---@overload fun(name: string, run: fun(map: tilth.Map): table?): string
 function tilth.goal(name, options, run) end
+
+---@class tilth.EndingOptions: tilth.Labeled
+---@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
+---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
+
+---Declares how a game ends, in place of winning when all goals are done. Its function is given the
+---first map, and gives `nil` while the game goes on, or `{ won, text, score, rows, back_to }`. Each
+---key is optional. `rows` have a `label` and a `text`, and `back_to` is a tick to which a player
+---who has lost can rewind. Hosts show it, and the world can still run.
+---```lua
+---tilth.ending("drowned", function(map)
+---  return map:count("grass") == 0 and { text = "The sheep have nowhere to stand." } or nil
+---end)
+----- In play:
+---map:fill("type", "water")
+---t.ending().won --> false
+---```
+---@param name string
+---@param options tilth.EndingOptions
+---@param run? fun(map: tilth.Map): table?
+---@return string full_name
+---@overload fun(name: string, run: fun(map: tilth.Map): table?): string
+function tilth.ending(name, options, run) end
+
+---@class tilth.AlertOptions: tilth.Labeled
+---It is raised only while some tiles have this type or group, and hosts mark those.
+---@field on? string
+---@field urgency? integer 1 for advice; 2, the default, for trouble; 3 if the game is at stake.
+---@field maps? string|tilth.MapFilter Only on these maps.
+---@field run? (fun(map: tilth.Map, count: integer?): any) Its function; a patch can replace this.
+
+---Declares something that can be wrong. Its function is given the map, and how many tiles it is
+---`on`. It gives `nil`, a text, or `{ text, tile, urgency }`. Hosts list the most urgent first.
+---```lua
+---tilth.alert("flooded", { on = "water" }, function(_, count) return count .. " under water" end)
+----- In play:
+---tile.type = "water"
+---t.alerts() --> { "1 under water" }
+---```
+---@param name string
+---@param options tilth.AlertOptions
+---@param run? fun(map: tilth.Map, count: integer): any
+---@return string full_name
+---@overload fun(name: string, run: fun(map: tilth.Map): any): string
+function tilth.alert(name, options, run) end
+
+---@class tilth.SignOptions: tilth.Labeled
+---@field maps? string|tilth.MapFilter Only on these maps.
+---@field run? (fun(area: table): table[]?) Its function; a patch can replace this.
+
+---Declares text on the map, such as the names of zones. Its function is given the `map`, `x`, `y`,
+---`width` and `height` in view, which serve as a query. It gives a list of `{ text, tile, color }`.
+---```lua
+---tilth.sign("sheep_ids", function(area)
+---  local signs = {}
+---  for entity in tilth.entities(area) do
+---    signs[#signs + 1] = { text = entity.id, tile = entity.tile }
+---  end
+---  return signs
+---end)
+---```
+---@param name string
+---@param options tilth.SignOptions
+---@param run? fun(area: table): table[]?
+---@return string full_name
+---@overload fun(name: string, run: fun(area: table): table[]?): string
+function tilth.sign(name, options, run) end
 
 ---@class tilth.ChartOptions: tilth.Labeled
 ---@field color? string That of its line.

@@ -264,6 +264,7 @@ function Map:remove() end
 ---@class tilth.ScenarioOptions: tilth.MapOptions, tilth.Labeled
 ---`setup(map, zones)` runs once, on the new map, with any blueprint's zones by id.
 ---@field setup? fun(map: tilth.Map, zones: table<string, tilth.Entity>)
+---@field next? string The scenario that hosts offer once this one is won.
 
 ---Declares a way to start a game.
 ---```lua

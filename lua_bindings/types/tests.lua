@@ -26,6 +26,8 @@
 ---@field panel fun(name: string, tile?: tilth.Tile): table[]?
 ---A goal's `done`, `progress` and `text`, unless it is hidden.
 ---@field goal fun(name: string): table?
+---@field alerts fun(): string[] The texts of the alerts that are raised, the most urgent first.
+---@field ending fun(): table? How the game has ended, if it has.
 
 ---Declares a test, in a file of the mod's folder `tests`.
 ---```lua

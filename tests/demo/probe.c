@@ -23,6 +23,13 @@ static void write_game(const App *app, FILE *file) {
     json_array_foreach (session->goals, index, entry)
         fprintf(file, "goal %s: %s\n", get_string(entry, "label"),
                 get_bool(entry, "done") ? "done" : get_string(entry, "text"));
+    json_array_foreach (session->alerts, index, entry)
+        fprintf(file, "alert %s\n", get_string(entry, "text"));
+    json_array_foreach (session->messages, index, entry)
+        fprintf(file, "message %s\n", get_string(entry, "text"));
+    fprintf(file, "samples %zu\n", json_array_size(session->samples));
+    if (session->ending)
+        fprintf(file, "ending %s\n", get_string(session->ending, "text"));
     json_array_foreach (session->log, index, entry)
         fprintf(file, "log %s\n", get_string(entry, "text"));
     for (int i = 0; i < MAX_NOTICES && session->notices[i].text[0]; i++)

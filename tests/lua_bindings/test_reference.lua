@@ -174,6 +174,9 @@ local SUBJECTS = {
   ["tilth.TileChoice"] = options([[tilth.scenario("a", {
     width = 1, height = 1, fill = "t", setup = function(map) map:random_tile(?) end })]]),
   ["tilth.AvatarOptions"] = options('tilth.avatar("a", ?, print)'),
+  ["tilth.AlertOptions"] = options('tilth.alert("a", ?, print)'),
+  ["tilth.EndingOptions"] = options('tilth.ending("a", ?, print)'),
+  ["tilth.SignOptions"] = options('tilth.sign("a", ?, print)'),
   ["tilth.ChartOptions"] = options('tilth.chart("a", ?, print)'),
   ["tilth.GoalOptions"] = options('tilth.goal("a", ?, print)'),
   ["tilth.EffectOptions"] = options('tilth.effect("a", ?)'),

@@ -1,15 +1,19 @@
--- tilth.goal and tilth.chart, which tell the player how a game is going.
+-- tilth.goal, ending and chart, which tell the player how a game is going.
 
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
 local panels = require("builtin.presentation.panels")
-local native = require("native")
 local validate = require("vm.values.validate")
 
 local goals = {}
 
 api.add_declaration_with_function({ name = "goal", keys = { maps = validate.map_filter } })
+api.add_declaration_with_function({
+  name = "ending",
+  is_common_word = true,
+  keys = { maps = validate.map_filter },
+})
 api.add_declaration_with_function({
   name = "chart",
   keys = { maps = validate.map_filter, color = validate.color },
@@ -19,9 +23,7 @@ local status = validate.record({
   done = validate.boolean,
   progress = validate.number(),
   text = display.as_text,
-  tile = function(value, at)
-    return native.handle_kind(value) == "tile" and value or validate.fail(at, "must be a tile")
-  end,
+  tile = panels.tile,
 })
 
 ---@param map any
@@ -31,18 +33,46 @@ function goals.statuses(map)
   for _, goal in ipairs(definitions.list("goal")) do
     local entry = display.is_offered(goal, map) and panels.evaluate(goal, map, status)
     if entry then
-      local tile = entry.tile
       entry.name, entry.label, entry.description =
         goal.name, definitions.label(goal), goal.spec.description
-      entry.done, entry.tile = entry.done == true, nil
+      entry.done = entry.done == true
       entry.progress = entry.done and 1 or math.min(math.max(entry.progress or 0, 0), 1)
-      if tile then
-        entry.map, entry.x, entry.y = tile.map.id, tile.x, tile.y
-      end
-      list[#list + 1] = entry
+      list[#list + 1] = panels.locate(entry)
     end
   end
   return list
+end
+
+local outcome = validate.record({
+  won = validate.boolean,
+  text = validate.text,
+  score = validate.integer(),
+  rows = validate.list(validate.record({ label = validate.text, text = display.as_text })),
+  back_to = validate.integer(0),
+})
+
+---Where no ending is declared for the map, a game is won when all its goals are done.
+---@param map any
+---@return table? ending
+function goals.ending(map)
+  local is_declared = false
+  for _, ending in ipairs(definitions.list("ending")) do
+    if display.is_offered(ending, map) then
+      local entry = panels.evaluate(ending, map, outcome)
+      if entry then
+        entry.name, entry.won = ending.name, entry.won == true
+        return entry
+      end
+      is_declared = true
+    end
+  end
+  local all = is_declared and {} or goals.statuses(map)
+  for _, goal in ipairs(all) do
+    if not goal.done then
+      return nil
+    end
+  end
+  return all[1] and { won = true, text = "You have reached every goal." }
 end
 
 ---@param map any

@@ -27,9 +27,13 @@ api.add_declaration_with_function({
 ---@param definition tilth.Definition
 ---@param argument any
 ---@param validator tilth.Validator
+---@param second any a further argument
 ---@return any
-function panels.evaluate(definition, argument, validator)
-  local result = api.call_as_mod(false, definition, definition.spec.run, argument)
+function panels.evaluate(definition, argument, validator, second)
+  local run = definition.spec.run
+  local result = api.call_as_mod(false, definition, second and function()
+    return run(argument, second)
+  end or run, argument)
   local at = definition.origins.run
   return result
       and validator(
@@ -64,9 +68,26 @@ function panels.avatar()
   end
 end
 
+---@type tilth.Validator
+function panels.tile(value, at)
+  return native.handle_kind(value) == "tile" and value or validate.fail(at, "must be a tile")
+end
+
+---Replaces an entry's `tile` with its `map`, `x` and `y`.
+---@param entry table
+---@return table entry
+function panels.locate(entry)
+  local tile = entry.tile
+  if tile then
+    entry.map, entry.x, entry.y, entry.tile = tile.map.id, tile.x, tile.y, nil
+  end
+  return entry
+end
+
 local rows = validate.list(validate.record({
   label = validate.text,
   text = display.as_text,
+  cells = validate.list(display.as_text),
   buttons = validate.list(
     validate.record(
       { label = validate.text, action = names.validator(actions.CLASS), args = validate.table },

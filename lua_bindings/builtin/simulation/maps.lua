@@ -36,6 +36,7 @@ end
 
 local scenario_keys = map_keys()
 scenario_keys.setup = validate.callback
+scenario_keys.next = names.validator(names.class("scenario"))
 api.add_declaration({ name = "scenario", keys = scenario_keys })
 
 local map_options = validate.record(map_keys())

@@ -90,7 +90,7 @@ return function(scenario)
     mods = mods,
     overlays = display.overlays,
     scenarios = described("scenario", function(_, spec)
-      return { width = spec.width, height = spec.height }
+      return { width = spec.width, height = spec.height, next = spec.next }
     end),
     settings = described("setting", function(setting, spec)
       return {

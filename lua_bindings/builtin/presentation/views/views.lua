@@ -1,5 +1,6 @@
 -- The engine's own views, from which a host can show a game that it knows nothing about.
 
+local alerts = require("builtin.presentation.alerts")
 local api = require("builtin.registry.api")
 local declarations = require("builtin.presentation.views.declarations")
 local definitions = require("builtin.registry.definitions")
@@ -69,6 +70,9 @@ function views.place_of(view, args, required)
   local coordinate = validate.integer(0, native.LIMITS.map_side - 1)
   local wanted = { map = validate.integer(), x = coordinate, y = coordinate }
   wanted.name = view == "tilth:reasons" and validate.text or nil
+  if view == "tilth:signs" then
+    wanted.width, wanted.height = validate.integer(1), validate.integer(1)
+  end
   wanted.opened = view == "tilth:panels" and validate.text or nil
   local valid, problem = pcall(
     validate.record(wanted, required),
@@ -97,6 +101,23 @@ BUILT_IN["tilth:goals"] = function(args)
   return map and goals.statuses(map) or {}
 end
 
+BUILT_IN["tilth:ending"] = function()
+  local map = native.find_map(1)
+  return map and goals.ending(map)
+end
+
+BUILT_IN["tilth:alerts"] = function(args)
+  local map = views.place_of("tilth:alerts", args)
+  return map and alerts.raised(map) or {}
+end
+
+BUILT_IN["tilth:signs"] = function(args)
+  local map = assert(views.place_of("tilth:signs", args, { "x", "y", "width", "height" }))
+  args.width = math.min(args.width, map.width - args.x)
+  args.height = math.min(args.height, map.height - args.y)
+  return alerts.signs(map, args)
+end
+
 BUILT_IN["tilth:charts"] = function(args)
   local map = views.place_of("tilth:charts", args)
   return map and goals.chart_values(map) or {}
@@ -119,8 +140,8 @@ BUILT_IN["tilth:profile"] = profile
 BUILT_IN["tilth:totals"] = totals
 
 -- The kinds whose labels no player sees.
-local UNSEEN = " action avatar blueprint component effect event handler kind migration property "
-  .. "rule sprite test variable vehicle view "
+local UNSEEN = " action avatar blueprint component effect ending event handler kind migration "
+  .. "property rule sign sprite test variable vehicle view "
 
 BUILT_IN["tilth:texts"] = function(args)
   local mod, declared = loader.by_name[args.mod] or native.fail_host("there is no such mod"), {}
@@ -165,8 +186,12 @@ end
 BUILT_IN["tilth:inspect"] = function(args)
   local tile = select(2, views.place_of("tilth:inspect", args, { "x", "y" }))
   local rows = readouts_for("inspector", tile)
-  -- Where the mods have nothing to say, raw values are better than nothing.
-  for _, kind in ipairs(rows[1] and {} or { "layer", "field" }) do
+  -- Where the mods never have anything to say, raw values are better than nothing.
+  local is_described = false
+  for _, readout in ipairs(definitions.list("readout")) do
+    is_described = is_described or readout.spec.where == "inspector"
+  end
+  for _, kind in ipairs(is_described and {} or { "layer", "field" }) do
     for _, member in ipairs(definitions.list(kind)) do
       local value = tile[member.name]
       rows[#rows + 1] = value
