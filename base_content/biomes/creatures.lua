@@ -47,7 +47,7 @@ end)
 ---@param animal tilth.Entity
 ---@param goal tilth.Tile beside it
 local function step_to(animal, goal)
-  local is_at_home = animal.follower or ranges[animal.prototype][goal.biome]
+  local is_at_home = animal.follower or ranges[animal.prototype][goal.biome] and not goal:is("gate")
   if goal.exists and goal ~= animal.tile and is_at_home and not animal.journey then
     animal:travel("paws", { animal.tile, goal })
   end

@@ -8,6 +8,19 @@ local pack = require("pack")
 -- For the `entity` that has the component "site".
 tilth.event("discovered")
 
+local discovery = {}
+
+-- Each find opens the next of these.
+local PLANS = { "city:clinic", "city:school", "city:office" }
+
+---For a scenario's setup.
+function discovery.lock_buildings()
+  tilth.storage.plans_found = 0
+  for _, name in ipairs(PLANS) do
+    city.lock(name, "the explorer has yet to find the plans for that, in a ruin or a landmark")
+  end
+end
+
 ---@param place tilth.Entity
 ---@param structure table
 local function discover(place, structure)
@@ -17,12 +30,18 @@ local function discover(place, structure)
     pack.add(item, amount)
   end
   if structure.money > 0 and city.balance() then
-    city.grant(structure.money)
+    city.grant(structure.money, "Finds")
     gains[#gains + 1] = ("%d in coin"):format(structure.money)
   end
   if structure.reveals > 0 then
     explorer.reveal(place.tile, structure.reveals)
     gains[#gains + 1] = "a wide view"
+  end
+  local plan = PLANS[(tilth.storage.plans_found or #PLANS) + 1]
+  if plan then
+    tilth.storage.plans_found = tilth.storage.plans_found + 1
+    city.lock(plan, nil)
+    gains[#gains + 1] = ("the plans for the %s"):format(plan:match("[^:]*$"))
   end
   if place.tile:is("cache") then
     place.tile.type = "floor"
@@ -44,7 +63,7 @@ tilth.on("footstep", { name = "discover" }, function(event)
   end
 end)
 
--- An endless map has no roads to lead to them, so there one will do.
+-- An endless map has no trails to lead to them, so there one will do.
 local LANDMARKS = 3
 
 city.goal("landmarks", {
@@ -65,5 +84,17 @@ city.goal("landmarks", {
     end
   end
   local need = map.lazy and 1 or math.min(LANDMARKS, all)
-  return need > 0 and found or nil, need, nil, nearest
+  return need > 0 and not map:has_tag("homestead") and found or nil, need, nil, nearest
 end)
+
+city.merit("finds", {
+  points = function(map)
+    local found = 0
+    for place in tilth.entities({ component = "site", map = map }) do
+      found = found + (place.site.found and 1 or 0)
+    end
+    return 100 * found
+  end,
+})
+
+return discovery

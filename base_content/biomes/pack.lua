@@ -94,14 +94,20 @@ tilth.panel(
   function()
     local rows = {}
     for item, amount in pairs(pack.contents()) do
-      rows[#rows + 1] = { label = pack.label(item), text = amount }
+      rows[1] = rows[1] or { cells = { "Have", "Worth" } }
+      local value = (kinds.named.item[item] or { value = 0 }).value
+      rows[#rows + 1] = { label = pack.label(item), cells = { amount, value > 0 and value or "" } }
     end
     rows[1] = rows[1] or { label = "Empty. Gather from trees, rocks and plants." }
     for _, item in ipairs(kinds.all.item) do
       if next(item.made_of) and pack.count(item.name) == 0 then
         local make =
           { label = "Make " .. item.label:lower(), action = "craft", args = { item = item.name } }
-        rows[#rows + 1] = { label = item.description, buttons = { make } }
+        local recipe = ("%s It takes %s."):format(
+          item.description or "",
+          pack.describe(item.made_of)
+        )
+        rows[#rows + 1] = { label = recipe:match("%S.*"), buttons = { make } }
       end
     end
     return rows

@@ -1,5 +1,6 @@
 -- What the city offers to other mods, as require("city:api"). README.md describes it.
 
+local challenge = require("challenge")
 local goods = require("goods")
 local jobs = require("jobs")
 local money = require("money")
@@ -12,11 +13,17 @@ local api = {
   term = require("appeal"),
   coverage = require("coverage"),
   goal = require("goals"),
+  merit = challenge.merit,
+
+  challenge = challenge.begin,
+  lock = require("building").lock,
+  lay_highway = require("access").lay_highway,
 
   settle = people.settle,
   move_out = people.move_out,
   take_job = jobs.take,
   start_trip = require("trips").start,
+  deliver = goods.deliver,
   lay_out_town = require("town_plan"),
 
   balance = money.balance,

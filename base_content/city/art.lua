@@ -69,6 +69,28 @@ workplace("quarry", "#6d6052", function(color)
   }
 end)
 
+tilth.patch("tile", "crossing", {
+  sprite = shapes.sprite("crossing", {
+    oval("#8a8172", -1, -1, 18, 18),
+    oval("#4a9d5f", 0, 0, 16, 16),
+    oval("#28663c", 2.5, 3, 5, 4.4),
+    oval("#357a4a", 8.5, 8.5, 5, 4.4),
+  }, false),
+})
+
+tilth.patch(
+  "tile",
+  "highway",
+  { sprite = shapes.sprite("highway", { box("#f0d060", 6.5, 6.5, 3, 3) }, false) }
+)
+
+tilth.patch("tile", "outcrop", {
+  sprite = shapes.sprite("outcrop", {
+    polygon("#8a8478", 1, 14, 3, 5, 8, 2, 13, 6, 15, 14),
+    polygon("#c2baa8", 1, 14, 3, 5, 8, 2, 7, 9),
+  }),
+})
+
 workplace("office", "#5b5884", function(color)
   return {
     box(color, 1.2, -3, 13.6, 13),

@@ -2,6 +2,8 @@
 
 local CITY_MAPS = require("maps")
 
+local SURVEY_TICKS = 10
+
 ---@class city.Coverage
 ---@field range integer in tiles of road; a step costs the `travel_cost` of the tile that it enters
 ---@field source fun(tile: tilth.Tile): boolean compiled, as a rule is
@@ -20,7 +22,11 @@ return function(name, options)
   local walk = tilth.field(name .. "_walk", {
     distance = { having = source, cost = "city:travel_cost", max = beyond },
   })
-  tilth.rule("spread_" .. name, { maps = CITY_MAPS }, function(tile)
-    tile[source], tile[field] = is_source(tile) and 1 or 0, beyond - tile[walk]
-  end)
+  tilth.rule(
+    "spread_" .. name,
+    { maps = CITY_MAPS, every = SURVEY_TICKS, phase = 5 },
+    function(tile)
+      tile[source], tile[field] = is_source(tile) and 1 or 0, beyond - tile[walk]
+    end
+  )
 end

@@ -28,6 +28,7 @@ local USES = {
 }
 
 tilth.event("develop")
+tilth.variable("has_vacancies", { per = "map" })
 
 for _, use in ipairs(USES) do
   use.demand = tilth.variable(use.name .. "_demand", { per = "map" })
@@ -80,6 +81,7 @@ local function take_census(map)
   local shop_jobs = residents * settings.shop_share * (1 + settings.goods_weight * stocked)
   local industry_jobs = settings.outside_demand
     + residents * settings.industry_share * (1 + settings.goods_weight * (1 - stocked))
+  map.variables.has_vacancies = map:sum("vacancies") > 0 and 1 or 0
   weigh(map, USES[1], map:sum("jobs") / math.max(settings.max_residents, 1), map:count("home"))
   weigh(map, USES[2], shop_jobs / settings.commercial_jobs, shops)
   weigh(map, USES[3], industry_jobs / settings.industrial_jobs, map:count("industry"))
@@ -105,13 +107,14 @@ tilth.action("mark", {
     return money.can_pay(settings.mark_price)
   end,
 }, function(args)
-  args.tile.mark = args.use
-  money.pay(settings.mark_price)
+  args.tile.mark, args.tile.paid = args.use, money.balance() and settings.mark_price or 0
+  money.pay(settings.mark_price, "Building")
 end)
 
 tilth.tool("marker", {
   label = "Mark",
-  description = "Click or drag to mark wild land for a use. It is cheaper than building.",
+  description = "Click or drag to mark wild land for a use. It is cheaper than building, "
+    .. "but develops only when there is demand.",
   key = "m",
   maps = CITY_MAPS,
   action = "mark",

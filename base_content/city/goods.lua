@@ -63,19 +63,40 @@ end
 tilth.component("freight", { fields = { good = "", amount = 0 } })
 tilth.prototype("hauler", { parent = "traveler", components = { freight = {} } })
 
+---@param tile tilth.Tile
+---@param name string
+---@return boolean is_sent a building wanted it
+local function send(tile, name)
+  local good = goods.all[name]
+  local buyer =
+    tile.map:nearest({ from = tile, is = "developed", having = good.wanted, vehicle = "truck" })
+  if not buyer or buyer == tile then
+    return false
+  end
+  buyer[good.ordered], buyer[good.wanted] = buyer[good.ordered] + LOAD, 0
+  local freight = trips.start("hauler", "truck", tile, buyer).freight
+  freight.good, freight.amount = name, LOAD
+  return true
+end
+
 ---Sends a load, if the tile has one, to the nearest building that wants it.
 ---@param tile tilth.Tile
 ---@param name string
 function goods.ship(tile, name)
-  local good = goods.all[name]
-  local buyer = tile[good.stock] >= LOAD
-    and tile.map:nearest({ from = tile, is = "developed", having = good.wanted, vehicle = "truck" })
-  if buyer and buyer ~= tile then
-    tile[good.stock] = tile[good.stock] - LOAD
-    buyer[good.ordered], buyer[good.wanted] = buyer[good.ordered] + LOAD, 0
-    local freight = trips.start("hauler", "truck", tile, buyer).freight
-    freight.good, freight.amount = name, LOAD
+  local stock = goods.all[name].stock
+  if tile[stock] >= LOAD and send(tile, name) then
+    tile[stock] = tile[stock] - LOAD
   end
+end
+
+---The same for a load that was made outside the town.
+---@param tile tilth.Tile
+---@param name string the good's full name
+---@return boolean is_sent
+function goods.deliver(tile, name)
+  local is_sent = send(tile, name)
+  goods.record(name, "made", is_sent and LOAD or 0)
+  return is_sent
 end
 
 ---@param hauler tilth.Entity

@@ -41,7 +41,7 @@ tilth.rule("heat_balance", { maps = CITY_MAPS }, function(tile)
   end
 
   local absorbed = tile:is("wild") and tile.health * settings.absorption or 0
-  local made = tile.heat_made + tile.traffic_heat
+  local made = tile.heat_made * tile.heat_factor + tile.traffic_heat
   tile.heat = math.max(0, tile.heat * (1 - cooling) + made - absorbed)
   tile.traffic_heat = 0
 end)

@@ -19,8 +19,9 @@ tilth.event("job_lost")
 ---no search sees a stale number.
 ---@param tile tilth.Tile
 function jobs.offer(tile)
-  tile.jobs = tile.job_capacity
-  local free, skilled = math.max(tile.jobs - tile.occupied_jobs, 0), tile.skilled > 0
+  tile.jobs = tile.job_capacity * tile.density
+  local free = tile.cut_off == 0 and math.max(tile.jobs - tile.occupied_jobs, 0) or 0
+  local skilled = tile.skilled > 0
   tile.vacancies = skilled and 0 or free
   tile.skilled_vacancies = skilled and free or 0
 end

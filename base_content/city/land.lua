@@ -9,6 +9,18 @@ tilth.property("skilled", { default = 0, description = "1 if its jobs need educa
 tilth.property("yield", { default = 0, description = "The further wealth from each shift." })
 tilth.property("travel_cost", { default = settings.off_road_cost })
 tilth.property("price", { default = settings.building_price })
+tilth.property("upkeep", { default = settings.building_upkeep, description = "For each day." })
+
+-- What the player gave for what stands on a tile.
+tilth.field("paid", { integer = true })
+
+-- 1 on a building that no road joins to the highway; see access.lua.
+tilth.field("cut_off", { integer = true })
+
+-- Upper floors multiply a building's rooms, jobs and upkeep; see density.lua.
+tilth.layer("floors", { on = "developed", opacity = 0 })
+tilth.property("density", { layer = "floors", default = 1, integer = true })
+tilth.property("heat_factor", { layer = "floors", default = 1 })
 
 -- The excess over the local climate.
 tilth.field("heat", {
@@ -34,7 +46,7 @@ tilth.field("wealth", { integer = true, overlay = { on = "developed", max = 50 }
 tilth.tile("wild", {
   label = "Wild land",
   description = "Absorbs heat while it is healthy, and sickens when it gets too much.",
-  groups = { "wild" },
+  groups = { "wild", "habitat" },
   soft = true,
   color = "#4a9d5f",
   shade = {
@@ -59,6 +71,7 @@ tilth.tile("residential", {
   color = "#cfc9bf",
   heat_made = settings.residential_heat,
   rooms = settings.max_residents,
+  upkeep = settings.home_upkeep,
 })
 
 tilth.tile("commercial", {
@@ -93,6 +106,7 @@ tilth.tile("office", {
   job_capacity = settings.office_jobs,
   skilled = 1,
   yield = settings.office_yield,
+  upkeep = settings.office_upkeep,
   price = settings.civic_price,
 })
 
@@ -102,6 +116,7 @@ tilth.tile("school", {
   color = "#c9ae72",
   heat_made = settings.residential_heat,
   job_capacity = settings.service_jobs,
+  upkeep = settings.service_upkeep,
   price = settings.civic_price,
 })
 
@@ -111,17 +126,20 @@ tilth.tile("clinic", {
   color = "#d6a0a4",
   heat_made = settings.residential_heat,
   job_capacity = settings.service_jobs,
+  upkeep = settings.service_upkeep,
   price = settings.civic_price,
 })
 
 tilth.tile("road", {
-  description = "Draws traffic off the wild land and away from homes.",
+  description = "Joins buildings to the highway, and keeps traffic off the wild. "
+    .. "Animals do not cross it.",
   groups = { "way", "paved" },
   color = "#6b6a6c",
   joins = "paved",
   over = "wild",
   travel_cost = 1,
   price = settings.road_price,
+  upkeep = settings.road_upkeep,
 })
 
 tilth.tile("bridge", {
@@ -132,4 +150,19 @@ tilth.tile("bridge", {
   over = "city:water",
   travel_cost = 1,
   price = settings.bridge_price,
+  upkeep = settings.bridge_upkeep,
 })
+
+tilth.tile("crossing", {
+  description = "A green bridge, on which animals cross a road.",
+  groups = { "way", "paved", "over_road", "habitat" },
+  color = "#6b6a6c",
+  joins = "paved",
+  over = "wild",
+  travel_cost = 1,
+  price = settings.crossing_price,
+  upkeep = settings.bridge_upkeep,
+})
+
+tilth.layer("deposit", { on = "wild", opacity = 0 })
+tilth.tile("outcrop", { layer = "deposit", description = "Rock that a quarry can dig." })

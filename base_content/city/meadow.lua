@@ -1,11 +1,29 @@
--- Grass, flowers and shrubs for the wild land of maps with the tag "meadow". They are only to look
--- at, and come back when land is rewilded.
+-- On a map with the tag "meadow", healthy wild land grows from meadow to scrub to woodland. Heat,
+-- wheels and grazing set it back.
 
 local shapes = require("shapes")
 
-local oval, polygon = shapes.oval, shapes.polygon
+local box, oval, polygon = shapes.box, shapes.oval, shapes.polygon
+local settings = tilth.settings
 
-tilth.layer("plants", { on = "wild", opacity = 0 })
+local MAPS, GROW_TICKS = "meadow", 50
+
+-- The maturity from which land is each of these, and the most that it can have.
+local MEADOW, SCRUB, WOODLAND, MATURE = 4, 35, 70, 100
+
+-- What a check takes from land that is sick, driven over or grazed.
+local SICKENED, TRAMPLED, GRAZED = 3, 6, 2
+
+tilth.layer("plants", { on = "wild", opacity = 0.22 })
+tilth.property("forage", { layer = "plants", description = "What it gives a herd to eat." })
+tilth.field("maturity", {
+  overlay = {
+    label = "Plant growth",
+    max = MATURE,
+    on = "wild",
+    colors = { "#c8b878", "#8fbf5a", "#1f5c38" },
+  },
+})
 
 ---@param x number
 ---@param y number of its foot
@@ -39,21 +57,86 @@ local function shrub(x, y, size)
   }
 end
 
-local sprites = {}
-for index, list in ipairs({
+---@param x number
+---@param y number of its foot
+---@param size number
+---@return tilth.SpriteShape[]
+local function tree(x, y, size)
+  return {
+    oval("#2f6e44", x - 0.2 * size, y - 0.15 * size, 0.9 * size, 0.3 * size),
+    box("#5a3d26", x - 0.07 * size, y - 0.4 * size, 0.14 * size, 0.4 * size),
+    oval("#1f5a36", x - 0.5 * size, y - 1.2 * size, size, 0.95 * size),
+    oval("#2f7a40", x - 0.46 * size, y - 1.2 * size, 0.78 * size, 0.68 * size),
+    oval("#5aa352", x - 0.3 * size, y - 1.1 * size, 0.34 * size, 0.24 * size),
+  }
+end
+
+---@param name string
+---@param options table
+---@param looks table[] the shapes of each
+local function stage(name, options, looks)
+  options.layer, options.sprite = "plants", {}
+  for index, list in ipairs(looks) do
+    options.sprite[index] = shapes.sprite(("%s_%d"):format(name, index), list, false)
+  end
+  tilth.tile(name, options)
+end
+
+stage("meadow", { color = "#86bd62", forage = 0.5 }, {
   { tuft(3, 5), tuft(12, 13) },
   { tuft(12, 4), tuft(5, 14), tuft(14, 6) },
   { tuft(3, 12), flower(11, 3, "#f4ecc8"), flower(13, 5, "#f4ecc8") },
   { tuft(13, 12), flower(3, 3, "#f0c85a"), flower(4, 12, "#e8a0b4") },
-  { shrub(1, 1, 5), tuft(12, 14) },
-  { shrub(9.5, 10, 4.5), tuft(4, 4) },
-}) do
-  sprites[index] = shapes.sprite("meadow_" .. index, list, false)
-end
-tilth.tile("meadow", { layer = "plants", sprite = sprites })
+})
+stage("scrub", { color = "#4a9d5f", forage = 1 }, {
+  { shrub(1, 1, 5), shrub(8, 8, 4), tuft(4, 14) },
+  { shrub(9.5, 10, 4.5), tuft(4, 4), shrub(2, 7, 3.5) },
+  { shrub(7, 2, 5.5), tuft(12, 14) },
+})
+stage("woodland", { color = "#1f5c38", forage = 1.25 }, {
+  { tree(5, 9, 8), tree(11, 15, 9) },
+  { tree(11, 9, 8.5), tree(4.5, 14.5, 7.5) },
+  { tree(8, 14, 11), tuft(2, 15) },
+})
 
-tilth.rule("sow_meadow", { when = "generated", maps = "meadow" }, function(tile)
-  if tile:random() < 0.6 then
-    tile.plants = "meadow"
+---@param tile tilth.Tile
+---@param maturity number
+local function grow_to(tile, maturity)
+  tile.maturity, tile.plants = maturity, nil
+  for _, step in ipairs({ { MEADOW, "meadow" }, { SCRUB, "scrub" }, { WOODLAND, "woodland" } }) do
+    if maturity >= step[1] then
+      tile.plants = step[2]
+    end
   end
+end
+
+tilth.rule("sow_meadow", { when = "generated", maps = MAPS }, function(tile)
+  local patch = 95 * tilth.noise(tile.x / 6.5, tile.y / 6.5, 90) + 30 * tile:random()
+  grow_to(tile, math.min(math.max(12 + patch, MEADOW), MATURE))
 end)
+
+-- Beside a building or a road, land is kept as scrub.
+tilth.rule("succession", { maps = MAPS, every = GROW_TICKS, phase = 11 }, function(tile)
+  local is_healthy = tile.health >= settings.healthy_share * settings.max_health
+  local change = (
+    is_healthy and 2 * tile:random() * GROW_TICKS * WOODLAND / settings.woodland_ticks or -SICKENED
+  )
+    - (tile.traffic >= 0.5 and TRAMPLED or 0)
+    - GRAZED * tile.grazers
+  local most = tile:count({ "developed", "way" }) > 0 and WOODLAND - 1 or MATURE
+  grow_to(
+    tile,
+    tile:is("wild") and not tile.deposit and math.min(math.max(tile.maturity + change, 0), most)
+      or 0
+  )
+end)
+
+tilth.readout(
+  "tile_plants",
+  { label = "Plants", where = "inspector", on = "wild", maps = MAPS },
+  function(tile)
+    return tile.deposit and "an outcrop of rock"
+      or tile.plants and tile.plants:match("[^:]*$")
+      or "bare"
+  end
+)

@@ -1,17 +1,17 @@
--- The player's money. A game has none, and everything is free, until its scenario grants some.
-
-local CITY_MAPS = require("maps")
-
-local settings = tilth.settings
-local TAX_TICKS = settings.tax_ticks
+-- The player's money and its books. A game has none, and everything is free, until its scenario
+-- grants some.
 
 local money = {}
 
 tilth.variable("money")
 tilth.variable("uses_money")
 
+---A line of the budget. Costs are below 0.
+---@alias city.Line { today: integer, yesterday: integer, total: integer }
+
 tilth.on("init", function()
   tilth.storage.accounts = tilth.storage.accounts or { granted = 0, taxed = 0, spent = 0 }
+  tilth.storage.lines = tilth.storage.lines or {}
 end)
 
 ---All that has ever come in and gone out.
@@ -20,12 +20,22 @@ function money.accounts()
   return tilth.storage.accounts
 end
 
+---@return table<string, city.Line> by label
+function money.lines()
+  return tilth.storage.lines
+end
+
 ---@param column "granted"|"taxed"|"spent"
 ---@param amount integer
-local function record(column, amount)
-  local accounts = money.accounts()
+---@param label string? of its line in the budget
+function money.record(column, amount, label)
+  local accounts, change = money.accounts(), column == "spent" and -amount or amount
   accounts[column] = accounts[column] + amount
-  tilth.variables.money = tilth.variables.money + (column == "spent" and -amount or amount)
+  tilth.variables.money = tilth.variables.money + change
+  if label and amount ~= 0 then
+    local line = money.lines()[label] or { today = 0, yesterday = 0, total = 0 }
+    money.lines()[label], line.today, line.total = line, line.today + change, line.total + change
+  end
 end
 
 ---@return integer? balance nil in a game without money
@@ -34,9 +44,11 @@ function money.balance()
 end
 
 ---@param amount integer
-function money.grant(amount)
+---@param label string? of its line in the budget
+function money.grant(amount, label)
+  local is_first = not money.balance()
   tilth.variables.uses_money = 1
-  record("granted", amount)
+  money.record("granted", amount, label or not is_first and "Other income" or nil)
 end
 
 ---@param price number
@@ -44,7 +56,7 @@ end
 ---@return string? reason
 function money.can_pay(price)
   local balance = money.balance()
-  if balance and balance < price then
+  if balance and balance < price and price > 0 then
     return false, ("that costs %d, and you have %d"):format(math.ceil(price), balance)
   end
   return true
@@ -56,36 +68,18 @@ end
 ---@return string?
 function money.quote(count, price)
   local balance, cost = money.balance(), count * math.ceil(price)
-  if balance and cost > balance then
-    return ("costs %d; you can pay for %d"):format(cost, balance // math.ceil(price))
+  if balance and cost > math.max(balance, 0) then
+    return ("costs %d; you can pay for %d"):format(cost, math.max(balance, 0) // math.ceil(price))
   end
   return balance and ("costs %d"):format(cost)
 end
 
 ---@param price number
-function money.pay(price)
+---@param label string? of its line in the budget
+function money.pay(price, label)
   if money.balance() then
-    record("spent", math.ceil(price))
+    money.record("spent", math.ceil(price), label or "Other costs")
   end
 end
-
--- What each building paid in the last tax.
-tilth.field("tax_paid", { integer = true })
-
-tilth.rule("tax", { maps = CITY_MAPS, every = TAX_TICKS }, function(tile)
-  tile.tax_paid = tilth.variables.uses_money > 0 and math.ceil(tile.wealth * settings.tax_rate) or 0
-  tile.wealth = tile.wealth - tile.tax_paid
-end)
-
-tilth.on("tick", { name = "collect_tax", every = TAX_TICKS }, function()
-  if not money.balance() then
-    return
-  end
-  for _, map in ipairs(tilth.maps()) do
-    if not map.paused and not map:has_tag(CITY_MAPS.without) then
-      record("taxed", math.floor(map:sum("tax_paid")))
-    end
-  end
-end)
 
 return money

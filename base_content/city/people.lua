@@ -36,13 +36,21 @@ tilth.event("newcomer")
 tilth.event("leaver")
 tilth.event("commute_due")
 
+---@param tile tilth.Tile
+---@return number
+function people.rooms(tile)
+  return tile.rooms * tile.density
+end
+
+local rooms = people.rooms
+
 tilth.rule("roll_for_moves", { maps = CITY_MAPS, before_diffusion = true }, function(tile)
   local chance = tile.move_in_chance
-  if tile.residents > tile.rooms then
+  if tile.residents > rooms(tile) then
     tile:emit("leaver")
     return
   end
-  local coming = tile.residents < tile.rooms and chance * settings.move_in or 0
+  local coming = tile.residents < rooms(tile) and chance * settings.move_in or 0
   local going = tile.residents > 0 and -chance or 0
   if math.max(coming, going) > 0 and tile:random() < math.max(coming, going) then
     if coming > 0 then
@@ -58,8 +66,11 @@ end)
 ---@param workplace tilth.Tile? one with a vacancy
 ---@return tilth.Entity
 function people.settle(home, workplace)
-  assert(home.residents < home.rooms, "there is no free room on that tile")
-  assert(not workplace or workplace.occupied_jobs < workplace.job_capacity, "there is no free job")
+  assert(home.residents < rooms(home), "there is no free room on that tile")
+  assert(
+    not workplace or workplace.occupied_jobs < workplace.job_capacity * workplace.density,
+    "there is no free job"
+  )
   local person = tilth.spawn("person")
   person.tile, person.resident.home, person.resident.jobless_since = home, home, tilth.tick()
   home.education = home.education * home.residents / (home.residents + 1)
@@ -84,7 +95,7 @@ end
 
 tilth.on("newcomer", { name = "welcome" }, function(event)
   local home = event.tile
-  local workplace = home.residents < home.rooms and jobs.find_unskilled(home)
+  local workplace = home.residents < rooms(home) and jobs.find_unskilled(home)
   if workplace then
     people.settle(home, workplace)
   end
@@ -99,7 +110,7 @@ end)
 
 tilth.on("changed", { name = "evict", from = "developed" }, function(event)
   local person = rosters.newest(event.tile, "residents")
-  while person and event.tile.residents > event.tile.rooms do
+  while person and event.tile.residents > rooms(event.tile) do
     people.move_out(person)
     person = rosters.newest(event.tile, "residents")
   end

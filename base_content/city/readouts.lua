@@ -2,11 +2,8 @@
 
 local CITY_MAPS = require("maps")
 local goods = require("goods")
-local money = require("money")
 
 local settings = tilth.settings
-
-tilth.readout("balance", { label = "Money" }, money.balance)
 
 tilth.readout("wild_share", { label = "Wild land", maps = CITY_MAPS }, function(map)
   local land = map.size - map:count("water") - map:count("over_water")
@@ -66,7 +63,7 @@ row("traffic", "Traffic", function(tile)
 end)
 
 row("residents", "Residents", function(tile)
-  return tile.rooms > 0 and ("%d of %g"):format(tile.residents, tile.rooms)
+  return tile.rooms > 0 and ("%d of %g"):format(tile.residents, tile.rooms * tile.density)
 end)
 
 row("wellbeing", "Resident health", function(tile)
@@ -94,6 +91,11 @@ row("stock", "Stock", function(tile)
     end
   end
   return #parts > 0 and table.concat(parts, ", ")
+end)
+
+row("upkeep", "Upkeep a day", function(tile)
+  local is_kept = tile:is("developed") or tile:is("way") and tile.paid > 0
+  return tilth.variables.uses_money > 0 and is_kept and tile.upkeep * tile.density
 end)
 
 row("wealth", "Wealth", function(tile)

@@ -1,6 +1,7 @@
 -- Towns that are grown already, laid out to one plan: streets from north to south with a row of
 -- buildings on each side and wild land behind, in bands of homes and of workplaces.
 
+local access = require("access")
 local people = require("people")
 
 local settings = tilth.settings
@@ -53,6 +54,9 @@ return function(map, x, y, width, height)
   map:fill("type", "wild", x, y, width, height)
   for row = y, y + height - 1, BLOCK do
     map:fill("type", "road", x, row, width, 1)
+  end
+  if map:has_tag("roads") then
+    access.lay_highway(map, x, y, 1, 1)
   end
   for street = x + STREET_SPACING // 2, x + width - 2, STREET_SPACING do
     tilth.progress("Building the town", (street - x) / width)

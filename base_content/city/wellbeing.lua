@@ -12,6 +12,9 @@ tilth.field("wellbeing", {
   overlay = { label = "Resident health", on = "home" },
 })
 
+-- The health that the air of a map costs.
+tilth.variable("fever", { per = "map" })
+
 coverage("care", {
   label = "Clinics",
   range = settings.clinic_range,
@@ -34,6 +37,7 @@ local function prospect(home)
   return settings.newcomer_health
     + settings.wild_benefit * green / (8 * settings.max_health)
     + (home.care > 0 and settings.clinic_benefit or 0)
+    - home.map.variables.fever
     - settings.heat_harm * home.heat
     - settings.traffic_harm * traffic
 end

@@ -20,11 +20,24 @@ local declare = tilth.kind("building", {
     day = OPTIONAL_FUNCTION,
     month = OPTIONAL_FUNCTION,
     register = OPTIONAL_FUNCTION,
+    price_of = OPTIONAL_FUNCTION,
   },
 })
 
 -- On whatever is taxed: the area of a building, or a zone that was drawn.
-tilth.component("deed", { fields = { kind = "", since = 0, owed = 0, missed = 0, paid = 0 } })
+tilth.component("deed", {
+  fields = {
+    kind = "",
+    since = 0,
+    owed = 0,
+    missed = 0,
+    paid = 0,
+    income = 0, -- of this month, as is the next
+    costs = 0,
+    last_income = 0,
+    last_costs = 0,
+  },
+})
 
 -- `title` is the entity with the deed.
 tilth.component(
@@ -46,6 +59,14 @@ end
 ---@return boolean
 function buildings.is_open(zone)
   return zone.zone.size > 0 and not buildings.is_closed(zone.holding.title)
+end
+
+---The entrance of a building, or the register of a zone that was drawn.
+---@param title tilth.Entity
+---@return tilth.Tile?
+function buildings.place_of(title)
+  local register = title.holding and title.holding.register
+  return title.tile or register and register.exists and register.tile or nil
 end
 
 -- The keys that are not the kind's own.

@@ -4,6 +4,7 @@ local biomes = require("biomes:api")
 local buildings = require("buildings")
 local lots = require("lots")
 local money = require("money")
+local statements = require("statements")
 
 local pack = biomes.pack
 
@@ -30,6 +31,7 @@ local function add_tax(rows, title)
           buttons = { button("Pay", "pay_arrears", { title = title }) },
         }
       or nil
+    statements.add_rows(rows, { title })
   end
 end
 
@@ -50,6 +52,9 @@ local function add_items(rows, zone)
   for item, count in pairs(room > 0 and pack.contents() or {}) do
     count = math.min(count, room)
     local text = ("Leave %d %s"):format(count, pack.label(item):lower())
+    local price_of = buildings.all[zone.prototype].price_of
+    local price = price_of and price_of(zone, item)
+    text = price and ("%s, at %d"):format(text, price) or text
     leave[#leave + 1] = lots.accepts(zone, item)
         and button(text, "leave", { zone = zone, item = item, count = count })
       or nil
@@ -109,6 +114,11 @@ tilth.panel("estates", { key = "e", maps = "explorer" }, function()
       button(("%s %d"):format(kind.label, kind.price), "buy_deed", { kind = name })
   end
   rows[#rows + 1] = { label = "Buy a deed, then use it with Deed or Zone.", buttons = offers }
+  local titles = {}
+  for title in tilth.entities("deed") do
+    titles[#titles + 1] = title
+  end
+  statements.add_rows(rows, titles)
   for purpose, amount in pairs(money.ledger()) do
     rows[#rows + 1] =
       { label = purpose:gsub("^%l", string.upper) .. " so far", text = ("%+d"):format(amount) }

@@ -102,3 +102,9 @@ tilth.setting("variation", {
   min = 0,
   description = "How far a newborn's traits may differ from its parent's.",
 })
+tilth.setting("fence_price", {
+  default = 2,
+  integer = true,
+  min = 0,
+  description = "The price of a tile of fence, or a gate.",
+})

@@ -7,9 +7,10 @@ local money = require("money")
 
 local MONTH = 30
 
----@param deed table
-local function settle(deed)
-  money.book("tax", -deed.owed)
+---@param title tilth.Entity
+local function settle(title)
+  local deed = title.deed
+  money.book("tax", -deed.owed, title)
   deed.paid, deed.owed, deed.missed = deed.paid + deed.owed, 0, 0
 end
 
@@ -23,15 +24,12 @@ tilth.on("day", { name = "bill", component = "deed", before = "run_day" }, funct
   end
   deed.owed = deed.owed + kind.bill
   if city.can_pay(deed.owed) then
-    return settle(deed)
+    return settle(title)
   end
   deed.missed = deed.missed + 1
   local format = buildings.is_closed(title) and "The %s is closed until its tax of %d is paid."
     or "The %s owes %d in tax, and will be closed if that goes on."
-  tilth.notify(
-    format:format(kind.label:lower(), deed.owed),
-    title.tile or title.zone and title:tiles()[1]
-  )
+  tilth.notify(format:format(kind.label:lower(), deed.owed), buildings.place_of(title))
 end)
 
 tilth.action("pay_arrears", {
@@ -43,5 +41,23 @@ tilth.action("pay_arrears", {
     return city.can_pay(args.title.deed.owed)
   end,
 }, function(args)
-  settle(args.title.deed)
+  settle(args.title)
+end)
+
+tilth.alert("arrears", { description = "Its register takes the payment." }, function()
+  local worst
+  for title in tilth.entities("deed") do
+    worst = buildings.all[title.deed.kind]
+        and title.deed.missed > (worst and worst.deed.missed or 0)
+        and title
+      or worst
+  end
+  if worst then
+    local format = buildings.is_closed(worst) and "The %s is closed until its tax of %d is paid"
+      or "The %s owes %d in tax, and will be closed"
+    return {
+      text = format:format(buildings.all[worst.deed.kind].label:lower(), worst.deed.owed),
+      tile = buildings.place_of(worst),
+    }
+  end
 end)

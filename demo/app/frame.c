@@ -105,7 +105,7 @@ static void draw_game(App *app) {
         ui->mouse = (SDL_Point){-1, -1};
     draw_panels(app, &scene);
     draw_map(app, &scene);
-    draw_alerts(ui, session, scene.camera->viewport, !tool_declaration(&app->tool, session));
+    draw_alarm(ui, session, scene.camera->viewport);
     draw_messages(ui, session, scene.camera->viewport, app->view.minimap.box.w);
     draw_console(&app->console, ui, session, scene.camera->viewport);
     if (tool_declaration(&app->tool, session) && cursor_area(app, &area) && ui->mouse.x >= 0)

@@ -1,8 +1,8 @@
 #include "ui/alerts.h"
 
-#include "ui/widgets.h"
+#include "ui/messages.h"
 
-enum { GAP = 4, SHOWN_ALERTS = 4, MAX_WIDTH = 620, MIN_SIGN_ZOOM = 12, MIN_MARK = 3, MAX_MARK = 18 };
+enum { GAP = 4, SHOWN_ALERTS = 4, MIN_SIGN_ZOOM = 12, MIN_MARK = 3, MAX_MARK = 18 };
 
 static SDL_Color color_of(const json_t *alert) {
     const int urgency = get_int(alert, "urgency");
@@ -73,19 +73,27 @@ void draw_signs(const Ui *ui, const Scene *scene) {
     json_decref(signs);
 }
 
-void draw_alerts(Ui *ui, const Session *session, SDL_Rect viewport, bool is_clickable) {
-    const int max_width = SDL_min(viewport.w - 4 * PADDING, MAX_WIDTH);
-    int y = viewport.y + GAP;
-    for (size_t i = 0; !session->error[0] && i < SDL_min(json_array_size(session->alerts), (size_t)SHOWN_ALERTS); i++) {
+void layout_alerts(Layout *layout, const Session *session) {
+    Ui *ui = layout->ui;
+    const size_t count = json_array_size(session->alerts);
+    for (size_t i = 0; i < SDL_min(count, (size_t)SHOWN_ALERTS); i++) {
         const json_t *alert = json_array_get(session->alerts, i);
         const char *text = get_string(alert, "text");
-        const SDL_Point size = font_measure(ui->font, max_width, text);
-        const SDL_Rect box = {viewport.x + GAP, y, size.x + 2 * PADDING, size.y + GAP};
-        fill_rect(ui->renderer, box, with_alpha(get_int(alert, "urgency") > 2 ? theme.alarm_panel : theme.panel, 230));
+        const int width = layout->width - PADDING - GAP;
+        const SDL_Rect box = {layout->x, layout->y, layout->width, font_measure(ui->font, width, text).y + GAP};
+        fill_rect(ui->renderer, box, get_int(alert, "urgency") > 2 ? theme.alarm_panel : theme.button);
         fill_rect(ui->renderer, (SDL_Rect){box.x, box.y, GAP, box.h}, color_of(alert));
-        font_draw_wrapped(ui->font, box.x + PADDING, box.y + GAP / 2, max_width, theme.text, text);
-        if (is_clickable)
-            add_button(ui, box, (ButtonOptions){text, .tooltip = get_string(alert, "description")}, (Command){GO_TO_ALERT, (int)i});
-        y += box.h + GAP / 2;
+        font_draw_wrapped(ui->font, box.x + PADDING, box.y + GAP / 2, width, theme.text, text);
+        add_button(ui, box, (ButtonOptions){text, .tooltip = get_string(alert, "description")}, (Command){GO_TO_ALERT, (int)i});
+        layout->y += box.h + GAP / 2;
+    }
+    layout->y += count > 0 ? PADDING : 0;
+}
+
+void draw_alarm(const Ui *ui, const Session *session, SDL_Rect viewport) {
+    const json_t *alert = json_array_get(session->alerts, 0);
+    if (!session->error[0] && get_int(alert, "urgency") > 2) {
+        const int width = SDL_min(font_width(ui->font, get_string(alert, "text")) + 5 * PADDING, viewport.w);
+        draw_error(ui, (SDL_Rect){viewport.x + (viewport.w - width) / 2, viewport.y, width, viewport.h}, "", get_string(alert, "text"));
     }
 }

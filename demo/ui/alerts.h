@@ -1,15 +1,18 @@
-/* What the mods put over the map: the list of alerts, their marks on tiles, and signs. */
+/* The mods' alerts, with their marks on the map; and signs. */
 #ifndef TILTH_DEMO_ALERTS_H
 #define TILTH_DEMO_ALERTS_H
 
 #include "render/scene.h"
-#include "ui/context.h"
+#include "ui/layout.h"
 
 void draw_marks(const Ui *ui, const Scene *scene);
 void draw_signs(const Ui *ui, const Scene *scene);
 
-/* In the top left corner of the viewport. While a tool is in hand, clicks should reach the map. */
-void draw_alerts(Ui *ui, const Session *session, SDL_Rect viewport, bool is_clickable);
+/* The first few, each as a button that leads to its place. */
+void layout_alerts(Layout *layout, const Session *session);
+
+/* A banner, while the game is at stake. */
+void draw_alarm(const Ui *ui, const Session *session, SDL_Rect viewport);
 
 /* Where an alert is. Of several tiles, it gives the first that comes after `last`, if any does. */
 Location locate_alert(const Session *session, const json_t *alert, SDL_Point last);

@@ -1,5 +1,6 @@
-/* The Tile tab: the mods' panels or the next goal, then the inspected tile, the active tool or the
+/* The Tile tab: the mods' panels, or the next goal and the alerts; then the inspected tile, the active tool or the
  * scenario. */
+#include "ui/alerts.h"
 #include "ui/tabs.h"
 
 static void describe_tile(Layout *layout, Session *session, Inspected inspected) {
@@ -83,8 +84,10 @@ void layout_tile_tab(Layout *layout, Session *session, const Tool *tool, Inspect
     const json_t *declaration = tool_declaration(tool, session);
     bool any_panels = describe_panels(layout, session, inspected.selected ? inspected.tile : NULL,
                                       open_panel, mod_buttons);
-    if (!any_panels)
+    if (!any_panels) {
         layout_next_goal(layout, session);
+        layout_alerts(layout, session);
+    }
     if (inspected.tile)
         describe_tile(layout, session, inspected);
     else if (declaration)

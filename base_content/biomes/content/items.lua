@@ -3,12 +3,12 @@ local item = require("kinds").item
 item("wood", { value = 2, from = { tree = 3, small_tree = 1, dead_tree = 1, vines = 1 } })
 item("hay", { from = { grass = 1 } })
 item("posy", { value = 2, from = { flowers = 1 } })
-item("berries", { value = 3, from = { bush = 2 } })
-item("mushroom", { value = 4, from = { mushrooms = 2 } })
+item("berries", { value = 3, from = { bush = 2 }, groups = "food" })
+item("mushroom", { value = 4, from = { mushrooms = 2 }, groups = "food" })
 item("stone", { value = 2, from = { rock = 2, ore_vein = 2, cave = 3 } })
 item("iron_ore", { value = 10, from = { ore_vein = 2 } })
 item("gem", { value = 60, from = { cave = 1 }, groups = { "exhibit" } })
-item("cactus_fruit", { value = 5, from = { cactus = 1 } })
+item("cactus_fruit", { value = 5, from = { cactus = 1 }, groups = "food" })
 item(
   "rose",
   { label = "Desert rose", value = 35, from = { desert_rose = 1 }, groups = { "exhibit" } }
@@ -17,8 +17,8 @@ item("reed", { value = 2, from = { reeds = 2, vines = 1 } })
 item("marsh_herb", { value = 30, from = { herb = 1 } })
 
 item("wool", { value = 9 })
-item("milk", { value = 7 })
-item("egg", { value = 3 })
+item("milk", { value = 7, groups = "food" })
+item("egg", { value = 3, groups = "food" })
 
 for name, value in pairs({
   idol = 150,

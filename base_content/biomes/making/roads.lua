@@ -20,7 +20,7 @@ tilth.rule("survey", { when = "applied" }, function(tile)
   local obstacle = tile:is("lake") and 60 or tile:is("river") and 14 or tile:is("cliff") and 30 or 0
   local cost = 1 + 2.5 * wander * wander + 0.3 * (across * across + down * down) + obstacle
   cost = cost + (tile:is("floor") and 300 or 0)
-  tile.going = tile:is("wall") and 0 or cost + (tile:is("shore") and 3 or 0)
+  tile.going = tile:is({ "wall", "farmstead" }) and 0 or cost + (tile:is("shore") and 3 or 0)
 end)
 
 ---@param tile tilth.Tile
@@ -73,12 +73,26 @@ local function find_heartlands(map, farm)
   return best
 end
 
+---Where the roads meet. The farm's own tile stays free to build on.
+---@param farm tilth.Tile
+---@return tilth.Tile
+function roads.gate(farm)
+  return farm.map:contains(farm.x, farm.y + 3) and farm.map:tile(farm.x, farm.y + 3) or farm
+end
+
+---@param route tilth.Tile[]
+function roads.lay(route)
+  lay(route, "road")
+  for _, tile in ipairs(route) do
+    tile.going = 0
+  end
+end
+
 ---@param map tilth.Map
 ---@param farm tilth.Tile
 ---@param hearts tilth.Tile[] of the structures
 function roads.build(map, farm, hearts)
-  -- The farm's own tile stays free to build on.
-  local gate = map:contains(farm.x, farm.y + 3) and map:tile(farm.x, farm.y + 3) or farm
+  local gate = roads.gate(farm)
   map:apply("survey")
   map:fill(
     "going",

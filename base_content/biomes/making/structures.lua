@@ -1,6 +1,7 @@
 -- Places ruins and landmarks.
 
 local dice = require("dice")
+local explorer = require("explorer")
 local kinds = require("kinds")
 local read_design = require("making.design")
 
@@ -9,6 +10,9 @@ local settings = tilth.settings
 local structures = {}
 
 local TRIES, SPACING, EDGE = 300, 75, 6
+
+-- A landmark is seen from afar, with this much land around it.
+local GLIMPSE = 8
 
 local TYPES = { ["#"] = "wall", ["."] = "floor", ["*"] = "floor" }
 
@@ -71,6 +75,9 @@ local function build(map, structure, design, x, y)
   local heart = map:tile(x + design.x, y + design.y)
   heart.type = structure.center or "cache"
   tilth.spawn("place", { tile = heart, site = { structure = structure.name } })
+  if structure.landmark then
+    explorer.reveal(heart, GLIMPSE)
+  end
   return heart
 end
 

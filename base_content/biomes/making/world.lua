@@ -1,6 +1,8 @@
 -- Finishes a map that the generators have laid out, and puts the explorer on it.
 
 local city = require("city:api")
+local build_farmstead = require("making.farmstead")
+local endless = require("making.endless")
 local explorer = require("explorer")
 local layout = require("making.layout")
 local make_waters = require("making.waters")
@@ -50,26 +52,36 @@ tilth.on("chunk_reached", { name = "place_structure" }, function(event)
 end)
 
 ---@param map tilth.Map with the tag "biomes", and "by_plan" or "by_climate"
+---@param money integer? to begin with; by default the setting
 ---@return tilth.Tile farm
-return function(map)
+return function(map, money)
   if map.lazy then
     structures.check_sizes(explorer.CHUNK, explorer.CHUNK, "a chunk")
   else
     structures.check_sizes(map.width, map.height, "the map")
   end
   local farm = map:has_tag("by_plan") and map:tile(layout.FARM, layout.FARM) or find_farm(map)
+  local gate = roads.gate(farm)
   if not map.lazy then
     tilth.progress("Filling lakes and rivers", 0.3)
     make_waters(map, farm)
+  end
+  build_farmstead(farm)
+  if not map.lazy then
     tilth.progress("Laying roads", 0.6)
     roads.build(map, farm, structures.scatter(map, farm))
+  elseif map:has_tag("endless") then
+    roads.lay(endless.lane(gate))
+  end
+  if map:has_tag("roads") then
+    city.lay_highway(map, gate.x, gate.y, 1, 1)
   end
   clear_yard(farm)
   weather.change(map)
   explorer.place(farm)
   explorer.reveal(farm, FIRST_SIGHT)
   if tilth.settings.starting_money > 0 then
-    city.grant(tilth.settings.starting_money)
+    city.grant(money or tilth.settings.starting_money)
   end
   return farm
 end

@@ -1,10 +1,25 @@
--- The goals of Half-Earth, which teach the heat rules one at a time, and that of the small town.
+-- Half-Earth, the first of the campaign. Its goals teach the heat rules one at a time.
 
+local challenge = require("challenge")
 local goal = require("goals")
 
 local settings = tilth.settings
 
 local HEALTHY = settings.healthy_share * settings.max_health
+
+tilth.scenario("half_earth", {
+  label = "1. Half-Earth",
+  description = "Homes give off heat, and wild land takes it away. Learn how much it can bear. "
+    .. "Everything is free.",
+  width = 10,
+  height = 10,
+  fill = "wild",
+  tags = { "meadow", "lessons" },
+  next = "valley",
+  setup = function()
+    challenge.begin({ empty_days = 0 })
+  end,
+})
 
 ---The wild tile with the least health, on a map small enough to walk through.
 ---@param map tilth.Map
@@ -61,25 +76,23 @@ lesson("healed_land", {
   return sickest and math.floor(sickest.health) or HEALTHY, HEALTHY, nil, sickest
 end)
 
+lesson("hot_home", {
+  label = "Overheat a home",
+  description = ("People leave a home at a heat of %g. Build a solid block, and select its middle: "):format(settings.critical_temperature)
+    .. "the home tells what draws people, and what drives them out.",
+}, function(map)
+  return map:count("home") - map:sum("comfortable"), 1
+end)
+
 lesson("half_earth", {
   label = "Half-Earth",
   description = "Keep 40 homes comfortable and 40 people in them, with half the land wild "
-    .. "and healthy. Dense blocks overheat, so try stripes.",
-  lasting = 200,
+    .. "and healthy.",
+  lasting = 1000,
 }, function(map)
   local sickest = find_sickest(map)
   local amiss = 2 * map:count("wild") < map.size and "less than half is wild"
     or sickest and "some wild land is sick"
-    or map:sum("residents") < 40 and "too few have moved in; are there jobs?"
+    or map:sum("residents") < 40 and ("%.0f of 40 have moved in"):format(map:sum("residents"))
   return map:sum("comfortable"), 40, amiss or nil, sickest
-end)
-
-goal("cool_town", {
-  label = "Cool the town",
-  description = "Rewild and rebuild until it has 50 homes or more, and none is too hot. "
-    .. "Tab shows the heat.",
-  maps = "small_town",
-  lasting = 200,
-}, function(map)
-  return map:sum("comfortable"), math.max(map:count("home"), 50)
 end)

@@ -13,7 +13,7 @@ tilth.scenario("grown_town", {
   description = "A working town, with commuters, freight, schools and clinics.",
   width = 57,
   height = 37,
-  tags = { "meadow" },
+  tags = { "meadow", "milestones" },
   fill = "wild",
   setup = lay_out,
 })
@@ -30,6 +30,7 @@ tilth.scenario("large_city", {
   description = "The same plan for a hundred thousand people.",
   width = side,
   height = side,
+  tags = { "milestones" },
   fill = "wild",
   setup = lay_out,
 })

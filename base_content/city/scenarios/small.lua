@@ -1,12 +1,4 @@
-tilth.scenario("half_earth", {
-  label = "Half-Earth",
-  description = "Build as many comfortable homes as you can. "
-    .. "They need wild land nearby to stay cool.",
-  width = 10,
-  height = 10,
-  fill = "wild",
-  tags = { "meadow", "lessons" },
-})
+local goal = require("goals")
 
 local TOWN = {
   "....................",
@@ -39,3 +31,13 @@ tilth.scenario("small_town", {
     end
   end,
 })
+
+goal("cool_town", {
+  label = "Cool the town",
+  description = "Rewild and rebuild until it has 50 homes or more, and none is too hot. "
+    .. "Tab shows the heat.",
+  maps = "small_town",
+  lasting = 200,
+}, function(map)
+  return map:sum("comfortable"), math.max(map:count("home"), 50)
+end)

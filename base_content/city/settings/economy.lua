@@ -99,7 +99,7 @@ tilth.setting("tax_ticks", {
   default = 100,
   integer = true,
   min = 1,
-  description = "The ticks from one tax to the next.",
+  description = "The ticks from one tax and upkeep to the next, which the budget calls a day.",
 })
 tilth.setting("building_price", {
   default = 20,
@@ -126,20 +126,87 @@ tilth.setting("bridge_price", {
   description = "The price of a tile of bridge.",
 })
 tilth.setting("mark_price", {
-  default = 5,
+  default = 14,
   integer = true,
   min = 0,
   description = "The price of marking a tile for a use.",
 })
 tilth.setting("rewild_price", {
-  default = 1,
+  default = 0,
   integer = true,
   min = 0,
-  description = "The price of giving a tile back.",
+  description = "What giving a tile back takes off its refund.",
 })
 tilth.setting("starting_money", {
   default = 600,
   integer = true,
   min = 0,
-  description = "What the player has at first, in a scenario with money.",
+  description = "What the player has at first in the Valley; the others are in proportion.",
+})
+tilth.setting("crossing_price", {
+  default = 60,
+  integer = true,
+  min = 0,
+  description = "The price of a crossing for animals.",
+})
+tilth.setting("refund", {
+  default = 0.5,
+  min = 0,
+  max = 1,
+  description = "The share of its price that rewilding a tile gives back.",
+})
+
+tilth.setting("home_upkeep", {
+  default = 0.1,
+  min = 0,
+  description = "What a home costs in a day.",
+})
+tilth.setting("building_upkeep", {
+  default = 0.3,
+  min = 0,
+  description = "What a shop, a factory or a quarry costs in a day.",
+})
+tilth.setting("office_upkeep", {
+  default = 1,
+  min = 0,
+  description = "What an office costs in a day.",
+})
+tilth.setting("service_upkeep", {
+  default = 2,
+  min = 0,
+  description = "What a school or a clinic costs in a day.",
+})
+tilth.setting("road_upkeep", {
+  default = 0.04,
+  min = 0,
+  description = "What a tile of road costs in a day.",
+})
+tilth.setting("bridge_upkeep", {
+  default = 0.4,
+  min = 0,
+  description = "What a tile of bridge or a crossing costs in a day.",
+})
+tilth.setting("administration", {
+  default = 3,
+  integer = true,
+  min = 0,
+  description = "What the town hall costs in a day, in a game with stakes.",
+})
+
+tilth.setting("loan_size", {
+  default = 250,
+  integer = true,
+  min = 1,
+  description = "What is borrowed or repaid at a time.",
+})
+tilth.setting("loan_limit", {
+  default = 750,
+  integer = true,
+  min = 0,
+  description = "The most that can be owed.",
+})
+tilth.setting("interest", {
+  default = 0.008,
+  min = 0,
+  description = "The share of the loan that is due each day.",
 })

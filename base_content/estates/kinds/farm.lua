@@ -14,7 +14,7 @@ local HARVEST = tilth.settings.harvest
 
 local NEXT = { ["estates:seed"] = "sprout", ["estates:sprout"] = "ripe" }
 
-biomes.item("grain", { value = 4 })
+biomes.item("grain", { value = 4, groups = "food" })
 tilth.component("crop", { fields = { growth = 0 } })
 
 for name, look in pairs({
@@ -103,7 +103,7 @@ tilth.action("sow", {
 }, function(args)
   for _, tile in ipairs((survey(args.zone))) do
     tilth.spawn("seed", { tile = tile })
-    money.book("seed", -settings.seed_price)
+    money.book("seed", -settings.seed_price, args.zone)
   end
 end)
 
@@ -116,6 +116,12 @@ tilth.action("harvest", {
 }, function(args)
   for _, plant in ipairs(select(2, survey(args.zone))) do
     biomes.pack.add("estates:grain", HARVEST)
+    tilth.storage.harvested = (tilth.storage.harvested or 0) + HARVEST
     plant:remove()
   end
+end)
+
+tilth.alert("ripe", { description = "The farm's register harvests it.", urgency = 1 }, function()
+  local plant = tilth.entities({ prototype = "ripe" })()
+  return plant and { text = "A crop is ripe", tile = plant.tile }
 end)

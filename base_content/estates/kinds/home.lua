@@ -2,6 +2,7 @@
 
 local biomes = require("biomes:api")
 local buildings = require("buildings")
+local city = require("city:api")
 local interiors = require("interiors")
 local rank_of = require("ranking")
 
@@ -64,3 +65,13 @@ tilth.on("tick", { name = "rest", every = REST_TICKS }, function()
     end
   end
 end)
+
+city.merit("own_home", {
+  points = function()
+    local best = 0
+    for zone in tilth.zones("holding") do
+      best = math.max(best, tiers[zone.prototype] and comfort_of(zone) or 0)
+    end
+    return 300 * best
+  end,
+})

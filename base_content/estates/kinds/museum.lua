@@ -1,4 +1,5 @@
 local buildings = require("buildings")
+local city = require("city:api")
 local money = require("money")
 local rank_of = require("ranking")
 
@@ -13,7 +14,11 @@ buildings.declare("museum", {
   takes = "exhibit",
   day = function(zone)
     if tilth.date().days % PAY_DAYS == 0 then
-      money.book("admissions", rank_of(zone, "exhibit", FIRST_RANK) * tilth.settings.admission)
+      money.book(
+        "admissions",
+        rank_of(zone, "exhibit", FIRST_RANK) * tilth.settings.admission,
+        zone
+      )
     end
   end,
   register = function(zone)
@@ -25,3 +30,16 @@ buildings.declare("museum", {
     }
   end,
 })
+
+city.goal("exhibition", {
+  label = "Show your finds",
+  description = "Estates (E) sells the deed of a museum. "
+    .. "Leave exhibits in it until it has a rank of 2.",
+  maps = "finds",
+}, function()
+  local best = 0
+  for zone in tilth.zones("museum") do
+    best = math.max(best, (rank_of(zone, "exhibit", FIRST_RANK)))
+  end
+  return best, 2
+end)

@@ -30,7 +30,7 @@ end
 local function pen(animal, zone)
   local tiles = zone:tiles()
   animal.tile, animal.follower = tiles[math.random(#tiles)], nil
-  animal.creature, animal.traits = { tame = true, stays = true }, {}
+  animal.creature, animal.traits, animal.penned = { tame = true, stays = true }, {}, { pen = zone }
 end
 
 ---@param zone tilth.Entity
@@ -98,7 +98,7 @@ buildings.declare("ranch", {
       end
     end
     return {
-      { label = "Pen", text = pens.is_closed(zone) and "closed" or "open to the wild" },
+      { label = "Pen", text = pens.is_closed(zone) and "closed" or "open, so animals stray" },
       { label = "Breeder", text = breeder and CREATURES[breeder.prototype].label or "none" },
       {
         label = "Animals",

@@ -3,10 +3,11 @@ local biomes = require("biomes:api")
 local buildings = require("buildings")
 local lots = require("lots")
 local money = require("money")
+local shapes = require("city:shapes")
 
 local settings = tilth.settings
 
-local MASTERY = 100
+local MASTERY, MOST_SEEN = 100, 6
 local SKILL_PER_SALE, TAKINGS_FOR_RANK = tilth.settings.skill_per_sale, tilth.settings.shop_rank
 
 ---@param zone tilth.Entity
@@ -18,16 +19,13 @@ end
 ---@param zone tilth.Entity
 ---@return integer
 local function residents_near(zone)
-  local bounds, reach, total = assert(zone.zone), settings.catchment, 0
+  local bounds, reach = assert(zone.zone), settings.catchment
   local door = areas.outside(bounds.map:tile(bounds.x, bounds.y))
   local x, y = math.max(door.x - reach, 0), math.max(door.y - reach, 0)
   local width, height =
     math.min(door.x + reach + 1, door.map.width) - x,
     math.min(door.y + reach + 1, door.map.height) - y
-  for _, residents in ipairs(door.map:read("residents", x, y, width, height)) do
-    total = total + residents
-  end
-  return total
+  return math.floor(door.map:sum("residents", x, y, width, height))
 end
 
 ---@param zone tilth.Entity
@@ -43,25 +41,87 @@ local function markup_of(zone)
   return settings.markup * (1 + zone.shop.skill / MASTERY)
 end
 
+---@param zone tilth.Entity
+---@param name string of an item
+---@return integer?
+local function price_of(zone, name)
+  local item = biomes.definitions.item[name]
+  return item and math.ceil(item.value * markup_of(zone))
+end
+
 ---A customer takes one of some lot. What is sold is gone at once, so no other shop can sell it.
 ---@param zone tilth.Entity
-local function trade(zone)
-  local shop, crates = zone.shop, lots.standing_in(zone, "lot")
-  for _ = 1, crates[1] and math.floor(customers_of(zone) + math.random()) or 0 do
-    local index = crates[1] and math.random(#crates)
-    local item = index and biomes.definitions.item[crates[index].lot.item]
-    if item then
-      local price = math.ceil(item.value * markup_of(zone))
-      lots.take(crates[index], 1)
-      money.book("sales", price)
-      shop.sold, shop.takings = shop.sold + 1, shop.takings + price
-      shop.skill = math.min(shop.skill + SKILL_PER_SALE, MASTERY)
-      if not crates[index].exists then
-        table.remove(crates, index)
-      end
+---@param crates tilth.Entity[] those in it, which this keeps up to date
+local function sell_one(zone, crates)
+  local shop, index = zone.shop, crates[1] and math.random(#crates)
+  local price = index and price_of(zone, crates[index].lot.item)
+  if price then
+    lots.take(crates[index], 1)
+    money.book("sales", price, zone)
+    shop.sold, shop.takings = shop.sold + 1, shop.takings + price
+    shop.skill = math.min(shop.skill + SKILL_PER_SALE, MASTERY)
+    if not crates[index].exists then
+      table.remove(crates, index)
     end
   end
 end
+
+tilth.component("patron", { fields = { shop = { is = "entity" }, door = { is = "tile" } } })
+tilth.prototype("buyer", {
+  components = { patron = {} },
+  sprite = shapes.sprite("buyer", {
+    shapes.box("#33303d", 5.5, 10, 2, 5),
+    shapes.box("#33303d", 8.5, 10, 2, 5),
+    shapes.polygon("#4f7fc9", 4, 11, 5, 3.5, 11, 3.5, 12, 11),
+    shapes.oval("#e8b98f", 5.3, -1.5, 5.4, 5.6),
+  }),
+})
+tilth.vehicle("shoes", { speed = 0.2, cost = "travel_cost", moves = 8, reach = 64 })
+
+---Where the explorer is there to see it, customers walk in from a door, or else from a home.
+---@param crate tilth.Tile
+---@return tilth.Tile?
+local function way_in(crate)
+  local map = crate.map
+  if (biomes.explorer() or {}).map ~= map or tilth.count_entities("patron") >= MOST_SEEN then
+    return nil
+  end
+  local door = tilth.entities({ component = "portal", map = map })()
+  return door and door.tile
+    or map:nearest({ from = crate, is = "home", reach = settings.catchment })
+end
+
+---@param zone tilth.Entity
+local function trade(zone)
+  local crates = lots.standing_in(zone, "lot")
+  for _ = 1, crates[1] and math.floor(customers_of(zone) + math.random()) or 0 do
+    local door = crates[1] and way_in(assert(crates[1].tile))
+    if door then
+      tilth
+        .spawn("buyer", { tile = door, patron = { shop = zone, door = door } })
+        :travel("shoes", assert(crates[1].tile))
+    else
+      sell_one(zone, crates)
+    end
+  end
+end
+
+---@param event tilth.Event
+local function serve(event)
+  local patron, zone = event.entity.patron, event.entity.patron.shop
+  if zone and zone.exists and buildings.is_open(zone) then
+    sell_one(zone, lots.standing_in(zone, "lot"))
+  end
+  patron.shop = nil
+  if zone then
+    event.entity:travel("shoes", patron.door)
+  else
+    event.entity:remove()
+  end
+end
+
+tilth.on("arrived", { name = "serve_patron", component = "patron" }, serve)
+tilth.on("blocked", { name = "serve_at_the_door", component = "patron" }, serve)
 
 buildings.declare("shop", {
   description = "The city's residents buy what is left here.",
@@ -71,6 +131,7 @@ buildings.declare("shop", {
   capacity = 10,
   fields = { skill = 0, sold = 0, takings = 0 },
   day = trade,
+  price_of = price_of,
   register = function(zone)
     return {
       { label = "Rank", text = rank_of(zone) },

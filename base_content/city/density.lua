@@ -1,0 +1,96 @@
+-- On a map with the tag "roads", a full building that is well served gains upper floors. It then
+-- holds more people, and makes more heat.
+
+local shapes = require("shapes")
+
+local box, settings = shapes.box, tilth.settings
+
+local CHECK_TICKS = 50
+
+---@param name string
+---@param wall string
+---@param roof string
+---@param description string
+local function upper_floors(name, wall, roof, description)
+  local list = { box(wall, 1.2, -2, 13.6, 12.6), box(roof, 0.6, -5.5, 14.8, 4) }
+  for window = 0, 7 do
+    list[#list + 1] = box("#39414f", 2.4 + 3.1 * (window % 4), 0.6 + 5 * (window // 4), 2, 2.6)
+  end
+  tilth.tile(name, {
+    description = description,
+    layer = "floors",
+    sprite = shapes.sprite(name, list),
+    density = settings.density,
+    heat_factor = settings.dense_heat,
+  })
+end
+
+upper_floors("apartments", "#b9846b", "#cfc9bf", "More rooms, and more heat.")
+upper_floors("upper_floors", "#9aa0ab", "#63605f", "More jobs, and more heat.")
+
+---What a building lacks in order to grow. Runs in a rule, and in the inspector.
+---@param tile tilth.Tile
+---@return boolean[] lacks people, a school, a clinic, and goods
+local function lacks_of(tile)
+  local is_home = tile.rooms > 0
+  return {
+    tile.residents < tile.rooms or tile.occupied_jobs < tile.job_capacity,
+    tile.catchment == 0,
+    tile.care == 0,
+    is_home and tile.pantry == 0,
+  }
+end
+
+local WANTS = { "to be full", "a school near", "a clinic near", "goods" }
+
+---@param tile tilth.Tile
+---@return boolean
+local function can_grow(tile)
+  return tile:is("developed") and not tile:is({ "school", "clinic" }) and not tile.floors
+end
+
+tilth.event("built_up")
+
+tilth.rule("roll_for_floors", { maps = "roads", every = CHECK_TICKS, phase = 9 }, function(tile)
+  local is_served = can_grow(tile) and tile.cut_off == 0
+  for _, lack in ipairs(lacks_of(tile)) do
+    is_served = is_served and not lack
+  end
+  if is_served and tile:random() < settings.density_chance * CHECK_TICKS then
+    tile:emit("built_up")
+  end
+end)
+
+-- A building grows only while the town wants what it offers.
+tilth.on("built_up", { name = "add_floors", on = "developed" }, function(event)
+  local tile, map = event.tile, event.map
+  local is_home, has_vacancies = tile.rooms > 0, map:sum("vacancies") > 0
+  if is_home == has_vacancies then
+    tile.floors = is_home and "apartments" or "upper_floors"
+    if not tilth.storage.has_built_up then
+      tilth.storage.has_built_up = true
+      tilth.notify("A building has gained upper floors. It holds more, and is hotter.", tile)
+    end
+  end
+end)
+
+tilth.on("changed", { name = "clear_floors", from = "developed" }, function(event)
+  event.tile.floors = nil
+end)
+
+tilth.readout(
+  "tile_floors",
+  { label = "Upper floors", where = "inspector", maps = "roads" },
+  function(tile)
+    local wants = {}
+    for index, lack in ipairs(lacks_of(tile)) do
+      wants[#wants + 1] = lack and WANTS[index] or nil
+    end
+    if tile.floors then
+      return "built"
+    end
+    return can_grow(tile)
+        and (wants[1] and "needs " .. table.concat(wants, ", ") or "when they are wanted")
+      or nil
+  end
+)
