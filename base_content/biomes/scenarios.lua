@@ -19,9 +19,13 @@ local function world(name, side, tags, options)
   tilth.scenario(name, options)
 end
 
-world("world", layout.SIDE, { "by_plan", "roads", "finds" }, {
-  label = "7. World",
-  description = "Five biomes around a farm, with rivers, roads and ruins. "
+world("world", layout.SIDE, { "by_plan" }, {
+  description = "Free play in five biomes around a farm, with rivers, roads and ruins.",
+})
+
+world("frontier", layout.SIDE, { "by_plan", "roads", "finds" }, {
+  label = "7. Frontier",
+  description = "The whole game, in the wide world. "
     .. "What the explorer finds opens the buildings that a great town needs.",
   setup = function(map)
     make_world(map)
@@ -30,7 +34,7 @@ world("world", layout.SIDE, { "by_plan", "roads", "finds" }, {
   end,
 })
 
-tilth.patch("scenario", "city:island", { next = "biomes:world" })
+tilth.patch("scenario", "city:island", { next = "biomes:frontier" })
 
 world("wilds", tilth.settings.wilds_side, { "by_climate" }, {
   description = "Free play in a world of any size, whose biomes lie where the climate suits them.",

@@ -54,10 +54,10 @@ end
 
 ---@return { [1]: string, [2]: integer }[] costs each with its label
 local function list_costs()
-  local buildings = total("building_upkeep")
+  local has_hall = can_owe() and tilth.map():count("developed") > 0
   return {
-    { "Town hall", can_owe() and buildings > 0 and settings.administration or 0 },
-    { "Upkeep of buildings", buildings },
+    { "Town hall", has_hall and settings.administration or 0 },
+    { "Upkeep of buildings", total("building_upkeep") },
     { "Schools and clinics", total("service_upkeep") },
     { "Upkeep of roads", total("way_upkeep") },
     { "Interest", math.ceil(variables.loan * settings.interest) },

@@ -159,7 +159,7 @@ local function victory(map)
   for _, name in ipairs(tilth.list("merit")) do
     local merit = tilth.get("merit", name)
     local points = math.floor(merit.points(map))
-    local label = merit.label or name:match("[^:]*$"):gsub("_", " "):gsub("^%l", string.upper)
+    local label = merit.label or "For " .. name:match("[^:]*$"):gsub("_", " ")
     rows[#rows + 1], score = points ~= 0 and { label = label, text = points } or nil, score + points
   end
   local text = ("Every goal was reached, in %d days."):format(tilth.date().days)

@@ -1,6 +1,7 @@
 -- On a map with the tag "roads", a full building that is well served gains upper floors. It then
 -- holds more people, and makes more heat.
 
+local jobs = require("jobs")
 local shapes = require("shapes")
 
 local box, settings = shapes.box, tilth.settings
@@ -67,6 +68,7 @@ tilth.on("built_up", { name = "add_floors", on = "developed" }, function(event)
   local is_home, has_vacancies = tile.rooms > 0, map:sum("vacancies") > 0
   if is_home == has_vacancies then
     tile.floors = is_home and "apartments" or "upper_floors"
+    jobs.offer(tile)
     if not tilth.storage.has_built_up then
       tilth.storage.has_built_up = true
       tilth.notify("A building has gained upper floors. It holds more, and is hotter.", tile)
@@ -74,9 +76,13 @@ tilth.on("built_up", { name = "add_floors", on = "developed" }, function(event)
   end
 end)
 
-tilth.on("changed", { name = "clear_floors", from = "developed" }, function(event)
-  event.tile.floors = nil
-end)
+tilth.on(
+  "changed",
+  { name = "clear_floors", from = "developed", before = "close_workplace" },
+  function(event)
+    event.tile.floors = nil
+  end
+)
 
 tilth.readout(
   "tile_floors",

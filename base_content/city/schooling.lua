@@ -6,7 +6,7 @@ local trips = require("trips")
 
 local settings = tilth.settings
 
-local FULL_EDUCATION = 100
+local FULL_EDUCATION, ROLL_TICKS = 100, 4
 
 coverage("catchment", {
   label = "Schools",
@@ -20,9 +20,9 @@ tilth.event("school_day")
 tilth.component("pupil")
 tilth.prototype("schoolchild", { parent = "traveler", components = { pupil = {} } })
 
-tilth.rule("roll_for_school", { maps = CITY_MAPS }, function(tile)
+tilth.rule("roll_for_school", { maps = CITY_MAPS, every = ROLL_TICKS }, function(tile)
   local can_learn = tile.residents > 0 and tile.catchment > 0 and tile.education < FULL_EDUCATION
-  if can_learn and tile:random() < settings.school_chance then
+  if can_learn and tile:random() < settings.school_chance * ROLL_TICKS then
     tile:emit("school_day")
   end
 end)

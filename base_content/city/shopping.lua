@@ -6,7 +6,7 @@ local trips = require("trips")
 
 local settings = tilth.settings
 
-local MEAL_TICKS = 20
+local MEAL_TICKS, ROLL_TICKS = 20, 4
 
 -- From 0 to 1.
 tilth.field("pantry", { overlay = { on = "home", max = 1 } })
@@ -20,8 +20,8 @@ tilth.rule("use_pantry", { maps = CITY_MAPS, every = MEAL_TICKS }, function(tile
   tile.pantry = math.max(left, 0)
 end)
 
-tilth.rule("roll_for_shopping", { maps = CITY_MAPS }, function(tile)
-  if tile.residents > 0 and tile:random() < settings.shopping_chance then
+tilth.rule("roll_for_shopping", { maps = CITY_MAPS, every = ROLL_TICKS, phase = 2 }, function(tile)
+  if tile.residents > 0 and tile:random() < settings.shopping_chance * ROLL_TICKS then
     tile:emit("shopping")
   end
 end)

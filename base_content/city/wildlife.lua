@@ -40,8 +40,10 @@ local function animal(coat, legs, height)
   }
 end
 
+tilth.component("grazer")
 tilth.component("hunter", { fields = { hunger = 0 } })
 tilth.prototype("elk", {
+  components = { grazer = {} },
   sprite = shapes.sprite("elk", {
     animal("#b98550", "#6b4526", 3.5),
     oval("#efe2c4", 2, 6, 2.6, 3),
@@ -74,7 +76,7 @@ tilth.event("elk_arrives")
 tilth.event("cougar_arrives")
 
 tilth.rule("count_wildlife", { maps = MAPS, every = STEP_TICKS, phase = 2 }, function(tile)
-  tile.grazers, tile.hunters = tile:count_entities("elk"), tile:count_entities("cougar")
+  tile.grazers, tile.hunters = tile:count_entities("grazer"), tile:count_entities("hunter")
 end)
 
 tilth.rule("migrate", { maps = MAPS, on = "wild", every = STEP_TICKS, phase = 3 }, function(tile)
@@ -107,13 +109,14 @@ local function step(entity, goal)
 end
 
 -- An elk keeps near others, and bears young while the land feeds more than there are.
-tilth.rule("graze", { each = "elk", every = STEP_TICKS, phase = 4 }, function(elk)
+tilth.rule("graze", { each = "grazer", maps = MAPS, every = STEP_TICKS, phase = 4 }, function(elk)
   local here = assert(elk.tile)
   local range = here:region("range")
   local room, herd = room_for_elk(range), range and range:sum("grazers") or 1
   local goal = here.neighbors[math.random(7)]
   local is_lonely = goal
-    and goal:count_entities("elk", { radius = 2 }) < here:count_entities("elk", { radius = 2 })
+    and goal:count_entities("grazer", { radius = 2 })
+      < here:count_entities("grazer", { radius = 2 })
   if not here:is("habitat") then
     goal = here:uphill("roaming_cost")
   end
@@ -127,13 +130,13 @@ tilth.rule("graze", { each = "elk", every = STEP_TICKS, phase = 4 }, function(el
   end
 end)
 
-tilth.rule("hunt", { each = "cougar", every = STEP_TICKS, phase = 5 }, function(cougar)
+tilth.rule("hunt", { each = "hunter", maps = MAPS, every = STEP_TICKS, phase = 5 }, function(cougar)
   local here, hunter = assert(cougar.tile), cougar.hunter
   local range = here:region("range")
   hunter.hunger = hunter.hunger + STEP_TICKS
   local is_hungry = hunter.hunger >= settings.hunter_ticks
   step(cougar, is_hungry and here:downhill("to_prey") or here.neighbors[math.random(5)])
-  local prey = is_hungry and cougar.tile:entity("elk")
+  local prey = is_hungry and cougar.tile:entity("grazer")
   if prey then
     prey:remove()
     hunter.hunger = 0

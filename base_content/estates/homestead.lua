@@ -78,7 +78,7 @@ tilth.scenario("homestead", {
   fill = "wild",
   chunk_side = 50,
   tags = { "biomes", "by_plan", "roads", MAPS },
-  next = "biomes:world",
+  next = "biomes:frontier",
   setup = function(map)
     local farm = biomes.make_world(map, MONEY)
     farm.type = "yard"
@@ -96,7 +96,7 @@ tilth.scenario("homestead", {
 })
 
 tilth.patch("scenario", "city:island", { next = "estates:homestead" })
-tilth.patch("scenario", "biomes:world", { label = "8. World" })
+tilth.patch("scenario", "biomes:frontier", { label = "8. Frontier" })
 
 ---Declares a goal for the best figure among the zones of a kind. It leads to a register.
 ---@param name string

@@ -128,7 +128,7 @@ tilth.tool("fencer", {
 })
 
 tilth.migration("0.2.0", function()
-  for door in tilth.entities("door") do
+  for door in tilth.entities({ prototype = "door" }) do
     if door.tile and door.tile:is("city:wild") and door.tile:count("estates:fence") >= 2 then
       door.tile.type = "gate"
     end

@@ -63,27 +63,38 @@ local function town(options, prepare)
 end
 
 careful["city:valley"] = town({ residents = 180, east = 29, streets = { 0, -6, 6 } })
-careful["city:quarry_hill"] = town({ residents = 120, rock = true, x = 14, streets = { 0, -6, 6 } }, function(screen, planner)
-  if not planner.has_road then
-    planner.has_road = true
-    drag(screen, "city:build", "city:road", 3, 8, 12, 1)
-  end
-end)
-
-careful["city:elk_run"] = town({ residents = 140, x = 1, y = 10, west = 0, east = 33, streets = { 0 } }, function(screen, planner)
-  if screen:status("city:population") >= 60 and not planner.has_crossed and planner:can_spend(180) then
-    local x = 15
-    while screen:at(x, 0) ~= "road" do
-      x = x + 1
-    end
-    planner.has_crossed = true
-    for _, place in ipairs({ { x, 3 }, { x, 17 }, { 33, 10 } }) do
-      drag(screen, "city:build", "city:crossing", place[1], place[2], 1, 1)
+careful["city:quarry_hill"] = town(
+  { residents = 120, rock = true, x = 14, streets = { 0, -6, 6 } },
+  function(screen, planner)
+    if not planner.has_road then
+      planner.has_road = true
+      drag(screen, "city:build", "city:road", 3, 8, 12, 1)
     end
   end
-end)
+)
 
-careful["city:fenland"] = town({ residents = 140, services = { "clinic" }, gaps = 2, streets = { 0, -5, 5 } })
+careful["city:elk_run"] = town(
+  { residents = 140, x = 1, y = 10, west = 0, east = 33, streets = { 0 } },
+  function(screen, planner)
+    if
+      screen:status("city:population") >= 60
+      and not planner.has_crossed
+      and planner:can_spend(180)
+    then
+      local x = 15
+      while screen:at(x, 0) ~= "road" do
+        x = x + 1
+      end
+      planner.has_crossed = true
+      for _, place in ipairs({ { x, 3 }, { x, 17 }, { 33, 10 } }) do
+        drag(screen, "city:build", "city:crossing", place[1], place[2], 1, 1)
+      end
+    end
+  end
+)
+
+careful["city:fenland"] =
+  town({ residents = 140, services = { "clinic" }, gaps = 2, streets = { 0, -5, 5 } })
 careful["city:island"] = town({
   residents = 260,
   x = 6,
@@ -166,7 +177,11 @@ local function gather(screen, feature, count)
     for place = 0, 41 * 41 - 1 do
       local dx, dy = place % 41 - 20, place // 41 - 20
       local x, y = at.x + dx, at.y + dy
-      if dx * dx + dy * dy < least and screen:at(x, y, "biomes:feature") == feature and screen:overlay("biomes:explored", x, y) > 0 then
+      if
+        dx * dx + dy * dy < least
+        and screen:at(x, y, "biomes:feature") == feature
+        and screen:overlay("biomes:explored", x, y) > 0
+      then
         best, least = { x = x, y = y }, dx * dx + dy * dy
       end
     end
@@ -185,14 +200,16 @@ local function found(screen, kind, label, x, pattern)
   walk(screen, 1, x, FARM + 1)
   local inside = screen:view("avatar")
   local _, _, width, height = screen.game:area(inside.map)
-  while inside.map ~= 1 and screen:press({ map = inside.map, x = width - 3, y = height - 3 }, pattern) do
+  while
+    inside.map ~= 1 and screen:press({ map = inside.map, x = width - 3, y = height - 3 }, pattern)
+  do
     screen:wait()
   end
   walk(screen, inside.map, inside.x, inside.y - 1)
   walk(screen, inside.map, inside.x, inside.y)
 end
 
-careful["biomes:world"] = function(screen)
+careful["biomes:frontier"] = function(screen)
   gather(screen, "grass", 14)
   gather(screen, "flowers", 1)
   gather(screen, "small_tree", 5)

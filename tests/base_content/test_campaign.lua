@@ -13,8 +13,12 @@ local CAMPAIGN = {
   { "city:elk_run", { "city:crossing" }, {} },
   { "city:fenland", { "city:clinic" }, {} },
   { "city:island", { "city:school" }, { "city:office" } },
-  { "estates:homestead", { "estates:leave", "estates:sow", "estates:assign" }, { "estates:sow", "estates:assign", "estates:supply_town" } },
-  { "biomes:world", { "biomes:walk" }, { "estates:museum", "estates:hut" } },
+  {
+    "estates:homestead",
+    { "estates:leave", "estates:sow", "estates:assign" },
+    { "estates:sow", "estates:assign", "estates:supply_town" },
+  },
+  { "biomes:frontier", { "biomes:walk" }, { "estates:museum", "estates:hut" } },
 }
 
 local function play(scenario, seed, barred)

@@ -84,7 +84,7 @@ test("coverage follows the way that people walk", function()
   local more = [[city.coverage("near", {
     range = 30, source = function(tile) return tile:is("school") end })]]
   local function left_at(rows, x, y)
-    return after(3, rows, { more = more }):number("lab:near", x, y)
+    return after(20, rows, { more = more }):number("lab:near", x, y)
   end
   equal(left_at(banks, 7, 0), 31 - 6 - 3)
   equal(left_at(banks, 1, 2), 31 - 6 - 2 - 6 - 3)
@@ -171,7 +171,8 @@ test("money: the tax takes just what the same town would have kept without it", 
   local taxed, free = after(5000, CHAIN, { money = 0 }), after(5000, CHAIN)
   equal(ask(free, "balance"), -1)
   assert(ask(taxed, "balance") > 100)
-  equal(ask(taxed, "balance") + sum(taxed, "wealth"), sum(free, "wealth"))
+  equal(ask(taxed, "accounts", "taxed") + sum(taxed, "wealth"), sum(free, "wealth"))
+  equal(ask(taxed, "balance"), ask(taxed, "accounts", "taxed") - ask(taxed, "accounts", "spent"))
 end)
 
 -- Both players build one tile at a time in reading order, a shop for each home.

@@ -253,6 +253,26 @@ test("weather follows its biome's odds, and climate bears on homes but not on wi
   )
 end)
 
+test("the endless map has rivers, and roads that run on from the farm", function()
+  local game = outing.start(
+    [[survey = function()
+    local x, y = me.x - 250, me.y - 250
+    map:generate(x, y, 500, 500)
+    local network = me.tile:at(0, 3):region("city:network")
+    local west, east, north, south = x + 500, x, y + 500, y
+    for _, tile in ipairs(network:tiles()) do
+      west, east = math.min(west, tile.x), math.max(east, tile.x)
+      north, south = math.min(north, tile.y), math.max(south, tile.y)
+    end
+    for _, tile in ipairs(map:find("river")) do assert(tile.elevation == 0 and tile.flow > 0) end
+    return { east - west, south - north, map:count("river"), me.tile:count("farmstead", { radius = 7 }) }
+  end]],
+    { scenario = "biomes:endless" }
+  )
+  local across, down, river, farm = call(game, "survey")
+  assert(across >= 499 and down >= 499 and river > 500 and farm > 30)
+end)
+
 test("the endless map is the same in any order, keeps edits, and a town runs far away", function()
   local TOUR = [[
     digest = function(args)
@@ -269,7 +289,7 @@ test("the endless map is the same in any order, keeps edits, and a town runs far
     return { scenario = "biomes:endless", settings = { ["biomes:structure_chance"] = 1 } }
   end
   local forth, back = outing.start(TOUR, options()), outing.start(TOUR, options())
-  equal(call(forth, "size"), 150 * 150)
+  assert(call(forth, "size") <= 150 * 150 + 500 * 50)
   for step = 0, 3 do
     call(forth, "put", { x = 9000 + 100 * step, y = 700 })
     call(back, "put", { x = 9300 - 100 * step, y = 700 })

@@ -28,7 +28,7 @@ end
 
 for name, player in pairs(careless) do
   test("a player loses by " .. name, function()
-    for _, scenario in ipairs({ "estates:homestead", "biomes:world", table.unpack(SMALL) }) do
+    for _, scenario in ipairs({ "estates:homestead", "biomes:frontier", table.unpack(SMALL) }) do
       for seed = 1, scenario:find("^city") and SEEDS or SEEDS // 3 do
         local screen = Screen.start(scenario, seed)
         check_defeat(screen, screen:play(player))
@@ -70,8 +70,12 @@ test("random play is always able to act, or earning, or told that the end is nea
       for turn = 1, math.huge do
         local x, y, roll = math.random(0, 12), math.random(5, 11), math.random(12)
         for _ = 1, math.random(4) do
-          local kind = y == 8 and "city:road" or choices[roll > 7 and 1 or math.random(#choices)].value
-          screen:act(roll == 1 and "city:rewild" or "city:build", { x = x, y = y, type = roll > 1 and kind or nil })
+          local kind = y == 8 and "city:road"
+            or choices[roll > 7 and 1 or math.random(#choices)].value
+          screen:act(
+            roll == 1 and "city:rewild" or "city:build",
+            { x = x, y = y, type = roll > 1 and kind or nil }
+          )
           x = x + 1
         end
         screen:act(roll == 2 and "city:borrow" or "city:repay", {})
@@ -79,7 +83,11 @@ test("random play is always able to act, or earning, or told that the end is nea
         if turn % 10 == 0 and screen:status("city:trend") <= 0 then
           local money = means(screen)
           poorest = math.min(poorest, money)
-          assert(money >= FRESH_START or screen:alert("city:losing_money") or screen:alert("city:bankruptcy"))
+          assert(
+            money >= FRESH_START
+              or screen:alert("city:losing_money")
+              or screen:alert("city:bankruptcy")
+          )
         end
       end
     end)

@@ -45,7 +45,8 @@ tilth.view("audit", function()
   end
   for traveler in tilth.entities("trip") do
     local journey = assert(traveler.journey, "a trip with no journey")
-    assert(journey.from:is("developed") and journey.to:is("developed"), "a trip to or from nothing")
+    local is_from_town = journey.from:is("developed") or tilth.mods.estates and traveler.freight
+    assert(is_from_town and journey.to:is("developed"), "a trip to or from nothing")
     local freight = traveler.freight
     if freight then
       held[freight.good] = held[freight.good] + freight.amount
@@ -56,9 +57,9 @@ tilth.view("audit", function()
   local buildings_in_use = 0
   for at = 0, map.width * map.height - 1 do
     local tile = map:tile(at % map.width, at // map.width)
-    assert(tile.residents == (living[tile] or 0) and tile.residents <= tile.rooms, "residents")
+    assert(tile.residents == (living[tile] or 0) and tile.residents <= tile.rooms * tile.density, "residents")
     assert(tile.occupied_jobs == (working[tile] or 0) and tile.occupied_jobs <= tile.jobs, "jobs")
-    assert(tile.jobs == tile.job_capacity, "capacity")
+    assert(tile.jobs == tile.job_capacity * tile.density, "capacity")
     assert(tile.ore_ordered + tile.goods_ordered == (ordered[tile] or 0), "orders")
     assert(tile.wealth >= 0 and tile.ore >= 0 and tile.goods >= 0, "a negative amount")
     assert(tile:is("developed") or tile.wealth + tile.ore + tile.goods == 0, "riches on bare land")
@@ -71,7 +72,7 @@ tilth.view("audit", function()
   end
   local accounts = city.accounts()
   assert((city.balance() or 0) == accounts.granted + accounts.taxed - accounts.spent, "money")
-  assert((city.balance() or 0) >= 0, "debt")
+  assert((city.balance() or 0) >= 0 or map:has_tag("stakes"), "debt")
   return under_way
 end)
 ]]

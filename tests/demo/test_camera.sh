@@ -26,5 +26,15 @@ corner=$(value_of middle)
 move_to 400 300 && xdotool mousedown 1 && move_to 600 500 && end_drag
 expect "and cannot be dragged past it" shows "^middle $corner$"
 
+keys Home
+press Goals
+press "Show me"
+read -r x y < <(value_of selected)
+see "a goal leads to a landmark" "^middle ($x|$((x + 1))) ($y|$((y + 1)))$"
+expect "which is seen from afar" is_clear "$x" "$y"
+xdotool keydown Down
+see "the view comes back when the explorer walks" "^middle 41[78] (9[6-9]|1[0-9][0-9])$"
+xdotool keyup Down
+
 end_demo
 finish

@@ -1,4 +1,4 @@
-# Plays each of the city's scenarios from the title screen, to its goals where it has any.
+# Plays the city's scenarios from the title screen: to a victory, and to a defeat.
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
@@ -19,6 +19,11 @@ shot lessons
 keys r
 drag 3 2 4 3
 see "and heals when it is opened" "^goal Heal it: done"
+keys b
+build Residential 4 4 7 7
+see "a solid block overheats" "^goal Overheat a home: done"
+see "which an alert says" "^alert .* too hot to live in"
+keys r
 drag 0 0 9 9
 keys b
 for columns in "0 1" "4 5" "9 9"; do
@@ -27,7 +32,50 @@ for columns in "0 1" "4 5" "9 9"; do
     build Commercial "$west" 9 "$east" 9
     build Residential "$west" 0 "$east" 8
 done
-win half_earth
+see "Half-Earth is won, with a score" "^ending Every goal was reached"
+shot won_half_earth
+press "Next: 2. Valley"
+see "the next scenario begins" "^goal Found a village"
+expect "with none of the last one's messages" hides "^message Goal reached"
+
+keys space b
+begin_drag 3 7 6 7
+see "a preview gives the cost" "^preview 4 costs 80; upkeep 0.4 a day$"
+end_drag
+see "which is paid" "^status Money: 520"
+build Industrial 5 9
+keys Escape space
+press "[0-9] buildings have no road to the highway"
+see "an alert leads to its place" "^selected [4-6] [79]$"
+keys b
+build Road 3 8 6 8
+build Residential 0 7 2 7
+build Industrial 1 9 4 9
+keys plus plus
+see "a village grows" "^goal Found a village: done"
+keys space F5
+samples=$(value_of samples)
+keys ctrl+r
+see "another game has no messages" "^tick 0$"
+expect "and no charts" eval 'hides "^message" && shows "^samples 1$"'
+keys F9
+see "a save has its messages" "^message Goal reached: Found a village"
+expect "and its charts" test "$(value_of samples)" -ge $((samples - 1))
+
+keys Escape f
+for _ in 1 2 3; do
+    press "Borrow 250"
+done
+shot budget
+keys Escape b
+build School 0 1 5 3
+keys Escape space plus plus
+see "bankruptcy ends the game" "^ending The town went bankrupt"
+shot lost
+press "Go back to tick [0-9]+"
+expect "going back takes the defeat back" eventually hides ^ending
+keys F10
+back_to_title
 
 begin_scenario "Small town"
 keys r plus plus plus
@@ -37,24 +85,6 @@ keys b
 build Residential 14 3
 build Residential 17 1 18 5
 win small_town
-
-begin_scenario Valley
-keys b
-begin_drag 3 15 12 15
-see "a preview gives the cost" "^preview 10 costs 200$"
-end_drag
-see "which is paid" "^status Money: 400"
-build Commercial 3 17 6 17
-build Industrial 9 17 11 17
-build Quarry 13 17
-keys plus plus plus
-see "a village grows" "^goal Found a village: done"
-expect "and pays taxes" eventually has_money 800
-build Residential 3 12 14 12
-build Residential 3 9 14 9
-build Industrial 3 20 8 20
-build Commercial 11 20 17 20
-win valley
 
 begin_scenario "Grown town"
 see "the grown town is lived in" "^status Residents: [0-9]{3}$"

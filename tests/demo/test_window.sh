@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/window.sh"
 
 cp -r "$root/base_content/city" city
-echo 'tilth.disable("sow_meadow")' >>city/init.lua
+echo 'tilth.disable("sow_meadow") tilth.disable("succession") tilth.disable("migrate")' >>city/init.lua
 start_demo --mod city --paused
 
 is() { [[ $(color_of "$1" "$2") == "$3" ]]; }
@@ -49,7 +49,7 @@ expect "Shift+Tab goes back" eventually title_has "Select - Plain"
 
 sed -i 's/tile.health - damage + healing/tile.health - 50 + 0 * (damage + healing)/' city/heat.lua
 expect "an edited rule applies at once" eventually is 8 8 8f6f3c
-expect "with the city intact" is 2 0 $home
+expect "with the city intact" eventually is 5 4 $factory
 echo "x = = 1" >>city/heat.lua
 expect "a reload error is reported" eventually title_has "running - error in a mod"
 expect "with file and line" grep -qE 'city/heat.lua:[0-9]+: ' err

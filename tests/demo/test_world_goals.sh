@@ -1,4 +1,4 @@
-# Plays each scenario of the wide world from the title screen to its goals.
+# Plays the wide world from the title screen to its goals, and the first steps of the Homestead.
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
@@ -13,7 +13,7 @@ found_town() {
     build Residential $((x - 12)) $((y + 2)) $((x + 12)) $((y + 2))
     build Industrial $((x - 12)) $((y + 5)) $((x - 3)) $((y + 5))
     build Commercial $((x + 2)) $((y + 5)) $((x + 12)) $((y + 5))
-    build Residential $((x - 12)) $((y - 6)) $((x + 12)) $((y - 6))
+    build Residential $((x - 12)) $((y - 8)) $((x + 12)) $((y - 8))
     build Commercial $((x - 8)) $((y + 8)) $((x + 8)) $((y + 8))
     keys Escape
     see "a green town grows" "^goal Grow a green town: done"
@@ -80,7 +80,7 @@ run_museum() {
     shot museum
     keys Escape e
     press "A month"
-    shows "Play on" || press "A month"
+    shows "^goal Run an estate that pays: done" || press "A month"
 }
 
 play_world() {
@@ -90,7 +90,10 @@ play_world() {
     [[ $1 != Endless ]] || explore_eastward
     find_landmarks
     run_museum
-    win "$1"
+    see "the estate pays" "^goal Run an estate that pays: done"
+    see "and a milestone is left" "^goal Reach the next milestone: [0-9]+ of"
+    keys F10
+    back_to_title
 }
 
 # The dangers are real, and when they strike depends on the tick of each click.
@@ -100,7 +103,7 @@ for scenario in World Wilds Endless; do
     play_world $scenario
 done
 
-begin_scenario Homestead
+begin_scenario "7. Homestead"
 keys space x
 press Farm
 drag 6 7 6 9
@@ -114,17 +117,15 @@ click 9 9
 see "its register has moved along" "Remove this zone"
 shot homestead
 click 16 5
-press "Leave 12 wood"
+press "Leave 12 wood, at 4"
 keys Escape e
 press "A month"
-see "the month is announced" "^notice 30 days have passed"
+see "the month has a statement" "^message Last month the estates made .*shop"
 keys Escape
 click 16 5
 press "Remove this zone"
 keys w space
 click 10 11
 see "the explorer walks out" "^map 1$"
-keys Escape
-play_world Homestead
 end_demo
 finish

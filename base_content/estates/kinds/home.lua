@@ -67,6 +67,7 @@ tilth.on("tick", { name = "rest", every = REST_TICKS }, function()
 end)
 
 city.merit("own_home", {
+  label = "For the explorer's home",
   points = function()
     local best = 0
     for zone in tilth.zones("holding") do
