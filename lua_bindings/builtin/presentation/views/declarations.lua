@@ -72,6 +72,25 @@ local function map_looks()
   return list
 end
 
+---@return table[] scenarios in the order declared, but each followed by its `next`
+local function list_scenarios()
+  local all = described("scenario", function(_, spec)
+    return { width = spec.width, height = spec.height, next = spec.next }
+  end)
+  local list, waiting = {}, {}
+  for _, entry in ipairs(all) do
+    waiting[entry.name] = entry
+  end
+  for _, first in ipairs(all) do
+    local entry = waiting[first.name]
+    while entry do
+      list[#list + 1], waiting[entry.name] = entry, nil
+      entry = waiting[entry.next]
+    end
+  end
+  return list
+end
+
 ---@param scenario string? the one that this game began as
 ---@return table
 return function(scenario)
@@ -89,9 +108,7 @@ return function(scenario)
     scenario = scenario,
     mods = mods,
     overlays = display.overlays,
-    scenarios = described("scenario", function(_, spec)
-      return { width = spec.width, height = spec.height, next = spec.next }
-    end),
+    scenarios = list_scenarios(),
     settings = described("setting", function(setting, spec)
       return {
         value = settings.values[setting.name],
