@@ -22,10 +22,16 @@ foreach(kind ${tilth_kinds})
   target_link_libraries(tilth_lua_${kind} PUBLIC tilth_core_${kind})
 endforeach()
 pkg_check_modules(TILTH_JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+pkg_check_modules(TILTH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6.22)
 find_package(Threads REQUIRED)
-tilth_link_privately(lua PkgConfig::TILTH_JANSSON Threads::Threads ${CMAKE_DL_LIBS})
-set(requires jansson)
-list(APPEND tilth_static_needs TILTH_JANSSON=jansson)
+tilth_link_privately(lua PkgConfig::TILTH_JANSSON PkgConfig::TILTH_PNG Threads::Threads
+  ${CMAKE_DL_LIBS})
+set(requires "jansson libpng")
+list(APPEND tilth_static_needs TILTH_JANSSON=jansson TILTH_PNG=libpng)
+
+# So that the compiler vectorizes the loops over pixels.
+set_source_files_properties(draw/compositor.c draw/ground.c draw/roads.c draw/sprites.c PROPERTIES
+  COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>;-fno-math-errno")
 
 set(data ${CMAKE_INSTALL_FULL_DATADIR}/tilth)
 cmake_path(RELATIVE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE from_lib)

@@ -31,6 +31,7 @@ tilth.action("gather", {
     pack.add(item, amount)
   end
   args.tile.feature = nil
+  tilth.play("city:rustling", args.tile)
   tilth.notify("Gathered " .. pack.describe(items), args.tile)
 end)
 

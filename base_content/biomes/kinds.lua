@@ -46,6 +46,7 @@ kinds.item = tilth.kind("item", {
     value = { is = "integer", min = 0, default = 1 },
     from = { is = "integer", by = "tile", min = 0, default = {} },
     made_of = ITEMS,
+    sprite = { is = "sprite", optional = true },
     groups = { is = "text", list = true, default = {} },
   },
 })

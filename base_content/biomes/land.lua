@@ -51,6 +51,7 @@ tilth.tile("trail", {
   color = "#a98a58",
   joins = "paved",
   thickness = 0.5,
+  curb = "#8f7a50",
   over = "city:wild",
   travel_cost = 1.25,
 })

@@ -1,8 +1,10 @@
 -- Each day's taxes, upkeep and interest; the loan; and the panel that lists them.
 
 local CITY_MAPS = require("maps")
+local icons = require("art.icons")
 local is_in = require("groups")
 local money = require("money")
+local shapes = require("shapes")
 
 local settings, variables = tilth.settings, tilth.variables
 local TAX_TICKS, LOAN = settings.tax_ticks, settings.loan_size
@@ -140,7 +142,11 @@ local function signed(amount)
   return amount == 0 and "0" or ("%+d"):format(amount)
 end
 
-tilth.panel("budget", { key = "f", description = "Income, costs and loans." }, function()
+tilth.panel("budget", {
+  key = "f",
+  description = "Income, costs and loans.",
+  icon = shapes.sprite("budget", icons.coins, false),
+}, function()
   if not money.balance() then
     return { { label = "Everything is free in this scenario." } }
   end
@@ -154,14 +160,14 @@ tilth.panel("budget", { key = "f", description = "Income, costs and loans." }, f
     end
   end
   rows[#rows + 1] = { label = "Together", cells = { signed(yesterday), signed(all) } }
-  rows[#rows + 1] = {
+  table.insert(rows, 1, {
     label = ("Owed, at %g%% a day"):format(100 * settings.interest),
     text = ("%d of %d"):format(variables.loan, settings.loan_limit),
     buttons = {
       { label = ("Borrow %d"):format(LOAN), action = "borrow" },
       { label = ("Repay %d"):format(LOAN), action = "repay" },
     },
-  }
+  })
   return rows
 end)
 

@@ -1,9 +1,11 @@
 -- What the player can do: build, and give land back.
 
 local CITY_MAPS = require("maps")
+local icons = require("art.icons")
 local is_in = require("groups")
 local jobs = require("jobs")
 local money = require("money")
+local shapes = require("shapes")
 
 local settings = tilth.settings
 
@@ -30,7 +32,7 @@ local function survey(tile, type_name)
   elseif not tile:is("wild") then
     return "only wild land can be built on; rewild this first"
   elseif type_name == "city:quarry" and tile.map:has_tag("outcrops") and not tile.deposit then
-    return "here a quarry needs an outcrop of rock"
+    return "this land is too soft for a quarry, except on its outcrops of rock"
   end
 end
 
@@ -50,6 +52,7 @@ tilth.action("build", {
   tile.paid = money.balance() and tile.price or 0
   money.pay(tile.price, "Building")
   jobs.offer(tile)
+  tilth.play("hammering", tile)
 end)
 
 ---@param tile tilth.Tile
@@ -73,6 +76,7 @@ tilth.action("rewild", {
     money.grant(refund_for(tile), "Refunds")
   end
   tile.mark, tile.paid = nil, 0
+  tilth.play("rustling", tile)
   if tile:is("over_water") then
     tile.type = "city:water"
   elseif tile:is("over_road") then
@@ -86,6 +90,12 @@ tilth.tool("builder", {
   label = "Build",
   description = "Click or drag to build on wild land.",
   key = "b",
+  icon = shapes.sprite("builder", icons.hammer, false),
+  price = function(type_name)
+    local kind = tilth.get("tile", type_name)
+    return money.balance() and ("%.0f, and %.3g a day"):format(kind.price, kind.upkeep) or "free",
+      (tilth.storage.locked or {})[type_name]
+  end,
   maps = CITY_MAPS,
   action = "build",
   choose = "type",
@@ -102,6 +112,10 @@ tilth.tool("rewilder", {
   description = "Click or drag to give land back. "
     .. "It starts with no health, and heals if it is cool enough.",
   key = "r",
+  icon = shapes.sprite("rewilder", icons.sapling, false),
+  price = function()
+    return money.balance() and ("refunds up to %g%%"):format(100 * settings.refund)
+  end,
   maps = CITY_MAPS,
   action = "rewild",
   color = "#4a9d5f",

@@ -56,7 +56,7 @@ end
 local DANGERS = {
   {
     name = "bankruptcy",
-    warning = "The town is in debt, and goes bankrupt %s",
+    warning = "The town is in debt; borrow (F), or it goes bankrupt %s",
     description = "The budget (F) lists the costs, and offers a loan. Rewilding refunds a part.",
     reason = "The town went bankrupt: its costs were more than its taxes.",
     days = function()

@@ -1,8 +1,10 @@
 -- Demand for homes, shops and industry, and marked land, which develops to meet it.
 
 local CITY_MAPS = require("maps")
+local icons = require("art.icons")
 local jobs = require("jobs")
 local money = require("money")
+local shapes = require("shapes")
 
 local settings = tilth.settings
 local CENSUS_TICKS = settings.census_ticks
@@ -29,6 +31,7 @@ local USES = {
 
 tilth.event("develop")
 tilth.variable("has_vacancies", { per = "map" })
+tilth.variable("has_trade", { per = "map" })
 
 for _, use in ipairs(USES) do
   use.demand = tilth.variable(use.name .. "_demand", { per = "map" })
@@ -37,6 +40,11 @@ for _, use in ipairs(USES) do
     description = "Develops by itself when there is demand.",
     layer = "mark",
     groups = { "marked" },
+    icon = shapes.sprite(
+      use.name .. "_site",
+      { shapes.box(use.color, 0, 5, 16, 11), icons.flag("#f4efe4") },
+      false
+    ),
     color = use.color,
   })
 
@@ -82,6 +90,7 @@ local function take_census(map)
   local industry_jobs = settings.outside_demand
     + residents * settings.industry_share * (1 + settings.goods_weight * (1 - stocked))
   map.variables.has_vacancies = map:sum("vacancies") > 0 and 1 or 0
+  map.variables.has_trade = shops + map:count("quarry") > 0 and 1 or 0
   weigh(map, USES[1], map:sum("jobs") / math.max(settings.max_residents, 1), map:count("home"))
   weigh(map, USES[2], shop_jobs / settings.commercial_jobs, shops)
   weigh(map, USES[3], industry_jobs / settings.industrial_jobs, map:count("industry"))
@@ -109,6 +118,7 @@ tilth.action("mark", {
 }, function(args)
   args.tile.mark, args.tile.paid = args.use, money.balance() and settings.mark_price or 0
   money.pay(settings.mark_price, "Building")
+  tilth.play("hammering", args.tile)
 end)
 
 tilth.tool("marker", {
@@ -116,6 +126,10 @@ tilth.tool("marker", {
   description = "Click or drag to mark wild land for a use. It is cheaper than building, "
     .. "but develops only when there is demand.",
   key = "m",
+  icon = shapes.sprite("marker", icons.flag("#62b0a8"), false),
+  price = function()
+    return money.balance() and ("%d a tile"):format(settings.mark_price)
+  end,
   maps = CITY_MAPS,
   action = "mark",
   choose = "use",

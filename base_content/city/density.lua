@@ -2,32 +2,19 @@
 -- holds more people, and makes more heat.
 
 local jobs = require("jobs")
-local shapes = require("shapes")
 
-local box, settings = shapes.box, tilth.settings
+local settings = tilth.settings
 
 local CHECK_TICKS = 50
 
----@param name string
----@param wall string
----@param roof string
----@param description string
-local function upper_floors(name, wall, roof, description)
-  local list = { box(wall, 1.2, -2, 13.6, 12.6), box(roof, 0.6, -5.5, 14.8, 4) }
-  for window = 0, 7 do
-    list[#list + 1] = box("#39414f", 2.4 + 3.1 * (window % 4), 0.6 + 5 * (window // 4), 2, 2.6)
-  end
+for name, offer in pairs({ apartments = "rooms", upper_floors = "jobs" }) do
   tilth.tile(name, {
-    description = description,
+    description = ("More %s, and more heat."):format(offer),
     layer = "floors",
-    sprite = shapes.sprite(name, list),
     density = settings.density,
     heat_factor = settings.dense_heat,
   })
 end
-
-upper_floors("apartments", "#b9846b", "#cfc9bf", "More rooms, and more heat.")
-upper_floors("upper_floors", "#9aa0ab", "#63605f", "More jobs, and more heat.")
 
 ---What a building lacks in order to grow. Runs in a rule, and in the inspector.
 ---@param tile tilth.Tile
@@ -42,7 +29,7 @@ local function lacks_of(tile)
   }
 end
 
-local WANTS = { "to be full", "a school near", "a clinic near", "goods" }
+local WANTS = { "to be full", "a staffed school near", "a staffed clinic near", "goods" }
 
 ---@param tile tilth.Tile
 ---@return boolean
@@ -92,11 +79,12 @@ tilth.readout(
     for index, lack in ipairs(lacks_of(tile)) do
       wants[#wants + 1] = lack and WANTS[index] or nil
     end
-    if tile.floors then
-      return "built"
+    if tile.floors or not can_grow(tile) then
+      return tile.floors and "built"
+    elseif tile.catchment + tile.care == 0 and not tile.map:has_tag("city_island") then
+      return nil
     end
-    return can_grow(tile)
-        and (wants[1] and "needs " .. table.concat(wants, ", ") or "when they are wanted")
-      or nil
+    local occasion = tile.rooms > 0 and "once the town has free jobs" or "once every job is taken"
+    return wants[1] and "needs " .. table.concat(wants, ", ") or occasion
   end
 )

@@ -1,14 +1,15 @@
 -- Goals that stay reached. The engine only shows a goal; this remembers it.
 
-local CHECK_TICKS = 10
+local CHECK_TICKS, DAY = 10, tilth.settings["tilth:ticks_per_day"]
 
 ---@class city.GoalOptions: tilth.Labeled
 ---@field maps? string the tag of the first map of the scenarios with this goal; by default all
 ---@field after? string the full name of a goal that must be reached first
+---What it counts, such as "residents". What else is amiss then follows the count.
+---@field unit? string
 ---@field lasting? integer for how many ticks it must hold
 
 ---What there is, and what is needed; then, optionally, what else is amiss and where to look.
----What is amiss is shown once there is enough, or if only one is needed.
 ---@alias city.Measure fun(map: tilth.Map): number?, number?, string?, tilth.Tile?
 
 ---@type table<string, city.GoalOptions|{ measure: city.Measure }> by full name
@@ -41,12 +42,17 @@ local function judge(name, map)
   if not have or not need then
     return nil
   elseif have < need or amiss then
-    local text = (have >= need or need == 1) and amiss or ("%.0f of %.0f"):format(have, need)
+    local count = ("%.0f of %.0f%s"):format(have, need, goal.unit and " " .. goal.unit or "")
+    local text = (have >= need or need == 1) and amiss
+      or amiss and goal.unit and count .. "; " .. amiss
+      or count
     return { progress = math.min(have / need, 0.9), text = text, tile = tile }
   end
   local held = tilth.tick() - (tilth.storage.holding[name] or tilth.tick())
   local lasting = goal.lasting or 0
-  local text = held < lasting and ("held for %d of %d ticks"):format(held, lasting) or nil
+  local step, unit = lasting >= DAY and DAY or 1, lasting >= DAY and "days" or "ticks"
+  local format = "held for %d of %d " .. unit
+  local text = held < lasting and format:format(held // step, math.ceil(lasting / step)) or nil
   return { done = not text, progress = 0.9 + 0.1 * held / math.max(lasting, 1), text = text }, true
 end
 
@@ -80,7 +86,12 @@ return function(name, options, measure)
   full_name = tilth.goal(name, shown, function(map)
     return (judge(full_name, map))
   end)
-  goals[full_name] =
-    { maps = options.maps, after = options.after, lasting = options.lasting, measure = measure }
+  goals[full_name] = {
+    maps = options.maps,
+    after = options.after,
+    lasting = options.lasting,
+    unit = options.unit,
+    measure = measure,
+  }
   return full_name
 end

@@ -83,7 +83,7 @@ tilth.tile("commercial", {
 })
 
 tilth.tile("industrial", {
-  description = "Factories, which turn a quarry's ore into goods.",
+  description = "Factories: jobs, and goods if a quarry sends them ore.",
   groups = { "developed", "industry" },
   color = "#63605f",
   heat_made = settings.industrial_heat,
@@ -91,7 +91,7 @@ tilth.tile("industrial", {
 })
 
 tilth.tile("quarry", {
-  description = "Digs the ore that factories need.",
+  description = "Digs the ore that factories need: about enough for one.",
   groups = { "developed", "industry" },
   color = "#8a7662",
   heat_made = settings.industrial_heat,
@@ -111,7 +111,10 @@ tilth.tile("office", {
 })
 
 tilth.tile("school", {
-  description = "While it has staff, it educates the homes around it.",
+  description = (
+    "While it has staff, it educates the homes within a walk of %d tiles. "
+    .. "The overlay Schools shows them."
+  ):format(settings.school_range),
   groups = { "developed", "school" },
   color = "#c9ae72",
   heat_made = settings.residential_heat,
@@ -121,7 +124,10 @@ tilth.tile("school", {
 })
 
 tilth.tile("clinic", {
-  description = "While it has staff, it keeps the homes around it healthier.",
+  description = (
+    "While it has staff, it heals the homes within a walk of %d tiles. "
+    .. "The overlay Clinics shows them."
+  ):format(settings.clinic_range),
   groups = { "developed", "clinic" },
   color = "#d6a0a4",
   heat_made = settings.residential_heat,
@@ -134,7 +140,7 @@ tilth.tile("road", {
   description = "Joins buildings to the highway, and keeps traffic off the wild. "
     .. "Animals do not cross it.",
   groups = { "way", "paved" },
-  color = "#6b6a6c",
+  color = "#5c5e66",
   joins = "paved",
   over = "wild",
   travel_cost = 1,
@@ -156,7 +162,7 @@ tilth.tile("bridge", {
 tilth.tile("crossing", {
   description = "A green bridge, on which animals cross a road.",
   groups = { "way", "paved", "over_road", "habitat" },
-  color = "#6b6a6c",
+  color = "#5c5e66",
   joins = "paved",
   over = "wild",
   travel_cost = 1,

@@ -14,7 +14,7 @@ local MEADOW, SCRUB, WOODLAND, MATURE = 4, 35, 70, 100
 -- What a check takes from land that is sick, driven over or grazed.
 local SICKENED, TRAMPLED, GRAZED = 3, 6, 2
 
-tilth.layer("plants", { on = "wild", opacity = 0.22 })
+tilth.layer("plants", { on = "wild", opacity = 0.5 })
 tilth.property("forage", { layer = "plants", description = "What it gives a herd to eat." })
 tilth.field("maturity", {
   overlay = {
@@ -24,6 +24,12 @@ tilth.field("maturity", {
     colors = { "#c8b878", "#8fbf5a", "#1f5c38" },
   },
 })
+
+---@param ... number x, y, width and height
+---@return tilth.SpriteShape
+local function shade(...)
+  return { color = "#0c2434", opacity = 0.25, oval = { ... } }
+end
 
 ---@param x number
 ---@param y number of its foot
@@ -50,7 +56,7 @@ end
 ---@return tilth.SpriteShape[]
 local function shrub(x, y, size)
   return {
-    oval("#357a4a", x + 0.3 * size, y + 0.55 * size, size, 0.45 * size),
+    shade(x + 0.3 * size, y + 0.55 * size, size, 0.45 * size),
     oval("#28663c", x, y, size, 0.85 * size),
     oval("#3f8f4c", x + 0.05 * size, y, 0.75 * size, 0.6 * size),
     oval("#74b862", x + 0.18 * size, y + 0.1 * size, 0.32 * size, 0.22 * size),
@@ -63,7 +69,7 @@ end
 ---@return tilth.SpriteShape[]
 local function tree(x, y, size)
   return {
-    oval("#2f6e44", x - 0.2 * size, y - 0.15 * size, 0.9 * size, 0.3 * size),
+    shade(x - 0.2 * size, y - 0.15 * size, 0.9 * size, 0.3 * size),
     box("#5a3d26", x - 0.07 * size, y - 0.4 * size, 0.14 * size, 0.4 * size),
     oval("#1f5a36", x - 0.5 * size, y - 1.2 * size, size, 0.95 * size),
     oval("#2f7a40", x - 0.46 * size, y - 1.2 * size, 0.78 * size, 0.68 * size),
@@ -75,28 +81,73 @@ end
 ---@param options table
 ---@param looks table[] the shapes of each
 local function stage(name, options, looks)
-  options.layer, options.sprite = "plants", {}
-  for index, list in ipairs(looks) do
-    options.sprite[index] = shapes.sprite(("%s_%d"):format(name, index), list, false)
-  end
+  options.layer, options.soft = "plants", true
+  options.sprite = shapes.sprites(name, looks, false)
   tilth.tile(name, options)
 end
 
-stage("meadow", { color = "#86bd62", forage = 0.5 }, {
-  { tuft(3, 5), tuft(12, 13) },
-  { tuft(12, 4), tuft(5, 14), tuft(14, 6) },
-  { tuft(3, 12), flower(11, 3, "#f4ecc8"), flower(13, 5, "#f4ecc8") },
-  { tuft(13, 12), flower(3, 3, "#f0c85a"), flower(4, 12, "#e8a0b4") },
+---@param x number
+---@param y number of its foot
+---@param size number
+---@return tilth.SpriteShape[]
+local function fir(x, y, size)
+  return {
+    shade(x - 0.2 * size, y - 0.15 * size, 0.75 * size, 0.26 * size),
+    polygon(
+      "#173f34",
+      x - 0.42 * size,
+      y - 0.1 * size,
+      x,
+      y - 1.1 * size,
+      x + 0.42 * size,
+      y - 0.1 * size
+    ),
+    polygon(
+      "#22553c",
+      x - 0.33 * size,
+      y - 0.55 * size,
+      x,
+      y - 1.4 * size,
+      x + 0.33 * size,
+      y - 0.55 * size
+    ),
+    polygon(
+      "#437f4c",
+      x - 0.33 * size,
+      y - 0.55 * size,
+      x,
+      y - 1.4 * size,
+      x - 0.04 * size,
+      y - 0.55 * size
+    ),
+  }
+end
+
+local CREAM, GOLD, PINK = "#f4ecc8", "#f0c85a", "#e8a0b4"
+
+stage("meadow", { color = "#7fb45a", forage = 0.5 }, {
+  { tuft(3, 5), tuft(12, 13), tuft(6, 11), tuft(10, 3) },
+  { tuft(12, 4), tuft(5, 14), tuft(14, 6), tuft(3, 7) },
+  { tuft(3, 12), flower(11, 3, CREAM), flower(13, 5, CREAM), tuft(10, 14) },
+  { tuft(13, 12), flower(3, 3, GOLD), flower(4, 12, PINK), tuft(9, 7) },
+  { shrub(8, 7, 4), tuft(3, 14), tuft(4, 4), flower(13, 2, GOLD) },
+  { tuft(7, 5), tuft(9, 6), tuft(13, 15), flower(2, 10, CREAM) },
 })
-stage("scrub", { color = "#4a9d5f", forage = 1 }, {
-  { shrub(1, 1, 5), shrub(8, 8, 4), tuft(4, 14) },
-  { shrub(9.5, 10, 4.5), tuft(4, 4), shrub(2, 7, 3.5) },
-  { shrub(7, 2, 5.5), tuft(12, 14) },
+stage("scrub", { color = "#47924f", forage = 1 }, {
+  { shrub(1, 1, 6.5), shrub(8, 8, 5.5), tuft(4, 14) },
+  { shrub(9, 1, 4.5), shrub(2, 6, 5), shrub(8.5, 9, 6), tuft(4, 4) },
+  { shrub(6, 2, 7.5), tuft(12, 14), shrub(1, 10, 4) },
+  { tree(6, 10, 7), shrub(10, 10, 4.5), tuft(13, 4) },
+  { shrub(2, 3, 4), fir(10, 12, 7), tuft(4, 14) },
+  { shrub(1, 7, 7), flower(3, 8, CREAM), flower(5, 10, CREAM), shrub(10, 2, 4.5) },
 })
 stage("woodland", { color = "#1f5c38", forage = 1.25 }, {
-  { tree(5, 9, 8), tree(11, 15, 9) },
-  { tree(11, 9, 8.5), tree(4.5, 14.5, 7.5) },
-  { tree(8, 14, 11), tuft(2, 15) },
+  { tree(4, 8, 10), tree(11, 15, 11) },
+  { tree(12, 8, 10.5), tree(4.5, 15, 10) },
+  { fir(3, 7, 8), tree(9, 15, 13) },
+  { fir(11, 8, 10), fir(4, 12, 10), fir(11.5, 16, 9) },
+  { tree(5, 9, 11), fir(12, 15, 11), shrub(1, 11, 5) },
+  { fir(5, 8, 9), tree(12, 11, 9), tree(5, 16, 9) },
 })
 
 ---@param tile tilth.Tile
@@ -112,7 +163,7 @@ end
 
 tilth.rule("sow_meadow", { when = "generated", maps = MAPS }, function(tile)
   local patch = 95 * tilth.noise(tile.x / 6.5, tile.y / 6.5, 90) + 30 * tile:random()
-  grow_to(tile, math.min(math.max(12 + patch, MEADOW), MATURE))
+  grow_to(tile, math.min(math.max(24 + patch, MEADOW), MATURE))
 end)
 
 -- Beside a building or a road, land is kept as scrub.

@@ -2,12 +2,18 @@
 
 local CITY_MAPS = require("maps")
 local goods = require("goods")
+local wellbeing = require("wellbeing")
 
 local settings = tilth.settings
 
-tilth.readout("wild_share", { label = "Wild land", maps = CITY_MAPS }, function(map)
-  local land = map.size - map:count("water") - map:count("over_water")
-  return ("%.0f%%"):format(100 * map:count("wild") / math.max(land, 1))
+tilth.readout("wild_share", {
+  label = "Wild land",
+  description = "Its share of all land, and how much of that share is sick.",
+  maps = CITY_MAPS,
+}, function(map)
+  local land = math.max(map.size - map:count("water") - map:count("over_water"), 1)
+  local sick = math.ceil(100 * map:count("sick_land") / land)
+  return (sick > 0 and "%.0f%%, %d%% sick" or "%.0f%%"):format(100 * map:count("wild") / land, sick)
 end)
 
 tilth.readout("comfortable_homes", { maps = CITY_MAPS }, function(map)
@@ -22,7 +28,10 @@ tilth.readout("employment", { label = "Jobs", maps = CITY_MAPS }, function(map)
   return ("%d of %d"):format(map:sum("occupied_jobs"), map:sum("jobs"))
 end)
 
-tilth.readout("demand", { maps = CITY_MAPS }, function(map)
+tilth.readout("demand", {
+  description = "What the town has too few of, up to +100. Marked land develops to meet it.",
+  maps = CITY_MAPS,
+}, function(map)
   local variables = map.variables
   return ("homes %+.0f, shops %+.0f, industry %+.0f"):format(
     100 * variables.home_demand,
@@ -67,12 +76,18 @@ row("residents", "Residents", function(tile)
 end)
 
 row("wellbeing", "Resident health", function(tile)
-  local sick = tile.wellbeing < settings.sick_below
-  return tile.residents > 0 and (sick and "%.0f, too sick to work" or "%.0f"):format(tile.wellbeing)
+  local format = tile.wellbeing < settings.sick_below and "%.0f, too sick to work" or "%.0f"
+  return tile.residents > 0 and format:format(tile.wellbeing)
+end)
+
+row("harm", "Harmed most by", function(tile)
+  return tile.residents > 0
+    and tile.wellbeing < settings.newcomer_health
+    and wellbeing.worst_harm(tile)
 end)
 
 row("education", "Education", function(tile)
-  local format = tile.catchment > 0 and "%.0f" or "%.0f, no school near"
+  local format = tile.catchment > 0 and "%.0f" or "%.0f, no staffed school near"
   return tile.residents > 0 and format:format(tile.education)
 end)
 

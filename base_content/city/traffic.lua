@@ -15,9 +15,25 @@ tilth.rule("traffic_fades", { maps = CITY_MAPS, every = FADE_TICKS }, function(t
   tile.traffic = left < 0.05 and 0 or left
 end)
 
+local cars, trucks = {}, {}
+for index, color in ipairs({
+  "#ffd23f",
+  "#e8453c",
+  "#3d8bf0",
+  "#f4f4f0",
+  "#2fc4b0",
+  "#ff8a2b",
+  "#b060e0",
+}) do
+  cars[index] = shapes.vehicle("car_" .. index, color, 0.26 + 0.02 * (index % 3))
+  trucks[index] = index <= 4
+      and shapes.vehicle("truck_" .. index, color, 0.42, index % 2 == 0 and "#e9e6dc" or "#f2552c")
+    or nil
+end
+
 for name, look in pairs({
-  car = { color = "#ffd23f", size = 0.3 },
-  truck = { color = "#f2552c", size = 0.45 },
+  car = { color = "#ffd23f", size = 0.3, sprite = cars },
+  truck = { color = "#f2552c", size = 0.45, sprite = trucks },
 }) do
   tilth.vehicle(name, {
     speed = settings.vehicle_speed,
@@ -25,7 +41,7 @@ for name, look in pairs({
     reach = settings.reach,
     deposits = { traffic_heat = settings.vehicle_heat, traffic = 1 },
     color = look.color,
-    sprite = shapes.vehicle(name, look.color, look.size),
+    sprite = look.sprite,
     size = look.size,
   })
 

@@ -2,6 +2,7 @@
 
 local CITY_MAPS = require("maps")
 local goods = require("goods")
+local icons = require("art.icons")
 
 local settings = tilth.settings
 
@@ -17,7 +18,7 @@ tilth.layer("trouble", { opacity = 0 })
 ---@field many string that for several, with %d
 ---@field description string
 ---@field urgency integer?
----@field unmarked boolean? its tiles get no mark
+---@field picture city.Shapes? over each tile; with none, its tiles get no mark
 ---@field applies fun(tile: tilth.Tile): boolean compiled, as a rule is
 
 ---@type { name: string, applies: function }[] a tile has the first that applies
@@ -26,12 +27,17 @@ local troubles = {}
 ---@param name string
 ---@param options city.TroubleOptions
 local function trouble(name, options)
-  local type_name = tilth.tile(name, { layer = "trouble", description = options.description })
+  local rim = options.urgency == 1 and "#3d8bf0" or "#ff8a1f"
+  local type_name = tilth.tile(name, {
+    layer = "trouble",
+    description = options.description,
+    sprite = options.picture and icons.badge(name, options.picture, rim),
+  })
   troubles[#troubles + 1] = { name = type_name, applies = options.applies }
   tilth.alert(name, {
     description = options.description,
     maps = CITY_MAPS,
-    on = not options.unmarked and type_name or nil,
+    on = options.picture and type_name or nil,
     urgency = options.urgency,
   }, function(map)
     local count = map:count(type_name)
@@ -40,6 +46,7 @@ local function trouble(name, options)
 end
 
 trouble("no_road", {
+  picture = icons.road,
   one = "A building has no road to the highway",
   many = "%d buildings have no road to the highway",
   description = "Nobody comes to live or work where no road leads from the highway.",
@@ -49,6 +56,7 @@ trouble("no_road", {
 })
 
 trouble("too_hot", {
+  picture = icons.flame,
   one = "A home is too hot to live in",
   many = "%d homes are too hot to live in",
   description = "Buildings and traffic make heat, and healthy wild land takes it away.",
@@ -58,15 +66,18 @@ trouble("too_hot", {
 })
 
 trouble("sick_land", {
+  picture = icons.dead_leaf,
   one = "A wild tile is in poor health",
   many = "%d wild tiles are in poor health",
-  description = "It has taken more heat than it can bear. It heals when it is given less.",
+  description = "It soaks up more heat than it can bear, so it looks cool while it sickens. "
+    .. "Rewild a building beside it, or keep traffic away.",
   applies = function(tile)
     return tile:is("wild") and tile.health < settings.healthy_share * settings.max_health
   end,
 })
 
 trouble("ill_health", {
+  picture = icons.cross,
   one = "People are falling ill in a home",
   many = "People are falling ill in %d homes",
   description = "Heat, traffic and bad air harm them; wild land and a clinic help. "
@@ -77,6 +88,7 @@ trouble("ill_health", {
 })
 
 trouble("no_work", {
+  picture = icons.case,
   one = "A home stands empty for want of jobs",
   many = "%d homes stand empty for want of jobs",
   description = "People move in only when there is a free job that needs no education.",
@@ -86,6 +98,7 @@ trouble("no_work", {
 })
 
 trouble("no_skills", {
+  picture = icons.cap,
   one = "An office finds nobody with an education",
   many = "%d offices find nobody with an education",
   description = "A staffed school teaches the homes near it, over some weeks.",
@@ -95,6 +108,7 @@ trouble("no_skills", {
 })
 
 trouble("no_workers", {
+  picture = icons.person,
   one = "A workplace has no staff",
   many = "%d workplaces have no staff",
   description = "Each newcomer takes the nearest free job. Without staff, nothing is made.",
@@ -103,19 +117,29 @@ trouble("no_workers", {
   end,
 })
 
--- Goods are of no concern where everything is free.
+local ADVICE = {
+  ["city:ore"] = "A factory makes goods only of ore. Build a quarry for each, and staff it.",
+  ["city:goods"] = "A shop sells what factories make. Staff a factory, and a quarry for it.",
+}
+
+---Goods are of no concern until the town has a quarry or a shop, and where everything is free.
+---@param tile tilth.Tile
+---@return boolean
+local function trades(tile)
+  return tilth.variables.uses_money > 0 and tile.map.variables.has_trade > 0
+end
+
 tilth.on("define", function()
   for name, good in pairs(goods.all) do
     local label = (good.label or name):lower()
     trouble("lacks_" .. name:gsub("%W", "_"), {
       one = ("A workplace has no %s"):format(label),
       many = ("%%d workplaces have no %s"):format(label:gsub("%%", "%%%%")),
-      description = "Quarries dig ore, factories make it into goods, and shops sell those.",
+      description = ADVICE[name] or "Nothing that makes it has sent any.",
+      picture = icons[name:match("[^:]*$")] or icons.goods,
       urgency = 1,
       applies = function(tile)
-        return tilth.variables.uses_money > 0
-          and tile[good.wanted] > 0
-          and tile[good.stock] + tile[good.ordered] == 0
+        return trades(tile) and tile[good.wanted] > 0 and tile[good.stock] + tile[good.ordered] == 0
       end,
     })
   end
@@ -124,9 +148,8 @@ tilth.on("define", function()
     many = "%d homes find no goods to buy",
     description = "A shop with goods draws people to the town, and pays good taxes.",
     urgency = 1,
-    unmarked = true,
     applies = function(tile)
-      return tilth.variables.uses_money > 0 and tile.residents > 0 and tile.pantry == 0
+      return trades(tile) and tile.residents > 0 and tile.pantry == 0
     end,
   })
 end)

@@ -44,17 +44,23 @@ tilth.component("grazer")
 tilth.component("hunter", { fields = { hunger = 0 } })
 tilth.prototype("elk", {
   components = { grazer = {} },
-  sprite = shapes.sprite("elk", {
-    animal("#b98550", "#6b4526", 3.5),
-    oval("#efe2c4", 2, 6, 2.6, 3),
-    polygon("#efe2c4", 11.4, 4, 8.6, -0.5, 11.8, 2, 14.6, -0.5, 12.6, 4),
-  }),
+  sprite = shapes.sprite(
+    "elk",
+    shapes.moved({
+      animal("#b98550", "#6b4526", 3.5),
+      oval("#efe2c4", 2, 6, 2.6, 3),
+      polygon("#efe2c4", 11.4, 4, 8.6, -0.5, 11.8, 2, 14.6, -0.5, 12.6, 4),
+    }, 0.75, 2, 3.5)
+  ),
 })
 tilth.prototype("cougar", {
-  sprite = shapes.sprite("cougar", {
-    animal("#f0c060", "#d99a3c", 1.5),
-    polygon("#d99a3c", 3, 9, -1, 6, -0.4, 5.2, 3.6, 8),
-  }),
+  sprite = shapes.sprite(
+    "cougar",
+    shapes.moved({
+      animal("#f0c060", "#d99a3c", 1.5),
+      polygon("#d99a3c", 3, 9, -1, 6, -0.4, 5.2, 3.6, 8),
+    }, 0.8, 2, 3)
+  ),
   components = { hunter = {} },
 })
 
@@ -74,6 +80,7 @@ end
 
 tilth.event("elk_arrives")
 tilth.event("cougar_arrives")
+tilth.event("cougar_leaves")
 
 tilth.rule("count_wildlife", { maps = MAPS, every = STEP_TICKS, phase = 2 }, function(tile)
   tile.grazers, tile.hunters = tile:count_entities("grazer"), tile:count_entities("hunter")
@@ -143,8 +150,19 @@ tilth.rule("hunt", { each = "hunter", maps = MAPS, every = STEP_TICKS, phase = 5
   end
   local is_crowded = not range or range:sum("hunters") > room_for_cougars(range)
   if hunter.hunger >= 2 * settings.hunter_ticks or is_crowded and math.random() < DEPARTURE then
+    cougar.tile:emit("cougar_leaves")
     cougar:remove()
   end
+end)
+
+tilth.on("cougar_leaves", { name = "miss_cougar" }, function(event)
+  local range = event.tile:region("range")
+  local is_cramped = not range or range:sum("hunters") > room_for_cougars(range)
+  tilth.notify(
+    is_cramped and "A cougar has left: its habitat is too small."
+      or "A cougar has left: it found no elk.",
+    event.tile
+  )
 end)
 
 ---@param map tilth.Map

@@ -23,6 +23,20 @@ function deeds.is_held(kind)
     )
 end
 
+---A tool's price.
+---@param kind string
+---@return string?
+---@return string? refusal
+function deeds.price(kind)
+  local building = buildings.all[kind]
+  local is_held, refusal = deeds.is_held(kind)
+  return building and ("a deed of %d, and a tax of %d a month"):format(
+    building.price,
+    building.bill
+  ),
+    not is_held and refusal or nil
+end
+
 tilth.action("buy_deed", {
   args = { kind = deeds.KIND },
   check = function(args)
@@ -66,6 +80,7 @@ tilth.tool("deed", {
   maps = "explorer",
   action = "use_deed",
   choose = "kind",
+  price = deeds.price,
   drag = "none",
 })
 

@@ -84,6 +84,7 @@ tilth.scenario("homestead", {
     farm.type = "yard"
     build_hamlet(farm)
     areas.enter(areas.create("estates:yard", farm))
+    assert(biomes.explorer().map):fill("plants", "meadow")
     tilth.spawn(
       "sheep",
       { tile = biomes.explorer().tile.north, creature = { tame = true }, follower = {} }

@@ -8,8 +8,8 @@ local pack = biomes.pack
 
 local lots = {}
 
-tilth.component("lot", { fields = { item = "", count = 0 } })
-tilth.prototype("crate", { sprite = "crate", components = { lot = {} } })
+tilth.component("lot", { fields = { item = "", count = 0, sprite = "" } })
+tilth.prototype("crate", { sprite = "crate", pose = "lot", components = { lot = {} } })
 
 ---The entities with a component that stand in a zone, by id. This loads no map.
 ---@param zone tilth.Entity
@@ -70,7 +70,8 @@ function lots.put(zone, item, count)
   while at < #tiles and taken[tiles[at]] do
     at = at + 1
   end
-  tilth.spawn("crate", { tile = tiles[at], lot = { item = item, count = count } })
+  local sprite = (biomes.definitions.item[item] or {}).sprite
+  tilth.spawn("crate", { tile = tiles[at], lot = { item = item, count = count, sprite = sprite } })
 end
 
 ---@param crate tilth.Entity

@@ -122,6 +122,9 @@ tilth.tool("fencer", {
   maps = "explorer",
   action = "fence",
   choose = "piece",
+  price = function(piece)
+    return piece ~= "Remove" and city.balance() and ("%d a tile"):format(tilth.settings.fence_price)
+  end,
   preview = function(uses)
     return uses[1].piece ~= "Remove" and city.quote(#uses, tilth.settings.fence_price) or nil
   end,

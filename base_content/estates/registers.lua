@@ -59,8 +59,8 @@ local function add_items(rows, zone)
         and button(text, "leave", { zone = zone, item = item, count = count })
       or nil
   end
-  rows[#rows + 1] = take[1] and { label = "Here", buttons = take }
   rows[#rows + 1] = leave[1] and { label = "From the pack", buttons = leave }
+  rows[#rows + 1] = take[1] and { label = "Here, with what overlapping zones hold", buttons = take }
 end
 
 tilth.panel("register", {}, function(tile)
@@ -98,37 +98,42 @@ tilth.action("wait", { args = { days = { is = "integer", min = 1, max = 3600 } }
   tilth.skip_days(args.days)
 end)
 
-tilth.panel("estates", { key = "e", maps = "explorer" }, function()
-  local offers, rows =
-    {}, {
-      {
-        buttons = {
-          button("Wait a day", "wait", { days = 1 }),
-          button("A month", "wait", { days = 30 }),
+tilth.panel(
+  "estates",
+  { key = "e", maps = "explorer", description = "Deeds, and what each estate earns." },
+  function()
+    local offers, rows =
+      {}, {
+        {
+          label = "Skip ahead. Only the estates work meanwhile; the town stands still.",
+          buttons = {
+            button("Wait a day", "wait", { days = 1 }),
+            button("A month", "wait", { days = 30 }),
+          },
         },
-      },
-    }
-  for _, name in ipairs(tilth.list("building")) do
-    local kind = buildings.all[name]
-    offers[#offers + 1] =
-      button(("%s %d"):format(kind.label, kind.price), "buy_deed", { kind = name })
+      }
+    for _, name in ipairs(tilth.list("building")) do
+      local kind = buildings.all[name]
+      offers[#offers + 1] =
+        button(("%s %d"):format(kind.label, kind.price), "buy_deed", { kind = name })
+    end
+    rows[#rows + 1] = { label = "Buy a deed, then use it with Deed or Zone.", buttons = offers }
+    local titles = {}
+    for title in tilth.entities("deed") do
+      titles[#titles + 1] = title
+    end
+    statements.add_rows(rows, titles)
+    for purpose, amount in pairs(money.ledger()) do
+      rows[#rows + 1] =
+        { label = purpose:gsub("^%l", string.upper) .. " so far", text = ("%+d"):format(amount) }
+    end
+    return rows
   end
-  rows[#rows + 1] = { label = "Buy a deed, then use it with Deed or Zone.", buttons = offers }
-  local titles = {}
-  for title in tilth.entities("deed") do
-    titles[#titles + 1] = title
-  end
-  statements.add_rows(rows, titles)
-  for purpose, amount in pairs(money.ledger()) do
-    rows[#rows + 1] =
-      { label = purpose:gsub("^%l", string.upper) .. " so far", text = ("%+d"):format(amount) }
-  end
-  return rows
-end)
+)
 
-tilth.readout("date", function()
+tilth.readout("date", { description = "The year, the month and the day." }, function()
   local date = tilth.date()
-  return biomes.explorer() and ("year %d, month %d, day %d"):format(date.year, date.month, date.day)
+  return biomes.explorer() and ("%d/%d/%d"):format(date.year, date.month, date.day)
 end)
 
 tilth.readout("tile_zones", { label = "Zones", where = "inspector" }, function(tile)

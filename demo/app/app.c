@@ -3,13 +3,31 @@
 #include "app/title_input.h"
 
 void app_close_display(App *app) {
-    json_decref(app->status_bar.readouts);
+    json_decref(app->title.pictured);
     json_decref(app->side_panel.mod_buttons);
     json_decref(app->console.history);
     tool_close(&app->tool);
-    map_view_close(&app->view);
-    title_free_sprites(&app->title);
+    sound_close(&app->sound);
     ui_close(&app->ui);
+}
+
+void apply_options(App *app) {
+    Ui *ui = &app->ui;
+    const bool is_full = option_number(&ui->preferences, FULL_SCREEN_OPTION) > 0;
+    int width = 0;
+    app->session.autosave_interval =
+        (Uint64)(option_number(&ui->preferences, AUTOSAVE_OPTION) * SECOND);
+    app->session.next_autosave = microseconds() + app->session.autosave_interval;
+    SDL_strlcpy(app->language, get_string(ui->preferences.values, "language"),
+                sizeof app->language);
+    if (!ui->window)
+        return;
+    if (is_full != ((SDL_GetWindowFlags(ui->window) & SDL_WINDOW_FULLSCREEN) != 0))
+        SDL_SetWindowFullscreen(ui->window, is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    ui_prepare(ui);
+    SDL_GetWindowSize(ui->window, &width, NULL);
+    SDL_SetWindowMinimumSize(ui->window, MIN_WINDOW_WIDTH * width / ui->size.x,
+                             MIN_WINDOW_HEIGHT * width / ui->size.x);
 }
 
 void reset_view(App *app) {

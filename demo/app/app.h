@@ -3,11 +3,11 @@
 #ifndef TILTH_DEMO_APP_H
 #define TILTH_DEMO_APP_H
 
+#include "app/sound.h"
 #include "render/map_view.h"
 #include "ui/console.h"
 #include "ui/dialogs.h"
 #include "ui/side_panel.h"
-#include "ui/status_bar.h"
 #include "ui/title.h"
 
 /* What the left mouse button is dragging. A drag with a tool is Tool.dragging instead. */
@@ -17,10 +17,11 @@ typedef struct App {
     Session session;
     Tool tool;
     MapView view;
+    Sound sound;
+    char language[NAME_SIZE]; /* the launch options point here */
 
     Ui ui;
     Title title; /* shown until a game has begun */
-    StatusBar status_bar;
     SidePanel side_panel;
     Console console;
     SDL_Rect timeline_track;
@@ -28,7 +29,7 @@ typedef struct App {
     Destination destination; /* where to go once the save prompt is answered */
 
     bool has_selection;
-    SDL_Point selected; /* a tile */
+    SDL_Point selected;       /* a tile */
     bool is_glancing;         /* the camera was sent to a goal, alert or message */
     uint64_t glanced_actions; /* history's action count at that time */
     Drag drag;
@@ -45,6 +46,9 @@ typedef struct App {
 
 /* Frees the renderer and all that was made for drawing. */
 void app_close_display(App *app);
+
+/* Makes the window, the autosave and the language follow the options. */
+void apply_options(App *app);
 
 /* Drops the tool, the selection, the camera and whatever is open, for another game. */
 void reset_view(App *app);

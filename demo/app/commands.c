@@ -12,16 +12,19 @@ static void show_tab(App *app, Tab tab) {
     session_profile(&app->session, tab == TIME_TAB);
 }
 
+static void pick_overlay(App *app, int position) {
+    const json_t *overlay =
+        json_array_get(session_declared(&app->session, "overlays"), (size_t)position);
+    SDL_strlcpy(app->view.overlay, get_string(overlay, "name"), sizeof app->view.overlay);
+    app->dialog = NO_DIALOG;
+}
+
 /* The cycle includes having no overlay, before the first one. */
 static void cycle_overlay(App *app, int step) {
     const json_t *overlays = session_declared(&app->session, "overlays");
     int position, count = (int)json_array_size(overlays) + 1;
     find_named(overlays, app->view.overlay, &position);
-    position = (position + 1 + step + count) % count;
-    SDL_strlcpy(app->view.overlay,
-                position ? get_string(json_array_get(overlays, (size_t)position - 1), "name") : "",
-                sizeof app->view.overlay);
-    app->view.blocks.outdated = true;
+    pick_overlay(app, (position + 1 + step + count) % count - 1);
 }
 
 /* Picking the active tool again steps to its next choice. */
@@ -31,7 +34,7 @@ static void pick_tool(App *app, int position) {
     app->tool.choice = tool == tool_declaration(&app->tool, &app->session) && choices > 0
                            ? (app->tool.choice + 1) % choices
                            : 0;
-    app->has_selection = false;
+    app->has_selection = app->tool.has_just_acted = false;
     app->side_panel.open_panel[0] = 0;
     end_drag(app);
     SDL_strlcpy(app->tool.name, get_string(tool, "name"), sizeof app->tool.name);
@@ -57,6 +60,7 @@ static void press_mod_button(Session *session, const json_t *button) {
 static void go_to(App *app, Location location) {
     if (!location.map)
         return;
+    session_wait(&app->session);
     app->session.visited_map = location.map;
     app->session.revision++;
     session_refresh(&app->session);
@@ -144,8 +148,12 @@ static void run_game_command(App *app, Command command) {
     case CYCLE_OVERLAY:
         cycle_overlay(app, command.argument);
         break;
+    case PICK_OVERLAY:
+        pick_overlay(app, command.argument);
+        break;
     case RESET_CAMERA:
-        app->view.camera.manual = false;
+        app->has_selection &= !app->is_glancing;
+        app->view.camera.manual = app->is_glancing = false;
         session->visited_map = 0;
         session->revision++;
         break;
@@ -170,9 +178,6 @@ static void run_game_command(App *app, Command command) {
     case SHOW_TAB:
         show_tab(app,
                  (int)app->side_panel.tab == command.argument ? TILE_TAB : (Tab)command.argument);
-        break;
-    case SHOW_DIALOG:
-        app->dialog = (int)app->dialog == command.argument ? NO_DIALOG : (Dialog)command.argument;
         break;
     case GO_TO_GOAL:
         go_to(app, location_from_json(json_array_get(session->goals, (size_t)command.argument)));
@@ -210,9 +215,27 @@ static void run_game_command(App *app, Command command) {
     }
 }
 
+static void change_option(App *app, Option option, int step) {
+    option_step(&app->ui.preferences, &app->session, option, step);
+    apply_options(app);
+    if (option == LANGUAGE_OPTION && !app->session.begun)
+        catalog_refresh(&app->title.catalog, &app->session);
+    if (option == VOLUME_OPTION)
+        session_cue(&app->session, "message");
+}
+
 void run_command(App *app, Command command) {
     bool had_begun = app->session.begun;
-    if (had_begun)
+    app->ui.keys.awaited = command.type == REBIND && command.argument >= 0
+                               ? &app->ui.keys.bindings[command.argument]
+                               : NULL;
+    if (command.type == SHOW_DIALOG)
+        app->dialog = (int)app->dialog == command.argument ? NO_DIALOG : (Dialog)command.argument;
+    else if (command.type == RAISE_OPTION || command.type == LOWER_OPTION)
+        change_option(app, (Option)command.argument, command.type == RAISE_OPTION ? 1 : -1);
+    else if (command.type == REBIND && command.argument < 0)
+        preferences_keep(&app->ui.preferences, NULL, "keys", json_object());
+    else if (had_begun)
         run_game_command(app, command);
     else
         title_run_command(&app->title, &app->session, command);

@@ -1,8 +1,7 @@
-/* Key bindings, and the routing of keys to the title screen, the console or the game. */
+/* Routes keys to the title screen, the console or the game. */
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/title_input.h"
-#include "session/saves.h"
 
 enum { NUDGE = 24 }; /* window units that even the shortest tap of an arrow key pans */
 
@@ -40,81 +39,22 @@ static void press_arrow(App *app, const SDL_KeyboardEvent *event) {
     run_command(app, (Command){RESET_CAMERA, 0});
 }
 
-static void run_mod_binding(App *app, SDL_Keycode letter, const char *list, CommandType type) {
-    const json_t *entries = session_declared(&app->session, list);
-    for (size_t i = 0; i < json_array_size(entries); i++)
-        if (letter >= SDLK_a && letter <= SDLK_z &&
-            *get_string(json_array_get(entries, i), "key") == letter &&
-            session_allows(&app->session, json_array_get(entries, i)))
-            run_command(app, (Command){type, (int)i});
-}
-
-typedef struct Binding {
-    SDL_Keycode key;
-    Command command;
-} Binding;
-
-/* These also work while the console or a dialog is open. */
-static const Binding function_keys[] = {{SDLK_ESCAPE, {DESELECT, 0}},
-                                        {SDLK_F1, {SHOW_DIALOG, HELP_DIALOG}},
-                                        {SDLK_F2, {RELOAD, 0}},
-                                        {SDLK_F3, {SHOW_TAB, CHARTS_TAB}},
-                                        {SDLK_F4, {SHOW_TAB, DATA_TAB}},
-                                        {SDLK_F5, {SAVE, QUICK_SAVE}},
-                                        {SDLK_F6, {SHOW_TAB, TIME_TAB}},
-                                        {SDLK_F7, {LOAD, EARLIER_AUTOSAVE}},
-                                        {SDLK_F8, {LOAD, AUTOSAVE}},
-                                        {SDLK_F9, {LOAD, QUICK_SAVE}},
-                                        {SDLK_F10, {SHOW_DIALOG, MENU_DIALOG}},
-                                        {SDLK_F12, {TOGGLE_CONSOLE, 0}},
-                                        {SDLK_BACKQUOTE, {TOGGLE_CONSOLE, 0}},
-                                        {SDLK_UNKNOWN, {NO_COMMAND, 0}}};
-
-/* Letters are left to the mods. */
-static const Binding game_keys[] = {{SDLK_SPACE, {TOGGLE_RUNNING, 0}},
-                                    {SDLK_PERIOD, {STEP, 0}},
-                                    {SDLK_RETURN, {STEP, 0}},
-                                    {SDLK_MINUS, {CHANGE_SPEED, -1}},
-                                    {SDLK_KP_MINUS, {CHANGE_SPEED, -1}},
-                                    {SDLK_PLUS, {CHANGE_SPEED, 1}},
-                                    {SDLK_EQUALS, {CHANGE_SPEED, 1}},
-                                    {SDLK_KP_PLUS, {CHANGE_SPEED, 1}},
-                                    {SDLK_HOME, {RESET_CAMERA, 0}},
-                                    {SDLK_PAGEUP, {ZOOM, 1}},
-                                    {SDLK_PAGEDOWN, {ZOOM, -1}},
-                                    {SDLK_BACKSPACE, {REWIND, 0}},
-                                    {SDLK_SLASH, {SHOW_DIALOG, HELP_DIALOG}},
-                                    {SDLK_UNKNOWN, {NO_COMMAND, 0}}};
-
-static bool run_binding(App *app, const Binding *binding, SDL_Keycode key) {
-    while (binding->key != SDLK_UNKNOWN && binding->key != key)
-        binding++;
-    run_command(app, binding->command);
-    return binding->key != SDLK_UNKNOWN;
-}
-
-static void press_in_game(App *app, const SDL_KeyboardEvent *event) {
-    SDL_Keysym key = event->keysym;
-    if (key.mod & (KMOD_CTRL | KMOD_GUI) && key.sym == SDLK_z)
-        run_command(app, (Command){UNDO, 0});
-    if (key.mod & (KMOD_CTRL | KMOD_GUI) && key.sym == SDLK_r)
-        run_command(app, (Command){RESTART, 0});
+static void press_in_game(App *app, const SDL_KeyboardEvent *event, Command command) {
+    const SDL_Keysym key = event->keysym;
+    command.argument =
+        command.type == CYCLE_OVERLAY && key.mod & KMOD_SHIFT ? -1 : command.argument;
+    run_command(app, command);
     if (key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
         return;
-    run_binding(app, game_keys, key.sym);
-    run_mod_binding(app, key.sym, "tools", PICK_TOOL);
-    run_mod_binding(app, key.sym, "panels", TOGGLE_PANEL);
-    if (key.sym == SDLK_TAB)
-        run_command(app, (Command){CYCLE_OVERLAY, key.mod & KMOD_SHIFT ? -1 : 1});
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0)
         run_command(app, (Command){PICK_CHOICE, (int)key.scancode - SDL_SCANCODE_1});
     press_arrow(app, event);
 }
 
-/* Auto-repeat of these keys would toggle something back and forth, or save over and over. */
-static bool ignores_repeat(const App *app, SDL_Keycode key) {
-    return (key >= SDLK_F1 && key <= SDLK_F12) || key == SDLK_BACKQUOTE ||
-           (!app->console.open && (key == SDLK_SPACE || (key >= SDLK_a && key < SDLK_z)));
+/* Auto-repeat of any other would toggle something back and forth, or save over and over. */
+static bool can_repeat(CommandType type) {
+    return type == NO_COMMAND || type == STEP || type == CHANGE_SPEED || type == ZOOM ||
+           type == REWIND || type == UNDO;
 }
 
 static bool has_latin_letters(void) {
@@ -139,24 +79,34 @@ void handle_key(App *app, const SDL_KeyboardEvent *given) {
     SDL_KeyboardEvent copy = *given, *event = &copy;
     copy.keysym.sym = latin_key(given->keysym);
     SDL_Keysym key = event->keysym;
-    bool full = SDL_GetWindowFlags(app->ui.window) & SDL_WINDOW_FULLSCREEN;
+    char name[KEY_SIZE];
+    key_name(key, name);
+    keys_update(&app->ui.keys, &app->session, &app->ui.preferences);
+    const Command command = command_for(&app->ui.keys, name);
+    /* These also work while text is typed, or a dialog is open. */
+    const bool is_global = (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) || key.sym == SDLK_BACKQUOTE;
+    const bool is_typing = app->session.begun ? app->console.open : app->title.focus != NULL;
     app->tool.straight = key.mod & KMOD_SHIFT;
-    if (event->repeat && ignores_repeat(app, key.sym))
+    if (event->repeat && (is_global || !is_typing) && !can_repeat(command.type))
         return;
     if (event->state == SDL_RELEASED)
         press_arrow(app, event);
-    else if (key.sym == SDLK_F11)
-        SDL_SetWindowFullscreen(app->ui.window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    else if (!app->session.begun)
-        title_handle_key(&app->title, &app->session, key);
-    else if (!(key.mod & KMOD_ALT) && run_binding(app, function_keys, key.sym))
-        return;
+    else if (app->ui.keys.awaited)
+        keys_rebind(&app->ui.keys, &app->ui.preferences, key);
+    else if (key.sym == SDLK_ESCAPE && (app->session.begun || app->dialog != NO_DIALOG))
+        run_command(app, (Command){app->session.begun ? DESELECT : SHOW_DIALOG, NO_DIALOG});
+    else if (is_global && (app->session.begun || command.type == RAISE_OPTION))
+        run_command(app, command);
     else if (app->dialog == SAVE_PROMPT_DIALOG && key.sym == SDLK_RETURN)
         run_command(app, (Command){SAVE_AND_LEAVE, 0});
-    else if (app->dialog == NO_DIALOG && app->console.open)
+    else if (app->dialog == ENDING_DIALOG && command.type == RESTART)
+        run_command(app, (Command){RESTART, 0});
+    else if (app->dialog == NO_DIALOG && !app->session.begun)
+        title_handle_key(&app->title, &app->session, key);
+    else if (app->dialog == NO_DIALOG && is_typing)
         console_handle_key(&app->console, &app->session, selected_tile(app), key);
     else if (app->dialog == NO_DIALOG)
-        press_in_game(app, event);
+        press_in_game(app, event, command);
 }
 
 void handle_text(App *app, const char *text) {

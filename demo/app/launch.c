@@ -6,8 +6,9 @@
 const char usage_text[] =
     "Usage: tilth-demo [OPTION]...\n"
     "Plays a world in a window, and reloads its mods whenever one of their files is saved.\n"
-    "Without --mod, --scenario or --load, it begins at the title screen.\n\n" GAME_OPTIONS_HELP
-    "  --paused          wait before the first tick\n"
+    "Without --mod, --scenario or --load, it begins at the title screen.\n"
+    "--language, --autosave and --scale stand in for the options that it "
+    "keeps.\n\n" GAME_OPTIONS_HELP "  --paused          wait before the first tick\n"
     "  --autosave N      save every N seconds (60); 0 never does\n"
     "  --ticks N         run this many ticks before the first picture\n"
     "  --at X,Y          look at this tile\n"
@@ -39,7 +40,7 @@ bool parse_launch_options(char **values, LaunchOptions *options) {
     Arguments arguments = {.program = "tilth-demo", .next = values};
     *options = (LaunchOptions){.game.history = DEFAULT_HISTORY,
                                .size = {DEFAULT_WINDOW_WIDTH, DEFAULT_WINDOW_HEIGHT},
-                               .autosave_seconds = 60,
+                               .autosave_seconds = UINT64_MAX,
                                .at = {-1, -1},
                                .selected = {-1, -1}};
     while (*arguments.next && !arguments.failed)

@@ -12,10 +12,10 @@ typedef struct LaunchOptions {
     bool help, paused;
     SDL_Point size; /* of the window */
     const char *screenshot, *overlay, *panel;
-    uint64_t ticks, autosave_seconds;
-    uint64_t zoom, scale;   /* 0 if not given */
-    SDL_Point at, selected; /* -1, -1 if not given */
-    FrameCallback on_frame; /* may be NULL */
+    uint64_t ticks, autosave_seconds; /* the second is UINT64_MAX if not given */
+    uint64_t zoom, scale;             /* 0 if not given */
+    SDL_Point at, selected;           /* -1, -1 if not given */
+    FrameCallback on_frame;           /* may be NULL */
 } LaunchOptions;
 
 extern const char usage_text[];

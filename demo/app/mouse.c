@@ -47,15 +47,17 @@ static void move(App *app, const SDL_MouseMotionEvent *motion) {
     move_to(app, motion->x, motion->y);
     SDL_Point delta = {app->ui.mouse.x - from.x, app->ui.mouse.y - from.y};
     app->drag_distance += SDL_abs(delta.x) + SDL_abs(delta.y);
-    if (!app->session.begun || from.x < 0)
+    if (!app->session.begun || from.x < 0 || app->view.camera.zoom == 0)
         return;
+    const SDL_Point tile = camera_nearest_tile(&app->view.camera, app->ui.mouse);
+    app->tool.has_just_acted &= tile.x == app->tool.last.x && tile.y == app->tool.last.y;
     if (motion->state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK) ||
         (app->drag == ON_MAP && app->drag_distance > DRAG_THRESHOLD))
         camera_pan(&app->view.camera, -delta.x, -delta.y);
     else if (app->drag == ON_MINIMAP)
         jump_by_minimap(app);
     else if (app->tool.dragging && tool_declaration(&app->tool, &app->session))
-        tool_move(&app->tool, &app->session, camera_nearest_tile(&app->view.camera, app->ui.mouse));
+        tool_move(&app->tool, &app->session, tile);
 }
 
 static void release(App *app) {
@@ -75,8 +77,7 @@ static void release(App *app) {
 
 static void turn_wheel(App *app, int steps) {
     bool begun = app->session.begun;
-    Scroll *in_game[] = {&app->side_panel.tab_scroll, &app->side_panel.choice_scroll,
-                         &app->console.scroll, NULL},
+    Scroll *in_game[] = {&app->side_panel.tab_scroll, &app->console.scroll, NULL},
            *on_title[] = {&app->title.list, &app->title.details, NULL};
     for (Scroll **scroll = begun ? in_game : on_title; *scroll; scroll++) {
         if (SDL_PointInRect(&app->ui.mouse, &(*scroll)->box)) {

@@ -38,7 +38,7 @@ int take_screenshot(App *app, const LaunchOptions *options) {
     tilth_status status = launch_game(app, options);
     if (status != TILTH_OK || app->session.faulted)
         return status == TILTH_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAULT;
-    int scale = SDL_max((int)app->ui.wanted_scale, 1);
+    int scale = SDL_max((int)options->scale, 1);
     SDL_Point size = options->size;
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormat(0, size.x * scale, size.y * scale, 32,
                                                          SDL_PIXELFORMAT_RGB888);

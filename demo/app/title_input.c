@@ -1,7 +1,5 @@
 #include "app/title_input.h"
 
-#include "render/looks.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -112,7 +110,7 @@ void title_run_command(Title *title, Session *session, Command command) {
         title->seed.selected = true;
         break;
     case RANDOMIZE_SEED:
-        set_seed(title, hash_point((int)(microseconds() & INT32_MAX), 1) % 1000000);
+        set_seed(title, microseconds() * 7919 % 1000000);
         break;
     case START_GAME:
         if (row && title->page == SCENARIOS_PAGE)

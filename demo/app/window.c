@@ -43,12 +43,11 @@ static const char *open_window(App *app, SDL_Point size) {
     if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(app->ui.window), &screen) != 0)
         screen = (SDL_Rect){0, 0, wanted.x, wanted.y};
     wanted = (SDL_Point){SDL_min(wanted.x, screen.w), SDL_min(wanted.y, screen.h)};
-    SDL_SetWindowMinimumSize(app->ui.window, SDL_min((int)(MIN_WINDOW_WIDTH * growth), wanted.x),
-                             SDL_min((int)(MIN_WINDOW_HEIGHT * growth), wanted.y));
     if (wanted.x != size.x || wanted.y != size.y) {
         SDL_SetWindowSize(app->ui.window, wanted.x, wanted.y);
         SDL_SetWindowPosition(app->ui.window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     }
+    apply_options(app);
     return NULL;
 }
 
@@ -57,7 +56,8 @@ static const char *open_window(App *app, SDL_Point size) {
 static void show_progress(void *session, const char *work, double fraction) {
     App *app = (App *)(void *)((char *)session - offsetof(App, session));
     Uint64 now = microseconds();
-    if (now < app->work_begun + PROGRESS_DELAY || now < app->work_shown + PROGRESS_INTERVAL)
+    if (app->session.ticks.are_running || now < app->work_begun + PROGRESS_DELAY ||
+        now < app->work_shown + PROGRESS_INTERVAL)
         return;
     SDL_PumpEvents();
     ui_prepare(&app->ui);
@@ -107,7 +107,7 @@ static void handle_event(App *app, const SDL_Event *event) {
 }
 
 /* Returns the time at which to call it again. */
-static Uint64 update(App *app) {
+static Uint64 update(App *app, Uint64 next_frame) {
     Session *session = &app->session;
     app->work_begun = microseconds();
     if (app->tooltip_due && app->work_begun >= app->tooltip_due) {
@@ -117,31 +117,32 @@ static Uint64 update(App *app) {
     if (!session->begun)
         return title_poll(&app->title, &app->session);
     session->suspended = app->dialog != NO_DIALOG || app->drag == ON_TIMELINE;
-    looks_watch(&app->view.looks, session);
     if (app->dialog != SAVE_PROMPT_DIALOG)
         autosave(session, false);
-    return session_update(session, camera_is_moving(&app->view.camera));
+    return session_update(session, next_frame);
 }
 
 /* Draws only when something has changed, and otherwise sleeps. A frame is drawn after each click,
  * so that the next click is tested against up-to-date buttons. */
 static void loop(App *app, FrameCallback on_frame) {
     Uint64 next_frame = 0;
+    unsigned drawn_revision = 0;
     bool stale = true;
     while (!app->quit) {
-        unsigned revision = app->session.revision;
-        Uint64 wake = update(app);
-        stale |= revision != app->session.revision || app->ui.needs_redraw;
         if (stale && microseconds() >= next_frame) {
             next_frame = microseconds() + FRAME_TIME;
-            revision = app->session.revision;
+            drawn_revision = app->session.revision;
             draw_frame(app);
             SDL_RenderPresent(app->ui.renderer);
             update_title(app);
+            play_sounds(&app->sound, &app->session, camera_visible_tiles(&app->view.camera),
+                        option_number(&app->ui.preferences, VOLUME_OPTION) / 100);
             if (on_frame)
                 on_frame(app);
-            stale = revision != app->session.revision || app->ui.needs_redraw || app->animating;
+            stale = app->animating;
         }
+        const Uint64 wake = update(app, next_frame);
+        stale |= drawn_revision != app->session.revision || app->ui.needs_redraw;
         Uint64 until = stale ? SDL_min(wake, next_frame) : wake, now = microseconds();
         SDL_Event event;
         for (int got =
@@ -176,6 +177,7 @@ static int play(App *app, LaunchOptions *options) {
     if (!app->session.begun)
         go_to_title(app, skips_title ? game_error(&app->session.game) : NULL);
     loop(app, options->on_frame);
+    session_wait(&app->session);
     return 0;
 }
 

@@ -1,5 +1,5 @@
 // The city from C#, as a component of Unity or Godot would hold it: call Step from FixedUpdate or
-// _PhysicsProcess, fill a texture from Paint, and Dispose when the scene ends.
+// _PhysicsProcess, fill a texture from Draw, and Dispose when the scene ends.
 //
 // Main reads commands: build TYPE X Y, run TICKS.
 using System;
@@ -19,6 +19,7 @@ public sealed class Town : IDisposable {
 
     readonly tilth_world world;
     readonly tilth_mods mods;
+    tilth_drawer drawer;
     GCHandle self;
 
     public Town(string scenario) {
@@ -37,6 +38,7 @@ public sealed class Town : IDisposable {
     public void Dispose() {
         world.Dispose(); // it waits for the mods, which hold it
         mods.Dispose();
+        drawer?.Dispose();
         if (self.IsAllocated)
             self.Free();
     }
@@ -61,16 +63,21 @@ public sealed class Town : IDisposable {
         return sum;
     }
 
-    // Four bytes a tile: red, green, blue and alpha.
-    public byte[] Paint() {
-        tilth_map_info map;
-        Must(tilth_map_get_info(world, 1, out map, SizeOf<tilth_map_info>()));
-        var pixels = new byte[4 * map.width * map.height];
-        GCHandle pin = GCHandle.Alloc(pixels, GCHandleType.Pinned);
-        int status = tilth_mods_paint(mods, 1, IntPtr.Zero, IntPtr.Zero, pin.AddrOfPinnedObject(),
-                                      (UIntPtr)pixels.Length);
-        pin.Free();
-        Must(status);
+    // Four bytes a pixel: red, green, blue and alpha.
+    public byte[] Draw(int width, int height, int zoom) {
+        tilth_view view;
+        tilth_picture picture;
+        tilth_view_init(out view, SizeOf<tilth_view>());
+        view.width = width;
+        view.height = height;
+        view.zoom = zoom;
+        if (drawer == null)
+            Must(tilth_drawer_create(mods, out drawer));
+        if (tilth_drawer_look(drawer, ref view) != TILTH_OK ||
+            tilth_drawer_pixels(drawer, ref view, out picture, SizeOf<tilth_picture>()) != TILTH_OK)
+            throw new InvalidOperationException(Text(tilth_drawer_error(drawer)));
+        var pixels = new byte[4 * width * height];
+        Marshal.Copy(picture.pixels, pixels, 0, pixels.Length);
         return pixels;
     }
 
@@ -130,7 +137,7 @@ public sealed class Town : IDisposable {
                     while (count-- > 0)
                         town.Step();
                     Console.WriteLine("tick {0}: {1} residents; the corner is {2}", ticks,
-                                      town.Sum("city:residents"), BitConverter.ToString(town.Paint(), 0, 3));
+                                      town.Sum("city:residents"), BitConverter.ToString(town.Draw(40, 40, 4), 0, 3));
                 } else {
                     Console.WriteLine("The commands are: build TYPE X Y, run TICKS");
                 }

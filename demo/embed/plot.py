@@ -1,4 +1,4 @@
-"""Reads the city's heat into numpy, and plots it.
+"""Reads the city's heat into numpy, and plots it beside a picture of the town.
 
 It reads commands: build TYPE X Y, run TICKS, plot FILE.
 """
@@ -33,7 +33,19 @@ class City:
         tilth.map_read(self.world, 1, field, None, cells.ctypes.data, cells.nbytes)
         return cells
 
-    def obey(self, verb: str, *words: str) -> None:
+    def draw(self, zoom: int) -> npt.NDArray[np.uint8]:
+        drawer, view, picture = c.POINTER(tilth.drawer)(), tilth.view(), tilth.picture()
+        rows, columns = self.read("city:heat").shape
+        tilth.view_init(c.byref(view), c.sizeof(view))
+        view.width, view.height, view.zoom = columns * zoom, rows * zoom, zoom
+        tilth.drawer_create(self.mods, c.byref(drawer))
+        tilth.drawer_look(drawer, c.byref(view))
+        tilth.drawer_pixels(drawer, c.byref(view), c.byref(picture), c.sizeof(picture))
+        pixels = np.ctypeslib.as_array(picture.pixels, (view.height, view.width, 4)).copy()
+        tilth.drawer_destroy(drawer)
+        return pixels
+
+    def run_command(self, verb: str, *words: str) -> None:
         if verb == "build":
             arguments = {"type": words[0], "x": int(words[1]), "y": int(words[2])}
             tilth.mods_act(self.mods, b"city:build", json.dumps(arguments).encode(), None)
@@ -41,9 +53,10 @@ class City:
             for _ in range(int(words[0])):
                 tilth.mods_step(self.mods)
         elif verb == "plot":
-            figure = Figure()
-            picture = figure.subplots().imshow(self.read("city:heat"), cmap="inferno")
-            figure.colorbar(picture, label="heat")
+            figure = Figure(figsize=(12, 4))
+            figure.add_subplot(1, 2, 1).imshow(self.draw(32))
+            heat = figure.add_subplot(1, 2, 2).imshow(self.read("city:heat"), cmap="inferno")
+            figure.colorbar(heat, label="heat")
             figure.savefig(words[0])
         else:
             raise ValueError("the commands are: build TYPE X Y, run TICKS, plot FILE")
@@ -53,7 +66,7 @@ def main() -> None:
     city = City()
     for line in sys.stdin:
         try:
-            city.obey(*line.split() or [""])
+            city.run_command(*line.split() or [""])
             print(f"total heat {city.read('city:heat').sum(dtype=np.float64):.2f}")
         except (tilth.Error, ValueError, IndexError) as error:
             print(f"no: {error}")

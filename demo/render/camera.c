@@ -18,13 +18,12 @@ void camera_update(Camera *camera, const Session *session, SDL_Rect viewport) {
     double width = viewport.w - 2 * MARGIN, height = viewport.h - 2 * MARGIN;
     int fitting = (int)SDL_clamp(
         SDL_min(width / SDL_max(bounds.w, 1), height / SDL_max(bounds.h, 1)), 1, MAX_FITTING_ZOOM);
-    EntityPosition avatar;
+    const SDL_FPoint avatar = session_avatar_place(session);
     if (camera->map != session->map)
         *camera = (Camera){.map = session->map};
     camera->bounds = bounds;
     camera->viewport = viewport;
-    if (!camera->manual && session->avatar.entity &&
-        session_locate(session, session->avatar.entity, &avatar)) {
+    if (!camera->manual && session->avatar.entity) {
         camera->x = avatar.x + 0.5;
         camera->y = avatar.y + 0.5;
         camera->zoom = camera->zoom ? camera->zoom : DEFAULT_ZOOM;
@@ -49,7 +48,6 @@ void camera_look_at(Camera *camera, const Session *session, double x, double y, 
 }
 
 void camera_pan(Camera *camera, double right, double down) {
-    camera->moving_until = microseconds() + SECOND / 4;
     camera->x += right / SDL_max(camera->zoom, 1);
     camera->y += down / SDL_max(camera->zoom, 1);
     camera->manual = true;
@@ -64,10 +62,6 @@ void camera_zoom(Camera *camera, const Session *session, int steps, SDL_Point ar
     camera_pan(camera, center.x - around.x, center.y - around.y);
     camera->manual = !follows;
     camera_update(camera, session, camera->viewport);
-}
-
-bool camera_is_moving(const Camera *camera) {
-    return microseconds() < camera->moving_until;
 }
 
 SDL_Point camera_center(const Camera *camera) {
@@ -90,6 +84,8 @@ static SDL_Point tile_at(const Camera *camera, int x, int y) {
 
 SDL_Rect camera_visible_tiles(const Camera *camera) {
     const SDL_Rect *box = &camera->viewport;
+    if (camera->zoom == 0)
+        return (SDL_Rect){0};
     SDL_Point first = tile_at(camera, box->x, box->y),
               last = tile_at(camera, box->x + box->w, box->y + box->h);
     SDL_Rect visible;

@@ -11,10 +11,9 @@ typedef struct Camera {
     int zoom;    /* window units per tile; 0 before the first frame of a map */
     bool manual; /* the player has moved it; until then it follows the avatar or fits the map */
     tilth_map_id map;
-    SDL_Rect bounds;     /* of that map, in tiles; empty if there is no map */
-    uint32_t wrap;       /* the sides along which the view goes round the map */
-    SDL_Rect viewport;   /* where the map is drawn in the window */
-    Uint64 moving_until; /* a moment after the last pan or zoom */
+    SDL_Rect bounds;   /* of that map, in tiles; empty if there is no map */
+    uint32_t wrap;     /* the sides along which the view goes round the map */
+    SDL_Rect viewport; /* where the map is drawn in the window */
 } Camera;
 
 /* Call before drawing: follows the session's map and avatar, and keeps the view on the map. */
@@ -26,7 +25,6 @@ void camera_pan(Camera *camera, double right, double down); /* in window units *
 
 /* Keeps the point `around` of the window fixed, unless the camera is following the avatar. */
 void camera_zoom(Camera *camera, const Session *session, int steps, SDL_Point around);
-bool camera_is_moving(const Camera *camera);
 
 /* Where the view crosses a side that wraps, it shows the map more than once. Gives a camera for
  * each such copy, and how many there are. */

@@ -4,12 +4,14 @@
 
 #include <SDL.h>
 
-/* Each parses "#rrggbb". Anything else, NULL included, gives black or the fallback. */
-Uint32 parse_rgb(const char *text);
+/* Parses "#rrggbb". Anything else, NULL included, gives the fallback. */
 SDL_Color parse_color(const char *text, SDL_Color fallback);
 
-SDL_Color unpack_rgb(Uint32 rgb);
 SDL_Color with_alpha(SDL_Color color, Uint8 alpha);
+
+static inline Uint32 pack_rgb(const Uint8 parts[3]) {
+    return (Uint32)parts[0] << 16 | (Uint32)parts[1] << 8 | parts[2];
+}
 
 /* Interpolates two packed colors, with a weight from 0 to 256. */
 static inline Uint32 mix_rgb(Uint32 from, Uint32 to, Uint32 weight) {

@@ -1,63 +1,75 @@
 #include "render/map_view.h"
 
-#include "render/layers.h"
+/* How far the camera may go while a slow tick runs, in window units. */
+enum { MARGIN = 160 };
 
-enum { MIN_GRID_ZOOM = 10 };
-
-void map_view_close(MapView *view) {
-    block_cache_clear(&view->blocks);
-    compositor_close(&view->compositor);
-    looks_close(&view->looks);
-}
+/* In seconds of a frame. */
+static const double looking_budget = 0.0025, drawing_budget = 0.003;
 
 const json_t *map_view_overlay(const MapView *view, const Session *session) {
     return session_find_declared(session, "overlays", view->overlay);
 }
 
-Scene map_view_prepare(MapView *view, SDL_Renderer *renderer, Session *session) {
-    if (looks_update(&view->looks, session)) {
-        block_cache_clear(&view->blocks);
-        view->minimap.tiles_per_pixel = 0;
-        view->compositor.outdated = true;
+static tilth_view view_of(const MapView *view, const Session *session, int density) {
+    const Camera *camera = &view->camera;
+    const SDL_Point origin = camera_project(camera, 0, 0);
+    tilth_view result;
+    tilth_view_init(&result, sizeof result);
+    result.map = session->map;
+    result.x = (double)(camera->viewport.x - origin.x) / camera->zoom;
+    result.y = (double)(camera->viewport.y - origin.y) / camera->zoom;
+    result.width = camera->viewport.w * density;
+    result.height = camera->viewport.h * density;
+    result.zoom = camera->zoom * density;
+    result.wrap = camera->wrap;
+    result.overlay = map_view_overlay(view, session) ? view->overlay : NULL;
+    result.seconds = view->clock;
+    result.between = session->tick_fraction;
+    result.detail = session->avatar.detail;
+    result.background =
+        pack_rgb((const Uint8[]){theme.backdrop.r, theme.backdrop.g, theme.backdrop.b});
+    result.margin = session_is_ticking(session) ? MARGIN * density : 0;
+    return result;
+}
+
+/* The texture has the window's order of colors, which the software renderer copies fastest. */
+static void show(MapView *view, SDL_Renderer *renderer, const tilth_picture *picture) {
+    SDL_Rect part = {picture->changed.x, picture->changed.y, picture->changed.width,
+                     picture->changed.height};
+    SDL_Point size = {0};
+    void *pixels;
+    int pitch;
+    if (view->texture)
+        SDL_QueryTexture(view->texture, NULL, NULL, &size.x, &size.y);
+    if (size.x != picture->width || size.y != picture->height) {
+        if (view->texture)
+            SDL_DestroyTexture(view->texture);
+        view->texture =
+            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                              picture->width, picture->height);
+        part = (SDL_Rect){0, 0, picture->width, picture->height};
     }
-    return (Scene){renderer,
-                   &view->camera,
-                   &view->looks,
-                   session,
-                   map_view_overlay(view, session),
-                   .clock = view->clock};
+    if (part.w > 0 && SDL_LockTexture(view->texture, &part, &pixels, &pitch) == 0) {
+        SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_RGBA32,
+                          picture->pixels + 4 * ((ptrdiff_t)part.y * picture->width + part.x),
+                          4 * picture->width, SDL_PIXELFORMAT_RGB888, pixels, pitch);
+        SDL_UnlockTexture(view->texture);
+    }
+    SDL_RenderCopy(renderer, view->texture, NULL, &view->camera.viewport);
 }
 
-static void draw_grid(const Scene *scene, SDL_Rect tiles) {
-    SDL_Rect whole = camera_project_tiles(scene->camera, tiles);
-    SDL_Color color = with_alpha(theme.backdrop, 45);
-    for (int x = tiles.x + 1; x < tiles.x + tiles.w; x++)
-        fill_rect(scene->renderer,
-                  (SDL_Rect){camera_project_tiles(scene->camera, (SDL_Rect){x, 0, 1, 1}).x, whole.y,
-                             1, whole.h},
-                  color);
-    for (int y = tiles.y + 1; y < tiles.y + tiles.h; y++)
-        fill_rect(scene->renderer,
-                  (SDL_Rect){whole.x, camera_project_tiles(scene->camera, (SDL_Rect){0, y, 1, 1}).y,
-                             whole.w, 1},
-                  color);
-}
-
-MapStatus map_view_draw(MapView *view, const Scene *scene, bool force_grid, Uint64 deadline) {
-    SDL_Rect tiles = camera_visible_tiles(scene->camera);
-    const json_t *look = scene_is_detailed(scene) ? map_look(scene->session) : NULL;
-    MapStatus status = {.animated = scene->looks->any_animated};
-    if (look)
-        status.animated = draw_layers(scene, &view->compositor, look, tiles);
-    else
-        status.incomplete = !block_cache_draw(&view->blocks, scene, deadline);
-    status.animated |= draw_currents(scene, tiles);
-    if (scene->camera->zoom >= MIN_GRID_ZOOM &&
-        (force_grid || (!scene->session->avatar.entity && !look)))
-        draw_grid(scene, tiles);
-    draw_zones(scene, tiles);
-    status.animated |= draw_vehicles(scene, tiles);
-    status.animated |= draw_entities(scene, tiles, !look);
-    status.animated |= draw_particles(scene, tiles, &view->puff);
-    return status;
+MapStatus map_view_draw(MapView *view, const Scene *scene, bool has_grid) {
+    Session *session = scene->session;
+    tilth_view own = session->last_view =
+        view_of(view, session, (int)SDL_ceilf(scene->icons->scale));
+    tilth_picture picture = {0};
+    own.grid = has_grid;
+    own.budget = looking_budget;
+    if (!session->ticks.are_running && tilth_drawer_look(session->drawer, &own) != TILTH_OK &&
+        !session->error[0])
+        session_show_error(session, "A mod could not describe the map. Save a fix to mend it.");
+    own.budget = drawing_budget;
+    if (tilth_drawer_pixels(session->drawer, &own, &picture, sizeof picture) == TILTH_OK)
+        show(view, scene->renderer, &picture);
+    return (MapStatus){picture.is_partial, picture.is_animated};
 }

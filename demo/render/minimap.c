@@ -1,8 +1,6 @@
 #include "render/minimap.h"
 
-#include "render/cells.h"
-
-enum { SQUARE_SIDE = 50, MIN_MAP_SIDE = 80, SWEEP_INTERVAL = 250000 };
+enum { SQUARE_SIDE = 50, MIN_MAP_SIDE = 80, SWEEP_INTERVAL = 250000, FOG_COLOR = 0x161B26 };
 
 /* Chooses the scale and corner, and starts over if they changed. A lazy map grows, so for one they
  * change only in large steps. */
@@ -20,24 +18,65 @@ static void fit_to_map(Minimap *minimap, const Session *session) {
             (extent.y + extent.height / 2) / (16 * tiles_per_pixel) * 16 * tiles_per_pixel -
                 MINIMAP_SIDE / 2 * tiles_per_pixel};
     }
-    if (tiles_per_pixel == minimap->tiles_per_pixel && corner.x == minimap->corner.x &&
-        corner.y == minimap->corner.y && session->map == minimap->map)
+    if (session->load_count == minimap->load_count && tiles_per_pixel == minimap->tiles_per_pixel &&
+        corner.x == minimap->corner.x && corner.y == minimap->corner.y &&
+        session->map == minimap->map)
         return;
     *minimap = (Minimap){.texture = minimap->texture,
                          .corner = corner,
                          .tiles_per_pixel = tiles_per_pixel,
                          .map = session->map,
+                         .load_count = session->load_count,
                          .sweep_revision = session->revision - 1};
     for (int i = 0; i < MINIMAP_SIDE * MINIMAP_SIDE; i++)
         minimap->pixels[i] = FOG_COLOR;
 }
 
+/* The field that tells how far the current map's tiles are explored, or 0. */
+static tilth_id find_fog(Session *session) {
+    const json_t *effect, *fog = NULL;
+    size_t index;
+    int32_t is_foggy = 1;
+    json_array_foreach (session_declared(session, "effects"), index, effect)
+        fog = SDL_strcmp(get_string(effect, "style"), "fog") == 0 ? effect : fog;
+    if (*get_string(fog, "maps"))
+        tilth_map_has_tag(session->game.world, session->map,
+                          session_id(session, get_string(fog, "maps")), &is_foggy);
+    return is_foggy ? session_id(session, get_string(fog, "field")) : 0;
+}
+
+static uint64_t newest_revision(Session *session, SDL_Rect area) {
+    const int side = (int)session->info.chunk_side;
+    const json_t *name;
+    size_t index;
+    uint64_t newest = 1;
+    json_array_foreach (session_declared(session, "drawn"), index, name) {
+        const tilth_id member = session_id(session, json_string_value(name));
+        for (int row = area.y / side; row * side < area.y + area.h; row++) {
+            for (int column = area.x / side; column * side < area.x + area.w; column++) {
+                uint64_t revision = 0;
+                tilth_map_revision(session->game.world, session->map, member, (uint32_t)column,
+                                   (uint32_t)row, &revision);
+                newest = SDL_max(newest, revision);
+            }
+        }
+    }
+    return newest;
+}
+
 /* Each pixel is the mean color of its explored tiles. */
-static void paint_square(Minimap *minimap, const Scene *scene, SDL_Rect area) {
-    static Cell cells[SQUARE_SIDE * SQUARE_SIDE];
+static void paint_square(Minimap *minimap, Session *session, SDL_Rect area) {
+    Uint8 colors[SQUARE_SIDE * SQUARE_SIDE][4] = {0};
+    int32_t light[SQUARE_SIDE * SQUARE_SIDE] = {0}; /* a float's bits are above 0 if it is */
+    const tilth_rect tiles = {area.x, area.y, area.w, area.h};
+    const tilth_id fog = find_fog(session);
     int tiles_per_pixel = minimap->tiles_per_pixel, west = area.x - minimap->corner.x,
         north = area.y - minimap->corner.y;
-    read_cells(&(CellSource){.looks = scene->looks, .session = scene->session}, area, cells);
+    if (fog)
+        tilth_map_read(session->game.world, session->map, fog, &tiles, light,
+                       (size_t)area.w * (size_t)area.h * 4);
+    tilth_mods_paint(session->game.mods, session->map, &tiles, NULL, colors,
+                     (size_t)area.w * (size_t)area.h * 4);
     for (int row = north / tiles_per_pixel; row * tiles_per_pixel < north + area.h; row++) {
         for (int column = west / tiles_per_pixel; column * tiles_per_pixel < west + area.w;
              column++) {
@@ -46,8 +85,8 @@ static void paint_square(Minimap *minimap, const Scene *scene, SDL_Rect area) {
                  y < SDL_min((row + 1) * tiles_per_pixel - north, area.h); y++)
                 for (int x = SDL_max(column * tiles_per_pixel - west, 0);
                      x < SDL_min((column + 1) * tiles_per_pixel - west, area.w); x++)
-                    if (cells[y * area.w + x].light && count < 16)
-                        color = mix_rgb(color, cells[y * area.w + x].color, 256 / ++count);
+                    if ((!fog || light[y * area.w + x] > 0) && count < 16)
+                        color = mix_rgb(color, pack_rgb(colors[y * area.w + x]), 256 / ++count);
             if (count)
                 minimap->pixels[row * MINIMAP_SIDE + column] = color;
         }
@@ -56,8 +95,7 @@ static void paint_square(Minimap *minimap, const Scene *scene, SDL_Rect area) {
 
 /* Repaints squares whose revision is above the highest of the sweep before last, which catches
  * those that changed just after a sweep passed them. */
-static bool sweep(Minimap *minimap, const Scene *scene, Uint64 deadline) {
-    const Session *session = scene->session;
+static bool sweep(Minimap *minimap, Session *session, Uint64 deadline) {
     tilth_rect extent = session->info.generated;
     int columns = (extent.width + SQUARE_SIDE - 1) / SQUARE_SIDE,
         count = columns * ((extent.height + SQUARE_SIDE - 1) / SQUARE_SIDE);
@@ -73,10 +111,10 @@ static bool sweep(Minimap *minimap, const Scene *scene, Uint64 deadline) {
                          SDL_min(SQUARE_SIDE, extent.height - y)};
         int32_t generated = 0;
         tilth_tile_is_generated(session->game.world, session->map, area.x, area.y, &generated);
-        uint64_t revision = generated ? area_revision(scene->looks, session, area, 0) : 0;
+        uint64_t revision = generated ? newest_revision(session, area) : 0;
         minimap->revisions[0] = SDL_max(minimap->revisions[0], revision);
         if (revision > minimap->revisions[2])
-            paint_square(minimap, scene, area);
+            paint_square(minimap, session, area);
     } while (++minimap->next_square < count && microseconds() < deadline);
     if (minimap->next_square >= count) {
         SDL_memmove(minimap->revisions + 1, minimap->revisions, 2 * sizeof *minimap->revisions);
@@ -93,6 +131,15 @@ static SDL_Rect box_on(const Minimap *minimap, SDL_Rect tiles) {
                       SDL_max(tiles.h / minimap->tiles_per_pixel, 3)};
 }
 
+static void draw_dot(const Minimap *minimap, SDL_Renderer *renderer, SDL_Point tile,
+                     SDL_Color color) {
+    const SDL_Rect *all = &minimap->box, at = box_on(minimap, (SDL_Rect){tile.x, tile.y, 1, 1});
+    const SDL_Rect box = {SDL_clamp(at.x - 3, all->x, all->x + all->w - 7),
+                          SDL_clamp(at.y - 3, all->y, all->y + all->h - 7), 7, 7};
+    fill_rect(renderer, box, color);
+    outline_rect(renderer, box, 1, theme.backdrop);
+}
+
 bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
     const Session *session = scene->session;
     const SDL_Rect *view = &scene->camera->viewport;
@@ -101,7 +148,7 @@ bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
         session->info.tiles == 0)
         return true;
     fit_to_map(minimap, session);
-    bool current = sweep(minimap, scene, deadline);
+    bool current = session->ticks.are_running || sweep(minimap, scene->session, deadline);
     if (!minimap->texture)
         minimap->texture =
             SDL_CreateTexture(scene->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
@@ -116,12 +163,12 @@ bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
     SDL_RenderSetClipRect(scene->renderer, &box);
     outline_rect(scene->renderer, box_on(minimap, camera_visible_tiles(scene->camera)), 1,
                  theme.text);
+    for (size_t i = 0; i < json_array_size(session->goals); i++)
+        if (location_from_json(json_array_get(session->goals, i)).map == session->map)
+            draw_dot(minimap, scene->renderer,
+                     location_from_json(json_array_get(session->goals, i)).tile, theme.accent);
     if (session->avatar.entity)
-        fill_rect(
-            scene->renderer,
-            box_on(minimap, (SDL_Rect){session->avatar.tile.x - minimap->tiles_per_pixel,
-                                       session->avatar.tile.y - minimap->tiles_per_pixel, 1, 1}),
-            theme.alarm);
+        draw_dot(minimap, scene->renderer, session->avatar.tile, theme.alarm);
     SDL_RenderSetClipRect(scene->renderer, NULL);
     return current;
 }

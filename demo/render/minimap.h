@@ -10,10 +10,11 @@ enum { MINIMAP_SIDE = 168 };
 typedef struct Minimap {
     SDL_Texture *texture;
     Uint32 pixels[MINIMAP_SIDE * MINIMAP_SIDE];
-    SDL_Rect box;        /* in the window; empty while hidden */
-    SDL_Point corner;    /* the tile at its top left */
-    int tiles_per_pixel; /* 0 forces a rebuild */
+    SDL_Rect box;     /* in the window; empty while hidden */
+    SDL_Point corner; /* the tile at its top left */
+    int tiles_per_pixel;
     tilth_map_id map;
+    unsigned load_count;
     int next_square;         /* in the current sweep */
     unsigned sweep_revision; /* the session's revision when the sweep began */
     uint64_t revisions[3];   /* the highest chunk revision in this sweep and the two before */

@@ -7,6 +7,7 @@ static tilth_status act(Session *session, const char *action, json_t *arguments,
                         const char **result) {
     char *text = json_dumps(arguments, JSON_COMPACT);
     json_decref(arguments);
+    session_wait(session);
     uint64_t before = session_history(session).actions;
     tilth_status status = tilth_mods_act(session->game.mods, action, text, result);
     free(text);
@@ -17,6 +18,7 @@ static tilth_status act(Session *session, const char *action, json_t *arguments,
 }
 
 const char *session_act(Session *session, const char *action, json_t *arguments) {
+    session_wait(session);
     if (session->faulted) {
         json_decref(arguments);
         return "a mod has stopped the game";
@@ -30,7 +32,7 @@ const char *session_act(Session *session, const char *action, json_t *arguments)
 bool session_act_or_notify(Session *session, const char *action, json_t *arguments) {
     const char *refusal = session_act(session, action, arguments);
     if (refusal)
-        session_notify(session, "%s", refusal);
+        session_refuse(session, refusal);
     return !refusal;
 }
 

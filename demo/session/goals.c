@@ -17,11 +17,15 @@ void session_check_goals(Session *session) {
         const json_t *earlier = find_named(before, get_string(goal, "name"), NULL);
         if (!earlier || get_bool(earlier, "done") || !get_bool(goal, "done"))
             continue;
-        session_add_message(session, json_pack("{s:s+}", "text", "Goal reached: ", get_string(goal, "label")));
+        session_add_message(
+            session, json_pack("{s:s+}", "text", "Goal reached: ", get_string(goal, "label")));
+        session_cue(session, "goal");
     }
     json_t *ending = session_view(session, "tilth:ending", NULL);
     ending = json_is_object(ending) ? ending : NULL;
     session->just_ended |= ending && !session->ending && (before || !get_bool(ending, "won"));
+    if (session->just_ended && !session->ending)
+        session_cue(session, get_bool(ending, "won") ? "victory" : "defeat");
     json_decref(session->ending);
     session->ending = ending;
     json_decref(before);

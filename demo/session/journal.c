@@ -11,7 +11,8 @@ void session_add_message(Session *session, json_t *message) {
     session_notify_at(session, location_from_json(message), get_string(message, "text"));
     if (!json_object_get(message, "tick"))
         json_object_set_new(message, "tick", json_integer((json_int_t)session_tick(session)));
-    json_object_set_new(message, "actions", json_integer((json_int_t)session_history(session).actions));
+    json_object_set_new(message, "actions",
+                        json_integer((json_int_t)session_history(session).actions));
     if (!session->messages)
         session->messages = json_array();
     json_array_append_new(session->messages, message);
@@ -20,7 +21,8 @@ void session_add_message(Session *session, json_t *message) {
 }
 
 void session_trim_messages(Session *session) {
-    const double tick = (double)session_tick(session), actions = (double)session_history(session).actions;
+    const double tick = (double)session_tick(session),
+                 actions = (double)session_history(session).actions;
     for (size_t i = json_array_size(session->messages); i-- > 0;) {
         const json_t *message = json_array_get(session->messages, i);
         if (get_number(message, "tick") > tick ||
@@ -30,13 +32,14 @@ void session_trim_messages(Session *session) {
 }
 
 static tilth_status write_blob(tilth_world *world, void *user) {
-    const Session *session = user;
+    Session *session = user;
     json_t *journal = json_pack("{s:O?, s:O?, s:I}", "messages", session->messages, "samples",
                                 session->samples, "interval", (json_int_t)session->sample_interval);
     char *text = json_dumps(journal, JSON_COMPACT | JSON_REAL_PRECISION(9));
     const tilth_status status =
-        text ? tilth_blob_set_unhashed(world, session_id(session, blob_name), text, SDL_strlen(text))
-             : tilth_world_fail(world, TILTH_ERROR_MEMORY, "there is no memory for the charts");
+        text
+            ? tilth_blob_set_unhashed(world, session_id(session, blob_name), text, SDL_strlen(text))
+            : tilth_world_fail(world, TILTH_ERROR_MEMORY, "there is no memory for the charts");
     free(text);
     json_decref(journal);
     return status;
@@ -44,6 +47,7 @@ static tilth_status write_blob(tilth_world *world, void *user) {
 
 tilth_status session_save(Session *session, const char *path) {
     tilth_world *world = session->game.world;
+    session_wait(session);
     session_refresh(session);
     tilth_status status = tilth_hook_add(world, TILTH_HOOK_WRITE, write_blob, session);
     if (status != TILTH_OK)
@@ -73,5 +77,6 @@ void session_read_journal(Session *session) {
         json_object_del(message, "actions");
     json_decref(journal);
     for (int i = 0; i < MAX_NOTICES; i++)
-        session->notices[i].expires = session->notices[i].location.map ? 0 : session->notices[i].expires;
+        session->notices[i].expires =
+            session->notices[i].location.map ? 0 : session->notices[i].expires;
 }

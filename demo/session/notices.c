@@ -29,6 +29,22 @@ void session_notify(Session *session, const char *format, ...) {
     session_notify_at(session, (Location){0}, text);
 }
 
+void session_refuse(Session *session, const char *reason) {
+    session_notify_at(session, (Location){0}, reason);
+    session_cue(session, "refusal");
+}
+
+void session_cue(Session *session, const char *occasion) {
+    const json_t *sounds = session_declared(session, "sounds");
+    size_t index = json_array_size(sounds);
+    while (index > 0 &&
+           SDL_strcmp(get_string(json_array_get(sounds, index - 1), "plays_on"), occasion) != 0)
+        index--;
+    session->sounds = session->sounds ? session->sounds : json_array();
+    if (index > 0)
+        json_array_append(session->sounds, json_array_get(sounds, index - 1));
+}
+
 void session_warn(Session *session, const char *format, ...) {
     char text[MESSAGE_SIZE];
     va_list values;
@@ -61,16 +77,29 @@ void session_log(Session *session, LineKind kind, const char *text) {
         json_array_remove(session->log, 0);
 }
 
+void session_take_line(Session *session, int32_t level, const char *text) {
+    session_log(session, level == TILTH_LOG_PRINT ? PRINTED : FAILED, text);
+    if (level != TILTH_LOG_PRINT)
+        session_notify_at(session, (Location){0}, text);
+}
+
+/* While ticks run, this is called on their thread. */
 void session_log_callback(void *session, int32_t level, const char *text, size_t length) {
+    const Ticks *ticks = &((Session *)session)->ticks;
     char line[MESSAGE_SIZE];
     FILE *stream = level == TILTH_LOG_PRINT ? stdout : stderr;
     (void)fwrite(text, 1, length, stream);
     fputc('\n', stream);
     (void)fflush(stream);
     SDL_snprintf(line, sizeof line, "%.*s", (int)SDL_min(length, sizeof line - 1), text);
-    session_log(session, level == TILTH_LOG_PRINT ? PRINTED : FAILED, line);
-    if (level != TILTH_LOG_PRINT)
-        session_notify_at(session, (Location){0}, line);
+    if (!ticks->are_running) {
+        session_take_line(session, level, line);
+        return;
+    }
+    json_array_append_new(ticks->lines, json_pack("{s:i, s:o}", "level", (int)level, "text",
+                                                  json_string_nocheck(line)));
+    if (json_array_size(ticks->lines) > MAX_LINES)
+        json_array_remove(ticks->lines, 0);
 }
 
 void session_show_error(Session *session, const char *title) {

@@ -1,5 +1,7 @@
 #include "session/saves.h"
 
+#include "outputs.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,10 +38,39 @@ static bool find_new_path(Session *session, char path[PATH_SIZE]) {
     }
 }
 
+void picture_path_of(const char *save, char path[PATH_SIZE]) {
+    SDL_snprintf(path, PATH_SIZE, "%s.png", save);
+}
+
+/* What is on the screen, made small. A save is whole without it. */
+static void write_picture(const Session *session, const char *save) {
+    char path[PATH_SIZE];
+    tilth_view view = session->last_view;
+    tilth_drawer *drawer = NULL;
+    tilth_picture picture;
+    const int32_t zoom = view.zoom * PICTURE_WIDTH / SDL_max(view.width, 1) + 1;
+    picture_path_of(save, path);
+    (void)remove(path);
+    if (view.zoom == 0)
+        return;
+    view.x += (view.width / (double)view.zoom - PICTURE_WIDTH / (double)zoom) / 2;
+    view.y += (view.height / (double)view.zoom - PICTURE_HEIGHT / (double)zoom) / 2;
+    view =
+        (tilth_view){view.size,      view.map, view.x,    view.y,   PICTURE_WIDTH,
+                     PICTURE_HEIGHT, zoom,     view.wrap, .fog = 1, .background = view.background};
+    if (tilth_drawer_create(session->game.mods, &drawer) == TILTH_OK &&
+        tilth_drawer_look(drawer, &view) == TILTH_OK &&
+        tilth_drawer_pixels(drawer, &view, &picture, sizeof picture) == TILTH_OK)
+        write_png(path, picture.pixels, PICTURE_WIDTH, PICTURE_HEIGHT, 4, 0);
+    tilth_drawer_destroy(drawer);
+}
+
 static bool write_file(Session *session, const char *path) {
     bool saved = session_save(session, path) == TILTH_OK;
     session->unsaved &= !saved;
-    if (!saved)
+    if (saved)
+        write_picture(session, path);
+    else
         session_warn(session, "The game was not saved: %s", game_error(&session->game));
     return saved;
 }
@@ -67,6 +98,7 @@ static void reset_for_new_game(Session *session) {
 
 void load_game(Session *session, Slot slot) {
     char path[PATH_SIZE];
+    session_wait(session);
     unsigned notices = session->notice_count;
     if (!find_path(session, slot_names[slot], path))
         return;
@@ -84,6 +116,7 @@ void load_game(Session *session, Slot slot) {
 void start_game(Session *session, const char *scenario) {
     const bool is_again = SDL_strcmp(scenario, get_string(session->declarations, "scenario")) == 0;
     tilth_world_info info = {0};
+    session_wait(session);
     tilth_world_get_info(session->game.world, &info, sizeof info);
     if (has_unsaved_play(session) && !save_game(session, NEW_SAVE))
         return;
@@ -101,6 +134,14 @@ bool has_unsaved_play(const Session *session) {
     return session->unsaved && session->played;
 }
 
+static int rename_save(const char *from, const char *to) {
+    char pictures[2][PATH_SIZE];
+    picture_path_of(from, pictures[0]);
+    picture_path_of(to, pictures[1]);
+    (void)rename(pictures[0], pictures[1]);
+    return rename(from, to);
+}
+
 /* A game's first autosave keeps the previous game's as the earlier autosave. It renames only after
  * the new file is safely written. */
 static void write_autosave(Session *session) {
@@ -111,7 +152,7 @@ static void write_autosave(Session *session) {
         !write_file(session, session->autosaved ? path : temporary))
         return;
     if (!session->autosaved &&
-        ((rename(path, earlier) != 0 && errno != ENOENT) || rename(temporary, path) != 0))
+        ((rename_save(path, earlier) != 0 && errno != ENOENT) || rename_save(temporary, path) != 0))
         session_notify(session, "The autosave could not be renamed, and is %s", temporary);
     else
         session->autosaved = true;
@@ -120,9 +161,11 @@ static void write_autosave(Session *session) {
 /* A game that the player only watched must not replace an autosave. */
 void autosave(Session *session, bool exiting) {
     Uint64 now = microseconds();
+    if (exiting)
+        session_wait(session);
     if (!session->autosave_interval || !has_unsaved_play(session))
         session->next_autosave = now + session->autosave_interval;
-    else if (exiting || now >= session->next_autosave) {
+    else if (exiting || (now >= session->next_autosave && !session->ticks.are_running)) {
         write_autosave(session);
         session->next_autosave = microseconds() + session->autosave_interval;
     }

@@ -12,6 +12,10 @@ typedef enum Slot { QUICK_SAVE, AUTOSAVE, EARLIER_AUTOSAVE, NEW_SAVE } Slot;
 /* The path of NAME + EXTENSION in the user's data folder. False if there is no such folder. */
 bool find_user_path(const char *name, const char *extension, char path[PATH_SIZE]);
 
+/* A save has a small picture beside it. */
+enum { PICTURE_WIDTH = 384, PICTURE_HEIGHT = 216 };
+void picture_path_of(const char *save, char path[PATH_SIZE]);
+
 /* Each posts a notice of its outcome. */
 bool save_game(Session *session, Slot slot);
 void load_game(Session *session, Slot slot);

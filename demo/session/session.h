@@ -1,4 +1,7 @@
-/* A running game, without any drawing: the world, its mods, and what the demo tracks about them. */
+/* A running game, without any drawing: the world, its mods, and what the demo tracks about them.
+ *
+ * Ticks run on another thread, which has the world to itself while Ticks.are_running. A function
+ * that takes a const session then answers from a copy, and any other waits, unless it says not. */
 #ifndef TILTH_DEMO_SESSION_H
 #define TILTH_DEMO_SESSION_H
 
@@ -9,8 +12,8 @@
 enum {
     MESSAGE_SIZE = 2048,
     NAME_SIZE = 256,
-    SPEED_COUNT = 5,
-    NORMAL_SPEED = 1,
+    SPEED_COUNT = 8,
+    NORMAL_SPEED = 2,
     MAX_NOTICES = 8,
     MAX_UNDO_POINTS = 128
 };
@@ -19,17 +22,31 @@ enum {
 typedef struct Avatar {
     tilth_entity entity; /* 0 if the current map has none */
     SDL_Point tile;
-    bool has_detail;
-    SDL_Rect detail;       /* the tiles around it to draw in full detail */
+    SDL_Point step;        /* that it is taking, or with no pace has just taken */
+    float progress, pace;  /* as those of its journey */
+    tilth_rect detail;     /* the tiles around it to draw in full detail; or empty */
     char steer[NAME_SIZE]; /* the action that the arrow keys send, or empty */
 } Avatar;
 
-/* Where to draw an entity, interpolated between ticks. */
-typedef struct EntityPosition {
-    double x, y; /* in tiles */
-    int dx, dy;  /* the step that it is taking */
-    tilth_id vehicle, prototype;
-} EntityPosition;
+/* A batch of ticks on another thread. */
+typedef struct Ticks {
+    bool are_running;
+    SDL_Thread *thread;
+    SDL_sem *done;
+    uint64_t wanted;
+    Uint64 begun, deadline;
+    Uint64 expected_end; /* if the first takes as long as the last did */
+
+    /* The thread's results. */
+    uint64_t made;
+    Uint64 duration; /* of the last one */
+    tilth_status status;
+    json_t *lines; /* what it has logged: objects with "level" and "text" */
+
+    /* As they were before it began. */
+    uint64_t tick;
+    tilth_history_info history;
+} Ticks;
 
 typedef struct Location {
     tilth_map_id map; /* 0 for no location */
@@ -46,15 +63,24 @@ typedef struct Notice {
  * NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct Session {
     Game game;
+    tilth_drawer *drawer;
+    Ticks ticks;
     bool begun;           /* false on the title screen */
     json_t *declarations; /* the result of the view tilth:declarations */
     unsigned revision;    /* grows whenever anything on screen may have changed */
+    unsigned load_count;  /* grows with each start, load, reload and rewind */
 
     /* Kept up to date by session_refresh. */
     tilth_map_id map;    /* the current map: the one on screen */
     tilth_map_info info; /* of the current map; zeros if there is none */
     Avatar avatar;
+    uint64_t avatar_tick;
     json_t *goals, *alerts;
+    json_t *tags; /* those of the current map that tools and panels ask for */
+    json_t
+        *timings;   /* while profiling: objects with "name", "kind", "seconds", "calls", "chunks" */
+    json_t *sounds; /* to be played: objects with "name" and any tile */
+    json_t *views;  /* by name, for session_peek: objects with "arguments", "revision", "result" */
     json_t *ending; /* NULL while the game goes on */
     bool just_ended;
     unsigned refreshed_revision;
@@ -69,8 +95,8 @@ typedef struct Session {
     bool suspended;       /* a dialog or a timeline drag has stopped the ticks */
     double tick_fraction; /* progress toward the next tick at the start of this frame, 0 to 1 */
     int speed;            /* 0 to SPEEDS - 1 */
-    Uint64 last_update, next_tick, next_poll;
-    Uint64 backoff_until; /* the end of the pause after a slow tick; see session_update */
+    Uint64 next_tick, next_poll;
+    Uint64 last_tick, tick_span; /* when the last was due, and how long its movements take */
     bool profiling;
     uint64_t profiled_ticks;
 
@@ -86,7 +112,8 @@ typedef struct Session {
     int undo_count;
     bool undo_group_pending; /* the next action starts an undo group */
 
-    bool played; /* the player has acted, or loaded a game */
+    tilth_view last_view; /* for the picture that goes with a save */
+    bool played;          /* the player has acted, or loaded a game */
     bool unsaved, autosaved;
     Uint64 autosave_interval, next_autosave; /* an interval of 0 turns autosave off */
 } Session;
@@ -101,9 +128,9 @@ tilth_status session_create(Session *session, const GameOptions *options);
 tilth_status session_begin(Session *session, const GameOptions *options);
 void session_close(Session *session);
 
-/* Reloads changed mods and runs the ticks that are due. Returns the time to call it again. With
- * `favor_frames`, each slow tick is followed by a pause, which keeps a moving camera smooth. */
-Uint64 session_update(Session *session, bool favor_frames);
+/* Reloads changed mods, and starts the ticks that are due once the last have been shown. They stop
+ * at the time of the next frame. Never waits. Returns the time to call it again. */
+Uint64 session_update(Session *session, Uint64 next_frame);
 
 void session_step(Session *session);
 void session_reload(Session *session);
@@ -119,6 +146,18 @@ const char *session_speed_text(const Session *session);
 
 /* How much of the wait for the next tick has passed, from 0 to 1. */
 double session_tick_fraction(const Session *session);
+
+/* ---- ticks.c ------------------------------------------------------------------------------ */
+
+/* Runs at least one. An SDL_USEREVENT tells when they have ended. */
+void session_start_ticks(Session *session, uint64_t count, Uint64 deadline);
+
+/* Takes the world back if the ticks end within some time. Returns whether it has the world. */
+bool session_collect(Session *session, Uint32 milliseconds);
+void session_wait(Session *session);
+
+/* Call after any ticks, on this thread or the other. */
+void session_count_ticks(Session *session, uint64_t count, tilth_status status);
 
 /* ---- actions.c ---------------------------------------------------------------------------- */
 
@@ -144,7 +183,8 @@ void session_record_action(Session *session, uint64_t actions_before);
 
 /* ---- refresh.c, goals.c, charts.c and journal.c ------------------------------------------- */
 
-/* If the revision has changed: posts the mods' notices, and updates the avatar, map and goals. */
+/* If the revision has changed: posts the mods' notices, and updates the avatar, map and goals.
+ * Does nothing while ticks run. */
 void session_refresh(Session *session);
 
 void session_check_goals(Session *session);
@@ -170,6 +210,10 @@ void session_read_journal(Session *session);
 /* Returns a new reference to a view's result. On failure, shows the error and returns NULL. */
 json_t *session_view(Session *session, const char *view, json_t *arguments);
 
+/* The same for a frame, which does not wait: while ticks run it gives that view's last result,
+ * whatever its arguments were. The result is valid until the next call for that view. */
+const json_t *session_peek(Session *session, const char *view, json_t *arguments);
+
 /* One list of the declarations, such as "tools"; and its entry of some name, or NULL. */
 json_t *session_declared(const Session *session, const char *list);
 json_t *session_find_declared(const Session *session, const char *list, const char *name);
@@ -181,19 +225,14 @@ bool session_allows(const Session *session, const json_t *declaration);
 uint64_t session_tick(const Session *session);
 tilth_history_info session_history(const Session *session);
 SDL_Rect session_map_bounds(const Session *session);
-tilth_id session_id(const Session *session, const char *name); /* 0 for an empty name */
+tilth_id session_id(Session *session, const char *name); /* 0 for an empty name */
 
 /* To and from the JSON form of a tile: {"map", "x", "y"}. */
 json_t *session_tile_json(const Session *session, SDL_Point tile);
 Location location_from_json(const json_t *object);
 
-/* Reads a layer, field or property of the current map, 4 bytes a tile. A failure gives zeros. */
-bool session_read(const Session *session, tilth_id member, SDL_Rect area, void *cells);
-
-/* Like session_read, but converts integers to floats. */
-void session_read_floats(const Session *session, tilth_id member, SDL_Rect area, float *values);
-
-bool session_locate(const Session *session, tilth_entity entity, EntityPosition *position);
+/* Where the avatar is drawn, in tiles. */
+SDL_FPoint session_avatar_place(const Session *session);
 
 /* ---- notices.c ---------------------------------------------------------------------------- */
 
@@ -206,12 +245,21 @@ void session_warn(Session *session, SDL_PRINTF_FORMAT_STRING const char *format,
     SDL_PRINTF_VARARG_FUNC(2);
 void session_expire_notices(Session *session);
 
+/* Posts the reason for which an action was refused, with its sound. */
+void session_refuse(Session *session, const char *reason);
+
+/* Queues the sound that the mods have for an occasion, such as "goal". */
+void session_cue(Session *session, const char *occasion);
+
 /* Each puts the world's last error in the banner. A fault also stops the game. */
 void session_show_error(Session *session, const char *title);
 void session_show_fault(Session *session);
 
 typedef enum LineKind { PRINTED, ENTERED, FAILED } LineKind;
 void session_log(Session *session, LineKind kind, const char *text);
+
+/* Adds a line from the world to the log, and posts it unless it was only printed. */
+void session_take_line(Session *session, int32_t level, const char *text);
 
 /* The world's tilth_log_fn. */
 void session_log_callback(void *session, int32_t level, const char *text, size_t length);

@@ -74,11 +74,12 @@ const json_t *tool_preview(Tool *tool, Session *session, SDL_Rect area) {
                                 arguments_for(tool, session, (SDL_Point){area.x, area.y}), "width",
                                 area.w, "height", area.h);
     Uint64 now = microseconds();
-    if (json_equal(request, preview->request) &&
-        (preview->revision == session->revision ||
-         (now < preview->valid_until && session_is_ticking(session)))) {
+    const bool is_same = json_equal(request, preview->request);
+    if (session->ticks.are_running ||
+        (is_same && (preview->revision == session->revision ||
+                     (now < preview->valid_until && session_is_ticking(session))))) {
         json_decref(request);
-        return preview->result;
+        return is_same ? preview->result : NULL;
     }
     json_decref(preview->request);
     json_decref(preview->result);
@@ -94,8 +95,9 @@ void tool_press(Tool *tool, Session *session, SDL_Point tile) {
     tool->first = tool->last = tile;
     session_undo_group(session, true);
     const char *refusal = has_drag_mode(tool, session, "area") ? NULL : apply(tool, session, tile);
+    tool->has_just_acted = !session->undo_group_pending;
     if (refusal)
-        session_notify(session, "%s", refusal);
+        session_refuse(session, refusal);
 }
 
 /* A fast drag skips tiles between two mouse events, so a trail fills them in. */
@@ -106,32 +108,41 @@ void tool_move(Tool *tool, Session *session, SDL_Point tile) {
             at->x += tile.x > at->x ? 1 : -1;
         else
             at->y += tile.y > at->y ? 1 : -1;
-        apply(tool, session, *at);
+        tool->has_just_acted = !apply(tool, session, *at);
     }
     *at = tile;
 }
 
-/* Works outward from the start of the drag, so that if money runs out, the far end is left out. */
+/* Works outward from the start of the drag, so that if money runs out, the far end is left out.
+ * Tiles that the ghost has shown as refused are no news. */
 static void apply_to_area(Tool *tool, Session *session) {
     SDL_Point first = tool->first, extent = drag_extent(tool, session);
-    int columns = SDL_abs(extent.x) + 1, count = columns * (SDL_abs(extent.y) + 1), refused = 0;
-    char reason[MESSAGE_SIZE / 2];
+    SDL_Rect area;
+    int columns = SDL_abs(extent.x) + 1, count = columns * (SDL_abs(extent.y) + 1), done = 0;
+    char reason[MESSAGE_SIZE / 2] = "";
+    session_wait(session);
+    tool->preview.valid_until = 0;
+    const int expected = tool_area(tool, session, NULL, &area)
+                             ? get_int(tool_preview(tool, session, area), "count")
+                             : count;
     for (int i = 0; i < count; i++) {
         const char *refusal = apply(tool, session,
                                     (SDL_Point){first.x + i % columns * (extent.x < 0 ? -1 : 1),
                                                 first.y + i / columns * (extent.y < 0 ? -1 : 1)});
         if (refusal)
             SDL_utf8strlcpy(reason, refusal, sizeof reason);
-        refused += refusal != NULL;
+        done += refusal == NULL;
     }
-    if (refused == count)
-        session_notify(session, "%s", reason);
-    else if (refused > 0)
-        session_notify(session, "%d of %d tiles were left out: %s", refused, count, reason);
+    if (done == 0)
+        session_refuse(session, reason);
+    else if (done < expected)
+        session_notify(session, "%d of %d tiles were left out: %s", expected - done, expected,
+                       reason);
 }
 
 void tool_release(Tool *tool, Session *session) {
     if (has_drag_mode(tool, session, "area"))
         apply_to_area(tool, session);
+    tool->has_just_acted = !session->undo_group_pending;
     session_undo_group(session, false);
 }

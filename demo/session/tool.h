@@ -17,6 +17,7 @@ typedef struct Tool {
     bool dragging;
     bool straight;         /* Shift is held, which limits an area to one row or column */
     SDL_Point first, last; /* the tiles where the drag began and where it is now */
+    bool has_just_acted;   /* on `last`, where it would now be refused */
     Preview preview;
 } Tool;
 
@@ -37,7 +38,8 @@ void tool_release(Tool *tool, Session *session);
  * or NULL. False if there are none. */
 bool tool_area(const Tool *tool, const Session *session, const SDL_Point *hovered, SDL_Rect *area);
 
-/* What the tool would do to an area, or NULL. Valid until the next call. */
+/* What the tool would do to an area; NULL if that cannot be told without waiting for ticks. Valid
+ * until the next call. */
 const json_t *tool_preview(Tool *tool, Session *session, SDL_Rect area);
 
 #endif

@@ -17,6 +17,7 @@ static bool finish_rewind(Session *session, tilth_status status) {
 }
 
 void session_rewind(Session *session, uint64_t tick) {
+    session_wait(session);
     uint64_t first = session_history(session).first_tick;
     tick = SDL_max(tick, first);
     if (!finish_rewind(session, tilth_mods_rewind(session->game.mods, tick)))
@@ -41,6 +42,7 @@ void session_record_action(Session *session, uint64_t actions_before) {
 }
 
 void session_undo(Session *session) {
+    session_wait(session);
     uint64_t now = session_tick(session);
     if (session->undo_count == 0)
         session_notify(session, "There is nothing to undo");

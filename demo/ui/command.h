@@ -10,6 +10,7 @@ typedef enum CommandType {
     PICK_TOOL,     /* an index into the declared tools */
     PICK_CHOICE,   /* an index into the tool's choices */
     CYCLE_OVERLAY, /* 1 or -1 */
+    PICK_OVERLAY,  /* an index into the declared overlays, or -1 */
     TOGGLE_RUNNING,
     STEP,
     CHANGE_SPEED, /* 1 or -1 */
@@ -20,7 +21,7 @@ typedef enum CommandType {
     RESTART,
     START_NEXT,
     GO_BACK, /* to the tick that the ending names */
-    LOAD, /* a Slot */
+    LOAD,    /* a Slot */
     REWIND,
     DRAG_TIMELINE,
     UNDO,
@@ -28,7 +29,6 @@ typedef enum CommandType {
     TOGGLE_CONSOLE,
     PRESS_MOD_BUTTON, /* an index into SidePanel.mod_buttons */
     SHOW_TAB,         /* a Tab */
-    SHOW_DIALOG,      /* a Dialog */
     GO_TO_GOAL,       /* an index into Session.goals */
     GO_TO_NOTICE,     /* an index into Session.notices */
     GO_TO_MESSAGE,    /* an index into Session.messages */
@@ -36,6 +36,12 @@ typedef enum CommandType {
     LEAVE,            /* a Destination */
     SAVE_AND_LEAVE,
     LEAVE_UNSAVED,
+
+    /* These work on the title screen too. */
+    SHOW_DIALOG,  /* a Dialog */
+    RAISE_OPTION, /* an Option */
+    LOWER_OPTION, /* the same */
+    REBIND,       /* an index into Keys.bindings, or -1 to reset all */
 
     /* The rest are for the title screen. */
     SHOW_PAGE,     /* a Page */
@@ -52,6 +58,18 @@ typedef struct Command {
     CommandType type;
     int argument;
 } Command;
+
+typedef enum Tab { TILE_TAB, GOALS_TAB, CHARTS_TAB, DATA_TAB, TIME_TAB, TAB_COUNT } Tab;
+
+typedef enum Dialog {
+    NO_DIALOG,
+    HELP_DIALOG,
+    MENU_DIALOG,
+    OPTIONS_DIALOG,
+    OVERLAYS_DIALOG,
+    SAVE_PROMPT_DIALOG,
+    ENDING_DIALOG
+} Dialog;
 
 typedef enum Destination { TO_TITLE, TO_DESKTOP } Destination;
 

@@ -2,13 +2,13 @@
 
 #include "ui/typefaces.h"
 
-enum { TEXT_HEIGHT = 17, HEADING_HEIGHT = 24 };
+enum { TEXT_HEIGHT = 17, HEADING_HEIGHT = 24, SMALL_HEIGHT = 13 };
 
 /* If the system already scales the window, use its ratio of pixels to units. Otherwise derive the
  * scale from the display's DPI. */
 static float find_scale(const Ui *ui, SDL_Point pixels) {
     int units = pixels.x;
-    float dpi = 0, scale = ui->wanted_scale;
+    float dpi = 0, scale = (float)option_number(&ui->preferences, SCALE_OPTION);
     SDL_RendererInfo info = {0};
     if (scale == 0 && ui->window) {
         SDL_GetWindowSize(ui->window, &units, NULL);
@@ -38,18 +38,16 @@ const char *ui_prepare(Ui *ui) {
         return problem;
     SDL_GetRendererOutputSize(ui->renderer, &pixels.x, &pixels.y);
     float scale = find_scale(ui, pixels);
-    if (scale != ui->scale) {
-        Font *font = font_open(ui->renderer, TEXT_HEIGHT, scale),
-             *large = font_open(ui->renderer, HEADING_HEIGHT, scale);
-        bool opened = font && large;
-        font_close(opened ? ui->font : font);
-        font_close(opened ? ui->heading_font : large);
-        if (!opened)
+    Font **fonts[] = {&ui->font, &ui->heading_font, &ui->small_font};
+    for (int i = 0; scale != ui->scale && i < 3; i++) {
+        Font *font = font_open(ui->renderer,
+                               (const int[]){TEXT_HEIGHT, HEADING_HEIGHT, SMALL_HEIGHT}[i], scale);
+        if (!font)
             return "out of memory";
-        ui->font = font;
-        ui->heading_font = large;
-        ui->scale = scale;
+        font_close(*fonts[i]);
+        *fonts[i] = font;
     }
+    ui->scale = scale;
     SDL_RenderSetScale(ui->renderer, scale, scale);
     ui->size = (SDL_Point){(int)SDL_ceilf((float)pixels.x / scale),
                            (int)SDL_ceilf((float)pixels.y / scale)};
@@ -59,6 +57,8 @@ const char *ui_prepare(Ui *ui) {
 void ui_close(Ui *ui) {
     font_close(ui->font);
     font_close(ui->heading_font);
+    font_close(ui->small_font);
+    icons_clear(&ui->icons);
     typefaces_close();
     if (ui->renderer)
         SDL_DestroyRenderer(ui->renderer);

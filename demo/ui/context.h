@@ -3,10 +3,9 @@
 #ifndef TILTH_DEMO_CONTEXT_H
 #define TILTH_DEMO_CONTEXT_H
 
-#include "ui/command.h"
+#include "render/icons.h"
 #include "ui/font.h"
-
-#include <stdbool.h>
+#include "ui/keys.h"
 
 enum {
     DEFAULT_WINDOW_WIDTH = 1280,
@@ -14,7 +13,7 @@ enum {
     MIN_WINDOW_WIDTH = 720,
     MIN_WINDOW_HEIGHT = 480
 };
-enum { MAX_BUTTONS = 256, TOOLTIP_SIZE = 320 };
+enum { MAX_BUTTONS = 256, TOOLTIP_SIZE = 512 };
 
 typedef struct Button {
     SDL_Rect box;
@@ -26,9 +25,11 @@ typedef struct Button {
 typedef struct Ui {
     SDL_Window *window; /* NULL when drawing off screen */
     SDL_Renderer *renderer;
-    Font *font, *heading_font;
+    Font *font, *heading_font, *small_font;
+    Icons icons;
+    Keys keys;
+    Preferences preferences;
     float scale;
-    float wanted_scale; /* 0 uses the display's */
     SDL_Point size;
     SDL_Point mouse;   /* -1, -1 when outside the window */
     bool needs_redraw; /* the last frame needs another right after it */

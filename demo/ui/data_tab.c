@@ -10,7 +10,7 @@ void layout_data_tab(Layout *layout, Session *session, const SDL_Point *tile) {
                     "Point at a tile, or click one, to see all that the world holds about it.");
         return;
     }
-    json_t *sections = session_view(session, "tilth:data", session_tile_json(session, *tile));
+    const json_t *sections = session_peek(session, "tilth:data", session_tile_json(session, *tile));
     SDL_snprintf(heading, sizeof heading, "Tile %d, %d of map %u", tile->x, tile->y, session->map);
     layout_text(layout, theme.text, heading);
     json_array_foreach (sections, index, section) {
@@ -19,5 +19,4 @@ void layout_data_tab(Layout *layout, Session *session, const SDL_Point *tile) {
         json_array_foreach (json_object_get(section, "rows"), at, row)
             layout_pair(layout, get_string(row, "name"), get_string(row, "text"), theme.text);
     }
-    json_decref(sections);
 }

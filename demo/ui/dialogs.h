@@ -2,18 +2,17 @@
 #ifndef TILTH_DEMO_DIALOGS_H
 #define TILTH_DEMO_DIALOGS_H
 
-#include "session/session.h"
-#include "ui/context.h"
-
-typedef enum Dialog {
-    NO_DIALOG,
-    HELP_DIALOG,
-    MENU_DIALOG,
-    SAVE_PROMPT_DIALOG,
-    ENDING_DIALOG
-} Dialog;
+#include "ui/layout.h"
 
 /* Replaces all of the frame's buttons with the dialog's own. */
 void draw_dialog(Ui *ui, const Session *session, Dialog dialog);
+
+/* A button as wide as the dialog. */
+void layout_wide_button(Layout *layout, const char *label, const char *key, Command command);
+
+/* The contents of the larger ones. */
+void layout_keys(Layout *layout);
+void layout_options(Layout *layout, const Session *session);
+void layout_ending(Layout *layout, const Session *session);
 
 #endif

@@ -1,5 +1,4 @@
 /* The Goals tab: the scenario's goals, and earlier messages. */
-#include "ui/dialogs.h"
 #include "ui/tabs.h"
 
 static void layout_goal(Layout *layout, const Session *session, size_t index) {
@@ -22,7 +21,11 @@ void layout_next_goal(Layout *layout, const Session *session) {
     size_t index = 0;
     char text[64];
     if (session->ending) {
-        layout_button(layout, (ButtonOptions){.label = get_bool(session->ending, "won") ? "You have won" : "The game is lost", .width = layout->width},
+        layout_button(layout,
+                      (ButtonOptions){.label = get_bool(session->ending, "won")
+                                                   ? "You have won"
+                                                   : "The game is lost",
+                                      .width = layout->width},
                       (Command){SHOW_DIALOG, ENDING_DIALOG});
         layout_end_row(layout);
     }
@@ -32,7 +35,10 @@ void layout_next_goal(Layout *layout, const Session *session) {
         return;
     SDL_snprintf(text, sizeof text, "%zu of %zu reached", session_goals_done(session),
                  json_array_size(goals));
-    layout_pair(layout, "Next goal", text, theme.faint);
+    if (get_bool(session->ending, "won"))
+        layout_text(layout, theme.faint, "A further goal");
+    else
+        layout_pair(layout, "Next goal", text, theme.faint);
     layout_goal(layout, session, index);
 }
 
@@ -51,6 +57,7 @@ void layout_goals_tab(Layout *layout, const Session *session) {
         layout_text(layout, has_place ? theme.link : theme.faint, text);
         if (has_place)
             add_button(layout->ui, (SDL_Rect){layout->x, top, layout->width, layout->y - top},
-                       (ButtonOptions){text, .tooltip = "Go there"}, (Command){GO_TO_MESSAGE, (int)i});
+                       (ButtonOptions){text, .tooltip = "Go there"},
+                       (Command){GO_TO_MESSAGE, (int)i});
     }
 }

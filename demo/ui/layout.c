@@ -52,14 +52,17 @@ void layout_pair(Layout *layout, const char *left, const char *right, SDL_Color 
 
 void layout_cells(Layout *layout, const char *label, const json_t *cells) {
     Font *font = layout->ui->font;
-    const int count = (int)json_array_size(cells), column = SDL_min(layout->width / (count + 1), MAX_COLUMN);
+    const int count = (int)json_array_size(cells),
+              column = SDL_min(layout->width / (count + 1), MAX_COLUMN);
     const int first = layout->x + layout->width - count * column;
     for (int i = 0; i < count; i++) {
         const char *text = json_string_value(json_array_get(cells, (size_t)i));
         const int width = SDL_min(font_width(font, text), column);
-        font_draw_truncated(font, first + (i + 1) * column - width, layout->y, width, theme.text, text);
+        font_draw_truncated(font, first + (i + 1) * column - width, layout->y, width, theme.text,
+                            text);
     }
-    const int height = font_draw_wrapped(font, layout->x, layout->y, first - layout->x, theme.faint, label);
+    const int height =
+        font_draw_wrapped(font, layout->x, layout->y, first - layout->x, theme.faint, label);
     layout->y += SDL_max(height, font_line_height(font)) + 2;
 }
 

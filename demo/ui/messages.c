@@ -56,6 +56,8 @@ void draw_tooltip(const Ui *ui, SDL_Color color, const char *message) {
 void draw_preview_tooltip(const Ui *ui, const json_t *preview, SDL_Rect area) {
     const char *cost = get_string(preview, "text"), *refusal = get_string(preview, "refusal");
     char size[64] = "", text[TOOLTIP_SIZE];
+    if (!preview)
+        return;
     if (get_int(preview, "count") < area.w * area.h)
         SDL_snprintf(size, sizeof size, "%d of %d tiles%s", get_int(preview, "count"),
                      area.w * area.h, *cost ? ": " : "");

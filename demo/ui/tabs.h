@@ -8,7 +8,7 @@
 /* The tile that the tabs describe: the selected one, or else the one under the mouse. */
 typedef struct Inspected {
     const SDL_Point *tile; /* NULL if there is neither */
-    bool selected, explored;
+    bool selected;
 } Inspected;
 
 /* `open_panel` names the mod's panel that the player opened, or is empty. The buttons of mods'

@@ -1,14 +1,15 @@
 #include "ui/title.h"
 
-#include "render/looks.h"
+#include "session/saves.h"
 #include "ui/messages.h"
 
+#include <png.h>
 #include <time.h>
 
 enum {
     BANNER_HEIGHT = 150,
     MENU_WIDTH = 170,
-    LIST_WIDTH = 270,
+    LIST_WIDTH = 330,
     MAX_WIDTH = 1120,
     SPRITE_SIDE = 48,
     VALUE_WIDTH = 130
@@ -24,32 +25,26 @@ json_t *title_row(const Title *title, const Session *session) {
     return json_array_get(title_list(title, session), (size_t)title->rows[title->page]);
 }
 
-void title_free_sprites(Title *title) {
-    while (title->sprite_count > 0)
-        sprite_close(&title->sprites[--title->sprite_count]);
-    images_close(&title->images);
-    json_decref(title->banner_source);
-    title->banner_source = NULL;
+/* The banner shows the mods' own art: the sprites of tile types that cast a shadow. */
+static void draw_skyline(Ui *ui, const Session *session) {
+    const char *names[256];
+    const json_t *type, *name;
+    size_t index, at, count = 0;
+    json_array_foreach (session_declared(session, "types"), index, type)
+        json_array_foreach (json_object_get(type, "sprite"), at, name)
+            if (at < 3 && count < SDL_arraysize(names) &&
+                get_bool(session_find_declared(session, "sprites", json_string_value(name)),
+                         "shadow"))
+                names[count++] = json_string_value(name);
+    for (size_t i = 0; count > 0 && (int)i * SPRITE_SIDE < ui->size.x; i++)
+        draw_sprite(&ui->icons, names[i * i * 7 % 1009 % count],
+                    (SDL_Rect){(int)i * SPRITE_SIDE,
+                               BANNER_HEIGHT - SPRITE_SIDE - 4 - (int)(i * i % 11), SPRITE_SIDE,
+                               SPRITE_SIDE},
+                    untinted);
 }
 
-/* The banner shows the mods' own art: the last sprite of each tile type, if that casts a shadow. */
-static void load_banner_sprites(Title *title, Session *session) {
-    size_t index;
-    const json_t *type;
-    if (title->banner_source == session->declarations)
-        return;
-    title_free_sprites(title);
-    title->banner_source = json_incref(session->declarations);
-    json_array_foreach (session_declared(session, "types"), index, type) {
-        const json_t *names = json_object_get(type, "sprite");
-        const char *name = json_string_value(json_array_get(names, json_array_size(names) - 1));
-        const json_t *sprite = name ? session_find_declared(session, "sprites", name) : NULL;
-        if (get_bool(sprite, "shadow") && title->sprite_count < (int)SDL_arraysize(title->sprites))
-            sprite_open(&title->sprites[title->sprite_count++], sprite, &title->images, session);
-    }
-}
-
-static void draw_banner(Title *title, Ui *ui, int left) {
+static void draw_banner(Ui *ui, const Session *session, int left) {
     static const SDL_Color sky = {38, 58, 82, 255}, hills = {48, 92, 84, 255},
                            ground = {74, 157, 95, 255};
     fill_rect(ui->renderer, (SDL_Rect){0, 0, ui->size.x, BANNER_HEIGHT}, sky);
@@ -58,11 +53,7 @@ static void draw_banner(Title *title, Ui *ui, int left) {
         fill_rect(ui->renderer, (SDL_Rect){x, BANNER_HEIGHT - height, 1, height}, hills);
     }
     fill_rect(ui->renderer, (SDL_Rect){0, BANNER_HEIGHT - 26, ui->size.x, 26}, ground);
-    for (int i = 0; title->sprite_count > 0 && i * SPRITE_SIDE < ui->size.x; i++)
-        sprite_draw(&title->sprites[hash_point(i, 7) % (Uint32)title->sprite_count], ui->renderer,
-                    (SDL_Point){i * SPRITE_SIDE,
-                                BANNER_HEIGHT - SPRITE_SIDE - 4 - (int)(hash_point(i, 1) % 10)},
-                    SPRITE_SIDE, (SpriteTransform){0});
+    draw_skyline(ui, session);
     int width = font_draw(ui->heading_font, left + PADDING, 22, theme.text, "Tilth");
     font_draw(ui->font, left + 2 * PADDING + width, 28, theme.faint,
               "tile worlds, with their rules in Lua");
@@ -74,20 +65,34 @@ static const char *label_of(const json_t *row) {
                                        : get_string(row, "name");
 }
 
+static void date_of(const json_t *save, const char *format, char text[64]) {
+    const time_t when = (time_t)get_number(save, "time");
+    const struct tm *parts = localtime(&when);
+    if (!parts || !strftime(text, 64, format, parts))
+        text[0] = 0;
+}
+
 static void layout_list(Layout *layout, const Title *title, const Session *session) {
     enum { SWITCH_WIDTH = 50 };
     bool switches = title->page == MODS_PAGE;
     size_t index;
     const json_t *row;
     json_array_foreach (title_list(title, session), index, row) {
-        bool on = get_bool(row, "on");
+        const bool on = get_bool(row, "on"), is_scenario = title->page == SCENARIOS_PAGE;
+        const json_t *best =
+            is_scenario ? best_score(&layout->ui->preferences, get_string(row, "name")) : NULL;
+        char note[64] = "";
+        if (title->page == SAVES_PAGE)
+            date_of(row, "%Y-%m-%d %H:%M", note);
+        else if (json_number_value(best) > 0)
+            SDL_snprintf(note, sizeof note, "%.0f", json_number_value(best));
         if (switches)
             layout_button(layout,
                           (ButtonOptions){on ? "On" : "Off", .active = on, .width = SWITCH_WIDTH,
                                           .dimmed = !on, .centered = true},
                           (Command){TOGGLE_MOD, (int)index});
         layout_button(layout,
-                      (ButtonOptions){label_of(row),
+                      (ButtonOptions){label_of(row), note, .icon = best ? "won" : NULL,
                                       .active = (int)index == title->rows[title->page],
                                       .width = layout->width - (switches ? SWITCH_WIDTH + 4 : 0),
                                       .dimmed = switches && !on},
@@ -123,12 +128,42 @@ static void layout_scenario(Layout *layout, const Title *title, const json_t *sc
                   (Command){START_GAME, 0});
 }
 
-static void layout_save(Layout *layout, const json_t *save) {
-    char date[64] = "", text[128];
-    time_t when = (time_t)get_number(save, "time");
-    const struct tm *parts = localtime(&when);
-    if (parts)
-        (void)strftime(date, sizeof date, "%Y-%m-%d at %H:%M", parts);
+static SDL_Texture *read_picture(SDL_Renderer *renderer, const char *save) {
+    static Uint8 pixels[PICTURE_WIDTH * PICTURE_HEIGHT][4];
+    char path[PATH_SIZE];
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    picture_path_of(save, path);
+    const bool fits = png_image_begin_read_from_file(&image, path) &&
+                      image.width == PICTURE_WIDTH && image.height == PICTURE_HEIGHT;
+    image.format = PNG_FORMAT_RGBA;
+    const bool is_read = fits && png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    png_image_free(&image);
+    return is_read
+               ? make_texture(renderer, pixels, PICTURE_WIDTH, PICTURE_HEIGHT, 4 * PICTURE_WIDTH)
+               : NULL;
+}
+
+static void layout_picture(Layout *layout, Title *title, json_t *save) {
+    const int width = SDL_min(layout->width, (int)PICTURE_WIDTH),
+              height = width * PICTURE_HEIGHT / PICTURE_WIDTH;
+    if (title->pictured != save) {
+        if (title->picture)
+            SDL_DestroyTexture(title->picture);
+        json_decref(title->pictured);
+        title->pictured = json_incref(save);
+        title->picture = read_picture(layout->ui->renderer, get_string(save, "path"));
+    }
+    if (!title->picture)
+        return;
+    SDL_RenderCopy(layout->ui->renderer, title->picture, NULL,
+                   &(SDL_Rect){layout->x, layout->y + BUTTON_GAP, width, height});
+    layout->y += height + PADDING;
+}
+
+static void layout_save(Layout *layout, Title *title, json_t *save) {
+    char date[64], text[128];
+    date_of(save, "%Y-%m-%d at %H:%M", date);
+    layout_picture(layout, title, save);
     SDL_snprintf(text, sizeof text, "Saved on %s; %.0f kB", date,
                  SDL_ceil(get_number(save, "size") / 1000));
     layout_text(layout, theme.text, text);
@@ -199,19 +234,21 @@ static void draw_menu(const Title *title, Ui *ui, SDL_Rect box) {
             (ButtonOptions){pages[page], .active = (int)title->page == page, .width = layout.width},
             (Command){SHOW_PAGE, page});
     layout_end_row(&layout);
+    layout_button(&layout, (ButtonOptions){"Options", .width = layout.width},
+                  (Command){SHOW_DIALOG, OPTIONS_DIALOG});
     layout_button(&layout, (ButtonOptions){"Quit", .width = layout.width},
                   (Command){LEAVE, TO_DESKTOP});
 }
 
-static void layout_details(Layout *layout, const Title *title, const Session *session) {
-    const json_t *row = title_row(title, session);
+static void layout_details(Layout *layout, Title *title, const Session *session) {
+    json_t *row = title_row(title, session);
     if (!row)
         return;
     layout_heading(layout, label_of(row));
     if (title->page == SCENARIOS_PAGE)
         layout_scenario(layout, title, row);
     else if (title->page == SAVES_PAGE)
-        layout_save(layout, row);
+        layout_save(layout, title, row);
     else
         layout_mod(layout, title, session, row);
     layout_end_row(layout);
@@ -222,8 +259,7 @@ void draw_title(Title *title, Ui *ui, Session *session) {
         last = (int)json_array_size(title_list(title, session)) - 1;
     SDL_Rect room = {(ui->size.x - width) / 2, BANNER_HEIGHT, width,
                      ui->size.y - BANNER_HEIGHT - PADDING};
-    load_banner_sprites(title, session);
-    draw_banner(title, ui, room.x);
+    draw_banner(ui, session, room.x);
     int taken = PADDING +
                 (title->catalog.problem[0] ? draw_error(ui, room, "", title->catalog.problem) : 0);
     room.y += taken;

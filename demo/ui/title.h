@@ -2,7 +2,6 @@
 #ifndef TILTH_DEMO_TITLE_H
 #define TILTH_DEMO_TITLE_H
 
-#include "render/sprites.h"
 #include "session/catalog.h"
 #include "ui/layout.h"
 
@@ -17,10 +16,8 @@ typedef struct Title {
     char setting[NAME_SIZE]; /* the setting whose value is being typed */
     Scroll list, details;
 
-    json_t *banner_source; /* the declarations that the banner's sprites came from */
-    Sprite sprites[48];
-    Image *images;
-    int sprite_count;
+    SDL_Texture *picture; /* of the selected save; or NULL */
+    json_t *pictured;     /* that save's row */
 } Title;
 
 /* The current page's list, and its selected row or NULL. */
@@ -28,6 +25,5 @@ json_t *title_list(const Title *title, const Session *session);
 json_t *title_row(const Title *title, const Session *session);
 
 void draw_title(Title *title, Ui *ui, Session *session);
-void title_free_sprites(Title *title);
 
 #endif

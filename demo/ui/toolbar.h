@@ -1,17 +1,18 @@
-/* The bar along the bottom: the mods' tools and panels, then the controls for time and view. */
+/* The mods' tools and panels, in a bar on the left. The active tool's choices and the controls for
+ * time and view are in a bar along the bottom. Neither changes its size with the tool. */
 #ifndef TILTH_DEMO_TOOLBAR_H
 #define TILTH_DEMO_TOOLBAR_H
 
-#include "session/session.h"
+#include "session/tool.h"
 #include "ui/context.h"
 
-/* What the toolbar shows as active. */
-typedef struct ToolbarState {
-    const json_t *tool, *overlay; /* declarations, or NULL */
-    const char *panel;            /* the open panel's name, or empty */
-} ToolbarState;
+/* Each takes its space from `room`. */
 
-/* Takes its space from the bottom of `room`. */
-void draw_toolbar(Ui *ui, const Session *session, ToolbarState active, SDL_Rect *room);
+/* `open_panel` is the name of the mod's panel that is open, or empty. */
+void draw_tools(Ui *ui, Session *session, const Tool *tool, const char *open_panel, SDL_Rect *room);
+
+/* `overlay` is the active overlay's declaration, or NULL. */
+void draw_controls(Ui *ui, Session *session, const Tool *tool, const json_t *overlay,
+                   SDL_Rect *room);
 
 #endif

@@ -1,6 +1,6 @@
 #include "ui/widgets.h"
 
-enum { SWATCH = 12, GAP = 6 };
+enum { SWATCH = 14, GAP = 6 };
 
 void draw_progress_bar(const Ui *ui, SDL_Rect box, double fraction, SDL_Color color) {
     fill_rect(ui->renderer, box, theme.hovered);
@@ -34,7 +34,7 @@ void draw_text_field(const Ui *ui, SDL_Rect box, const TextField *field, bool fo
 }
 
 static int width_besides_label(const Ui *ui, ButtonOptions options) {
-    return 2 * PADDING + (options.swatch ? SWATCH + GAP : 0) +
+    return 2 * PADDING + (options.swatch || options.icon ? SWATCH + GAP : 0) +
            (options.key && *options.key ? GAP + font_width(ui->font, options.key) : 0);
 }
 
@@ -57,20 +57,55 @@ void add_button(Ui *ui, SDL_Rect box, ButtonOptions options, Command command) {
                     sizeof button->tooltip);
 }
 
+static void draw_background(const Ui *ui, SDL_Rect box, bool is_active) {
+    fill_rect(ui->renderer, box,
+              is_active || SDL_PointInRect(&ui->mouse, &box) ? theme.hovered : theme.button);
+    if (is_active)
+        fill_rect(ui->renderer, (SDL_Rect){box.x, box.y + box.h - 2, box.w, 2}, theme.accent);
+}
+
+void draw_plate(Ui *ui, SDL_Rect box, ButtonOptions options, Command command) {
+    const char *key = options.key ? options.key : key_for(&ui->keys, command),
+               *more = options.tooltip ? options.tooltip : "";
+    char tooltip[TOOLTIP_SIZE];
+    SDL_snprintf(tooltip, sizeof tooltip, "%s%s%s%s%s%s", options.label, *key ? " (" : "", key,
+                 *key ? ")" : "", *more ? "\n" : "", more);
+    options.tooltip = tooltip;
+    draw_background(ui, box, options.active);
+    add_button(ui, box, options, command);
+}
+
+void draw_icon_button(Ui *ui, SDL_Rect box, ButtonOptions options, Command command) {
+    const bool is_sprite = options.icon && SDL_strchr(options.icon, ':');
+    const int side = SDL_min(box.w, box.h) * (is_sprite ? 3 : 2) / (is_sprite ? 4 : 3);
+    const SDL_Rect square = {box.x + (box.w - side) / 2, box.y + (box.h - side) / 2, side, side};
+    draw_plate(ui, box, options, command);
+    if (options.icon && *options.icon) {
+        draw_icon(&ui->icons, options.icon, square,
+                  with_alpha(is_sprite ? untinted : theme.text, options.dimmed ? 90 : 255));
+        return;
+    }
+    fill_rect(ui->renderer, (SDL_Rect){square.x, square.y, side, side / 3},
+              parse_color(options.swatch, theme.faint));
+    font_draw_truncated(ui->small_font,
+                        box.x + SDL_max(box.w - font_width(ui->small_font, options.label), 2) / 2,
+                        box.y + box.h / 2, box.w - 2, theme.text, options.label);
+}
+
 int draw_button(Ui *ui, int x, int y, ButtonOptions options, Command command) {
+    options.key = options.key || !options.width || options.centered ? options.key
+                                                                    : key_for(&ui->keys, command);
     SDL_Rect box = {x, y, button_width(ui, options), BUTTON_HEIGHT};
     int top = text_top(ui, box),
         room = options.centered ? box.w : box.w - width_besides_label(ui, options);
     int indent = options.centered ? (box.w - font_width(ui->font, options.label)) / 2
-                                  : PADDING + (options.swatch ? SWATCH + GAP : 0);
-    fill_rect(ui->renderer, box,
-              options.active || SDL_PointInRect(&ui->mouse, &box) ? theme.hovered : theme.button);
-    if (options.active)
-        fill_rect(ui->renderer, (SDL_Rect){x, y + BUTTON_HEIGHT - 2, box.w, 2}, theme.accent);
-    if (options.swatch)
-        fill_rect(ui->renderer,
-                  (SDL_Rect){x + PADDING, y + (BUTTON_HEIGHT - SWATCH) / 2, SWATCH, SWATCH},
-                  parse_color(options.swatch, theme.faint));
+                                  : PADDING + (options.swatch || options.icon ? SWATCH + GAP : 0);
+    const SDL_Rect square = {x + PADDING, y + (BUTTON_HEIGHT - SWATCH) / 2, SWATCH, SWATCH};
+    draw_background(ui, box, options.active);
+    if (options.icon)
+        draw_icon(&ui->icons, options.icon, square, theme.accent);
+    else if (options.swatch)
+        fill_rect(ui->renderer, square, parse_color(options.swatch, theme.faint));
     font_draw_truncated(ui->font, x + indent, top, room, options.dimmed ? theme.faint : theme.text,
                         options.label);
     if (options.key)

@@ -12,6 +12,7 @@ local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local native = require("native")
 local notices = require("builtin.simulation.notices")
+local sounds = require("builtin.presentation.sounds")
 local settings = require("builtin.registry.settings")
 local validate = require("vm.values.validate")
 
@@ -91,6 +92,15 @@ function helpers.contains(actual, part)
   if type(actual) ~= "string" or not actual:find(part, 1, true) then
     messages.fail("expected text with %s in it, and got %s", inspect(part), inspect(actual))
   end
+end
+
+---@return string[] full_names since the last call
+function helpers.sounds()
+  local played = {}
+  for index, sound in ipairs(sounds.take()) do
+    played[index] = sound.name
+  end
+  return played
 end
 
 ---@return string[] texts since the last call

@@ -2,9 +2,13 @@
 
 #include "outputs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { MIN_SIDE = 480, MAX_SIDE = 4096 };
+enum { MIN_SIDE = 480, MAX_SIDE = 4096, MAX_ZOOMED_SIDE = 16384 };
+
+/* An animation shows eight ticks a second, as the demo does. */
+enum { FRAMES_PER_TICK = 3, FRAME_MILLISECONDS = 42 };
 
 /* At most one of the two ratios is above 1. */
 typedef struct Scale {
@@ -36,13 +40,6 @@ static tilth_status paint(const Game *game, const MapImage *image, tilth_rect ar
     return TILTH_OK;
 }
 
-tilth_status check_map_image(const Game *game, const MapImage *image) {
-    uint32_t pixel;
-    return image->options.overlay ? tilth_mods_paint(game->mods, 1, &(tilth_rect){0},
-                                                     &image->options, &pixel, sizeof pixel)
-                                  : TILTH_OK;
-}
-
 /* All that is generated. If that is nothing, or too much of a lazy map, a square at its center. */
 static tilth_rect default_area(const tilth_map_info *map) {
     tilth_rect area = map->generated;
@@ -55,26 +52,121 @@ static tilth_rect default_area(const tilth_map_info *map) {
                         width, height};
 }
 
-tilth_status write_map_image(const Game *game, const MapImage *image) {
+static tilth_status fail_with(const Game *game, tilth_status status, const char *problem) {
+    return problem ? tilth_world_fail(game->world, status, problem) : TILTH_OK;
+}
+
+/* Every frame has the area of the first. */
+static tilth_status choose_area(const Game *game, MapImage *image) {
     tilth_map_info info;
+    char text[200];
     if (tilth_map_get_info(game->world, image->map, &info, sizeof info) != TILTH_OK)
         return tilth_world_fail(game->world, TILTH_ERROR_UNKNOWN, "there is no map to draw");
-    tilth_rect area = image->area.width ? image->area : default_area(&info);
-    uint32_t width = (uint32_t)area.width, height = (uint32_t)area.height,
-             side = width > height ? width : height;
+    const tilth_rect area = image->area.width ? image->area : default_area(&info);
+    const uint64_t width = (uint64_t)area.width * image->zoom,
+                   height = (uint64_t)area.height * image->zoom;
+    (void)snprintf(text, sizeof text,
+                   "the picture would be %.0f by %.0f pixels, and 16,384 is the most; "
+                   "give a smaller --zoom or an --area",
+                   (double)width, (double)height);
+    image->area = area;
+    return fail_with(game, TILTH_ERROR_ARGUMENT,
+                     width > MAX_ZOOMED_SIDE || height > MAX_ZOOMED_SIDE ? text : NULL);
+}
+
+tilth_status check_map_image(const Game *game, const MapImage *image) {
+    uint32_t pixel;
+    MapImage trial = *image;
+    if (image->zoom && choose_area(game, &trial) == TILTH_ERROR_ARGUMENT)
+        return TILTH_ERROR_ARGUMENT;
+    return image->options.overlay ? tilth_mods_paint(game->mods, 1, &(tilth_rect){0},
+                                                     &image->options, &pixel, sizeof pixel)
+                                  : TILTH_OK;
+}
+
+static tilth_status draw_sprites(const Game *game, MapImage *image, double between,
+                                 tilth_picture *picture) {
+    const int32_t zoom = (int32_t)image->zoom;
+    tilth_view view;
+    tilth_view_init(&view, sizeof view);
+    view.map = image->map;
+    view.x = image->area.x;
+    view.y = image->area.y;
+    view.width = image->area.width * zoom;
+    view.height = image->area.height * zoom;
+    view.zoom = zoom;
+    view.overlay = image->options.overlay;
+    view.seconds = image->animation.frame_count * FRAME_MILLISECONDS / 1000.0;
+    view.between = between;
+    view.fog = 0;
+    tilth_status status =
+        image->drawer ? TILTH_OK : tilth_drawer_create(game->mods, &image->drawer);
+    if (status != TILTH_OK)
+        return status;
+    if ((status = tilth_drawer_look(image->drawer, &view)) == TILTH_OK)
+        status = tilth_drawer_pixels(image->drawer, &view, picture, sizeof *picture);
+    return fail_with(game, status, status == TILTH_OK ? NULL : tilth_drawer_error(image->drawer));
+}
+
+/* The caller frees *own. */
+static tilth_status draw(const Game *game, MapImage *image, double between, tilth_picture *picture,
+                         uint32_t **own) {
+    const tilth_status status = choose_area(game, image);
+    if (status != TILTH_OK || image->zoom)
+        return status == TILTH_OK ? draw_sprites(game, image, between, picture) : status;
+    const uint32_t width = (uint32_t)image->area.width, height = (uint32_t)image->area.height,
+                   side = width > height ? width : height;
     Scale scale = {.pixels_per_tile = (MIN_SIDE + side - 1) / side,
                    .tiles_per_pixel = (side + MAX_SIDE - 1) / MAX_SIDE};
     scale.width =
         (width * scale.pixels_per_tile + scale.tiles_per_pixel - 1) / scale.tiles_per_pixel;
     scale.height =
         (height * scale.pixels_per_tile + scale.tiles_per_pixel - 1) / scale.tiles_per_pixel;
-    uint32_t *pixels =
-        calloc((size_t)scale.width * scale.height + (size_t)width * BAND_ROWS, sizeof *pixels);
-    if (!pixels)
-        return tilth_world_fail(game->world, TILTH_ERROR_MEMORY, NULL);
-    tilth_status status = paint(game, image, area, scale, pixels);
-    const char *problem =
-        status == TILTH_OK ? write_png(image->path, pixels, scale.width, scale.height, 4, 0) : NULL;
-    free(pixels);
-    return problem ? tilth_world_fail(game->world, TILTH_ERROR_FILE, problem) : status;
+    *own = calloc((size_t)scale.width * scale.height + (size_t)width * BAND_ROWS, sizeof **own);
+    *picture = (tilth_picture){(const uint8_t *)*own, (int32_t)scale.width,
+                               .height = (int32_t)scale.height};
+    return *own ? paint(game, image, image->area, scale, *own)
+                : tilth_world_fail(game->world, TILTH_ERROR_MEMORY, NULL);
+}
+
+tilth_status add_frames(const Game *game, MapImage *image, bool glides) {
+    const int count = glides && image->zoom ? FRAMES_PER_TICK : 1;
+    tilth_status status = TILTH_OK;
+    for (int frame = 1; image->animation_path && frame <= count && status == TILTH_OK; frame++) {
+        tilth_picture picture = {0};
+        uint32_t *own = NULL;
+        status = draw(game, image, count > 1 ? (double)frame / count : 0, &picture, &own);
+        if (status == TILTH_OK)
+            status =
+                fail_with(game, TILTH_ERROR_LIMIT,
+                          animation_add(&image->animation, (const void *)picture.pixels,
+                                        (uint32_t)picture.width, (uint32_t)picture.height,
+                                        (uint16_t)(FRAME_MILLISECONDS * FRAMES_PER_TICK / count)));
+        free(own);
+    }
+    return status;
+}
+
+tilth_status write_map_image(const Game *game, MapImage *image) {
+    tilth_picture picture = {0};
+    uint32_t *own = NULL;
+    tilth_status status = draw(game, image, 0, &picture, &own);
+    if (status == TILTH_OK)
+        status = fail_with(game, TILTH_ERROR_FILE,
+                           write_png(image->path, picture.pixels, (uint32_t)picture.width,
+                                     (uint32_t)picture.height, 4, 0));
+    free(own);
+    return status;
+}
+
+tilth_status write_animation(const Game *game, MapImage *image) {
+    return fail_with(game, TILTH_ERROR_FILE,
+                     image->animation.frame_count
+                         ? animation_write(&image->animation, image->animation_path)
+                         : NULL);
+}
+
+void close_map_image(MapImage *image) {
+    tilth_drawer_destroy(image->drawer);
+    animation_close(&image->animation);
 }

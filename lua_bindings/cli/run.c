@@ -25,13 +25,15 @@ static const char help[] =
     "  --record FILE     write a recording at the end, or after a fault up to the failed tick\n"
     "  --replay FILE     play a recording to its end, and fail if the hash differs\n"
     "  --png FILE        draw a map at the end\n"
+    "  --animation FILE  draw it in each tick, as an animated PNG\n"
+    "  --zoom N          with sprites and entities, at this many pixels a tile\n"
     "  --map N           draw that map (1)\n"
     "  --area X,Y,W,H    draw only that part of it\n"
     "  --overlay NAME    draw it with this overlay, as MOD:NAME\n"
     "  --csv FILE        write totals for each tick; \"-\" is standard output\n"
     "  --total NAME      a field, variable, type, group, component, chart or readout for that;\n"
     "                    may be repeated. With none, every chart\n"
-    "  --every N         write them only in every Nth tick\n"
+    "  --every N         write totals and frames only in every Nth tick\n"
     "  --json            end with a line of JSON that has the tick and the hash\n";
 
 #define ENDLESS UINT64_MAX
@@ -73,6 +75,8 @@ static void take_option(Arguments *arguments, Run *run) {
                !take_string(arguments, "--record", &run->record) &&
                !take_string(arguments, "--replay", &run->replay) &&
                !take_string(arguments, "--png", &run->image.path) &&
+               !take_string(arguments, "--animation", &run->image.animation_path) &&
+               !take_integer(arguments, "--zoom", 1, 4096, &run->image.zoom) &&
                !take_string(arguments, "--csv", &run->csv.path) &&
                !take_repeated(arguments, "--total", run->csv.names, &run->csv.name_count) &&
                !take_integer(arguments, "--every", 1, INT64_MAX, &run->csv.every) &&
@@ -149,6 +153,14 @@ static bool wait_for_fix(Run *run) {
     return !interrupted;
 }
 
+/* Adds the world as it is to the totals and the animation. */
+static tilth_status observe(Run *run) {
+    const tilth_status status = csv_add_row(&run->csv, &run->game);
+    return status == TILTH_OK && (info_of(run).tick - run->first_tick) % run->csv.every == 0
+               ? add_frames(&run->game, &run->image, run->csv.every == 1)
+               : status;
+}
+
 static bool run_ticks(Run *run) {
     uint64_t last = run->ticks == ENDLESS ? ENDLESS : info_of(run).tick + run->ticks;
     double due = seconds_now();
@@ -168,8 +180,7 @@ static bool run_ticks(Run *run) {
             show_progress(NULL, "Running",
                           (double)(info_of(run).tick - run->first_tick) /
                               (double)(end - run->first_tick + 1));
-        if (tilth_mods_step(run->game.mods) == TILTH_OK &&
-            csv_add_row(&run->csv, &run->game) == TILTH_OK)
+        if (tilth_mods_step(run->game.mods) == TILTH_OK && observe(run) == TILTH_OK)
             continue;
         if (!run->watch)
             report(run, "");
@@ -210,8 +221,8 @@ static bool succeeded(const Run *run, tilth_status status) {
     return status == TILTH_OK;
 }
 
-/* A failure to write one file does not stop the others. After a mod's error, only the recording and
- * the CSV are written. */
+/* A failure to write one file does not stop the others. After a mod's error, only the recording,
+ * the animation and the CSV are written. */
 static bool write_files(Run *run, bool faulted) {
     bool all = true;
     clear_progress();
@@ -220,6 +231,7 @@ static bool write_files(Run *run, bool faulted) {
     all &= succeeded(run, write_recording(run));
     if (run->image.path && !faulted)
         all &= succeeded(run, write_map_image(&run->game, &run->image));
+    all &= succeeded(run, write_animation(&run->game, &run->image));
     return succeeded(run, csv_close(&run->csv, &run->game)) && all;
 }
 
@@ -253,15 +265,16 @@ static tilth_status begin(Run *run) {
         status = game_take_actions(&run->game, &run->options);
     if (status == TILTH_OK)
         status = check_map_image(&run->game, &run->image);
-    return status == TILTH_OK ? csv_add_row(&run->csv, &run->game) : status;
+    return status == TILTH_OK ? observe(run) : status;
 }
 
 static void parse_image_options(Arguments *arguments, Run *run) {
     tilth_rect *area = &run->image.area;
     int32_t *const parts[] = {&area->x, &area->y, &area->width, &area->height};
     const char *text = run->area;
-    if (!run->image.path && (run->image.options.overlay || run->area || run->map))
-        usage_error(arguments, "--overlay, --map and --area go with --png");
+    if (!run->image.path && !run->image.animation_path &&
+        (run->image.options.overlay || run->area || run->map || run->image.zoom))
+        usage_error(arguments, "--overlay, --map, --zoom and --area go with --png or --animation");
     for (int i = 0; text && i < 4 && !arguments->failed; i++) {
         char *end;
         long value = strtol(text, &end, 10);
@@ -276,8 +289,8 @@ static void parse_image_options(Arguments *arguments, Run *run) {
 
 static bool can_write_outputs(const Run *run) {
     const char *csv = run->csv.path && strcmp(run->csv.path, "-") != 0 ? run->csv.path : NULL,
-               *paths[] = {run->save, run->record, run->image.path, csv};
-    const OutputKind kinds[] = {SAVE_FILE, SAVE_FILE, PNG_FILE, CSV_FILE};
+               *paths[] = {run->save, run->record, run->image.path, run->image.animation_path, csv};
+    const OutputKind kinds[] = {SAVE_FILE, SAVE_FILE, PNG_FILE, PNG_FILE, CSV_FILE};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         const char *problem = check_output(paths[i], kinds[i]);
         if (problem) {
@@ -323,8 +336,9 @@ int run_main(char **given) {
         usage_error(&arguments, "--replay goes with none of --load, --scenario and --act");
     if (!arguments.failed && run.record && !run.options.history)
         usage_error(&arguments, "--record needs a --history above 0");
-    if (!arguments.failed && !run.csv.path && (run.csv.name_count || run.csv.every))
-        usage_error(&arguments, "--total and --every go with --csv");
+    if (!arguments.failed && !run.csv.path &&
+        (run.csv.name_count || (run.csv.every && !run.image.animation_path)))
+        usage_error(&arguments, "--total goes with --csv, and --every with that or --animation");
     run.csv.every += run.csv.every == 0;
     if (arguments.failed)
         return EXIT_USAGE;
@@ -346,6 +360,7 @@ int run_main(char **given) {
 #endif
     int status = can_write_outputs(&run) ? play(&run) : EXIT_FAULT;
     csv_close(&run.csv, &run.game);
+    close_map_image(&run.image);
     game_close(&run.game);
     return status;
 }

@@ -82,7 +82,7 @@ tilth_status tb_read_from_disk(tb_files *files, const char *path, uint64_t limit
     return cause ? cannot_read(files, TILTH_ERROR_FILE, path, strerror(cause)) : TILTH_OK;
 }
 
-static tilth_status read_file(tb_files *files, const char *path, const void **bytes, size_t *size) {
+tilth_status tb_read_file(tb_files *files, const char *path, const void **bytes, size_t *size) {
     const tilth_mods_options *options = files->options;
     char cause[200] = "the host's file hook failed";
     tilth_status status = options->read_file ? options->read_file(options->user, path, bytes, size)
@@ -106,7 +106,7 @@ static uint64_t current_digest(tb_files *files, const char *path) {
     /* A poll must leave the world's last error as it was. */
     char error[4096];
     (void)snprintf(error, sizeof error, "%s", tilth_world_error(files->world));
-    if (read_file(files, path, &bytes, &size) == TILTH_OK)
+    if (tb_read_file(files, path, &bytes, &size) == TILTH_OK)
         return digest_of(bytes, size);
     tilth_world_fail(files->world, TILTH_OK, error);
     return 0;
@@ -162,7 +162,7 @@ static int native_read_file(lua_State *L) {
         const void *bytes = NULL;
         size_t size = 0;
         tb_watched *file = watch(L, runtime->files, path);
-        tilth_status status = read_file(runtime->files, path, &bytes, &size);
+        tilth_status status = tb_read_file(runtime->files, path, &bytes, &size);
         file->digest = status == TILTH_OK ? digest_of(bytes, size) : 0;
         if (status == TILTH_ERROR_UNKNOWN)
             return 0;

@@ -23,6 +23,9 @@ void tb_files_free(tb_files *files);
 tilth_status tb_read_from_disk(tb_files *files, const char *path, uint64_t limit,
                                const void **bytes, size_t *size);
 
+/* The same through the host's hook, if it has one. */
+tilth_status tb_read_file(tb_files *files, const char *path, const void **bytes, size_t *size);
+
 /* Records every file as it is now, so that only later changes count. */
 void tb_files_mark_seen(tb_files *files);
 /* Polls the files. A change counts once two polls in a row have seen the same contents. */

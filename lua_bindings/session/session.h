@@ -52,6 +52,8 @@ struct tilth_mods {
     tb_host_function *functions;
     tb_runtime *runtime; /* NULL until the first load */
     tb_text note;        /* the running game's metadata, as JSON */
+    uint64_t loads;      /* counts the runtimes and descriptions */
+    json_t *described;   /* the text that tilth_mods_describe last gave; for drawers */
     tb_text result;      /* the last text that was returned to the host */
     tb_text loss;        /* set if the last save had to leave a local out */
     /* What the running mods were loaded from: the "request", and the "files" by path. */

@@ -2,7 +2,7 @@
 #include "session/staging.h"
 
 #include "bind/bind.h"
-#include "draw/paint.h"
+#include "paint/paint.h"
 #include "vm/line_times.h"
 #include "vm/native.h"
 #include "vm/sandbox/library.h"
@@ -116,6 +116,7 @@ static void commit(tb_staging *staging) {
     staging->stage = NULL;
     staging->runtime->world = mods->world;
     mods->runtime = staging->runtime;
+    mods->loads++;
     mods->note = staging->note;
     staging->runtime = old_runtime;
     staging->note = old_note;

@@ -22,6 +22,7 @@
 ---| "migration"
 ---| "overlay"
 ---| "blueprint"
+---| "sound"
 ---| "sprite"
 ---| "effect"
 ---| "panel"

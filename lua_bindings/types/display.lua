@@ -34,6 +34,10 @@ function tilth.overlay(name, options) end
 ---`fn(uses)` gives text, such as a cost. `uses` has the arguments for each tile that `check`
 ---accepts.
 ---@field preview? (fun(uses: tilth.ActionArguments[]): any)
+---`fn(choice)` gives a short text for the tooltip, such as a price; and then, if that choice cannot
+---be used anywhere for now, the reason.
+---@field price? (fun(choice: string?): any, string?)
+---@field icon? string A sprite, for its button.
 ---@field color? string The tool's color.
 ---@field key? string The letter that selects it. Of two tools with one key, the first keeps it.
 ---@field maps? string|tilth.MapFilter The maps on which it is offered.
@@ -83,6 +87,7 @@ function tilth.view(name, options, run) end
 ---It is shown while a tile of this type or group is selected; by default, any tile.
 ---@field on? string
 ---@field key? string The letter that opens it instead.
+---@field icon? string A sprite, for the button that goes with that key.
 ---@field maps? string|tilth.MapFilter The maps on which that key is offered.
 ---@field run? (fun(tile: tilth.Tile): table[]?) Its function; a patch can replace this.
 
@@ -131,6 +136,43 @@ function tilth.avatar(name, options, run) end
 ---@param tile? tilth.Tile
 function tilth.notify(text, tile) end
 
+---@class tilth.Note: tilth.Strict
+---@field pitch number In hertz, from 20 to 10,000.
+---@field seconds number How long it takes to fade, up to 10.
+---@field to? number The pitch to which it slides.
+---@field at? number The second at which it begins; by default when the note before it ends.
+---@field wave? "sine"|"triangle"|"square"|"noise" `"sine"` by default.
+---@field volume? number From 0 to 1; 0.5 by default.
+
+---@class tilth.SoundOptions: tilth.Labeled
+---@field notes tilth.Note[] Up to 32.
+---What hosts play it for by themselves. Of several sounds for one occasion, the last is played.
+---@field plays_on? "refusal"|"message"|"goal"|"alarm"|"victory"|"defeat"
+
+---Declares a sound that hosts make from notes.
+---```lua
+---tilth.sound("cheer", { plays_on = "goal", notes = {
+---  { pitch = 523, seconds = 0.1 },
+---  { pitch = 784, seconds = 0.3, wave = "triangle" },
+---} })
+---```
+---@param name string
+---@param options tilth.SoundOptions
+---@return string full_name
+function tilth.sound(name, options) end
+
+---Has the host play a sound: once in a frame, however often this is called, and with a tile only
+---while that is in view. It is neither saved nor hashed.
+---```lua
+---tilth.sound("splash", { notes = { { pitch = 900, to = 200, seconds = 0.2, wave = "noise" } } })
+----- In play:
+---tilth.play("splash", tile)
+---#t.sounds() --> 1
+---```
+---@param name string
+---@param tile? tilth.Tile
+function tilth.play(name, tile) end
+
 ---Lets the host draw a bar during long work. It changes nothing.
 ---@param work string
 ---@param share number from 0 to 1
@@ -141,9 +183,10 @@ function tilth.progress(work, share) end
 ---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
 
 ---Declares something for the player to reach. Its function is given the first map, and gives `nil`
----to hide the goal, or `{ done, progress, text, tile }`; each key is optional. Unless it has an ending, a
----game is won when all its goals are done. Nothing is saved, so a goal that should stay reached has to be remembered
----by its mod, as [`city.goal`](../../base_content/city/README.md#building-on-the-city) does.
+---to hide the goal, or `{ done, progress, text, tile }`; each key is optional. Unless it has an
+---ending, a game is won when all its goals are done. Nothing is saved, so a goal that should stay
+---reached has to be remembered by its mod, as
+---[`city.goal`](../../base_content/city/README.md#building-on-the-city) does.
 ---```lua
 ---tilth.goal("lake", function(map)
 ---  local dug = map:count("water")
@@ -183,7 +226,8 @@ function tilth.goal(name, options, run) end
 function tilth.ending(name, options, run) end
 
 ---@class tilth.AlertOptions: tilth.Labeled
----It is raised only while some tiles have this type or group, and hosts mark those.
+---It is raised only while some tiles have this type or group, and hosts mark those: with the
+---sprite of that type, if it has one.
 ---@field on? string
 ---@field urgency? integer 1 for advice; 2, the default, for trouble; 3 if the game is at stake.
 ---@field maps? string|tilth.MapFilter Only on these maps.
@@ -262,8 +306,11 @@ function tilth.chart(name, options, run) end
 ---From the tile's lower left corner to its own, in tiles. What lies over a tile away is cut off,
 ---unless it has no shapes or shadow and the map has a `look`.
 ---@field offset? number[]
----A list of `{ seconds, part, image }`, shown in turn while the game runs.
----@field frames? { image: string?, part: integer[]?, seconds: number }[]
+---A list of `{ seconds, part, image, shapes }`, shown in turn while the game runs. A frame's shapes
+---are drawn over the sprite's own.
+---@field frames? { image: string?, part: integer[]?, shapes: table[]?, seconds: number }[]
+---@field flip? boolean Mirrors it from left to right.
+---@field tint? string A color by which all of its colors are multiplied.
 ---`false` for something flat, or for a vehicle, whose shadow would turn with it.
 ---@field shadow? boolean
 

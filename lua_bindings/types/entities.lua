@@ -95,7 +95,9 @@ function tilth.component(name, options) end
 
 ---@class tilth.PrototypeOptions: tilth.Labeled
 ---@field color? string Its entities are drawn as a dot of this color.
----@field sprite? string Or as this picture. With neither, they are not drawn.
+---Or as this picture, facing east; of several, each entity keeps to one. With neither, they are not
+---drawn.
+---@field sprite? string|string[]
 ---A component that says [how each one is drawn](../modding/presenting.md#layered-maps).
 ---@field pose? string
 ---@field parent? string The prototype whose components and values it inherits.

@@ -22,6 +22,7 @@
 ---@field near fun(actual: number, expected: number, tolerance?: number)
 ---@field contains fun(text: string, part: string) Fails unless the text has that part.
 ---@field notices fun(): string[] The texts that the player has been told since the last call.
+---@field sounds fun(): string[] The full names of the sounds played since the last call.
 ---A panel's rows, in which a button that would be refused has a `refusal`.
 ---@field panel fun(name: string, tile?: tilth.Tile): table[]?
 ---A goal's `done`, `progress` and `text`, unless it is hidden.

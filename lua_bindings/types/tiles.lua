@@ -157,12 +157,19 @@ function Tile:random() end
 
 ---Its other keys are the names of properties, with this type's values.
 ---@class tilth.TileOptions: tilth.Labeled
----@field soft? boolean Up close, its edges are rounded and its color blends with its neighbors'.
+---Up close, its edges are rounded and its color blends with its neighbors'. In a further layer, its
+---color tints the ground under its sprite.
+---@field soft? boolean
 ---@field sprite? string|string[] Its picture; of several, the place picks one.
 ---`{ field, max }`: the field picks from that list, the first at 0 and the last at `max`.
 ---@field stages? { field: string, max: number }
+---Up to 4 further pictures over it, each with a `sprite` and `stages` as above.
+---@field details? { sprite: string|string[], stages: { field: string, max: number }? }[]
+---@field icon? string The sprite for it among a tool's choices; by default its first.
 ---@field joins? string It is drawn as a strip toward neighbors of this group.
 ---@field thickness? number Of that strip, in tiles; 0.8 by default.
+---@field curb? string The color of the strip's edge. With one, it has curves and diagonals.
+---@field line? string The color of its center line, and of the crosswalks at junctions.
 ---@field over? string The type that is drawn under its sprite or strip.
 ---@field layer? string The layer that it belongs to; `"type"` by default.
 ---@field groups? string|string[] The groups that it is in.
@@ -170,8 +177,8 @@ function Tile:random() end
 ---@field color? string
 ---@field shade? tilth.Shade Varies the color with a number.
 ---@field opacity? number How much of the tile its color covers, from 0 to 1.
----Any plain data, for `tilth.get("tile", name).data`. If the mod has a property named `data` or
----`opacity`, the key means that property.
+---Any plain data, for `tilth.get("tile", name).data`. If the mod has a property named `data`,
+---`opacity`, `details`, `icon`, `curb` or `line`, the key means that property.
 ---@field data? any
 ---@field [string] number
 

@@ -34,7 +34,8 @@
 ---@field enter? string A type or group. Entering such a tile raises "enter".
 ---@field color? string For hosts to draw it; white by default.
 ---@field size? number For hosts to draw it, as a share of a tile; 0.4 by default.
----@field sprite? string Its picture from close by, heading east.
+---Its picture from close by, heading east. Of several, each entity keeps to one.
+---@field sprite? string|string[]
 
 ---Declares a way for entities to travel.
 ---```lua

@@ -122,7 +122,7 @@ function messages.suggest(word, valid)
   if nearest then
     return ('; did you mean "%s"?'):format(nearest)
   end
-  return #valid > 0 and #valid <= 16 and "; the choices are " .. table.concat(valid, ", ") or ""
+  return #valid > 0 and #valid <= 24 and "; the choices are " .. table.concat(valid, ", ") or ""
 end
 
 return messages

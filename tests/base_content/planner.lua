@@ -14,7 +14,15 @@ function Planner.new(screen, options)
     for x = options.west, options.east do
       for side = -1, x == options.x and -2 or 1, 2 do
         local order = math.abs(x - options.x) + (options.spread or 7) * (rank - 1) + side / 4
-        table.insert(self.lots, { x = x, y = options.y + dy + side, street = options.y + dy, order = order + rank / 99 + x / 9999 })
+        table.insert(
+          self.lots,
+          {
+            x = x,
+            y = options.y + dy + side,
+            street = options.y + dy,
+            order = order + rank / 99 + x / 9999,
+          }
+        )
       end
     end
   end
@@ -63,7 +71,9 @@ function Planner:build(kind, most, suits)
   for _, lot in ipairs(screen.barred["city:" .. kind] and {} or self.lots) do
     local is_gap = self.options.gaps and (lot.x + lot.y) % self.options.gaps == 0
     local is_rock = screen:at(lot.x, lot.y, "city:deposit") ~= nil
-    local is_free = screen:at(lot.x, lot.y) == "wild" and not is_gap and is_rock == (kind == "quarry" and self.options.rock == true)
+    local is_free = screen:at(lot.x, lot.y) == "wild"
+      and not is_gap
+      and is_rock == (kind == "quarry" and self.options.rock == true)
     local pieces, price
     if is_free and (not suits or suits(lot)) then
       pieces, price = self:way_to(lot)
@@ -148,13 +158,21 @@ function Planner:take_turn()
       return
     end
   end
-  local wants_office = self:count("office") < (options.offices or 0) and self:count("school") > 0 and residents > 80
+  local wants_office = self:count("office") < (options.offices or 0)
+    and self:count("school") > 0
+    and residents > 80
   local may_spread = screen:status("city:wild_share") > 52
-  local has_acted = not self.is_broke and may_spread and (
-    wants_office and self:build("office", 1)
-    or residents < options.residents + 6 and jobs < math.min(rooms + 4, residents + 24) and self:add_jobs()
-    or not self.is_broke and rooms < math.min(residents + 12, options.residents + 8) and self:count("residential") < (options.most_homes or 999) and self:build("residential", 3)
-  )
+  local wants_jobs = residents < options.residents + 6 and jobs < math.min(rooms + 4, residents + 24)
+  local has_acted = not self.is_broke
+    and may_spread
+    and (
+      wants_office and self:build("office", 1)
+      or wants_jobs and self:add_jobs()
+      or not self.is_broke
+        and rooms < math.min(residents + 12, options.residents + 8)
+        and self:count("residential") < (options.most_homes or 999)
+        and self:build("residential", 3)
+    )
   if residents >= options.residents then
     has_acted = screen:press({ opened = "city:budget" }, "^Repay") or has_acted
   end

@@ -1,6 +1,7 @@
 /* The demo's frames at 1280x720 on the software renderer, scrolling and zooming over the 500x500
- * world while the grown town runs, and over the large city. The baseline is copying one picture of
- * that size. Given a number of minutes, it follows the memory of the first scene for that long. */
+ * world while the grown town runs, over the large city, and while each tick takes 100 ms. The
+ * baseline is copying one picture of that size. Given a number of minutes, it follows the memory of
+ * the first scene for that long. */
 #include "measure.h"
 
 #ifdef HAS_DEMO
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 1500, ROUNDS = 3, THIRTY_A_SECOND = 2 };
+enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 1500, ROUNDS = 3, FOUR_TIMES = 4 };
 
 static App app = {.ui.mouse = {400, 300}};
 
@@ -26,7 +27,8 @@ static double time_copy(void) {
 }
 
 /* Circles the town at 600 pixels a second, and every fifth frame turns the wheel by a notch. What
- * is timed is all that the demo's loop does between two pictures, ticks and checkpoints too. */
+ * is timed is all that the demo's loop does between two pictures, while ticks run on their thread.
+ */
 static double time_frame(int frame) {
     double begun = seconds_now(), angle = frame / 130.0;
     camera_pan(&app.view.camera, 10 * SDL_cos(angle), 10 * SDL_sin(angle));
@@ -34,9 +36,11 @@ static double time_frame(int frame) {
         camera_zoom(&app.view.camera, &app.session, frame % 300 < 80 ? -1 : 1, app.ui.mouse);
     if (frame % 300 == 299)
         camera_look_at(&app.view.camera, &app.session, 250, 250, DEFAULT_ZOOM);
-    session_update(&app.session, camera_is_moving(&app.view.camera));
+    const Uint64 next_frame = microseconds() + SECOND / 60;
     draw_frame(&app);
     SDL_RenderPresent(app.ui.renderer);
+    session_update(&app.session, next_frame);
+    json_array_clear(app.session.sounds);
     double seconds = seconds_now() - begun;
     SDL_Delay((Uint32)SDL_max(1000.0 / 60 - seconds * 1000, 0));
     return seconds;
@@ -53,7 +57,7 @@ static void set_scene(const char *scenario, bool with_town) {
     tilth_status status = session_create(&app.session, &options);
     must(app.session.game.world, status);
     must(app.session.game.world, session_begin(&app.session, &options));
-    app.session.speed = THIRTY_A_SECOND;
+    app.session.speed = FOUR_TIMES;
     session_refresh(&app.session);
     camera_look_at(&app.view.camera, &app.session, 250, 250, DEFAULT_ZOOM);
     draw_frame(&app);
@@ -66,6 +70,7 @@ static double run_round(void) {
     uint64_t first = session_tick(&app.session);
     for (int frame = 0; frame < FRAMES; frame++)
         times[frame] = time_frame(frame);
+    session_wait(&app.session);
     require(!app.session.error[0], app.session.error);
     double seconds = seconds_now() - begun;
     printf("  %.0f frames and %.1f ticks a second; median frame %.1f ms, longest %.0f ms; "
@@ -77,6 +82,14 @@ static double run_round(void) {
     return percentile(times, FRAMES, 0.99) * 1e3;
 }
 
+static tilth_status spend_a_tenth(tilth_world *world, void *unused) {
+    (void)world;
+    (void)unused;
+    for (const double end = seconds_now() + 0.1; seconds_now() < end;)
+        continue;
+    return TILTH_OK;
+}
+
 void bench_frames(void) {
     SDL_Surface *screen =
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
@@ -84,16 +97,21 @@ void bench_frames(void) {
     require(app.ui.renderer != NULL, SDL_GetError());
     require(!ui_prepare(&app.ui), "no font was found");
     set_scene("biomes:world", true);
-    begin_workload("The world with the grown town, at 30 ticks a second");
+    begin_workload("The world with the grown town, at 32 ticks a second");
     report_time("copying a picture", time_copy());
     double end = seconds_now() + 60 * bench_options.minutes;
     for (int round = 0; round < ROUNDS || seconds_now() < end; round++)
-        report("99th percentile, in ms", run_round(), false, 16.7);
+        report("99th percentile, in ms", run_round(), false, 16);
     if (bench_options.minutes > 0)
         return;
     set_scene("city:large_city", false);
     begin_workload("The large city, asked for the same speed");
-    report_figure("99th percentile, in ms", run_round());
+    report("99th percentile, in ms", run_round(), false, 16);
+    set_scene("biomes:world", true);
+    must(app.session.game.world,
+         tilth_hook_add(app.session.game.world, TILTH_HOOK_TICK, spend_a_tenth, NULL));
+    begin_workload("The world, while each tick takes 100 ms");
+    report("99th percentile, in ms", run_round(), false, 16);
 }
 #else
 void bench_frames(void) {

@@ -16,9 +16,11 @@ static void write_game(const App *app, FILE *file) {
             app->view.minimap.tiles_per_pixel);
     fprintf(file, "middle %.0f %.0f\n", app->view.camera.x, app->view.camera.y);
     fprintf(file, "avatar %d %d\n", session->avatar.tile.x, session->avatar.tile.y);
+    fprintf(file, "speed %s\nbusy %d\n", session_speed_text(session), session->ticks.are_running);
     if (app->has_selection)
         fprintf(file, "selected %d %d\n", app->selected.x, app->selected.y);
-    json_array_foreach (app->status_bar.readouts, index, entry)
+    json_array_foreach (json_object_get(json_object_get(session->views, "tilth:status"), "result"),
+                        index, entry)
         fprintf(file, "status %s: %s\n", get_string(entry, "label"), get_string(entry, "text"));
     json_array_foreach (session->goals, index, entry)
         fprintf(file, "goal %s: %s\n", get_string(entry, "label"),
@@ -34,6 +36,7 @@ static void write_game(const App *app, FILE *file) {
         fprintf(file, "log %s\n", get_string(entry, "text"));
     for (int i = 0; i < MAX_NOTICES && session->notices[i].text[0]; i++)
         fprintf(file, "notice %s\n", session->notices[i].text);
+    fprintf(file, "just acted %d\n", app->tool.has_just_acted);
     fprintf(file, "preview %d %s\n", get_int(app->tool.preview.result, "count"),
             get_string(app->tool.preview.result, "text"));
 }
@@ -54,9 +57,13 @@ static void observe(const App *app) {
     else
         fprintf(file, "title %s\n", app->title.catalog.problem);
     for (const Button *button = app->ui.buttons; button < app->ui.buttons + app->ui.button_count;
-         button++)
-        fprintf(file, "button %d %d %s|%s\n", button->box.x + button->box.w / 2,
-                button->box.y + button->box.h / 2, button->label, button->tooltip);
+         button++) {
+        fprintf(file, "button %d %d %s|", button->box.x + button->box.w / 2,
+                button->box.y + button->box.h / 2, button->label);
+        for (const char *at = button->tooltip; *at; at++)
+            fputc(*at == '\n' ? '|' : *at, file);
+        fputc('\n', file);
+    }
     if (fclose(file) != 0 || rename(fresh, path) != 0)
         perror(path);
 }

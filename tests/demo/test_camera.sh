@@ -21,7 +21,7 @@ see "a click on it moves the view" "^middle 150 300$"
 expect "it shows what is explored" eventually is_clear 426 96
 
 look_at 0 0
-see "the view stops at the northwest corner" "^view 2[345] [0-9]{2} "
+see "the view stops at the northwest corner" "^view (69|7[01]) [0-9]{2} "
 corner=$(value_of middle)
 move_to 400 300 && xdotool mousedown 1 && move_to 600 500 && end_drag
 expect "and cannot be dragged past it" shows "^middle $corner$"

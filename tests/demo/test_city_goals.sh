@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/window.sh"
 start_demo --autosave 0
 keys Return
 see "Enter starts Half-Earth, at its first lesson" "^goal Build four homes: 0 of 4"
-keys b plus plus plus
+keys b plus plus plus plus plus
 drag 0 0 1 1
 see "a drag builds an area" "^goal Build four homes: done"
 build Industrial 4 0
@@ -34,6 +34,7 @@ for columns in "0 1" "4 5" "9 9"; do
 done
 see "Half-Earth is won, with a score" "^ending Every goal was reached"
 shot won_half_earth
+expect "which is kept" eventually grep -qE '"city:half_earth": [1-9]' "$saves/options.json"
 press "Next: 2. Valley"
 see "the next scenario begins" "^goal Found a village"
 expect "with none of the last one's messages" hides "^message Goal reached"
@@ -51,7 +52,7 @@ keys b
 build Road 3 8 6 8
 build Residential 0 7 2 7
 build Industrial 1 9 4 9
-keys plus plus
+keys plus plus plus plus
 see "a village grows" "^goal Found a village: done"
 keys space F5
 samples=$(value_of samples)
@@ -69,7 +70,7 @@ done
 shot budget
 keys Escape b
 build School 0 1 5 3
-keys Escape space plus plus
+keys Escape space plus plus plus plus
 see "bankruptcy ends the game" "^ending The town went bankrupt"
 shot lost
 press "Go back to tick [0-9]+"
@@ -78,7 +79,7 @@ keys F10
 back_to_title
 
 begin_scenario "Small town"
-keys r plus plus plus
+keys r plus plus plus plus plus
 drag 11 1 12 5
 drag 15 1 16 5
 keys b
@@ -88,7 +89,7 @@ win small_town
 
 begin_scenario "Grown town"
 see "the grown town is lived in" "^status Residents: [0-9]{3}$"
-keys F3 plus plus
+keys F3 plus plus plus plus
 see "its charts include the wild land" "^button .* Wild health"
 keys F10
 back_to_title

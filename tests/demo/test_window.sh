@@ -4,6 +4,13 @@ source "$(dirname "$0")/../support/window.sh"
 
 cp -r "$root/base_content/city" city
 echo 'tilth.disable("sow_meadow") tilth.disable("succession") tilth.disable("migrate")' >>city/init.lua
+cat >>city/init.lua <<'END'
+for _, name in ipairs({ "residential", "industrial" }) do
+  tilth.patch("tile", name, { sprite = {}, details = {}, over = name })
+end
+tilth.patch("tile", "wild", { soft = false })
+tilth.disable("find_troubles")
+END
 start_demo --mod city --paused
 
 is() { [[ $(color_of "$1" "$2") == "$3" ]]; }
@@ -35,15 +42,16 @@ expect "the chosen type is built" eventually is 5 6 $factory
 
 xdotool key period period
 expect "ticks can be taken one at a time" eventually title_has "paused at tick 2$"
-xdotool key Escape space plus plus plus
+xdotool key Escape space plus plus plus plus plus
 expect "enclosed land sickens as the game runs" eventually differs 5 5 $wild
 expect "open land does not" is 8 8 $wild
 
 xdotool key Tab
 expect "Tab shows the heat map" eventually title_has "Select - Heat - running"
 expect "in which the factories are warmer" eventually differs 5 4 "$(color_of 8 8)"
-press "View: Heat"
-expect "its button shows the next view" eventually title_has "Select - Wild health"
+press Overlays
+press "Wild health"
+expect "its button offers the others" eventually title_has "Select - Wild health"
 xdotool key shift+Tab shift+Tab
 expect "Shift+Tab goes back" eventually title_has "Select - Plain"
 
@@ -53,7 +61,7 @@ expect "with the city intact" eventually is 5 4 $factory
 echo "x = = 1" >>city/heat.lua
 expect "a reload error is reported" eventually title_has "running - error in a mod"
 expect "with file and line" grep -qE 'city/heat.lua:[0-9]+: ' err
-banner_shows() { [[ $(pixel 920 60) == 4[0-9a]1* ]]; }
+banner_shows() { [[ $(pixel 900 62) == 4[0-9a]1* ]]; }
 expect "over the map" eventually banner_shows
 cp "$root/base_content/city/heat.lua" city/heat.lua
 expect "the fix clears it" eventually title_has "running$"

@@ -84,7 +84,7 @@ run_museum() {
 }
 
 play_world() {
-    keys plus plus plus
+    keys plus plus plus plus plus
     found_town
     shot town
     [[ $1 != Endless ]] || explore_eastward

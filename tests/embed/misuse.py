@@ -16,6 +16,10 @@ tilth.world_create(None, c.byref(world))
 tilth.mods_create(world, None, c.byref(mods))
 tilth.mods_add(mods, b"life")
 tilth.mods_start(mods, None, 1)
+drawer, view = c.POINTER(tilth.drawer)(), tilth.view()
+tilth.drawer_create(mods, c.byref(drawer))
+tilth.view_init(c.byref(view), c.sizeof(view))
+view.width = view.height = 8
 
 
 def digest():
@@ -29,10 +33,12 @@ def call(name, handles, number, room, callbacks=False):
     function, arguments = getattr(tilth, name.removeprefix("tilth_")), []
     for slot, kind in zip(API.functions[name].parameters, function.argtypes):
         if slot.base in API.handles and slot.stars == 1:
-            handle = {"tilth_world": world, "tilth_mods": mods}[slot.base]
+            handle = {"tilth_world": world, "tilth_mods": mods, "tilth_drawer": drawer}[slot.base]
             arguments.append(handle if handles else None)
         elif slot.base in API.callbacks:
             arguments.append(kind(lambda *_: 0) if callbacks else kind())
+        elif slot.base == "tilth_view" and callbacks:
+            arguments.append(c.byref(view))
         elif slot.stars:
             arguments.append(c.cast(c.create_string_buffer(4096), kind) if room else None)
         else:
@@ -64,7 +70,8 @@ refused = 0
 for name in sorted(set(CHECKED) - WHOLE):
     for number, room in ((0, False), (987654, False), (987654, True), (1, False)):
         before = digest()
-        succeeds = ("tilth_stage_create", "tilth_mods_create", "tilth_map_remove")
+        succeeds = ("tilth_stage_create", "tilth_mods_create", "tilth_drawer_create",
+                    "tilth_map_remove")
         if name.startswith(succeeds) and (room or number == 1):
             continue
         if call(name, True, number, room):

@@ -13,16 +13,28 @@ love "$root/demo/embed/love" >out 2>err &
 love=$!
 
 # The window is in the middle of the screen.
-is() { [[ $(pixel $((260 + 40 * $1)) $((125 + 40 * $2))) == "$3" ]]; }
+is_green() {
+    local color
+    color=$(pixel $((260 + 40 * $1)) $((125 + 40 * $2)))
+    ((0x${color:2:2} > 0x${color:0:2} + 20 && 0x${color:2:2} > 0x${color:4:2} + 20))
+}
 use() { xdotool mousemove $((260 + 40 * $1)) $((125 + 40 * $2)) click "$3"; }
 
-expect "it draws the town" eventually is 1 1 cfc9bf
-expect "and the wild" is 7 7 4a9d5f
+# Cars and smoke move, and plants grow, so a few pixels differ.
+looks_as_drawn() {
+    import -window root -crop 800x480+240+105 +repage love.png &&
+        (($(compare -metric AE -fuzz 3% love.png drawn.png null: 2>&1) < 800 * 480 / 20))
+}
+"$bin/tilth" run --mod city --scenario city:small_town --ticks 8 --zoom 40 --png drawn.png >/dev/null
+expect "it draws the town as the command does" eventually looks_as_drawn
+expect "and is under 100 lines" test "$(wc -l <"$root/demo/embed/love/main.lua")" -lt 100
+
+expect "the land is wild" is_green 7 7
 xdotool mousemove 600 400 key 3
 use 7 7 1
-expect "a click builds what was chosen" eventually is 7 7 63605f
-use 1 1 3
-expect "rewilded land heals as ticks run" eventually is 1 1 4a9d5f
+expect "a click builds" eventually eval '! is_green 7 7'
+use 7 7 3
+expect "and a right click rewilds" eventually is_green 7 7
 shot love
 kill -TERM $love
 expect "it ends cleanly" wait $love

@@ -31,7 +31,7 @@ test("the base game's labels, readouts, refusals, buttons and notices are transl
   game:act("estates:buy_deed", '{"kind": "estates:shop"}')
   equal(
     refusal(game, "estates:buy_deed", '{"kind": "estates:shop"}'),
-    "du hast 1000, und das kostet 4000"
+    "du hast 700, und das kostet 4000"
   )
   contains(
     game:view("tilth:panels", '{"map": 2, "x": 16, "y": 5}'),
@@ -47,7 +47,7 @@ test("parts are reordered as gettext does it", function()
     with_catalog([[return { ["that costs %d, and you have %d"] = "%2$d: %1$s, 5 %, 6%%" }]])
   game:start("estates:homestead")
   game:act("estates:buy_deed", '{"kind": "estates:shop"}')
-  equal(refusal(game, "estates:buy_deed", '{"kind": "estates:shop"}'), "1000: 4000, 5 %, 6%")
+  equal(refusal(game, "estates:buy_deed", '{"kind": "estates:shop"}'), "700: 4000, 5 %, 6%")
 end)
 
 test("the language changes no game, and a region's entry wins", function()

@@ -181,6 +181,8 @@ local SUBJECTS = {
   ["tilth.GoalOptions"] = options('tilth.goal("a", ?, print)'),
   ["tilth.EffectOptions"] = options('tilth.effect("a", ?)'),
   ["tilth.PanelOptions"] = options('tilth.panel("a", ?, print)'),
+  ["tilth.SoundOptions"] = options('tilth.sound("a", ?)'),
+  ["tilth.Note"] = options('tilth.sound("a", { notes = { ? } })'),
   ["tilth.SpriteOptions"] = options('tilth.sprite("a", ?)'),
   ["tilth.SpriteShape"] = options('tilth.sprite("a", { shapes = { ? } })'),
   ["tilth.BlueprintOptions"] = options('tilth.blueprint("a", ?)'),

@@ -14,6 +14,7 @@ Xvfb -noreset -displayfd 3 -screen 0 1280x720x24 3>display 2>/dev/null &
 eventually test -s display || exit 1
 DISPLAY=:$(cat display)
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export SDL_AUDIODRIVER=dummy
 export XDG_DATA_HOME=$scratch/data TILTH_PROBE=$scratch/screen
 # shellcheck disable=SC2034
 saves=$XDG_DATA_HOME/tilth

@@ -1,4 +1,12 @@
-local item = require("kinds").item
+local kinds = require("kinds")
+local pictures = require("content.item_pictures")
+
+---@param name string
+---@param options table
+local function item(name, options)
+  options.sprite = pictures[name]
+  kinds.item(name, options)
+end
 
 item("wood", { value = 2, from = { tree = 3, small_tree = 1, dead_tree = 1, vines = 1 } })
 item("hay", { from = { grass = 1 } })

@@ -10,7 +10,7 @@ local LIT, SHADED = "#e4dcc6", "#a0977f"
 ---@param list table[] its shapes
 local function monument(name, list)
   tilth.tile(name, {
-    description = "Walk here to see what it holds.",
+    description = "The first to walk here finds what it holds.",
     color = "#ffd23f",
     sprite = shapes.sprite(name, list),
     over = "floor",

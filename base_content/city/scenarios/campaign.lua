@@ -60,10 +60,12 @@ end
 local function town(scenario, label, residents, more, amiss)
   task(scenario, scenario .. "_town", {
     label = label,
-    description = ("Keep %d residents, with half the land wild and healthy%s."):format(
+    description = ("For %d days, keep %d residents, with half the land wild and healthy%s."):format(
+      LASTING // settings["tilth:ticks_per_day"],
       residents,
       more or ""
     ),
+    unit = "residents",
     lasting = LASTING,
   }, function(map)
     local share = challenge.living_share(map)
@@ -83,7 +85,8 @@ end
 
 tilth.sign("highway", { maps = "roads" }, function(area)
   local first = area.map:find("highway", area.x, area.y, area.width, area.height)[1]
-  return { first and { text = "Highway", tile = first, color = "#f0d060" } }
+  local is_new = area.map:count("developed") == 0
+  return { is_new and first and { text = "Highway", tile = first, color = "#f0d060" } or nil }
 end)
 
 -- ---- Roads, bridges and money ----
@@ -109,6 +112,7 @@ task("valley", "valley_village", {
   label = "Found a village",
   description = "Lead a road on from the highway, and build homes and workplaces beside it, "
     .. "for 24 residents.",
+  unit = "residents",
 }, function(map)
   return map:sum("residents"), 24
 end)
@@ -117,6 +121,7 @@ task("valley", "valley_taxes", {
   label = "Live on your taxes",
   description = "Take in 10 a day more than the town costs. Every journey that ends at a building "
     .. "earns it something to tax. The budget (F) has the figures, and a loan.",
+  unit = "a day",
 }, function()
   return math.max(math.floor(budget.trend()), 0), 10
 end)
@@ -173,7 +178,7 @@ for _, link in ipairs({
   task(
     "quarry_hill",
     ("%s_%s"):format(link[1], link[4]),
-    { label = link[2], description = link[3] },
+    { label = link[2], description = link[3], unit = "loads" },
     function()
       return goods.ledger("city:" .. link[1])[link[4]], 8
     end
@@ -208,6 +213,7 @@ task("elk_run", "joined_range", {
   label = "Join the wild",
   description = "Make one habitat of 400 tiles. Animals do not cross a road, except by a crossing. "
     .. "The overlay Habitats shows the pieces.",
+  unit = "tiles",
 }, function(map)
   return (wildlife.largest_range(map) or { size = 0 }).size, 400
 end)
@@ -268,6 +274,7 @@ tilth.readout(
 task("fenland", "fenland_village", {
   label = "Settle the marsh",
   description = "Build for 40 residents, and watch their health.",
+  unit = "residents",
 }, function(map)
   return map:sum("residents"), 40
 end)
@@ -282,7 +289,8 @@ end)
 chapter("island", {
   label = "6. Island",
   description = "There is no room to spread, so the town has to grow upward. "
-    .. "A full building gains floors if a school and a clinic are near, and a home has goods.",
+    .. "A full building gains floors if a staffed school and clinic are near, "
+    .. "and a home has goods.",
   width = 29,
   height = 17,
   money = 1100,

@@ -23,9 +23,11 @@ tilth.scenario("half_earth", {
 
 ---The wild tile with the least health, on a map small enough to walk through.
 ---@param map tilth.Map
----@return tilth.Tile? tile nil if all are healthy
-local function find_sickest(map)
-  local sickest, least = nil, HEALTHY
+---@param least number? the health below which to look; by default, that of sick land
+---@return tilth.Tile?
+local function find_sickest(map, least)
+  local sickest
+  least = least or HEALTHY
   for at, health in ipairs(map:read("health")) do
     local tile = health < least and map:tile((at - 1) % map.width, (at - 1) // map.width)
     if tile and tile:is("wild") then
@@ -54,7 +56,7 @@ end)
 
 lesson("first_residents", {
   label = "Give them work",
-  description = "People need jobs. With Build in hand, press 3 and place a factory. "
+  description = "People need jobs. With Build in hand, press 3 for Industrial, and place one. "
     .. "They move in while the game runs.",
 }, function(map)
   return map:sum("residents"), 4
@@ -65,7 +67,15 @@ lesson("sick_land", {
   description = "Buildings give off heat, which Tab shows. Wild land absorbs it, up to a point: "
     .. "build on all four sides of one wild tile.",
 }, function(map)
-  return find_sickest(map) and 1 or 0, 1
+  local weakest = find_sickest(map, math.huge)
+  local text = weakest
+    and ("the weakest has a health of %d; it is sick below %g"):format(
+      math.floor(weakest.health),
+      HEALTHY
+    )
+  return weakest and weakest.health < HEALTHY and 1 or 0,
+    1,
+    weakest and weakest.health >= HEALTHY and text or nil
 end)
 
 lesson("healed_land", {
@@ -78,7 +88,9 @@ end)
 
 lesson("hot_home", {
   label = "Overheat a home",
-  description = ("People leave a home at a heat of %g. Build a solid block, and select its middle: "):format(settings.critical_temperature)
+  description = ("People leave a home at a heat of %g. "):format(
+    settings.critical_temperature
+  ) .. "Build a solid block, and select its middle: "
     .. "the home tells what draws people, and what drives them out.",
 }, function(map)
   return map:count("home") - map:sum("comfortable"), 1
@@ -86,8 +98,11 @@ end)
 
 lesson("half_earth", {
   label = "Half-Earth",
-  description = "Keep 40 homes comfortable and 40 people in them, with half the land wild "
-    .. "and healthy.",
+  description = (
+    "For %d days, keep 40 homes comfortable and 40 people in them, "
+    .. "with half the land wild and none of it sick."
+  ):format(1000 // settings["tilth:ticks_per_day"]),
+  unit = "comfortable homes",
   lasting = 1000,
 }, function(map)
   local sickest = find_sickest(map)

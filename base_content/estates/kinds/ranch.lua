@@ -108,7 +108,9 @@ buildings.declare("ranch", {
         ),
       },
       {
-        label = choices[1] and "Choose a breeder" or "Tame a creature, and bring it here.",
+        label = choices[1] and "Choose a breeder"
+          or breeder and "Each month its animals give produce, which a shop can sell."
+          or "Tame a creature, and bring it here.",
         buttons = choices,
       },
     }

@@ -135,6 +135,10 @@ buildings.declare("shop", {
   register = function(zone)
     return {
       { label = "Rank", text = rank_of(zone) },
+      {
+        label = "Takings for the next",
+        text = math.ceil(TAKINGS_FOR_RANK * (rank_of(zone) + 1) ^ 2),
+      },
       { label = "Customers a day", text = customers_of(zone) },
       { label = "Keeper's skill", text = math.floor(zone.shop.skill) },
       { label = "Sold", text = ("%d, for %d"):format(zone.shop.sold, zone.shop.takings) },

@@ -40,7 +40,11 @@ buildings.declare("storage", {
     }
     return {
       { label = "Room left", text = lots.room(zone) },
-      { label = "Loads sent to the town", text = zone.storage.loads, buttons = { toggle } },
+      {
+        label = ("Loads of %d sent to the town"):format(LOAD),
+        text = zone.storage.loads,
+        buttons = { toggle },
+      },
     }
   end,
 })

@@ -3,6 +3,7 @@
 from headers import PASSING, Api, Signature, Slot
 
 SCALARS = {
+    "uint8_t": "byte",
     "int32_t": "int",
     "uint32_t": "uint",
     "int64_t": "long",
@@ -16,26 +17,27 @@ using System.Runtime.InteropServices;
 
 namespace Tilth {
 
-// A stage and a tilth_mods hold their world, so they may be disposed or collected in any order.
+// A stage and a tilth_mods hold their world, and a drawer its mods, so they may be disposed or
+// collected in any order.
 public abstract class Owned : SafeHandle {
-    tilth_world world;
+    Owned owner;
     readonly Dictionary<Delegate, Delegate> callbacks = new Dictionary<Delegate, Delegate>();
     protected Owned(bool owns) : base(IntPtr.Zero, owns) {}
     public override bool IsInvalid => handle == IntPtr.Zero;
     protected abstract void Destroy();
 
     // The call that makes this does so.
-    public void Hold(tilth_world owner) {
+    public void Hold(Owned given) {
         bool held = false;
-        if (world != null || IsInvalid)
+        if (owner != null || IsInvalid)
             return;
-        owner.DangerousAddRef(ref held);
-        world = owner;
+        given.DangerousAddRef(ref held);
+        owner = given;
     }
 
     protected override bool ReleaseHandle() {
         Destroy();
-        world?.DangerousRelease();
+        owner?.DangerousRelease();
         return true;
     }
 
@@ -43,14 +45,14 @@ public abstract class Owned : SafeHandle {
     internal void Forget() {
         SetHandle(IntPtr.Zero);
         Dispose();
-        world?.DangerousRelease();
+        owner?.DangerousRelease();
     }
 
     // One guarded delegate for each that is given, alive for as long as the world.
     internal T Keep<T>(T given, Func<T, T> guard) where T : class {
         Delegate key = given as Delegate, kept;
-        if (world != null || key == null)
-            return world?.Keep(given, guard);
+        if (owner != null || key == null)
+            return owner?.Keep(given, guard);
         if (!callbacks.TryGetValue(key, out kept))
             callbacks[key] = kept = guard(given) as Delegate;
         return kept as T;
@@ -67,6 +69,11 @@ public sealed class tilth_world : Owned {
 public sealed class tilth_mods : Owned {
     public tilth_mods() : base(true) {}
     protected override void Destroy() => Native.tilth_mods_destroy(handle);
+}
+
+public sealed class tilth_drawer : Owned {
+    public tilth_drawer() : base(true) {}
+    protected override void Destroy() => Native.tilth_drawer_destroy(handle);
 }
 """
 
@@ -89,6 +96,7 @@ FAILURES = {
 # What follows a call that succeeds.
 AFTERWARD = {
     "tilth_mods_create": "@mods.Hold(@world);",
+    "tilth_drawer_create": "@drawer.Hold(@mods);",
     "tilth_stage_create": "@stage.Hold(@world);",
     "tilth_stage_commit": "@stage.Forget();",
 }
@@ -134,7 +142,8 @@ def declare_form(api: Api, name: str, types: list[str]) -> str:
     """A call that takes a callback, or makes or frees a handle, has a wrapper."""
     signature = api.functions[name]
     slots, result = signature.parameters, plain_type(api, signature.result)
-    library = "tilth_lua" if name.startswith(("tilth_mods", "tilth_paint")) else "tilth"
+    is_lua = name.startswith(("tilth_mods", "tilth_paint", "tilth_drawer", "tilth_view"))
+    library = "tilth_lua" if is_lua else "tilth"
     form = ", ".join(f"{text} @{slot.name}" for text, slot in zip(types, slots))
     start = f'    [DllImport("{library}", CallingConvention = CallingConvention.Cdecl'
     callback = next((f"@{slot.name}" for slot in slots if slot.base in api.callbacks), None)

@@ -30,7 +30,8 @@ def _address(pointer):
 def _target(argument):
     """What was given by reference."""
     argument = getattr(argument, "_obj", argument)
-    is_reference = isinstance(argument, c._Pointer) and argument._type_ not in (world, mods)
+    handles = (world, mods, drawer)
+    is_reference = isinstance(argument, c._Pointer) and argument._type_ not in handles
     return argument.contents if is_reference and argument else argument
 
 
@@ -92,6 +93,7 @@ def _check(status, function, arguments):
     if status == 0:
         return status
     text = world_error(owner) if isinstance(owner, c.POINTER(world)) else status_text(status)
+    text = drawer_error(first) if isinstance(first, c.POINTER(drawer)) else text
     raise Error(status, text.decode(errors="replace")) from raised
 
 

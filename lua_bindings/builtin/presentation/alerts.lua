@@ -3,6 +3,7 @@
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
+local looks = require("builtin.presentation.looks")
 local names = require("builtin.registry.names")
 local panels = require("builtin.presentation.panels")
 local validate = require("vm.values.validate")
@@ -28,7 +29,8 @@ api.add_declaration_with_function({
   keys = { maps = validate.map_filter },
 })
 
-local warning = validate.short_for("text", { text = validate.text, tile = panels.tile, urgency = urgency })
+local warning =
+  validate.short_for("text", { text = validate.text, tile = panels.tile, urgency = urgency })
 
 ---@param map any
 ---@return table[] alerts the most urgent first, and else in the order declared
@@ -53,7 +55,10 @@ function alerts.raised(map)
 end
 
 local writings = validate.list(
-  validate.record({ text = display.as_text, tile = panels.tile, color = validate.color }, { "text", "tile" })
+  validate.record(
+    { text = display.as_text, tile = panels.tile, color = validate.color },
+    { "text", "tile" }
+  )
 )
 
 ---@param map any
@@ -63,8 +68,10 @@ function alerts.signs(map, area)
   local list = {}
   for _, sign in ipairs(definitions.list("sign")) do
     local own = { map = map, x = area.x, y = area.y, width = area.width, height = area.height }
-    for _, entry in ipairs(display.is_offered(sign, map) and panels.evaluate(sign, own, writings) or {}) do
-      list[#list + 1] = panels.locate(entry)
+    for _, entry in
+      ipairs(display.is_offered(sign, map) and panels.evaluate(sign, own, writings) or {})
+    do
+      list[#list + 1] = looks.is_explored(entry.tile) and panels.locate(entry) or nil
     end
   end
   return list

@@ -56,6 +56,8 @@ api.add_declaration({
     drag = validate.one_of({ "trail", "area", "none" }),
     anchor = validate.word,
     preview = validate.callback,
+    price = validate.callback,
+    icon = names.validator(names.SPRITE),
     maps = validate.map_filter,
     color = validate.color,
     key = display.letter,
@@ -133,6 +135,7 @@ function display.choices_of(tool)
       description = tile.spec.description,
       color = looks.color_of(tile),
       sprite = (tile.spec.sprite or {})[1],
+      icon = tile.spec.icon,
       value = tile.name,
     }
   end

@@ -1,4 +1,4 @@
--- How the world looks: tilth.sprite, tilth.effect, and the palette that draw/paint.c reads.
+-- How the world looks: tilth.sprite, tilth.effect, and the palette that paint/paint.c reads.
 
 local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
@@ -80,11 +80,18 @@ api.add_declaration({
     offset = offset,
     frames = validate.list(
       validate.record(
-        { image = inner_path, part = part, seconds = validate.number(0) },
+        {
+          image = inner_path,
+          part = part,
+          shapes = validate.list(stroke),
+          seconds = validate.number(0),
+        },
         { "seconds" }
       )
     ),
     shadow = validate.boolean,
+    flip = validate.boolean,
+    tint = validate.color,
   },
 })
 
@@ -145,6 +152,17 @@ function looks.color_of(tile)
   return ("#%06x"):format((native.digest(tile.name) & 0x7F7F7F) + 0x505050)
 end
 
+---Whether fog leaves any of a tile to be seen.
+---@param tile tilth.Tile
+---@return boolean
+function looks.is_explored(tile)
+  local fog
+  for _, effect in ipairs(definitions.list("effect")) do
+    fog = effect.spec.style == "fog" and effect.spec or fog
+  end
+  return not fog or fog.maps and not tile.map:has_tag(fog.maps) or tile[fog.field] > 0
+end
+
 function looks.install()
   for _, effect in ipairs(definitions.list("effect")) do
     validate.require_keys(
@@ -154,7 +172,7 @@ function looks.install()
     )
   end
   for _, sprite in ipairs(definitions.list("sprite")) do
-    if not sprite.spec.shapes and not sprite.spec.image then
+    if not sprite.spec.shapes and not sprite.spec.image and not sprite.spec.frames then
       validate.fail(sprite.at, "needs shapes or an image")
     end
   end
@@ -196,7 +214,7 @@ local function look_of(tile)
   local ramp = shade and looks.ramp({ color, shade.color }, shade.field, shade.from, shade.to)
     or looks.ramp({ color })
   ramp.opacity = spec.opacity
-  if spec.over or spec.sprite and types.layer_of(tile) ~= "tilth:type" then
+  if spec.over or spec.sprite and not spec.soft and types.layer_of(tile) ~= "tilth:type" then
     ramp.under = spec.over and native.name_id(spec.over) or 0
   end
   return ramp
@@ -298,7 +316,9 @@ function looks.members()
       used[spec.field] = true
     elseif kind == "tile" then
       used[(spec.shade or {}).field or "tilth:type"] = true
-      used[(spec.stages or {}).field or "tilth:type"] = true
+      for _, choice in ipairs({ spec, table.unpack(spec.details or {}) }) do
+        used[(choice.stages or {}).field or "tilth:type"] = true
+      end
     end
   end
   for name in pairs(used) do

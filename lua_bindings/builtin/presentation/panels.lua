@@ -18,6 +18,7 @@ api.add_declaration_with_function({
   name = "panel",
   keys = {
     key = display.letter,
+    icon = names.validator(names.SPRITE),
     maps = validate.map_filter,
     on = names.validator(names.TYPE_OR_GROUP),
   },

@@ -16,7 +16,7 @@ api.add_declaration({
   keys = {
     parent = names.validator(names.PROTOTYPE),
     color = validate.color,
-    sprite = names.validator(names.SPRITE),
+    sprite = validate.one_or_list(names.validator(names.SPRITE)),
     pose = names.validator(names.COMPONENT),
     components = validate.dictionary(names.validator(names.COMPONENT), function(value, at)
       return value and data.copy(validate.table(value, at))

@@ -10,7 +10,7 @@ local validate = require("vm.values.validate")
 
 local types = {}
 
-local MAIN_LAYER = "tilth:type"
+local MAIN_LAYER, MAX_DETAILS = "tilth:type", 4
 
 -- The core keeps a property's values as float32, which holds no larger integer exactly.
 local integer_value = validate.integer(-(1 << 24), 1 << 24)
@@ -37,6 +37,14 @@ api.add_declaration({
   },
 })
 
+local sprite = names.validator(names.SPRITE)
+local stages = validate.record(
+  { field = names.validator(names.QUANTITY), max = validate.number(1e-6) },
+  { "field", "max" }
+)
+local details =
+  validate.list(validate.record({ sprite = validate.list(sprite), stages = stages }, { "sprite" }))
+
 local TILE_KEYS = {
   layer = names.validator(names.LAYER),
   groups = validate.list(validate.word),
@@ -48,11 +56,15 @@ local TILE_KEYS = {
     color = validate.color,
   }, { "field", "from", "to", "color" }),
   soft = validate.boolean,
-  sprite = validate.list(names.validator(names.SPRITE)),
-  stages = validate.record(
-    { field = names.validator(names.QUANTITY), max = validate.number(1e-6) },
-    { "field", "max" }
-  ),
+  sprite = validate.list(sprite),
+  stages = stages,
+  details = function(value, at)
+    local list = details(value, at)
+    return #list <= MAX_DETAILS and list or validate.fail(at, "can list up to %d", MAX_DETAILS)
+  end,
+  icon = sprite,
+  curb = validate.color,
+  line = validate.color,
   joins = validate.word,
   thickness = validate.number(0.05, 1),
   over = names.validator(names.TYPE),
@@ -63,7 +75,14 @@ local TILE_KEYS = {
 api.add_declaration({
   name = "tile",
   keys = TILE_KEYS,
-  overridable = { opacity = true, data = true },
+  overridable = {
+    opacity = true,
+    data = true,
+    details = true,
+    icon = true,
+    curb = true,
+    line = true,
+  },
   other_key = function(key, at)
     local class = names.class("property", "member")
     class.noun, class.also = "key or property", data.keys(TILE_KEYS)

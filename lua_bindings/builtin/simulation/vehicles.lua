@@ -30,7 +30,7 @@ api.add_declaration({
     deposits = validate.dictionary(names.validator(names.FIELD), validate.number()),
     enter = names.validator(names.TYPE_OR_GROUP),
     color = validate.color,
-    sprite = names.validator(names.SPRITE),
+    sprite = validate.one_or_list(names.validator(names.SPRITE)),
     size = validate.number(0, 1),
   },
 })

@@ -1,6 +1,6 @@
 /* Decompresses zlib, gzip, zstd and PNG data. The caller states each stream's exact size, which
  * guards against decompression bombs. A failure returns nil and a message. */
-#include "png_decoder.h"
+#include "draw/png_decoder.h"
 #include "script/script.h"
 
 #include <stdlib.h>
@@ -44,12 +44,12 @@ static int unpack_zstd(lua_State *L) {
     return push_result(L, &buffer, made, ZSTD_isError(made) ? ZSTD_getErrorName(made) : NULL);
 }
 
-/* read_png(bytes, deep) returns the pixels. */
+/* tb_read_png(bytes, deep) returns the pixels. */
 static int unpack_png(lua_State *L) {
     size_t size;
-    Png png;
+    tb_png png;
     const char *bytes = luaL_checklstring(L, 1, &size);
-    bool deep = lua_toboolean(L, 2), read = read_png(bytes, size, deep, &png);
+    bool deep = lua_toboolean(L, 2), read = tb_read_png(bytes, size, deep, &png);
     if (read)
         lua_pushlstring(L, (const char *)png.pixels,
                         (size_t)png.width * png.height * (deep ? 8 : 4));

@@ -154,6 +154,82 @@ TILTH_API tilth_status tilth_mods_paint(tilth_mods *mods, tilth_map_id map, cons
                                         const tilth_paint_options *options, void *pixels,
                                         size_t size);
 
+/* ---- Drawing ------------------------------------------------------------------------------
+ * A drawer shows a map as the demo does, with sprites, roads, effects and entities. For each frame,
+ * call tilth_drawer_look, and then tilth_drawer_pixels or tilth_drawer_quads. Those two use only
+ * what was seen, so they can draw a moved view while another thread steps the world. A drawer is
+ * for one thread at a time, takes its memory from malloc, and never changes the game. */
+
+typedef struct tilth_drawer tilth_drawer;
+
+typedef struct tilth_view {
+    uint32_t size;
+    tilth_map_id map;      /* 1 */
+    double x, y;           /* the point at the picture's top left corner, in tiles */
+    int32_t width, height; /* in pixels, up to 16,384 */
+    int32_t zoom;          /* pixels a tile, up to 4,096: 32. Below 7, tiles are flat colors */
+    uint32_t wrap;         /* the sides along which a map that wraps repeats: both */
+    const char *overlay;   /* a name, or NULL for none */
+    double seconds;        /* the clock of animations */
+    double between;        /* the share of the time to the next tick that has passed */
+    int32_t fog;           /* hides what is not explored: 1 */
+    int32_t grid;          /* draws lines between the tiles */
+    tilth_rect detail;     /* if it has a width, as that of the view tilth:avatar */
+    uint32_t background;   /* 0xRRGGBB, beyond the map */
+    int32_t margin;        /* the pixels around the picture that tilth_drawer_look takes in too */
+    double budget;         /* seconds after which a call leaves work for the next; 0 is no limit */
+} tilth_view;
+
+/* Fills in the defaults. [any] */
+TILTH_API void tilth_view_init(tilth_view *view, size_t size);
+
+/* Destroy it before the mods. [idle] */
+TILTH_API tilth_status tilth_drawer_create(tilth_mods *mods, tilth_drawer **drawer);
+
+/* NULL is ignored. [any] */
+TILTH_API void tilth_drawer_destroy(tilth_drawer *drawer);
+
+/* The sentence for its last failure. [any] */
+TILTH_API const char *tilth_drawer_error(const tilth_drawer *drawer);
+
+/* Reads what has changed in a view. It follows reloads, and edits to the files of sprites. [idle]
+ */
+TILTH_API tilth_status tilth_drawer_look(tilth_drawer *drawer, const tilth_view *view);
+
+typedef struct tilth_picture {
+    const uint8_t *pixels; /* red, green, blue and alpha, not premultiplied; rows have no gaps */
+    int32_t width, height;
+    tilth_rect changed;  /* since the last such picture; the rest need not be copied again */
+    int32_t is_partial;  /* the budget ran out, so draw again soon */
+    int32_t is_animated; /* it changes with `seconds` or `between` */
+} tilth_picture;
+
+/* Draws a view, only where it differs from the last. The pixels are valid until the next call on
+ * the drawer. Pass sizeof the picture. [any] */
+TILTH_API tilth_status tilth_drawer_pixels(tilth_drawer *drawer, const tilth_view *view,
+                                           tilth_picture *picture, size_t size);
+
+/* A part of the atlas, and the parallelogram of the picture that it covers. */
+typedef struct tilth_quad {
+    tilth_rect source;
+    float x, y;               /* where its top left corner goes */
+    float across_x, across_y; /* its top edge */
+    float down_x, down_y;     /* its left edge */
+    uint8_t red, green, blue, alpha; /* each multiplies that of its pixels, by up to 255 for 1 */
+} tilth_quad;
+
+/* For a GPU: the same picture as quads to draw in order, and their atlas, which may have grown
+ * since the last call. Both are valid until the next call on the drawer. [any] */
+TILTH_API tilth_status tilth_drawer_quads(tilth_drawer *drawer, const tilth_view *view,
+                                          const tilth_quad **quads, uint32_t *count,
+                                          tilth_picture *atlas, size_t size);
+
+/* One sprite by its full name, such as the icon of a tool, on a picture of three tiles by three;
+ * `changed` is the part that it covers. Before a game, it has the sprites of the last
+ * tilth_mods_describe. [idle] */
+TILTH_API tilth_status tilth_drawer_sprite(tilth_drawer *drawer, const char *name, int32_t zoom,
+                                           tilth_picture *picture, size_t size);
+
 /* ---- History ------------------------------------------------------------------------------
  * It has every step, action, reload and write through the core, and begins anew with each start or
  * load. Going back runs forward from a checkpoint, and calls no code of the host's but `progress`.

@@ -110,6 +110,7 @@ void tilth_mods_destroy(tilth_mods *mods) {
     tb_text_free(mods->world, &mods->note);
     tb_text_free(mods->world, &mods->result);
     tb_text_free(mods->world, &mods->loss);
+    json_decref(mods->described);
     json_decref(mods->request);
     json_decref(mods->sources);
     tb_bytes_free(mods->world, &mods->replay.records);

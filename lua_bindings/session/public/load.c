@@ -25,6 +25,9 @@ tilth_status tilth_mods_describe(tilth_mods *mods, const char **json) {
     TB_TRY(tb_check_argument(mods, json));
     tb_staging staging = {.mods = mods, .origin = TB_NO_GAME};
     TB_TRY(tb_finish_staging(&staging, tb_stage(&staging)));
+    json_decref(mods->described);
+    mods->described = json_string_nocheck(mods->result.bytes);
+    mods->loads++;
     *json = mods->result.bytes;
     return TILTH_OK;
 }

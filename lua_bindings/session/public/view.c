@@ -1,5 +1,5 @@
 /* The public functions that read a running game without changing it. */
-#include "draw/paint.h"
+#include "paint/paint.h"
 #include "session/history/rewind.h"
 
 #include <string.h>

@@ -161,6 +161,16 @@ function validate.list(item)
   end
 end
 
+---Like a list, but one item is left as it is.
+---@param item tilth.Validator
+---@return tilth.Validator
+function validate.one_or_list(item)
+  local list = validate.list(item)
+  return function(value, at)
+    return (type(value) == "table" and list or item)(value, at)
+  end
+end
+
 ---@param key_validator tilth.Validator
 ---@param item tilth.Validator
 ---@return tilth.Validator

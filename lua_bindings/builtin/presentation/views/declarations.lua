@@ -45,6 +45,7 @@ local function describe_sprite(sprite, spec)
     frames[index] = {
       image = path(frame.image, "frames") or image,
       part = frame.part or not frame.image and spec.part or nil,
+      shapes = frame.shapes,
       seconds = frame.seconds,
     }
   end
@@ -57,6 +58,8 @@ local function describe_sprite(sprite, spec)
     offset = spec.offset,
     frames = frames[1] and frames,
     shadow = spec.shadow ~= false,
+    flip = spec.flip,
+    tint = spec.tint,
   }
 end
 
@@ -131,6 +134,10 @@ return function(scenario)
         shade = spec.shade,
         sprite = spec.sprite,
         stages = spec.stages,
+        details = spec.details,
+        icon = spec.icon,
+        curb = spec.curb,
+        line = spec.line,
         joins = spec.joins,
         thickness = spec.joins and (spec.thickness or 0.8),
         over = spec.over,
@@ -159,7 +166,10 @@ return function(scenario)
       }
     end),
     panels = described("panel", function(_, spec)
-      return { key = spec.key, maps = spec.maps }
+      return { key = spec.key, maps = spec.maps, icon = spec.icon }
+    end),
+    sounds = described("sound", function(_, spec)
+      return { notes = spec.notes, plays_on = spec.plays_on }
     end),
     charts = described("chart", function(_, spec)
       return { color = spec.color }
@@ -185,6 +195,7 @@ return function(scenario)
         args = spec.args,
         key = spec.key,
         color = spec.color,
+        icon = spec.icon,
         choose = spec.choose,
         drag = spec.drag or "trail",
         anchor = spec.anchor,

@@ -1,4 +1,5 @@
--- The view tilth:preview: what a tool would do to a rectangle of tiles.
+-- The views tilth:preview and tilth:prices: what a tool would do to a rectangle of tiles, and what
+-- each of its choices costs.
 
 local actions = require("builtin.simulation.actions")
 local api = require("builtin.registry.api")
@@ -6,6 +7,8 @@ local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
 local native = require("native")
 local validate = require("vm.values.validate")
+
+local previews = {}
 
 local MAX_SIDE = 64
 
@@ -17,7 +20,7 @@ local request = validate.record(
 
 ---@param given table its `args` are the action's for the northwest corner
 ---@return table
-return function(given)
+function previews.of_area(given)
   local valid, asked = pcall(request, given, { subject = 'view "tilth:preview"', path = "" })
   if not valid or math.type(asked.args.x) ~= "integer" or math.type(asked.args.y) ~= "integer" then
     native.fail_host(valid and "a preview's args need an x and a y" or asked)
@@ -40,3 +43,27 @@ return function(given)
   result.text = text and display.as_text(text) or nil
   return result
 end
+
+---@param map any
+---@return table<string, table[]> by tool: a `text` and a `refusal` for each choice, or for the tool
+function previews.prices(map)
+  local all = {}
+  for _, tool in ipairs(definitions.list("tool")) do
+    if tool.spec.price and display.is_offered(tool, map) then
+      local choices, list = tool.spec.choose and display.choices_of(tool) or { {} }, {}
+      api.call_as_mod(false, tool, function()
+        for index, choice in ipairs(choices) do
+          local text, refusal = tool.spec.price(choice.value)
+          list[index] = {
+            text = text and display.as_text(text) or "",
+            refusal = refusal and display.as_text(refusal) or nil,
+          }
+        end
+      end)
+      all[tool.name] = list
+    end
+  end
+  return all
+end
+
+return previews

@@ -9,6 +9,7 @@ local goals = require("builtin.presentation.goals")
 local panels = require("builtin.presentation.panels")
 local loader = require("loader.loader")
 local locale = require("loader.locale")
+local looks = require("builtin.presentation.looks")
 local native = require("native")
 local notices = require("builtin.simulation.notices")
 local origins = require("builtin.presentation.views.origins")
@@ -16,6 +17,7 @@ local previews = require("builtin.presentation.views.previews")
 local profile = require("builtin.presentation.views.profile")
 local raw_data = require("builtin.presentation.views.raw_data")
 local reasons = require("builtin.presentation.views.reasons")
+local sounds = require("builtin.presentation.sounds")
 local totals = require("builtin.presentation.views.totals")
 local validate = require("vm.values.validate")
 
@@ -134,14 +136,19 @@ BUILT_IN["tilth:reasons"] = function(args)
   )
 end
 
-BUILT_IN["tilth:preview"] = previews
+BUILT_IN["tilth:prices"] = function(args)
+  local map = views.place_of("tilth:prices", args)
+  return map and previews.prices(map)
+end
+
+BUILT_IN["tilth:preview"] = previews.of_area
 BUILT_IN["tilth:origins"] = origins
 BUILT_IN["tilth:profile"] = profile
 BUILT_IN["tilth:totals"] = totals
 
 -- The kinds whose labels no player sees.
 local UNSEEN = " action avatar blueprint component effect ending event handler kind migration "
-  .. "property rule sign sprite test variable vehicle view "
+  .. "property rule sign sound sprite test variable vehicle view "
 
 BUILT_IN["tilth:texts"] = function(args)
   local mod, declared = loader.by_name[args.mod] or native.fail_host("there is no such mod"), {}
@@ -157,6 +164,7 @@ BUILT_IN["tilth:texts"] = function(args)
 end
 BUILT_IN["tilth:avatar"] = panels.avatar
 BUILT_IN["tilth:notices"] = notices.take
+BUILT_IN["tilth:sounds"] = sounds.take
 
 BUILT_IN["tilth:panels"] = function(args)
   local _, tile = views.place_of("tilth:panels", args)
@@ -203,6 +211,7 @@ BUILT_IN["tilth:inspect"] = function(args)
   local known = type_of_tile and not type_of_tile.disabled
   return {
     type = tile.type,
+    unexplored = not looks.is_explored(tile) or nil,
     label = known and definitions.label(type_of_tile) or ("%s (dormant)"):format(tile.type),
     description = known and type_of_tile.spec.description or nil,
     rows = rows,
