@@ -69,7 +69,8 @@ end)
 local function explain(name, label, chance)
   tilth.readout(name, { label = label, where = "inspector" }, function(tile)
     local value = tile.rooms > 0 and chance(tile)
-    return value and ("%+.2f%%"):format(100 * value + 0.0) or nil
+    local matters = value and (value ~= 0 or name == "tile_chance")
+    return matters and ("%+.2f%%"):format(100 * value + 0.0) or nil
   end)
 end
 

@@ -4,7 +4,7 @@
 enum { MARGIN = 160 };
 
 /* In seconds of a frame. */
-static const double looking_budget = 0.0025, drawing_budget = 0.003;
+static const double looking_budget = 0.0015, drawing_budget = 0.0025;
 
 const json_t *map_view_overlay(const MapView *view, const Session *session) {
     return session_find_declared(session, "overlays", view->overlay);

@@ -5,6 +5,7 @@
 enum {
     GAP = 4,
     SHOWN_ALERTS = 4,
+    MIN_MARK_ZOOM = 3,
     MIN_SIGN_ZOOM = 12,
     MIN_MARK = 3,
     MAX_MARK = 18,
@@ -82,7 +83,8 @@ void draw_marks(const Ui *ui, const Scene *scene) {
     for (size_t i = json_array_size(session->alerts), at; i-- > 0;) {
         json_t *alert = json_array_get(session->alerts, i), *place;
         const json_t *tiles =
-            scene->camera->zoom < MIN_SPRITE_ZOOM || !*icon_of(session, alert)
+            scene->camera->zoom >= MIN_MARK_ZOOM &&
+                    (scene->camera->zoom < MIN_SPRITE_ZOOM || !*icon_of(session, alert))
                 ? tiles_to_mark(session, alert, camera_visible_tiles(scene->camera))
                 : NULL;
         json_array_foreach (tiles, at, place)

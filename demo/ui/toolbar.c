@@ -73,7 +73,8 @@ void draw_tools(Ui *ui, Session *session, const Tool *tool, const char *open_pan
     json_array_foreach (session_declared(session, "tools"), index, entry) {
         if (!session_allows(session, entry))
             continue;
-        describe(entry, common_price(session, entry), tooltip);
+        const bool is_near = ui->mouse.x < room->x + TOOL_SIDE + 2 * GAP;
+        describe(entry, is_near ? common_price(session, entry) : NULL, tooltip);
         add_to_column(&column,
                       (ButtonOptions){get_string(entry, "label"), NULL, get_string(entry, "color"),
                                       get_string(entry, "icon"), tooltip,

@@ -324,6 +324,20 @@ static void show_mods_paint(tilth_world *world, tilth_mods *mods) {
     free(pixels);
 }
 
+static void show_drawer_pixels(tilth_world *world, tilth_mods *mods) {
+    tilth_drawer *drawer;
+    tilth_view view;
+    tilth_picture picture;
+    OK(tilth_drawer_create(mods, &drawer));
+    tilth_view_init(&view, sizeof view);
+    view.width = 320;
+    view.height = 200;
+    EXPECT(tilth_drawer_look(drawer, &view) == TILTH_OK);
+    EXPECT(tilth_drawer_pixels(drawer, &view, &picture, sizeof picture) == TILTH_OK);
+    EXPECT(picture.changed.width == 320 && picture.pixels[3] == 255);
+    tilth_drawer_destroy(drawer);
+}
+
 static void show_mods_rewind(tilth_world *world, tilth_mods *mods) {
     for (int tick = 1; tick <= 5; tick++)
         OK(tilth_mods_step(mods)); /* with max_history set */
@@ -388,6 +402,6 @@ int main(void) {
                              show_world_save, show_savepoint_create, show_stage_create, NULL},
              1);
     run_mods((ModsExample[]){show_mods_changed, show_mods_act, show_mods_view, show_mods_paint,
-                             show_mods_rewind, show_mods_record, NULL});
+                             show_drawer_pixels, show_mods_rewind, show_mods_record, NULL});
     return 0;
 }

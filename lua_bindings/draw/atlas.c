@@ -80,8 +80,10 @@ static bool pack_all(const tilth_drawer *drawer, tb_atlas *atlas) {
             own->across_y,
             own->down_x,
             own->down_y,
-            (uint8_t)own->tint, (uint8_t)(own->tint >> 8), (uint8_t)(own->tint >> 16),
-             (uint8_t)(own->opacity * 255 + 0.5F)};
+            (uint8_t)own->tint,
+            (uint8_t)(own->tint >> 8),
+            (uint8_t)(own->tint >> 16),
+            (uint8_t)(own->opacity * 255 + 0.5F)};
     }
     return true;
 }

@@ -8,11 +8,17 @@
 
 enum {
     MIN_ENTITY_ZOOM = 3,
+    MIN_VEHICLE_ZOOM = 5,
     MIN_VEHICLE_SPRITE_ZOOM = 14,
     MIN_OUTLINE_ZOOM = 4,
     MAX_GLIDE = 2,
     INSETS = 3
 };
+
+/* From afar there can be too many to read in a frame, and each is hardly a pixel. */
+static bool is_too_far(const tilth_drawer *drawer, int32_t least_zoom) {
+    return drawer->seen.budget > 0 && drawer->seen.zoom < least_zoom;
+}
 
 static tilth_status no_memory(const tilth_drawer *drawer) {
     return tilth_world_fail(drawer->world, TILTH_ERROR_MEMORY, NULL);
@@ -190,7 +196,7 @@ tilth_status tb_read_entities(tilth_drawer *drawer, tilth_rect area, tb_posed_li
     drawer->tick = world.tick;
     drawer->earlier_sightings = drawer->sightings;
     drawer->sightings = (tb_sightings){spare.items, 0, spare.capacity};
-    if (!drawer->looks.has_entities || drawer->seen.zoom < MIN_ENTITY_ZOOM)
+    if (!drawer->looks.has_entities || is_too_far(drawer, MIN_ENTITY_ZOOM))
         return TILTH_OK;
     area = tb_is_empty(drawer->seen.detail) ? area : tb_overlap(area, drawer->seen.detail);
     for (tb_piece piece = {0}; tb_next_piece(drawer, area, &piece);) {
@@ -242,6 +248,8 @@ static tilth_status unless_absent(tilth_status status, uint32_t *count) {
 }
 
 tilth_status tb_add_vehicles(tilth_drawer *drawer, tilth_rect area) {
+    if (is_too_far(drawer, MIN_VEHICLE_ZOOM))
+        return TILTH_OK;
     for (tb_piece piece = {0}; tb_next_piece(drawer, area, &piece);) {
         const tilth_entity *entities = NULL;
         uint32_t count = 0;

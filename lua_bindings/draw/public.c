@@ -217,7 +217,8 @@ static int by_row(const void *a, const void *b) {
 }
 
 static tilth_status read_figures(tilth_drawer *drawer, tb_posed_list *entities) {
-    const tilth_rect area = tb_tiles_in_view(drawer, &drawer->seen, drawer->seen.margin, 1);
+    const tilth_rect area = tb_tiles_in_view(
+        drawer, &drawer->seen, drawer->seen.zoom < TB_MIN_SPRITE_ZOOM ? 0 : drawer->seen.margin, 1);
     drawer->figures.count = drawer->low_figures = 0;
     TB_TRY(drawer->map_look ? tb_add_layers(drawer, area, entities)
                             : tb_read_entities(drawer, area, entities));

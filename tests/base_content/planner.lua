@@ -14,15 +14,12 @@ function Planner.new(screen, options)
     for x = options.west, options.east do
       for side = -1, x == options.x and -2 or 1, 2 do
         local order = math.abs(x - options.x) + (options.spread or 7) * (rank - 1) + side / 4
-        table.insert(
-          self.lots,
-          {
-            x = x,
-            y = options.y + dy + side,
-            street = options.y + dy,
-            order = order + rank / 99 + x / 9999,
-          }
-        )
+        table.insert(self.lots, {
+          x = x,
+          y = options.y + dy + side,
+          street = options.y + dy,
+          order = order + rank / 99 + x / 9999,
+        })
       end
     end
   end
@@ -162,7 +159,8 @@ function Planner:take_turn()
     and self:count("school") > 0
     and residents > 80
   local may_spread = screen:status("city:wild_share") > 52
-  local wants_jobs = residents < options.residents + 6 and jobs < math.min(rooms + 4, residents + 24)
+  local wants_jobs = residents < options.residents + 6
+    and jobs < math.min(rooms + 4, residents + 24)
   local has_acted = not self.is_broke
     and may_spread
     and (

@@ -10,6 +10,7 @@ has_sound() { [[ $(tr -d '\0' <sound.raw | head -c 1000 | wc -c) == 1000 ]]; }
 
 export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
 start_demo --scenario city:valley --paused
+move_to 20 400
 see "a tool's tooltip has its name, key, price and purpose" \
     "^button .* Mark[|]Mark \(M\)[|][0-9]+ a tile[|]Click or drag"
 keys b

@@ -23,7 +23,8 @@ static tilth_status read_file(void *user, const char *path, const void **bytes, 
 }
 
 static void must(tilth_status status) {
-    ck_assert_msg(status == TILTH_OK, "%s; %s", tilth_world_error(world), tilth_drawer_error(drawer));
+    ck_assert_msg(status == TILTH_OK, "%s; %s", tilth_world_error(world),
+                  tilth_drawer_error(drawer));
 }
 
 /* Starts a scenario of the base game, or else a mod of those lines. */
@@ -77,7 +78,9 @@ static void change_something(void) {
     static const int32_t zooms[] = {3, 8, 21, 40};
     char arguments[100];
     const uint32_t which = below(8);
-    (void)snprintf(arguments, sizeof arguments, "{\"x\": %u, \"y\": %u%s%s%s}", below(10), below(8), which < 3 ? ", \"type\": \"" : "", which < 3 ? types[below(4)] : "", which < 3 ? "\"" : "");
+    (void)snprintf(arguments, sizeof arguments, "{\"x\": %u, \"y\": %u%s%s%s}", below(10), below(8),
+                   which < 3 ? ", \"type\": \"" : "", which < 3 ? types[below(4)] : "",
+                   which < 3 ? "\"" : "");
     if (which < 4)
         tilth_mods_act(mods, which < 3 ? "city:build" : "city:rewild", arguments, NULL);
     else if (which < 6)
@@ -101,7 +104,8 @@ START_TEST(a_picture_that_is_kept_up_to_date_is_that_of_a_new_drawer) {
         const tilth_picture picture = draw_with(drawer);
         const tilth_rect part = picture.changed;
         for (int y = part.y; y < part.y + part.height; y++)
-            memcpy(copy + (ptrdiff_t)4 * (y * WIDTH + part.x), picture.pixels + (ptrdiff_t)4 * (y * WIDTH + part.x), 4 * (size_t)part.width);
+            memcpy(copy + (ptrdiff_t)4 * (y * WIDTH + part.x),
+                   picture.pixels + (ptrdiff_t)4 * (y * WIDTH + part.x), 4 * (size_t)part.width);
         must(tilth_drawer_create(mods, &fresh));
         ck_assert_msg(memcmp(copy, draw_with(fresh).pixels, SIZE) == 0, "round %d", round);
         tilth_drawer_destroy(fresh);
@@ -113,13 +117,20 @@ START_TEST(a_picture_that_is_kept_up_to_date_is_that_of_a_new_drawer) {
 END_TEST
 
 /* As a GPU would, with the nearest pixel of the atlas. */
-static void blend_quad(const tilth_quad *quad, const tilth_picture *atlas, int x, int y, double color[3]) {
-    const double dx = x + 0.5 - quad->x, dy = y + 0.5 - quad->y, area = quad->across_x * quad->down_y - quad->across_y * quad->down_x;
-    const double u = (dx * quad->down_y - dy * quad->down_x) / area, v = (dy * quad->across_x - dx * quad->across_y) / area;
+static void blend_quad(const tilth_quad *quad, const tilth_picture *atlas, int x, int y,
+                       double color[3]) {
+    const double dx = x + 0.5 - quad->x, dy = y + 0.5 - quad->y,
+                 area = quad->across_x * quad->down_y - quad->across_y * quad->down_x;
+    const double u = (dx * quad->down_y - dy * quad->down_x) / area,
+                 v = (dy * quad->across_x - dx * quad->across_y) / area;
     if (u < 0 || u >= 1 || v < 0 || v >= 1)
         return;
-    const uint8_t *pixel = atlas->pixels + (ptrdiff_t)4 * ((quad->source.y + (int)(v * quad->source.height)) * atlas->width + quad->source.x + (int)(u * quad->source.width));
-    const double alpha = pixel[3] * quad->alpha / (255.0 * 255), tint[] = {quad->red, quad->green, quad->blue};
+    const uint8_t *pixel =
+        atlas->pixels +
+        (ptrdiff_t)4 * ((quad->source.y + (int)(v * quad->source.height)) * atlas->width +
+                        quad->source.x + (int)(u * quad->source.width));
+    const double alpha = pixel[3] * quad->alpha / (255.0 * 255),
+                 tint[] = {quad->red, quad->green, quad->blue};
     for (int i = 0; i < 3; i++)
         color[i] += (pixel[i] * tint[i] / 255 - color[i]) * alpha;
 }
@@ -163,15 +174,20 @@ START_TEST(drawing_generates_no_land) {
 }
 END_TEST
 
-#define PLAIN "tilth.tile('plain', { color = '#000000' })\n" \
-    "local left = { { color = '#ffffff', box = { 0, 0, 8, 16 } } }\n" \
-    "local function scene(setup) tilth.scenario('s', { width = 4, height = 4, fill = 'plain', wrap = true, setup = setup }) end\n"
+#define PLAIN                                                                                      \
+    "tilth.tile('plain', { color = '#000000' })\n"                                                 \
+    "local left = { { color = '#ffffff', box = { 0, 0, 8, 16 } } }\n"                              \
+    "local function scene(setup) tilth.scenario('s', { width = 4, height = 4, fill = 'plain', "    \
+    "wrap = true, setup = setup }) end\n"
 
 START_TEST(a_sprite_is_flipped_tinted_and_animated) {
-    start(NULL, PLAIN "tilth.sprite('a', { shapes = left, flip = true, tint = '#ff8000', shadow = false })\n"
-                "tilth.sprite('b', { shadow = false, frames = { { seconds = 1, shapes = left }, { seconds = 1 } } })\n"
-                "tilth.tile('a', { over = 'plain', sprite = 'a' }) tilth.tile('b', { over = 'plain', sprite = 'b' })\n"
-                "scene(function(map) map:tile(0, 0).type, map:tile(1, 0).type = 'a', 'b' end)");
+    start(NULL, PLAIN
+          "tilth.sprite('a', { shapes = left, flip = true, tint = '#ff8000', shadow = false })\n"
+          "tilth.sprite('b', { shadow = false, frames = { { seconds = 1, shapes = left }, { "
+          "seconds = 1 } } })\n"
+          "tilth.tile('a', { over = 'plain', sprite = 'a' }) tilth.tile('b', { over = 'plain', "
+          "sprite = 'b' })\n"
+          "scene(function(map) map:tile(0, 0).type, map:tile(1, 0).type = 'a', 'b' end)");
     ck_assert_uint_eq(color_at(8, 16), 0);
     ck_assert_uint_eq(color_at(24, 16), 0xFF8000);
     const uint32_t first = color_at(40, 16);
@@ -183,9 +199,10 @@ START_TEST(a_sprite_is_flipped_tinted_and_animated) {
 END_TEST
 
 START_TEST(an_entity_glides_to_the_tile_that_a_tick_put_it_on) {
-    start(NULL, PLAIN "tilth.prototype('p', { color = '#ffffff' })\n"
-                "scene(function(map) tilth.spawn('p', { tile = map:tile(0, 0) }) end)\n"
-                "tilth.on('tick', function() tilth.entity(1).tile = tilth.entity(1).tile.east end)");
+    start(NULL, PLAIN
+          "tilth.prototype('p', { color = '#ffffff' })\n"
+          "scene(function(map) tilth.spawn('p', { tile = map:tile(0, 0) }) end)\n"
+          "tilth.on('tick', function() tilth.entity(1).tile = tilth.entity(1).tile.east end)");
     ck_assert_uint_eq(color_at(16, 16), 0xFFFFFF);
     must(tilth_mods_step(mods));
     view.between = 0.5;
@@ -200,7 +217,8 @@ END_TEST
 START_TEST(a_wrong_view_is_refused_with_its_cause) {
     tilth_picture picture;
     start(NULL, PLAIN "scene()");
-    ck_assert_int_eq(tilth_drawer_pixels(drawer, &view, &picture, sizeof picture), TILTH_ERROR_STATE);
+    ck_assert_int_eq(tilth_drawer_pixels(drawer, &view, &picture, sizeof picture),
+                     TILTH_ERROR_STATE);
     view.overlay = "hat";
     ck_assert_int_ne(tilth_drawer_look(drawer, &view), TILTH_OK);
     ck_assert_ptr_nonnull(strstr(tilth_drawer_error(drawer), "no overlay \"hat\""));

@@ -10,7 +10,10 @@ local function view(game, name)
 end
 
 test("a sound waits once, is not hashed, and is not played again by a rewind", function()
-  local game = snippets.load(BEEP .. 'tilth.on("tick", function() tilth.play("beep", tilth.map():tile(2, 1)) end)', { max_history = 1 << 24 })
+  local game = snippets.load(
+    BEEP .. 'tilth.on("tick", function() tilth.play("beep", tilth.map():tile(2, 1)) end)',
+    { max_history = 1 << 24 }
+  )
   local quiet = snippets.load(BEEP .. 'tilth.on("tick", function() end)')
   game:step(5)
   quiet:step(5)

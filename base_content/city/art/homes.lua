@@ -85,6 +85,6 @@ parts.building("residential", variants, {
       { {}, hedge(1.6, 4.8), hedges, { hedges, flowers }, { tree, hedges, flowers } },
       false
     ),
-    stages = { field = "wealth", max = 24 },
+    stages = { field = "wealth", max = 4 },
   },
 })

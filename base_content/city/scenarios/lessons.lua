@@ -88,9 +88,8 @@ end)
 
 lesson("hot_home", {
   label = "Overheat a home",
-  description = ("People leave a home at a heat of %g. "):format(
-    settings.critical_temperature
-  ) .. "Build a solid block, and select its middle: "
+  description = ("People leave a home at a heat of %g. "):format(settings.critical_temperature)
+    .. "Build a solid block, and select its middle: "
     .. "the home tells what draws people, and what drives them out.",
 }, function(map)
   return map:count("home") - map:sum("comfortable"), 1

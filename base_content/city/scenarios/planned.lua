@@ -30,7 +30,11 @@ tilth.scenario("large_city", {
   description = "The same plan for a hundred thousand people.",
   width = side,
   height = side,
-  tags = { "milestones" },
+  tags = { "meadow", "milestones" },
   fill = "wild",
-  setup = lay_out,
+  -- Its plants stay as they were sown, and it has no wildlife.
+  setup = function(map)
+    map:set_tag("meadow", false)
+    lay_out(map)
+  end,
 })

@@ -78,17 +78,12 @@ api.add_declaration({
     transparent = validate.color,
     size = tuple(validate.number(0, 1e6), 2, "a width and a height, in tiles"),
     offset = offset,
-    frames = validate.list(
-      validate.record(
-        {
-          image = inner_path,
-          part = part,
-          shapes = validate.list(stroke),
-          seconds = validate.number(0),
-        },
-        { "seconds" }
-      )
-    ),
+    frames = validate.list(validate.record({
+      image = inner_path,
+      part = part,
+      shapes = validate.list(stroke),
+      seconds = validate.number(0),
+    }, { "seconds" })),
     shadow = validate.boolean,
     flip = validate.boolean,
     tint = validate.color,

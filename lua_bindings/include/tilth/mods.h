@@ -212,9 +212,9 @@ TILTH_API tilth_status tilth_drawer_pixels(tilth_drawer *drawer, const tilth_vie
 /* A part of the atlas, and the parallelogram of the picture that it covers. */
 typedef struct tilth_quad {
     tilth_rect source;
-    float x, y;               /* where its top left corner goes */
-    float across_x, across_y; /* its top edge */
-    float down_x, down_y;     /* its left edge */
+    float x, y;                      /* where its top left corner goes */
+    float across_x, across_y;        /* its top edge */
+    float down_x, down_y;            /* its left edge */
     uint8_t red, green, blue, alpha; /* each multiplies that of its pixels, by up to 255 for 1 */
 } tilth_quad;
 
