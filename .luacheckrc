@@ -7,6 +7,7 @@ exclude_files = { "build" }
 local mod = { globals = { "tilth" }, read_globals = { "math.pow" } }
 files["base_content"] = mod
 files["mods"] = mod
+files["docs/pictures"] = mod
 files["docs/reference"] = mod
 files["tests/bench"] = mod
 files["tests/saves"] = mod

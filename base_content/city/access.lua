@@ -15,7 +15,7 @@ tilth.rule("survey_access", { maps = MAPS, every = SURVEY_TICKS, phase = 3 }, fu
   local is_reached = false
   for _, neighbor in ipairs(tile.neighbors8) do
     local network = neighbor:region("network")
-    is_reached = is_reached or network and network:count("highway") > 0
+    is_reached = is_reached or network ~= nil and network:count("highway") > 0
   end
   tile.cut_off = tile:is("developed") and not is_reached and 1 or 0
 end)

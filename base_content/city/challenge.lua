@@ -52,7 +52,14 @@ local function in_days(days)
   return days <= 1 and "within a day" or ("in %d days"):format(math.ceil(days))
 end
 
--- Each is fatal once it has lasted its days.
+---@class city.Danger
+---@field name string
+---@field warning string with %s for when
+---@field description string
+---@field reason string
+---@field days fun(map: tilth.Map, state: table): integer|false until it is fatal, if it applies
+
+---@type city.Danger[]
 local DANGERS = {
   {
     name = "bankruptcy",
@@ -159,7 +166,7 @@ local function victory(map)
   for _, name in ipairs(tilth.list("merit")) do
     local merit = tilth.get("merit", name)
     local points = math.floor(merit.points(map))
-    local label = merit.label or "For " .. name:match("[^:]*$"):gsub("_", " ")
+    local label = merit.label or ("For " .. name:match("[^:]*$"):gsub("_", " "))
     rows[#rows + 1], score = points ~= 0 and { label = label, text = points } or nil, score + points
   end
   local text = ("Every goal was reached, in %d days."):format(tilth.date().days)

@@ -120,7 +120,7 @@ tilth.rule("graze", { each = "grazer", maps = MAPS, every = STEP_TICKS, phase = 
   local here = assert(elk.tile)
   local range = here:region("range")
   local room, herd = room_for_elk(range), range and range:sum("grazers") or 1
-  local goal = here.neighbors[math.random(7)]
+  local goal = here.neighbors[math.random(7)] ---@type tilth.Tile?
   local is_lonely = goal
     and goal:count_entities("grazer", { radius = 2 })
       < here:count_entities("grazer", { radius = 2 })

@@ -3,6 +3,7 @@
 #ifndef TILTH_GRID_MAP_H
 #define TILTH_GRID_MAP_H
 
+#include "base/assert.h"
 #include "base/undo.h"
 #include "grid/awake_set.h"
 #include "grid/plane.h"
@@ -154,6 +155,7 @@ tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint3
 
 /* The position from 0 up to `length` that another one stands for, on a side that wraps. */
 static inline int32_t tl_wrapped(int64_t position, uint32_t length) {
+    TL_ASSERT(length > 0);
     if ((uint64_t)position < length)
         return (int32_t)position;
     const int64_t rest = position % length;

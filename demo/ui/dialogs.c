@@ -4,10 +4,6 @@
 
 enum { NARROW = 440, WIDE = 900 };
 
-void layout_wide_button(Layout *layout, const char *label, const char *key, Command command) {
-    layout_button(layout, (ButtonOptions){label, key, .width = layout->width}, command);
-}
-
 static void layout_menu(Layout *layout) {
     static const struct {
         const char *label;

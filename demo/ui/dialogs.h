@@ -7,9 +7,6 @@
 /* Replaces all of the frame's buttons with the dialog's own. */
 void draw_dialog(Ui *ui, const Session *session, Dialog dialog);
 
-/* A button as wide as the dialog. */
-void layout_wide_button(Layout *layout, const char *label, const char *key, Command command);
-
 /* The contents of the larger ones. */
 void layout_keys(Layout *layout);
 void layout_options(Layout *layout, const Session *session);

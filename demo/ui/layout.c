@@ -90,6 +90,10 @@ void layout_button(Layout *layout, ButtonOptions options, Command command) {
         BUTTON_GAP;
 }
 
+void layout_wide_button(Layout *layout, const char *label, const char *key, Command command) {
+    layout_button(layout, (ButtonOptions){label, key, .width = layout->width}, command);
+}
+
 void layout_end_row(Layout *layout) {
     layout->y += layout->row_used > 0 ? BUTTON_HEIGHT + PADDING : 0;
     layout->row_used = 0;

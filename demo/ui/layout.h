@@ -37,6 +37,7 @@ void layout_progress_bar(Layout *layout, double fraction, SDL_Color color);
 
 /* Buttons flow from left to right, and wrap, until the row is ended. */
 void layout_button(Layout *layout, ButtonOptions options, Command command);
+void layout_wide_button(Layout *layout, const char *label, const char *key, Command command);
 void layout_end_row(Layout *layout);
 
 #endif

@@ -55,7 +55,7 @@ static Block *create_block(const tilth_drawer *drawer, tilth_rect tiles) {
 }
 
 static void redraw(tilth_drawer *drawer, Block *block) {
-    tb_cell cells[MAX_SIDE * MAX_SIDE];
+    tb_cell cells[MAX_SIDE * MAX_SIDE] = {0};
     bool is_stale[MAX_SIDE + 2 * TB_GROUND_REACH][MAX_SIDE + 2 * TB_GROUND_REACH] = {0},
                                                                  has_changed = false;
     const tilth_rect area = tb_grown(block->tiles, TB_GROUND_REACH);
@@ -121,7 +121,7 @@ bool tb_update_blocks(tilth_drawer *drawer, const tilth_view *view) {
     size_t done = 0;
     bool is_whole = true;
     /* Those that are missing come first. The others take turns. */
-    for (size_t turn = 0; turn < 2 * count; turn++) {
+    for (size_t turn = 0; count > 0 && turn < 2 * count; turn++) {
         const int32_t at = (int32_t)((first + turn) % count), x = shown.x + at % shown.width,
                       y = shown.y + at / shown.width;
         const tilth_rect tiles =

@@ -51,7 +51,7 @@ static bool add_emitter(tilth_drawer *drawer, const tilth_view *view, const json
                 dy = tb_number_in(emitter, "dy", 0) * PIXELS;
     const float size = ceilf(tb_number_in(emitter, "size", 0) * PIXELS);
     const int32_t count =
-        (int32_t)(tb_number_in(emitter, "amount", 0) * MAX_PARTICLES / (size < PIXELS ? 1 : 6));
+        (int32_t)(tb_number_in(emitter, "amount", 0) * MAX_PARTICLES / (size < PIXELS ? 1.0F : 6));
     const double width = (double)view->width + size, height = (double)view->height + size;
     tb_quad quad = {
         .across_x = size, .down_y = size, tb_color_in(emitter, "color", TB_WHITE), 0.86F};
@@ -61,7 +61,7 @@ static bool add_emitter(tilth_drawer *drawer, const tilth_view *view, const json
         quad.source = (tb_bitmap){drawer->puff, 1, PUFF_SIDE, PUFF_SIDE, .pitch = PUFF_SIDE};
     if (size == 0) {
         const bool is_level = fabsf(dx) > fabsf(dy);
-        quad = (tb_quad){.across_x = !is_level,
+        quad = (tb_quad){.across_x = (float)!is_level,
                          is_level,
                          TB_CLAMP(dx / 40, -40, 40),
                          TB_CLAMP(dy / 40, -40, 40),

@@ -276,10 +276,10 @@ static bool add_zone_tile(tilth_drawer *drawer, tilth_entity zone, tilth_point t
                           tb_figure figure, uint32_t rank) {
     const float line = 1.0F / 24 + 1 / (float)drawer->seen.zoom,
                 inset = (float)(rank % INSETS) * line;
-    const float north = !covers(drawer, zone, tile.x, tile.y - 1),
-                south = !covers(drawer, zone, tile.x, tile.y + 1),
-                west = !covers(drawer, zone, tile.x - 1, tile.y),
-                east = !covers(drawer, zone, tile.x + 1, tile.y);
+    const float north = (float)!covers(drawer, zone, tile.x, tile.y - 1),
+                south = (float)!covers(drawer, zone, tile.x, tile.y + 1),
+                west = (float)!covers(drawer, zone, tile.x - 1, tile.y),
+                east = (float)!covers(drawer, zone, tile.x + 1, tile.y);
     const tb_box box = {west * inset, north * inset, 1 - (west + east) * inset,
                         1 - (north + south) * inset};
     const tb_box parts[] = {{0, 0, 1, 1},

@@ -48,8 +48,8 @@ static void add_tile(Builder *builder, const tb_type_look *look, tilth_point til
         const tb_choice *choice = &look->choices[i];
         tb_sprite *sprite = tb_choose(choice, tb_number_at(drawer, choice->field, tile.x, tile.y),
                                       tb_scatter_tile(tile.x, tile.y, i));
-        add(builder,
-            (tb_figure){sprite, tile, .tint = TB_WHITE, .opacity = sprite != NULL, .flips = flips});
+        add(builder, (tb_figure){sprite, tile, .tint = TB_WHITE, .opacity = sprite ? 1.0F : 0,
+                                 .flips = flips});
     }
 }
 

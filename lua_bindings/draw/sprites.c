@@ -74,7 +74,8 @@ void tb_prepare_sprite(tilth_mods *mods, const tb_sprite *sprite) {
 tb_sprite *tb_frame_at(tb_sprite *sprite, double seconds) {
     size_t index = 0;
     double left = sprite->frames && sprite->seconds > 0 ? fmod(seconds, sprite->seconds) : -1;
-    while (index + 1 < sprite->frame_count && (left -= sprite->frames[index].seconds) >= 0)
+    while (sprite->frames && index + 1 < sprite->frame_count &&
+           (left -= sprite->frames[index].seconds) >= 0)
         index++;
     return sprite->frames ? &sprite->frames[index] : sprite;
 }

@@ -63,9 +63,9 @@ function Tile:at(dx, dy) end
 ---tile.south:count("water", { radius = 3, shape = "disc" }) --> 1
 ---```
 ---@param name string|string[] of a list, any will do
----@param around? 4|8|tilth.Around its 4 nearest neighbors by default
+---@param neighbors? 4|8|tilth.Around its 4 nearest by default
 ---@return integer
-function Tile:count(name, around) end
+function Tile:count(name, neighbors) end
 
 ---The total of a field or property over the tiles around it that are on the map.
 ---```lua

@@ -2,7 +2,6 @@
 #include "vm/budget.h"
 
 #include "vm/errors.h"
-#include "vm/line_times.h"
 
 #include <math.h>
 #include <time.h>
@@ -29,7 +28,7 @@ void tb_start_budget(tb_runtime *runtime, unsigned shares) {
     /* A rerun finished in time once, and must not fail now because the machine is busier.
      * Nor must a profile, which is slow. */
     double seconds =
-        runtime->is_rerunning || runtime->times_lines ? HUGE_VAL : options->max_milliseconds * 1e-3;
+        runtime->is_rerunning || runtime->time_line ? HUGE_VAL : options->max_milliseconds * 1e-3;
     runtime->budget =
         (tb_budget){.left = allowed, .allowed = allowed, .shares = shares, .seconds = seconds};
 }
@@ -144,11 +143,11 @@ static void count_and_time(lua_State *L, lua_Debug *frame) {
     if (frame->event == LUA_HOOKCOUNT)
         tb_charge(L, HOOK_STEP);
     else
-        tb_time_line(L, frame);
+        tb_runtime_of(L)->time_line(L, frame);
 }
 
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
-    if (runtime->times_lines)
+    if (runtime->time_line)
         lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET, HOOK_STEP);
     else if (runtime->options->max_instructions > 0)
         lua_sethook(thread, count, LUA_MASKCOUNT, HOOK_STEP);

@@ -5,7 +5,8 @@
 #include "vm/budget.h"
 #include "vm/errors.h"
 
-void tb_time_line(lua_State *L, const lua_Debug *event) {
+/* For a hook of lines and returns: charges the time since the last to the line that was running. */
+static void time_line(lua_State *L, const lua_Debug *event) {
     tb_runtime *runtime = tb_runtime_of(L);
     tb_timed_line *running = &runtime->timed_line;
     const double seconds = tb_seconds_now() - running->since;
@@ -30,7 +31,7 @@ void tb_time_line(lua_State *L, const lua_Debug *event) {
 /* time_lines(on) gives the times so far, or false. */
 static int native_time_lines(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
-    runtime->times_lines = lua_toboolean(L, 1);
+    runtime->time_line = lua_toboolean(L, 1) ? time_line : NULL;
     runtime->timed_line = (tb_timed_line){0};
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_LINE_TIMES);
     tb_register_table(L, TB_LINE_TIMES, NULL);

@@ -4,9 +4,6 @@
 
 #include "vm/runtime.h"
 
-/* For a hook of lines and returns: charges the time since the last to the line that was running. */
-void tb_time_line(lua_State *L, const lua_Debug *event);
-
 void tb_open_line_times(lua_State *L);
 
 #endif

@@ -127,7 +127,7 @@ typedef struct tb_runtime {
     void *sources;               /* a JSON object: the text of each file read, by path */
     bool is_rethrowing;          /* the error being raised is already formatted */
     tilth_status host_status;    /* for an error that is the host's fault, its status */
-    bool times_lines;            /* see vm/line_times.h */
+    void (*time_line)(lua_State *L, const lua_Debug *event); /* or NULL; see vm/line_times.h */
     tb_timed_line timed_line;
     void *locale;
 } tb_runtime;

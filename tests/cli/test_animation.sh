@@ -24,7 +24,7 @@ expect "an animation has the first tick, and every Nth" plays flat.png 5 last.pn
 town --animation full.png --zoom 16
 expect "drawing does not change the hash" cmp out plain
 expect "with a zoom, there are three frames to a tick" \
-    $python -c 'from PIL import Image; a = Image.open("full.png"); assert (a.n_frames, a.size) == (123, (320, 192))'
+    "$python" -c 'from PIL import Image; a = Image.open("full.png"); assert (a.n_frames, a.size) == (123, (320, 192))'
 town --png huge.png --zoom 4000
 expect "a picture that is too large is refused before the run" eval "(($? == 2)) && grep -q 'smaller --zoom' err"
 town --zoom 8

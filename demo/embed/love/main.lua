@@ -11,7 +11,8 @@ local TYPES = { "residential", "commercial", "industrial" }
 local world, mods = ffi.new("tilth_world *[1]"), ffi.new("tilth_mods *[1]")
 local drawer, view = ffi.new("tilth_drawer *[1]"), ffi.new("tilth_view")
 local quads, count = ffi.new("const tilth_quad *[1]"), ffi.new("uint32_t[1]")
-local atlas, texture, choice, message = ffi.new("tilth_picture"), nil, 1, ""
+local atlas, choice, message = ffi.new("tilth_picture"), 1, ""
+local texture
 
 ---@param status integer
 ---@param is_drawing boolean?
