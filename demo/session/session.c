@@ -86,7 +86,7 @@ void session_reload(Session *session) {
 }
 
 /* After a tick that is too slow for the chosen speed, its movements are spread over as long. */
-void session_count_ticks(Session *session, uint64_t count, tilth_status status) {
+static void count_ticks(Session *session, uint64_t count, tilth_status status) {
     const Uint64 interval = tick_interval(session), duration = session->ticks.duration;
     session->revision++;
     session->next_tick += count * interval;
@@ -100,13 +100,21 @@ void session_count_ticks(Session *session, uint64_t count, tilth_status status) 
         session_sample_charts(session);
 }
 
+static void end_ticks(Session *session) {
+    const json_t *line;
+    size_t index;
+    json_array_foreach (session->ticks.lines, index, line)
+        session_take_line(session, get_int(line, "level"), get_string(line, "text"));
+    count_ticks(session, session->ticks.made, session->ticks.status);
+}
+
 void session_step(Session *session) {
     session_wait(session);
     if (session->faulted)
         return;
     const tilth_status status = tilth_mods_step(session->game.mods);
     session->next_tick = microseconds() - tick_interval(session);
-    session_count_ticks(session, status == TILTH_OK, status);
+    count_ticks(session, status == TILTH_OK, status);
 }
 
 /* If ticks are too slow for the chosen speed, the game falls behind. */
@@ -129,8 +137,10 @@ Uint64 session_update(Session *session, Uint64 next_frame) {
     session->next_tick = SDL_clamp(session->next_tick, now - POLL_INTERVAL, now + interval);
     if (session->next_tick > now)
         return SDL_min(session->next_poll, session->next_tick);
-    session_start_ticks(session, interval ? (now - session->next_tick) / interval + 1 : UINT64_MAX,
-                        next_frame);
+    session_start_ticks(session,
+                        (Ticks){interval ? (now - session->next_tick) / interval + 1 : UINT64_MAX,
+                                next_frame, end_ticks, session_tick(session),
+                                .history = session_history(session)});
     return session->ticks.thread ? now + POLL_INTERVAL : now;
 }
 

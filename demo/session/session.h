@@ -28,13 +28,21 @@ typedef struct Avatar {
     char steer[NAME_SIZE]; /* the action that the arrow keys send, or empty */
 } Avatar;
 
+struct Session;
+
 /* A batch of ticks on another thread. */
 typedef struct Ticks {
+    uint64_t wanted; /* at least one is run */
+    Uint64 deadline;
+    void (*on_end)(struct Session *session); /* called on the window's thread */
+
+    /* As they were before it began. */
+    uint64_t tick;
+    tilth_history_info history;
+
     bool are_running;
     SDL_Thread *thread;
     SDL_sem *done;
-    uint64_t wanted;
-    Uint64 begun, deadline;
     Uint64 expected_end; /* if the first takes as long as the last did */
 
     /* The thread's results. */
@@ -42,10 +50,6 @@ typedef struct Ticks {
     Uint64 duration; /* of the last one */
     tilth_status status;
     json_t *lines; /* what it has logged: objects with "level" and "text" */
-
-    /* As they were before it began. */
-    uint64_t tick;
-    tilth_history_info history;
 } Ticks;
 
 typedef struct Location {
@@ -149,15 +153,12 @@ double session_tick_fraction(const Session *session);
 
 /* ---- ticks.c ------------------------------------------------------------------------------ */
 
-/* Runs at least one. An SDL_USEREVENT tells when they have ended. */
-void session_start_ticks(Session *session, uint64_t count, Uint64 deadline);
+/* The plan has the members before `are_running`. An SDL_USEREVENT tells when they have ended. */
+void session_start_ticks(Session *session, Ticks plan);
 
 /* Takes the world back if the ticks end within some time. Returns whether it has the world. */
 bool session_collect(Session *session, Uint32 milliseconds);
 void session_wait(Session *session);
-
-/* Call after any ticks, on this thread or the other. */
-void session_count_ticks(Session *session, uint64_t count, tilth_status status);
 
 /* ---- actions.c ---------------------------------------------------------------------------- */
 

@@ -22,17 +22,12 @@ static int run_ticks(void *user) {
 }
 
 /* Where no thread can be had, they run on this one. */
-void session_start_ticks(Session *session, uint64_t count, Uint64 deadline) {
+void session_start_ticks(Session *session, Ticks plan) {
     Ticks *ticks = &session->ticks;
-    const Uint64 now = microseconds();
-    *ticks = (Ticks){.done = SDL_CreateSemaphore(0),
-                     count,
-                     now,
-                     deadline,
-                     now + ticks->duration,
-                     .lines = json_array(),
-                     session_tick(session),
-                     session_history(session)};
+    plan.expected_end = microseconds() + ticks->duration;
+    plan.done = SDL_CreateSemaphore(0);
+    plan.lines = json_array();
+    *ticks = plan;
     ticks->are_running = true;
     ticks->thread =
         ticks->done ? SDL_CreateThreadWithStackSize(run_ticks, "ticks", STACK_SIZE, session) : NULL;
@@ -42,8 +37,6 @@ void session_start_ticks(Session *session, uint64_t count, Uint64 deadline) {
 
 bool session_collect(Session *session, Uint32 milliseconds) {
     Ticks *ticks = &session->ticks;
-    const json_t *line;
-    size_t index;
     if (!ticks->are_running)
         return true;
     if (ticks->thread && SDL_SemWaitTimeout(ticks->done, milliseconds) == SDL_MUTEX_TIMEDOUT)
@@ -51,10 +44,8 @@ bool session_collect(Session *session, Uint32 milliseconds) {
     SDL_WaitThread(ticks->thread, NULL);
     SDL_DestroySemaphore(ticks->done);
     ticks->are_running = false;
-    json_array_foreach (ticks->lines, index, line)
-        session_take_line(session, get_int(line, "level"), get_string(line, "text"));
+    ticks->on_end(session);
     json_decref(ticks->lines);
-    session_count_ticks(session, ticks->made, ticks->status);
     return true;
 }
 

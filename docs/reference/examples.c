@@ -328,12 +328,12 @@ static void show_drawer_pixels(tilth_world *world, tilth_mods *mods) {
     tilth_drawer *drawer;
     tilth_view view;
     tilth_picture picture;
-    tilth_map_info map;
-    OK(tilth_map_get_info(world, 1, &map, sizeof map));
+    tilth_map_info info;
+    OK(tilth_map_get_info(world, 1, &info, sizeof info));
     OK(tilth_drawer_create(mods, &drawer));
     tilth_view_init(&view, sizeof view);
-    view.width = map.width * view.zoom;
-    view.height = map.height * view.zoom;
+    view.width = info.width * view.zoom;
+    view.height = info.height * view.zoom;
     EXPECT(tilth_drawer_look(drawer, &view) == TILTH_OK);
     EXPECT(tilth_drawer_pixels(drawer, &view, &picture, sizeof picture) == TILTH_OK);
     EXPECT(picture.changed.width == view.width && picture.pixels[3] == 255);
