@@ -47,8 +47,6 @@ static tilth_status write_blob(tilth_world *world, void *user) {
 
 tilth_status session_save(Session *session, const char *path) {
     tilth_world *world = session->game.world;
-    session_wait(session);
-    session_refresh(session);
     tilth_status status = tilth_hook_add(world, TILTH_HOOK_WRITE, write_blob, session);
     if (status != TILTH_OK)
         return status;

@@ -66,6 +66,8 @@ static void write_picture(const Session *session, const char *save) {
 }
 
 static bool write_file(Session *session, const char *path) {
+    session_wait(session);
+    session_refresh(session);
     bool saved = session_save(session, path) == TILTH_OK;
     session->unsaved &= !saved;
     if (saved)
