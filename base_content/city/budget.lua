@@ -58,7 +58,7 @@ end
 local function list_costs()
   local has_hall = can_owe() and tilth.map():count("developed") > 0
   return {
-    { "Town hall", has_hall and settings.administration or 0 },
+    { "Administration", has_hall and settings.administration or 0 },
     { "Upkeep of buildings", total("building_upkeep") },
     { "Schools and clinics", total("service_upkeep") },
     { "Upkeep of roads", total("way_upkeep") },
@@ -174,8 +174,8 @@ end)
 tilth.readout("balance", { label = "Money" }, money.balance)
 
 tilth.readout("trend", {
-  label = "A day",
-  description = "Taxes less running costs, over the last days. The budget (F) lists them.",
+  label = "Trend",
+  description = "A day's taxes less its costs, as the mean of the last days. See the budget (F).",
 }, function()
   return money.balance() and signed(math.floor(budget.trend() + 0.5))
 end)

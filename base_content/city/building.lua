@@ -93,7 +93,8 @@ tilth.tool("builder", {
   icon = shapes.sprite("builder", icons.hammer, false),
   price = function(type_name)
     local kind = tilth.get("tile", type_name)
-    return money.balance() and ("%.0f, and %.3g a day"):format(kind.price, kind.upkeep) or "free",
+    return money.balance() and ("costs %.0f; upkeep %.3g a day"):format(kind.price, kind.upkeep)
+      or "free",
       (tilth.storage.locked or {})[type_name]
   end,
   maps = CITY_MAPS,

@@ -27,7 +27,7 @@ tilth.field("heat", {
   diffusion = settings.alpha,
   overlay = {
     max = settings.critical_temperature * 2,
-    colors = { "#14122b", "#5c1f6b", "#b93a55", "#f28a2e", "#fbf0a4" },
+    colors = { "#2a2a58", "#6c2a7c", "#b93a55", "#f28a2e", "#fbf0a4" },
   },
 })
 

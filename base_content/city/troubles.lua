@@ -146,7 +146,7 @@ tilth.on("define", function()
   trouble("no_shopping", {
     one = "A home finds no goods to buy",
     many = "%d homes find no goods to buy",
-    description = "A shop with goods draws people to the town, and pays good taxes.",
+    description = "No shop has goods for these people. One that has draws more, and pays taxes.",
     urgency = 1,
     applies = function(tile)
       return trades(tile) and tile.residents > 0 and tile.pantry == 0

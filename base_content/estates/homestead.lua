@@ -8,6 +8,9 @@ local pens = require("pens")
 
 local MAPS, MONEY, DAYS = "homestead", 700, 240
 
+-- Where the fence of the ranch is open.
+local GAP = { 7, 3 }
+
 tilth.blueprint("yard", {
   grid = [[
     ######################
@@ -105,7 +108,7 @@ tilth.patch("scenario", "biomes:frontier", { label = "8. Frontier" })
 ---@param kind string
 ---@param need integer
 ---@param figure fun(zone: tilth.Entity): number
----@param amiss (fun(zone: tilth.Entity): string?)?
+---@param amiss (fun(zone: tilth.Entity): string?, tilth.Tile?)? and where, if not at the register
 local function chore(name, options, kind, need, figure, amiss)
   options.maps = MAPS
   city.goal(name, options, function()
@@ -114,10 +117,11 @@ local function chore(name, options, kind, need, figure, amiss)
       have = math.max(have, figure(zone))
     end
     local register = first and first.holding.register
-    return have,
-      need,
-      first and amiss and amiss(first),
-      register and register.exists and register.tile or nil
+    local problem, place
+    if first and amiss then
+      problem, place = amiss(first)
+    end
+    return have, need, problem, place or register and register.exists and register.tile or nil
   end)
 end
 
@@ -134,9 +138,10 @@ chore(
     return zone.ranch.breeder and pens.is_closed(zone) and 1 or 0
   end,
   function(zone)
-    return not pens.is_closed(zone) and "the fence has a gap"
-      or not zone.ranch.breeder and "it has no breeder"
-      or nil
+    if not pens.is_closed(zone) then
+      return "the fence has a gap", zone.map:tile(table.unpack(GAP))
+    end
+    return not zone.ranch.breeder and "it has no breeder" or nil
   end
 )
 

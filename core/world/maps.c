@@ -83,7 +83,8 @@ tilth_status tilth_map_get_info(tilth_world *world, tilth_map_id map, tilth_map_
     TL_TRY(tl_find_map(world, map, &found));
     tilth_map_info own = {
         (int32_t)found->width, (int32_t)found->height, found->side,   found->columns, found->rows,
-        found->paused,         found->lazy != NULL,    found->extent, found->tiles,   found->wrap};
+        found->paused,         found->lazy != NULL,    found->extent, found->tiles,   found->wrap,
+        found->store->revision};
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;
 }

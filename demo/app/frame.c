@@ -24,8 +24,10 @@ static void update_game(App *app, double seconds) {
                                  : 0);
     session->tick_fraction = session_tick_fraction(session);
     session_refresh(session);
-    if (session->just_ended)
+    if (session->just_ended) {
         preferences_keep_score(&app->ui.preferences, session);
+        session->running &= get_bool(session->ending, "won");
+    }
     if (session->just_ended || (app->dialog == ENDING_DIALOG && !session->ending))
         app->dialog = session->ending ? ENDING_DIALOG : NO_DIALOG;
     session->just_ended = false;

@@ -30,6 +30,7 @@ static void press(App *app) {
     SDL_Point tile;
     end_drag(app);
     if (button) {
+        app->tooltip_due = UINT64_MAX; /* none until the mouse is on another button */
         run_command(app, button->command);
     } else if (!app->session.begun) {
         return;

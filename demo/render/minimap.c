@@ -145,7 +145,7 @@ bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
     const SDL_Rect *view = &scene->camera->viewport;
     minimap->box = (SDL_Rect){0};
     if (SDL_max(session->info.width, session->info.height) < MIN_MAP_SIDE ||
-        session->info.tiles == 0)
+        session->info.tiles == 0 || view->w < 2 * (MINIMAP_SIDE + 4 * PADDING))
         return true;
     fit_to_map(minimap, session);
     bool current = session->ticks.are_running || sweep(minimap, scene->session, deadline);

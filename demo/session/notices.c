@@ -35,7 +35,7 @@ void session_refuse(Session *session, const char *reason) {
 }
 
 void session_cue(Session *session, const char *occasion) {
-    const json_t *sounds = session_declared(session, "sounds");
+    const json_t *sounds = json_object_get(session->declarations, "sounds");
     size_t index = json_array_size(sounds);
     while (index > 0 &&
            SDL_strcmp(get_string(json_array_get(sounds, index - 1), "plays_on"), occasion) != 0)

@@ -15,7 +15,7 @@ static const struct {
     int count;
     double steps[MAX_STEPS];
 } options[OPTION_COUNT] = {
-    {"scale", "Scale", "The display's", "\xC3\x97", 0, 4, 6, {0, 1, 1.5, 2, 3, 4}},
+    {"scale", "Scale", "Automatic", "\xC3\x97", 0, 4, 6, {0, 1, 1.5, 2, 3, 4}},
     {"full_screen", "Full screen", "Off", NULL, 0, 1, 2, {0, 1}},
     {"language", "Language of the mods", .at_zero = "As written"},
     {"autosave", "Autosave", "Off", " seconds", 60, UINT32_MAX, 5, {0, 30, 60, 300, 900}},

@@ -4,6 +4,9 @@
 
 enum { MAX_STEP = 2, MAX_TIMINGS = 1024, MOST_URGENT = 3 };
 
+/* When the game comes to be at stake, it slows to this, which leaves time to act. */
+enum { ALARM_SPEED = NORMAL_SPEED + 1 };
+
 /* A step across a side that wraps goes the other way than its tiles do. */
 static SDL_Point step_between(const Session *session, SDL_Point from, SDL_Point to) {
     const int width = session->info.width, height = session->info.height;
@@ -91,8 +94,10 @@ static void read_alerts(Session *session) {
     json_t *before = session->alerts;
     session->alerts = session_view(session, "tilth:alerts", NULL);
     if (before && get_int(json_array_get(before, 0), "urgency") < MOST_URGENT &&
-        get_int(json_array_get(session->alerts, 0), "urgency") == MOST_URGENT)
+        get_int(json_array_get(session->alerts, 0), "urgency") == MOST_URGENT) {
         session_cue(session, "alarm");
+        session->speed = SDL_min(session->speed, ALARM_SPEED);
+    }
     json_decref(before);
 }
 

@@ -4,7 +4,7 @@
 
 enum {
     GAP = 4,
-    SHOWN_ALERTS = 4,
+    SHOWN_ALERTS = 8,
     MIN_MARK_ZOOM = 3,
     MIN_SIGN_ZOOM = 12,
     MIN_MARK = 3,
@@ -121,6 +121,21 @@ void draw_signs(const Ui *ui, const Scene *scene) {
     }
 }
 
+/* A line whose tooltip lists them. */
+static void draw_further_alerts(Ui *ui, const Session *session, size_t first, SDL_Rect *room) {
+    char label[32], texts[TOOLTIP_SIZE] = "";
+    room->h -= font_line_height(ui->small_font);
+    for (size_t i = first; i < json_array_size(session->alerts); i++) {
+        SDL_strlcat(texts, i > first ? "\n" : "", sizeof texts);
+        SDL_strlcat(texts, get_string(json_array_get(session->alerts, i), "text"), sizeof texts);
+    }
+    SDL_snprintf(label, sizeof label, "%zu more", json_array_size(session->alerts) - first);
+    font_draw(ui->small_font, room->x + PADDING, room->y + room->h, theme.link, label);
+    add_button(ui,
+               (SDL_Rect){room->x, room->y + room->h, room->w, font_line_height(ui->small_font)},
+               (ButtonOptions){label, .tooltip = texts}, (Command){NO_COMMAND, 0});
+}
+
 void draw_alerts(Ui *ui, const Session *session, SDL_Rect *room) {
     const int width = room->w - ICON - 3 * PADDING / 2 - GAP, bottom = room->y + room->h;
     int heights[SHOWN_ALERTS], count = 0, total = 0;
@@ -131,10 +146,12 @@ void draw_alerts(Ui *ui, const Session *session, SDL_Rect *room) {
                          get_string(json_array_get(session->alerts, (size_t)count), "text"))
                 .y +
             2 * GAP + 1;
-        if (count > 0 && total + heights[count] > room->h * 2 / 5)
+        if (count > 0 && total + heights[count] > room->h / 3)
             break;
     }
     room->h -= total;
+    if ((size_t)count < json_array_size(session->alerts))
+        draw_further_alerts(ui, session, (size_t)count, room);
     for (int i = 0, y = bottom - total; i < count; y += heights[i++]) {
         const json_t *alert = json_array_get(session->alerts, (size_t)i);
         const char *text = get_string(alert, "text"), *icon = icon_of(session, alert);

@@ -72,7 +72,11 @@ static void layout_chart(Layout *layout, const Session *session, const json_t *c
     fill_rect(ui->renderer, box, theme.backdrop);
     plot(ui, &series, box, parse_color(get_string(chart, "color"), theme.accent));
     SDL_snprintf(text, sizeof text, "%s to %s", min, max);
-    font_draw(ui->font, box.x + 6, box.y + box.h - font_line_height(ui->font), theme.faint, text);
+    fill_rect(ui->renderer,
+              (SDL_Rect){box.x, box.y, font_width(ui->small_font, text) + 8,
+                         font_line_height(ui->small_font)},
+              with_alpha(theme.backdrop, 220));
+    font_draw(ui->small_font, box.x + 4, box.y, theme.faint, text);
     if (hovered)
         fill_rect(ui->renderer, (SDL_Rect){ui->mouse.x, box.y, 1, box.h}, theme.faint);
     layout->y += CHART_HEIGHT + PADDING;

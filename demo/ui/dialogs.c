@@ -75,7 +75,8 @@ void draw_dialog(Ui *ui, const Session *session, Dialog dialog) {
     box.y = SDL_max((window.h - box.h) / 2, 0);
     ui->button_count = 0;
     fill_rect(ui->renderer, window, with_alpha(theme.backdrop, 150));
-    add_button(ui, window, (ButtonOptions){.label = ""}, (Command){SHOW_DIALOG, NO_DIALOG});
+    add_button(ui, window, (ButtonOptions){.label = ""},
+               (Command){dialog == ENDING_DIALOG ? NO_COMMAND : SHOW_DIALOG, NO_DIALOG});
     fill_rect(ui->renderer, box, theme.panel);
     outline_rect(ui->renderer, box, 1, theme.hovered);
     add_button(ui, box, (ButtonOptions){.label = ""}, (Command){NO_COMMAND, 0});

@@ -31,15 +31,17 @@ static void layout_campaign(Layout *layout, const Session *session) {
     Ui *ui = layout->ui;
     const json_t *chapters[MAX_CHAPTERS];
     const int count = list_chapters(session, chapters),
-              step = SDL_min(STOP + BUTTON_GAP, layout->width / SDL_max(count, 1));
+              step = SDL_min(STOP + BUTTON_GAP, layout->width * 2 / 3 / SDL_max(count, 1));
     double total = 0;
     char text[NAME_SIZE];
     if (count < 2)
         return;
     layout_separator(layout);
+    font_draw(ui->font, layout->x, layout->y, theme.faint, "Scenarios won");
     for (int i = 0; i < count; i++) {
         const json_t *best = best_score(&ui->preferences, get_string(chapters[i], "name"));
-        const SDL_Rect box = {layout->x + i * step, layout->y, STOP, STOP};
+        const SDL_Rect box = {layout->x + layout->width - (count - i) * step, layout->y, STOP,
+                              STOP};
         draw_icon(&ui->icons, "won", box, best ? theme.accent : theme.hovered);
         add_button(ui, box, (ButtonOptions){"", .tooltip = get_string(chapters[i], "label")},
                    (Command){NO_COMMAND, 0});
@@ -47,7 +49,7 @@ static void layout_campaign(Layout *layout, const Session *session) {
     }
     layout->y += STOP + BUTTON_GAP;
     SDL_snprintf(text, sizeof text, "%.0f", total);
-    layout_pair(layout, "The campaign's best scores", text, theme.text);
+    layout_pair(layout, "Their best scores together", text, theme.text);
 }
 
 static void layout_outcome(Layout *layout, const Session *session, const char *heading) {

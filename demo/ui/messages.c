@@ -63,7 +63,8 @@ void draw_preview_tooltip(const Ui *ui, const json_t *preview, SDL_Rect area) {
                      area.w * area.h, *cost ? ": " : "");
     else if (area.w * area.h > 1)
         SDL_snprintf(size, sizeof size, "%d by %d tiles%s", area.w, area.h, *cost ? ": " : "");
-    SDL_snprintf(text, sizeof text, "%s%s", size, cost);
+    SDL_snprintf(text, sizeof text, "%s%s%s%s", size, cost, *refusal ? "\nNot the others: " : "",
+                 refusal);
     if (get_int(preview, "count") == 0 && *refusal)
         draw_tooltip(ui, theme.alarm, refusal);
     else if (*text)

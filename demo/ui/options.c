@@ -32,7 +32,8 @@ void layout_keys(Layout *layout) {
               rows = (count + COLUMNS - 1) / COLUMNS;
     const int step = (layout->width + 2 * PADDING) / COLUMNS;
     layout_heading(layout, "Keys");
-    layout_text(layout, theme.faint, "Click one to change it.");
+    layout_text(layout, theme.faint,
+                "Click one to change it. If the new key is taken, the two are exchanged.");
     Layout column = *layout;
     for (int i = 0, top = layout->y; i < count; i++) {
         if (i % rows == 0)
@@ -56,6 +57,10 @@ static void layout_option(Layout *layout, Option option) {
     const int top = layout->y + (BUTTON_HEIGHT - font_line_height(ui->font)) / 2;
     char text[NAME_SIZE], label[NAME_SIZE];
     option_text(&ui->preferences, option, text);
+    if (option == SCALE_OPTION && option_number(&ui->preferences, option) > 0 &&
+        (float)option_number(&ui->preferences, option) != ui->scale)
+        SDL_snprintf(text + SDL_strlen(text), sizeof text - SDL_strlen(text), " (%g\xC3\x97 fits)",
+                     (double)ui->scale);
     font_draw(ui->font, layout->x, top, theme.faint, option_label(option));
     font_draw(ui->font, left + (VALUE_WIDTH - font_width(ui->font, text)) / 2, top, theme.text,
               text);

@@ -60,8 +60,11 @@ static tilth_status fail_with(const Game *game, tilth_status status, const char 
 static tilth_status choose_area(const Game *game, MapImage *image) {
     tilth_map_info info;
     char text[200];
-    if (tilth_map_get_info(game->world, image->map, &info, sizeof info) != TILTH_OK)
-        return tilth_world_fail(game->world, TILTH_ERROR_UNKNOWN, "there is no map to draw");
+    const tilth_status status = tilth_map_get_info(game->world, image->map, &info, sizeof info);
+    if (status != TILTH_OK)
+        return image->map > 1
+                   ? status
+                   : tilth_world_fail(game->world, TILTH_ERROR_UNKNOWN, "there is no map to draw");
     const tilth_rect area = image->area.width ? image->area : default_area(&info);
     const uint64_t width = (uint64_t)area.width * image->zoom,
                    height = (uint64_t)area.height * image->zoom;
@@ -70,6 +73,10 @@ static tilth_status choose_area(const Game *game, MapImage *image) {
                    "give a smaller --zoom or an --area",
                    (double)width, (double)height);
     image->area = area;
+    if (image->zoom && ((area.x + area.width > info.width && !(info.wrap & TILTH_WRAP_X)) ||
+                        (area.y + area.height > info.height && !(info.wrap & TILTH_WRAP_Y))))
+        return tilth_world_fail(game->world, TILTH_ERROR_ARGUMENT,
+                                "the --area is not within the map");
     return fail_with(game, TILTH_ERROR_ARGUMENT,
                      width > MAX_ZOOMED_SIDE || height > MAX_ZOOMED_SIDE ? text : NULL);
 }

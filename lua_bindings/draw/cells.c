@@ -164,12 +164,15 @@ tilth_status tb_read_cells(tilth_drawer *drawer) {
     const tilth_view *view = &drawer->seen;
     const int32_t rim = tb_block_side(view) + TB_GROUND_REACH;
     const tilth_rect shown = tb_squares_of(tb_tiles_in_view(drawer, view, 0, rim), TB_SQUARE);
+    const tilth_rect before = drawer->squares.area;
     if (!tb_move_window(&drawer->squares, tb_tiles_in_view(drawer, view, view->margin, rim),
                         TB_SQUARE))
         return tilth_world_fail(drawer->world, TILTH_ERROR_MEMORY, NULL);
     const tilth_rect all = drawer->squares.area;
     const size_t count = tb_area(all);
     size_t done = 0;
+    if (drawer->unchecked > count || memcmp(&before, &all, sizeof all) != 0)
+        drawer->unchecked = count;
     for (size_t i = 0; i < count && (done == 0 || !tb_is_late(drawer)); i++) {
         if (!drawer->squares.items[i] &&
             tb_contains(shown, all.x + (int32_t)i % all.width, all.y + (int32_t)i / all.width)) {
@@ -177,8 +180,8 @@ tilth_status tb_read_cells(tilth_drawer *drawer) {
             done++;
         }
     }
-    for (done = 0; done < count && (done == 0 || !tb_is_late(drawer)); done++)
+    for (done = 0; count > 0 && drawer->unchecked > 0 && (done == 0 || !tb_is_late(drawer));
+         done++, drawer->unchecked--)
         TB_TRY(update(drawer, drawer->next_square++ % count));
-    drawer->is_unread = done < count;
     return TILTH_OK;
 }

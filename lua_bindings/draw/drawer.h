@@ -99,10 +99,10 @@ struct tilth_drawer {
     tilth_id overlay_field;
     char overlay[300];
     tilth_map_info map;
-    bool is_foggy, is_unread;
+    bool is_foggy;
     const json_t *map_look; /* that of its blueprint; or NULL */
     tb_window squares;
-    size_t next_square; /* to check for changes */
+    size_t next_square, unchecked; /* to check for changes, and how many are left */
     TB_LIST(tb_figure) figures;
     size_t low_figures; /* how many lie under the sprites that stand on tiles */
     tb_sightings sightings, earlier_sightings;

@@ -83,7 +83,8 @@ static tilth_status take_view(tilth_drawer *drawer, const tilth_view *given, til
     if (view->width < 1 || view->height < 1 || view->width > MAX_PIXELS ||
         view->height > MAX_PIXELS || view->margin < 0 || view->margin > MAX_PIXELS)
         return fail(drawer, TILTH_ERROR_ARGUMENT,
-                    "a view's width and height are from 1 to 16,384 pixels, and its margin from 0");
+                    "a view's width, height and margin are up to 16,384 pixels, and only its "
+                    "margin can be 0");
     if (view->zoom < 1 || view->zoom > MAX_ZOOM)
         return fail(drawer, TILTH_ERROR_ARGUMENT, "a view's zoom is from 1 to 4,096");
     if (!(fabs(view->x) <= MAX_PLACE && fabs(view->y) <= MAX_PLACE && isfinite(view->seconds) &&
@@ -96,7 +97,8 @@ static tilth_status take_view(tilth_drawer *drawer, const tilth_view *given, til
 
 /* ---- Looking: failures are worded by the world ---- */
 
-static void mark_stale(const tilth_drawer *drawer) {
+static void mark_stale(tilth_drawer *drawer) {
+    drawer->unchecked = SIZE_MAX;
     for (size_t i = 0; i < tb_area(drawer->squares.area); i++)
         if (drawer->squares.items[i])
             ((tb_square *)drawer->squares.items[i])->revision = 0;
@@ -174,6 +176,8 @@ static tilth_status take_map(tilth_drawer *drawer, const tilth_view *view) {
     if ((view->zoom < TB_MIN_SPRITE_ZOOM) != (last->zoom < TB_MIN_SPRITE_ZOOM) ||
         memcmp(&view->detail, &last->detail, sizeof view->detail) != 0)
         mark_stale(drawer);
+    if (map.revision != drawer->map.revision)
+        drawer->unchecked = SIZE_MAX;
     drawer->seen = *view;
     drawer->seen.overlay = NULL;
     drawer->map = map;
@@ -210,9 +214,15 @@ static tilth_status read_particles(tilth_drawer *drawer) {
     return TILTH_OK;
 }
 
+static bool stands(const tb_posed *posed) {
+    return posed->figure.sprite && posed->figure.sprite->has_shadow;
+}
+
+/* Within a row, what lies flat comes first. */
 static int by_row(const void *a, const void *b) {
     const tb_posed *first = a, *second = b;
-    const int32_t apart = first->figure.tile.y - second->figure.tile.y;
+    const int32_t apart =
+        2 * (first->figure.tile.y - second->figure.tile.y) + stands(first) - stands(second);
     return apart ? apart : (first->entity > second->entity) - (first->entity < second->entity);
 }
 
@@ -237,7 +247,6 @@ static tilth_status look(tilth_drawer *drawer, const tilth_view *view, tb_posed_
     TB_TRY(tb_catch_up(drawer->mods));
     TB_TRY(update_looks(drawer));
     TB_TRY(take_map(drawer, view));
-    drawer->is_unread = false;
     TB_TRY(read_figures(drawer, entities));
     TB_TRY(drawer->map_look ? TILTH_OK : tb_read_cells(drawer));
     return read_particles(drawer);

@@ -99,6 +99,6 @@ bool tb_make_scene(tilth_drawer *drawer, const tilth_view *view) {
         (has_cells || (add_background(drawer, view, true) && add_grid(drawer, view))) &&
         add_figures(drawer, view, drawer->low_figures, drawer->figures.count) &&
         (!has_cells || tb_add_blocks(drawer, view, true)) && tb_add_particles(drawer, view);
-    drawer->is_partial |= drawer->is_unread;
+    drawer->is_partial |= has_cells && drawer->unchecked > 0;
     return is_made;
 }

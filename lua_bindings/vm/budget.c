@@ -142,7 +142,7 @@ static void count(lua_State *L, lua_Debug *frame) {
 static void count_and_time(lua_State *L, lua_Debug *frame) {
     if (frame->event == LUA_HOOKCOUNT)
         tb_charge(L, HOOK_STEP);
-    else
+    else if (tb_runtime_of(L)->time_line)
         tb_runtime_of(L)->time_line(L, frame);
 }
 

@@ -71,6 +71,8 @@ shot budget
 keys Escape b
 build School 0 1 5 3
 keys Escape space plus plus plus plus
+see "an alarm slows the game" "^speed 2×"
+keys plus plus plus plus
 see "bankruptcy ends the game" "^ending The town went bankrupt"
 shot lost
 press "Go back to tick [0-9]+"

@@ -14,7 +14,7 @@ move_to 20 400
 see "a tool's tooltip has its name, key, price and purpose" \
     "^button .* Mark[|]Mark \(M\)[|][0-9]+ a tile[|]Click or drag"
 keys b
-see "and so has a choice's" "^button .* Road[|]Road \(8\)[|]2, and .* a day[|]Joins"
+see "and so has a choice's" "^button .* Road[|]Road \(8\)[|]Costs 2; upkeep .* a day[|]Joins"
 expect "nothing has sounded yet" eval '! has_sound'
 keys 8
 begin_drag 2 8 5 8

@@ -12,7 +12,8 @@ local GERMAN = [[return {
   ["%d of %d"] = "%d von %d", ["0 of 0"] = "keine", ["%.0f%%"] = "%s Prozent",
   ["that takes %s"] = "dazu braucht es %s",
   ["that costs %d, and you have %d"] = "du hast %2, und das kostet %1",
-  ["Leave %d %s"] = "%d %s hinlegen", ["%d days have passed."] = "%d Tage sind um.",
+  ["Leave %d %s, at %d"] = "%d %s zu %d hinlegen",
+  ["%d days have passed."] = "%d Tage sind um.",
 }]]
 
 local function refusal(game, action, args)
@@ -35,7 +36,7 @@ test("the base game's labels, readouts, refusals, buttons and notices are transl
   )
   contains(
     game:view("tilth:panels", '{"map": 2, "x": 16, "y": 5}'),
-    '"12 Holz hinlegen"',
+    '"12 Holz zu 4 hinlegen"',
     '"item":"biomes:wood"'
   )
   game:act("estates:wait", '{"days": 3}')

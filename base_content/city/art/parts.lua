@@ -10,7 +10,7 @@ local INK = "#454a5c"
 local WINDOWS = { 2.9, 11.5, 5.1, 9.3 }
 
 -- No tile has this type; it is only drawn under buildings.
-tilth.tile("lot", { color = "#b4b4b2", soft = true })
+tilth.tile("lot", { color = "#b4b4b2" })
 
 ---@param count integer
 ---@param color string

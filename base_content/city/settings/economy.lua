@@ -190,7 +190,7 @@ tilth.setting("administration", {
   default = 3,
   integer = true,
   min = 0,
-  description = "What the town hall costs in a day, in a game with stakes.",
+  description = "What running a town costs in a day, in a game with stakes.",
 })
 
 tilth.setting("loan_size", {

@@ -26,7 +26,7 @@ tilth.test("the budget adds up to the change in money", VALLEY, function(t)
     lines[row.label or ""] = row.cells and tonumber(row.cells[2])
   end
   t.equal(
-    { lines.Building, lines.Loans, lines.Interest, lines["Town hall"] },
+    { lines.Building, lines.Loans, lines.Interest, lines.Administration },
     { -40, 250, -40, -60 }
   )
   t.equal(lines.Together, city.balance() - 600)

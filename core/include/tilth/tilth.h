@@ -485,6 +485,7 @@ typedef struct tilth_map_info {
     tilth_rect generated; /* the bounds of the generated chunks */
     uint64_t tiles;       /* that are generated */
     uint32_t wrap;
+    uint64_t revision; /* while it stays the same, so does each of tilth_map_revision */
 } tilth_map_info;
 
 /* Fills in the struct above; pass its sizeof. [any] */

@@ -17,7 +17,7 @@ local MAX_CORNERS = 32
 ---@param most integer
 ---@return tilth.Validator
 local function coordinates(least, most)
-  local list = validate.list(validate.number(-16, 32))
+  local list = validate.list(validate.number(-16, least == most and 48 or 32))
   return function(value, at)
     local numbers = list(validate.table(value, at), at)
     if #numbers < least or #numbers > most or #numbers % 2 == 1 then
@@ -172,6 +172,9 @@ function looks.install()
     end
   end
   for _, tile in ipairs(definitions.list("tile")) do
+    if (tile.spec.curb or tile.spec.line) and not tile.spec.joins then
+      validate.fail(tile.at, "needs joins, since a curb and a line are those of its strip")
+    end
     types.need_layer(tile.origins.over, tile.spec.over, types.layer_of(tile))
   end
 end

@@ -151,7 +151,7 @@ function validate.list(item)
     if type(value) ~= "table" then
       return { item(value, at) }
     elseif not data.is_list(value) then
-      validate.fail(at, 'must be a list, such as { "a", "b" }')
+      validate.fail(at, 'must be a list, such as { "a", "b" } or { { ... }, { ... } }')
     end
     local list = {}
     for index = 1, #value do
