@@ -70,7 +70,7 @@ done
 shot budget
 keys Escape b
 build School 0 1 5 3
-keys Escape space plus plus plus plus
+keys Escape plus plus plus plus space
 see "an alarm slows the game" "^speed 2×"
 keys plus plus plus plus
 see "bankruptcy ends the game" "^ending The town went bankrupt"
