@@ -29,7 +29,7 @@ def check_floors(part: Path, floors: dict[str, int]) -> Iterator[str]:
                     yield f"{path} uses {used}, which is not on a lower floor"
     for path in sorted(part.rglob("*.c")):
         folder = path.parent.relative_to(part).as_posix()
-        if folder not in floors and folder.split("/")[0] not in ("cli", "embed"):
+        if folder not in floors and folder.split("/")[0] not in ("cli", "embed", "web"):
             yield f"{path} is in a folder that {part}/floors.txt does not list"
 
 

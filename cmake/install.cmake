@@ -21,6 +21,9 @@ foreach(kind ${tilth_kinds})
   endforeach()
   install(EXPORT tilth_${kind} NAMESPACE tilth:: FILE tilth-${kind}.cmake DESTINATION ${package})
 endforeach()
+get_property(core_needs GLOBAL PROPERTY tilth_core_needs)
+get_property(lua_needs GLOBAL PROPERTY tilth_lua_needs)
+set(tilth_static_needs ${core_needs} ${lua_needs})
 configure_file(cmake/tilth-config.cmake.in tilth-config.cmake @ONLY)
 write_basic_package_version_file(tilth-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tilth-config.cmake
@@ -28,13 +31,15 @@ install(FILES ${PROJECT_BINARY_DIR}/tilth-config.cmake
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE headers_from_libraries)
-function(tilth_install_pkg_config file library description requires private_requires)
+function(tilth_install_pkg_config file library description requires needs)
+  list(TRANSFORM needs REPLACE ".*=" "-l")
+  list(JOIN needs " " private_libraries)
   configure_file(cmake/tilth.pc.in ${file}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${file}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
-tilth_install_pkg_config(tilth tilth "${PROJECT_DESCRIPTION}" "" "${tilth_core_requires}")
+tilth_install_pkg_config(tilth tilth "${PROJECT_DESCRIPTION}" "" "${core_needs}")
 if(TILTH_LUA)
-  tilth_install_pkg_config(tilth-lua tilth_lua "Lua mods for Tilth" tilth "${tilth_lua_requires}")
+  tilth_install_pkg_config(tilth-lua tilth_lua "Lua mods for Tilth" tilth "${lua_needs}")
 endif()
 
 # A manual page is the program's own help, so the two cannot part.
@@ -65,8 +70,23 @@ if(TARGET tilth_ffi)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/ffi DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
 endif()
 
+# The licenses of what is built in.
+get_property(built GLOBAL PROPERTY tilth_built_sources)
+while(built)
+  list(POP_FRONT built name source)
+  file(GLOB texts ${source}/LICENSE* ${source}/License ${source}/COPYING ${source}/expat/COPYING
+    ${source}/doc/readme.html)
+  if(NOT name STREQUAL "check")
+    install(FILES ${texts} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses/${name})
+  endif()
+endwhile()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_SYSTEM_NAME windows)
+  endif()
   set(CPACK_PACKAGE_CONTACT "The Tilth project")
   set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
   set(CPACK_STRIP_FILES ON)

@@ -12,7 +12,10 @@ function(tilth_add_library name file_name)
     tilth_configure_target(${target})
     set_target_properties(${target} PROPERTIES
       OUTPUT_NAME ${file_name} EXPORT_NAME ${name}_${kind} LINKER_LANGUAGE C
-      VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH $ORIGIN)
+      VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH $<IF:$<BOOL:${APPLE}>,@loader_path,$ORIGIN>)
+    if(WIN32 AND kind STREQUAL "shared")
+      set_target_properties(${target} PROPERTIES PREFIX "")
+    endif()
     target_include_directories(${target} INTERFACE
       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -33,18 +36,6 @@ endfunction()
 function(tilth_link_privately name)
   foreach(kind objects ${tilth_kinds})
     target_link_libraries(tilth_${name}_${kind} PRIVATE ${ARGN})
-  endforeach()
-endfunction()
-
-# Builds another project's C files into the library, with their names hidden.
-function(tilth_build_in name headers)
-  set(target tilth_${name}_built_in)
-  add_library(${target} OBJECT ${ARGN})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  tilth_use_exact_floats(${target})
-  target_include_directories(tilth_${name}_objects SYSTEM PRIVATE ${headers})
-  foreach(kind ${tilth_kinds})
-    target_sources(tilth_${name}_${kind} PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()
 endfunction()
 

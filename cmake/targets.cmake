@@ -21,9 +21,10 @@ function(tilth_configure_target target)
   endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
-    $<$<BOOL:${TILTH_WERROR}>:-Werror>)
-  if(MINGW) # Its isfinite would set this off.
-    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion> $<$<BOOL:${TILTH_WERROR}>:-Werror>)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # Its isfinite would set that warning off, and GCC cannot align the stack there for AVX.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion -Wa,-muse-unaligned-vector-move)
   endif()
   if(TILTH_SANITIZE)
     target_compile_options(${target} PRIVATE

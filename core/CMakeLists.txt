@@ -29,17 +29,7 @@ if(NOT EMSCRIPTEN)
     tilth_link_privately(core ${CMAKE_DL_LIBS})
   endif()
 endif()
-if(TILTH_ZSTD_SOURCE)
-  file(GLOB zstd ${TILTH_ZSTD_SOURCE}/common/*.c ${TILTH_ZSTD_SOURCE}/*compress/*.c)
-  tilth_build_in(core ${TILTH_ZSTD_SOURCE} ${zstd})
-  target_compile_definitions(tilth_core_built_in PRIVATE
-    ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDLIB_VISIBILITY= ZSTDERRORLIB_VISIBLE=)
-else()
-  pkg_check_modules(TILTH_ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
-  tilth_link_privately(core PkgConfig::TILTH_ZSTD)
-  set(tilth_core_requires libzstd PARENT_SCOPE)
-  set(tilth_static_needs TILTH_ZSTD=libzstd PARENT_SCOPE)
-endif()
+tilth_link_dependencies(core zstd)
 
 # The core's figures are measured at this level, whatever a parent project's Release flags are.
 if(NOT MSVC)

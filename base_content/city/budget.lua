@@ -143,7 +143,7 @@ local function signed(amount)
 end
 
 tilth.panel("budget", {
-  key = "f",
+  key = "u",
   description = "Income, costs and loans.",
   icon = shapes.sprite("budget", icons.coins, false),
 }, function()
@@ -175,7 +175,7 @@ tilth.readout("balance", { label = "Money" }, money.balance)
 
 tilth.readout("trend", {
   label = "Trend",
-  description = "A day's taxes less its costs, as the mean of the last days. See the budget (F).",
+  description = "A day's taxes less its costs, as the mean of the last days. See the budget (U).",
 }, function()
   return money.balance() and signed(math.floor(budget.trend() + 0.5))
 end)

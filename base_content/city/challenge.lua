@@ -63,8 +63,8 @@ end
 local DANGERS = {
   {
     name = "bankruptcy",
-    warning = "The town is in debt; borrow (F), or it goes bankrupt %s",
-    description = "The budget (F) lists the costs, and offers a loan. Rewilding refunds a part.",
+    warning = "The town is in debt; borrow (U), or it goes bankrupt %s",
+    description = "The budget (U) lists the costs, and offers a loan. Rewilding refunds a part.",
     reason = "The town went bankrupt: its costs were more than its taxes.",
     days = function()
       return (money.balance() or 0) < 0 and settings.debt_days

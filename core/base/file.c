@@ -24,8 +24,17 @@ enum { MOST_WRITERS = 64, MOST_LINKS = 40, PATH_SIZE = 4096 };
 #include <process.h>
 #include <windows.h>
 
-#define SCRATCH_MODE "w+bxD"
 #define SEEK _fseeki64
+
+enum { MOVE_TRIES = 20, MOVE_PAUSE = 25 /* milliseconds */ };
+
+/* Paths are UTF-8, whatever code page the host has. One that is not becomes empty. */
+#define WIDE(path) widen(path, (wchar_t[PATH_SIZE + 32]){0})
+
+static const wchar_t *widen(const char *path, wchar_t *wide) {
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, PATH_SIZE + 32) ? wide
+                                                                                              : L"";
+}
 
 static bool sync_file(FILE *file) {
     return _commit(_fileno(file)) == 0;
@@ -33,26 +42,44 @@ static bool sync_file(FILE *file) {
 
 /* On Windows an open file can be neither removed nor renamed, so being open serves as its lock. */
 static void remove_if_abandoned(const char *path) {
-    (void)remove(path);
+    (void)_wremove(WIDE(path));
+}
+
+static FILE *create_new(const char *path, int flags) {
+    const int descriptor =
+        _wopen(WIDE(path), _O_RDWR | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT | flags,
+               _S_IREAD | _S_IWRITE);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "w+b");
+    if (!file && descriptor >= 0)
+        _close(descriptor);
+    return file;
 }
 
 static FILE *create_held(const char *path) {
-    return fopen(path, "wbx");
+    return create_new(path, 0);
+}
+
+static FILE *create_scratch(const char *path) {
+    return create_new(path, _O_TEMPORARY);
 }
 
 static void discard(FILE *file, const char *path) {
     (void)fclose(file);
-    (void)remove(path);
+    (void)_wremove(WIDE(path));
 }
 
+/* A scanner for viruses, or a reader, may have either file open for a moment. */
 static bool move_over(FILE **file, char *from, const char *to) {
-    bool moved = fclose(*file) == 0 &&
-                 MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+    const bool is_closed = fclose(*file) == 0;
     *file = NULL;
-    if (!moved)
-        (void)remove(from);
+    for (int tries = 0; is_closed && tries < MOVE_TRIES; tries++) {
+        if (MoveFileExW(WIDE(from), WIDE(to), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return true;
+        Sleep(MOVE_PAUSE);
+    }
+    (void)_wremove(WIDE(from));
     errno = EACCES;
-    return moved;
+    return false;
 }
 
 static bool follow_links(char *path) {
@@ -60,7 +87,13 @@ static bool follow_links(char *path) {
 }
 
 static bool is_writable(const char *path) {
-    return _access(path, 2) == 0;
+    return _waccess(WIDE(path), 2) == 0;
+}
+
+/* 0 if there is no such file. */
+static unsigned type_of(const char *path) {
+    struct _stat64 facts;
+    return _wstat64(WIDE(path), &facts) == 0 ? facts.st_mode & S_IFMT : 0;
 }
 
 #else
@@ -68,7 +101,6 @@ static bool is_writable(const char *path) {
 #include <sys/file.h>
 #include <unistd.h>
 
-#define SCRATCH_MODE "w+bx"
 #define SEEK fseeko
 
 static bool sync_file(FILE *file) {
@@ -158,6 +190,18 @@ static bool is_writable(const char *path) {
     return access(path, W_OK) == 0;
 }
 
+static unsigned type_of(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_mode & S_IFMT : 0;
+}
+
+static FILE *create_scratch(const char *path) {
+    FILE *file = fopen(path, "w+bx");
+    if (file)
+        (void)remove(path);
+    return file;
+}
+
 #endif
 
 /* Opens a temporary file beside `path`, under the first of a few fixed names that no running writer
@@ -184,16 +228,15 @@ static tilth_status cannot_write(tl_context *context, const char *path, const ch
 }
 
 static tilth_status begin_replacing(tl_context *context, const char *path, Replacement *next) {
-    struct stat old;
     errno = *path ? ENAMETOOLONG : ENOENT;
     if (!*path || snprintf(next->target, PATH_SIZE, "%s", path) >= PATH_SIZE ||
         !follow_links(next->target))
         return cannot_write(context, path, strerror(errno));
-    bool exists = stat(path, &old) == 0;
-    if (exists && (old.st_mode & S_IFMT) != S_IFREG)
+    const unsigned type = type_of(path);
+    if (type && type != S_IFREG)
         return cannot_write(context, path, "it is not a regular file");
     /* A rename would succeed even over a read-only file, so that is checked first. */
-    next->file = !exists || is_writable(path)
+    next->file = !type || is_writable(path)
                      ? open_beside(next->target, next->beside, sizeof next->beside)
                      : NULL;
     return next->file ? TILTH_OK : cannot_write(context, path, strerror(errno));
@@ -224,11 +267,10 @@ tilth_status tl_scratch_open(tl_context *context, const char *folder, tl_scratch
     int length = snprintf(path, sizeof path, "%s/tilth-%ld-%x.pack", folder, (long)getpid(),
                           (unsigned)((uintptr_t)context >> 4));
     errno = ENAMETOOLONG;
-    FILE *stream = (size_t)length < sizeof path ? fopen(path, SCRATCH_MODE) : NULL;
+    FILE *stream = (size_t)length < sizeof path ? create_scratch(path) : NULL;
     if (!stream)
         return TL_FAIL(context, TILTH_ERROR_FILE, "cannot make a file in %s: %s", folder,
                        strerror(errno));
-    (void)remove(path);
     (void)setvbuf(stream, NULL, _IONBF, 0);
     *file = (tl_scratch_file *)stream;
     return TILTH_OK;

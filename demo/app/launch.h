@@ -4,8 +4,9 @@
 
 #include "app/app.h"
 
-/* Called after each frame that the window shows, and after a screenshot. Tests use it. */
-typedef void (*FrameCallback)(const App *app);
+/* Called after each frame that the window shows, and after a screenshot. Tests and the web page use
+ * it. */
+typedef void (*FrameCallback)(App *app);
 
 typedef struct LaunchOptions {
     GameOptions game;

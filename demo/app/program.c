@@ -2,6 +2,7 @@
 
 #include "app/screenshot.h"
 #include "app/window.h"
+#include "system.h"
 
 #include <stdio.h>
 
@@ -29,6 +30,8 @@ static void take_options(App *app, LaunchOptions *options) {
 int run_program(char **arguments, FrameCallback on_frame) {
     static App app = {.ui.mouse = {-1, -1}};
     static LaunchOptions options;
+    prepare_program(arguments);
+    SDL_SetMainReady();
     if (!parse_launch_options(arguments, &options))
         return EXIT_USAGE;
     if (options.help)

@@ -13,7 +13,7 @@ static float next_sample(Sound *sound, Voice *voice) {
         sound->random = sound->random * 1664525 + 1013904223;
         voice->noise = (float)(sound->random >> 16) / 32768 - 1;
     }
-    const float wave = voice->wave == SINE       ? SDL_sinf(2 * (float)M_PI * phase)
+    const float wave = voice->wave == SINE       ? SDL_sinf(6.2831853F * phase)
                        : voice->wave == TRIANGLE ? 4 * SDL_fabsf(phase - 0.5F) - 1
                        : voice->wave == SQUARE   ? SDL_copysignf(0.5F, phase - 0.5F)
                                                  : voice->noise;

@@ -11,6 +11,10 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 enum { FRAME_TIME = SECOND / 60, PROGRESS_DELAY = SECOND * 2 / 5, PROGRESS_INTERVAL = SECOND / 15 };
 
 /* With no display SDL falls back to a driver that draws nowhere. */
@@ -122,43 +126,79 @@ static Uint64 update(App *app, Uint64 next_frame) {
     return session_update(session, next_frame);
 }
 
-/* Draws only when something has changed, and otherwise sleeps. A frame is drawn after each click,
- * so that the next click is tested against up-to-date buttons. */
-static void loop(App *app, FrameCallback on_frame) {
-    Uint64 next_frame = 0;
-    unsigned drawn_revision = 0;
-    bool stale = true;
-    while (!app->quit) {
-        if (stale && microseconds() >= next_frame) {
-            next_frame = microseconds() + FRAME_TIME;
-            drawn_revision = app->session.revision;
-            draw_frame(app);
-            SDL_RenderPresent(app->ui.renderer);
-            update_title(app);
-            play_sounds(&app->sound, &app->session, camera_visible_tiles(&app->view.camera),
-                        option_number(&app->ui.preferences, VOLUME_OPTION) / 100);
-            if (on_frame)
-                on_frame(app);
-            stale = app->animating;
-        }
-        const Uint64 wake = update(app, next_frame);
-        stale |= drawn_revision != app->session.revision || app->ui.needs_redraw;
-        Uint64 until = stale ? SDL_min(wake, next_frame) : wake, now = microseconds();
-        SDL_Event event;
-        for (int got =
-                 SDL_WaitEventTimeout(&event, until > now ? (int)((until - now + 999) / 1000) : 0);
-             got; got = SDL_PollEvent(&event)) {
-            bool had_begun = app->session.begun;
-            app->work_begun = microseconds();
-            handle_event(app, &event);
-            stale = true;
-            if (event.type == SDL_MOUSEBUTTONUP || had_begun != app->session.begun) {
-                next_frame = 0;
-                break;
-            }
+typedef struct Loop {
+    App *app;
+    FrameCallback on_frame;
+    Uint64 next_frame;
+    unsigned drawn_revision;
+    bool is_stale;
+} Loop;
+
+/* Draws only when something has changed. Returns the time at which to call it again. */
+static Uint64 draw_and_update(Loop *loop) {
+    App *app = loop->app;
+    if (loop->is_stale && microseconds() >= loop->next_frame) {
+        loop->next_frame = microseconds() + FRAME_TIME;
+        loop->drawn_revision = app->session.revision;
+        draw_frame(app);
+        SDL_RenderPresent(app->ui.renderer);
+        update_title(app);
+        play_sounds(&app->sound, &app->session, camera_visible_tiles(&app->view.camera),
+                    option_number(&app->ui.preferences, VOLUME_OPTION) / 100);
+        if (loop->on_frame)
+            loop->on_frame(app);
+        loop->is_stale = app->animating;
+    }
+    const Uint64 wake = update(app, loop->next_frame);
+    loop->is_stale |= loop->drawn_revision != app->session.revision || app->ui.needs_redraw;
+    return loop->is_stale ? SDL_min(wake, loop->next_frame) : wake;
+}
+
+/* Waits for the first until some time. A frame is drawn after each click, so that the next click is
+ * tested against up-to-date buttons. */
+static void handle_events(Loop *loop, Uint64 until) {
+    App *app = loop->app;
+    const Uint64 now = microseconds();
+    SDL_Event event;
+    for (int got =
+             SDL_WaitEventTimeout(&event, until > now ? (int)((until - now + 999) / 1000) : 0);
+         got; got = SDL_PollEvent(&event)) {
+        bool had_begun = app->session.begun;
+        app->work_begun = microseconds();
+        handle_event(app, &event);
+        loop->is_stale = true;
+        if (event.type == SDL_MOUSEBUTTONUP || had_begun != app->session.begun) {
+            loop->next_frame = 0;
+            break;
         }
     }
 }
+
+#ifdef __EMSCRIPTEN__
+
+/* The browser calls this for each frame. A page cannot be quit. */
+static void take_turn(void *user) {
+    Loop *loop = user;
+    loop->next_frame = 0;
+    handle_events(loop, 0);
+    if (loop->app->quit)
+        go_to_title(loop->app, NULL);
+    loop->app->quit = false;
+    draw_and_update(loop);
+}
+
+static void run_loop(Loop *loop) {
+    emscripten_set_main_loop_arg(take_turn, loop, 0, true);
+}
+
+#else
+
+static void run_loop(Loop *loop) {
+    while (!loop->app->quit)
+        handle_events(loop, draw_and_update(loop));
+}
+
+#endif
 
 static int play(App *app, LaunchOptions *options) {
     const GameOptions *game = &options->game;
@@ -176,7 +216,9 @@ static int play(App *app, LaunchOptions *options) {
         return EXIT_USAGE;
     if (!app->session.begun)
         go_to_title(app, skips_title ? game_error(&app->session.game) : NULL);
-    loop(app, options->on_frame);
+    static Loop loop;
+    loop = (Loop){app, options->on_frame, .is_stale = true};
+    run_loop(&loop);
     session_wait(&app->session);
     return 0;
 }

@@ -8,7 +8,8 @@ static void fit_to_map(Minimap *minimap, const Session *session) {
     tilth_rect extent = session->info.generated;
     int side = SDL_max(extent.width, extent.height),
         tiles_per_pixel = (side + MINIMAP_SIDE - 1) / MINIMAP_SIDE;
-    SDL_Point corner = {0, 0};
+    SDL_Point corner = {(extent.width / tiles_per_pixel - MINIMAP_SIDE) / 2 * tiles_per_pixel,
+                        (extent.height / tiles_per_pixel - MINIMAP_SIDE) / 2 * tiles_per_pixel};
     if (session->info.lazy) {
         for (tiles_per_pixel = 2; tiles_per_pixel * (MINIMAP_SIDE - 32) < side;)
             tiles_per_pixel *= 2;
@@ -143,8 +144,11 @@ static void draw_dot(const Minimap *minimap, SDL_Renderer *renderer, SDL_Point t
 bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
     const Session *session = scene->session;
     const SDL_Rect *view = &scene->camera->viewport;
+    const SDL_Rect seen = camera_visible_tiles(scene->camera);
+    const bool is_all_seen =
+        seen.w >= (int)session->info.width && seen.h >= (int)session->info.height;
     minimap->box = (SDL_Rect){0};
-    if (SDL_max(session->info.width, session->info.height) < MIN_MAP_SIDE ||
+    if (is_all_seen || SDL_max(session->info.width, session->info.height) < MIN_MAP_SIDE ||
         session->info.tiles == 0 || view->w < 2 * (MINIMAP_SIDE + 4 * PADDING))
         return true;
     fit_to_map(minimap, session);
@@ -161,8 +165,7 @@ bool minimap_draw(Minimap *minimap, const Scene *scene, Uint64 deadline) {
               theme.hovered);
     SDL_RenderCopy(scene->renderer, minimap->texture, NULL, &box);
     SDL_RenderSetClipRect(scene->renderer, &box);
-    outline_rect(scene->renderer, box_on(minimap, camera_visible_tiles(scene->camera)), 1,
-                 theme.text);
+    outline_rect(scene->renderer, box_on(minimap, seen), 1, theme.text);
     for (size_t i = 0; i < json_array_size(session->goals); i++)
         if (location_from_json(json_array_get(session->goals, i)).map == session->map)
             draw_dot(minimap, scene->renderer,

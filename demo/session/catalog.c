@@ -2,10 +2,10 @@
 
 #include "archives.h"
 #include "session/saves.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char save_extension[] = ".tilth";
 
@@ -65,17 +65,17 @@ static void find_mods(Catalog *catalog, const Session *session) {
 
 static void add_save(Catalog *catalog, const char *path) {
     const char *name = SDL_strrchr(path, '/') + 1, *dot = SDL_strrchr(name, '.');
-    struct stat info;
+    const FileFacts facts = file_facts(path);
     size_t at = 0;
-    if (!dot || SDL_strcmp(dot, save_extension) != 0 || stat(path, &info) != 0)
+    if (!dot || SDL_strcmp(dot, save_extension) != 0 || facts.kind != REGULAR_FILE)
         return;
-    while (get_number(json_array_get(catalog->saves, at), "time") > (double)info.st_mtime)
+    while (get_number(json_array_get(catalog->saves, at), "time") > (double)facts.seconds)
         at++;
     json_array_insert_new(
         catalog->saves, at,
         json_pack("{s:o, s:o, s:I, s:I}", "name", json_stringn_nocheck(name, (size_t)(dot - name)),
-                  "path", json_string_nocheck(path), "time", (json_int_t)SDL_max(info.st_mtime, 0),
-                  "size", (json_int_t)info.st_size));
+                  "path", json_string_nocheck(path), "time", (json_int_t)SDL_max(facts.seconds, 0),
+                  "size", (json_int_t)facts.size));
 }
 
 static void find_saves(Catalog *catalog) {

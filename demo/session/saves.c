@@ -1,18 +1,23 @@
 #include "session/saves.h"
 
 #include "outputs.h"
+#include "system.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 bool find_user_path(const char *name, const char *extension, char path[PATH_SIZE]) {
     char *folder = SDL_GetPrefPath(NULL, "tilth");
     if (folder)
         SDL_snprintf(path, PATH_SIZE, "%s%s%s", folder, name, extension);
+#ifdef _WIN32
+    for (char *slash = path; folder && (slash = SDL_strchr(slash, '\\'));)
+        *slash = '/';
+#endif
+    const bool is_found = folder != NULL;
     SDL_free(folder);
-    return folder != NULL;
+    return is_found;
 }
 
 static bool find_path(Session *session, const char *name, char path[PATH_SIZE]) {
@@ -27,13 +32,12 @@ static const char *const slot_names[] = {"save", "autosave", "earlier-autosave"}
 /* SCENARIO-N, with the lowest N that is not taken. */
 static bool find_new_path(Session *session, char path[PATH_SIZE]) {
     const char *colon = SDL_strchr(get_string(session->declarations, "scenario"), ':');
-    struct stat info;
     for (int number = 1;; number++) {
         char name[NAME_SIZE];
         SDL_snprintf(name, sizeof name, "%.100s-%d", colon ? colon + 1 : "game", number);
         if (!find_path(session, name, path))
             return false;
-        if (stat(path, &info) != 0)
+        if (!is_name_taken(path))
             return true;
     }
 }
@@ -136,12 +140,12 @@ bool has_unsaved_play(const Session *session) {
     return session->unsaved && session->played;
 }
 
-static int rename_save(const char *from, const char *to) {
+static bool rename_save(const char *from, const char *to) {
     char pictures[2][PATH_SIZE];
     picture_path_of(from, pictures[0]);
     picture_path_of(to, pictures[1]);
-    (void)rename(pictures[0], pictures[1]);
-    return rename(from, to);
+    (void)replace_file(pictures[0], pictures[1]);
+    return replace_file(from, to);
 }
 
 /* A game's first autosave keeps the previous game's as the earlier autosave. It renames only after
@@ -154,7 +158,7 @@ static void write_autosave(Session *session) {
         !write_file(session, session->autosaved ? path : temporary))
         return;
     if (!session->autosaved &&
-        ((rename_save(path, earlier) != 0 && errno != ENOENT) || rename_save(temporary, path) != 0))
+        ((!rename_save(path, earlier) && errno != ENOENT) || !rename_save(temporary, path)))
         session_notify(session, "The autosave could not be renamed, and is %s", temporary);
     else
         session->autosaved = true;

@@ -129,7 +129,7 @@ static void draw_further_alerts(Ui *ui, const Session *session, size_t first, SD
         SDL_strlcat(texts, i > first ? "\n" : "", sizeof texts);
         SDL_strlcat(texts, get_string(json_array_get(session->alerts, i), "text"), sizeof texts);
     }
-    SDL_snprintf(label, sizeof label, "%zu more", json_array_size(session->alerts) - first);
+    SDL_snprintf(label, sizeof label, "%d more", (int)(json_array_size(session->alerts) - first));
     font_draw(ui->small_font, room->x + PADDING, room->y + room->h, theme.link, label);
     add_button(ui,
                (SDL_Rect){room->x, room->y + room->h, room->w, font_line_height(ui->small_font)},

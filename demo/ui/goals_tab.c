@@ -33,8 +33,8 @@ void layout_next_goal(Layout *layout, const Session *session) {
         index++;
     if (index == json_array_size(goals))
         return;
-    SDL_snprintf(text, sizeof text, "%zu of %zu reached", session_goals_done(session),
-                 json_array_size(goals));
+    SDL_snprintf(text, sizeof text, "%d of %d reached", (int)session_goals_done(session),
+                 (int)json_array_size(goals));
     if (get_bool(session->ending, "won"))
         layout_text(layout, theme.faint, "A further goal");
     else

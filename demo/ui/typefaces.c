@@ -62,19 +62,18 @@ static void end_search(void) {
 
 #else
 
-#include <dirent.h>
+#include "archives.h"
 
 static bool search_folder(const char *folder, int codepoint, int depth) {
-    DIR *listing = depth < 4 ? opendir(folder) : NULL;
+    json_t *names = depth < 4 ? list_folder(folder) : NULL;
     bool found = false;
-    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
+    for (size_t i = 0; !found && i < json_array_size(names); i++) {
         char path[1024];
-        SDL_snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
-        found = entry->d_name[0] != '.' &&
-                (search_folder(path, codepoint, depth + 1) || try_file(path, 0, codepoint));
+        SDL_snprintf(path, sizeof path, "%s/%s", folder,
+                     json_string_value(json_array_get(names, i)));
+        found = search_folder(path, codepoint, depth + 1) || try_file(path, 0, codepoint);
     }
-    if (listing)
-        closedir(listing);
+    json_decref(names);
     return found;
 }
 

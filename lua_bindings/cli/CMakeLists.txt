@@ -1,25 +1,35 @@
 if(TILTH_CLI OR TILTH_DEMO)
-  pkg_check_modules(TILTH_ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.5)
-  add_library(tilth_options STATIC archives.c shared_flags.c outputs.c)
+  add_library(tilth_options STATIC archives.c shared_flags.c outputs.c system.c)
   tilth_configure_target(tilth_options)
   target_include_directories(tilth_options PUBLIC .)
   target_link_libraries(tilth_options
-    PUBLIC tilth::lua PkgConfig::TILTH_JANSSON PkgConfig::TILTH_PNG m PRIVATE PkgConfig::TILTH_ZIP)
+    PUBLIC tilth::lua tilth_dep_jansson tilth_dep_png $<$<BOOL:${UNIX}>:m>)
+  # A page unpacks zips itself.
+  if(TILTH_CLI OR NOT EMSCRIPTEN)
+    tilth_need(zip)
+    target_link_libraries(tilth_options PRIVATE tilth_dep_zip)
+    target_compile_definitions(tilth_options PRIVATE TILTH_HAS_ZIP)
+  endif()
+  # The manifest makes UTF-8 the encoding of a program's arguments, environment and paths.
+  if(WIN32)
+    add_library(tilth_manifest OBJECT windows.rc)
+    target_sources(tilth_options INTERFACE $<TARGET_OBJECTS:tilth_manifest>)
+    target_link_options(tilth_options INTERFACE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+  endif()
 endif()
 
 if(TILTH_CLI)
-  pkg_check_modules(TILTH_FORMATS REQUIRED IMPORTED_TARGET GLOBAL
-    expat>=2.4 yaml-0.1 zlib libzstd libzip)
+  tilth_need(expat yaml)
   file(GLOB script_sources CONFIGURE_DEPENDS script/*.c)
   add_library(tilth_script STATIC ${script_sources} progress.c ../draw/png_decoder.c)
   target_include_directories(tilth_script PRIVATE ..)
   tilth_embed_lua(tilth_script ${CMAKE_CURRENT_SOURCE_DIR} script/script.h script_embedded_module)
   tilth_configure_target(tilth_script)
-  target_link_libraries(tilth_script
-    PUBLIC tilth_options tilth_stock_lua PRIVATE PkgConfig::TILTH_FORMATS)
+  target_link_libraries(tilth_script PUBLIC tilth_options tilth_dep_lua
+    PRIVATE tilth_dep_expat tilth_dep_yaml tilth_dep_zlib tilth_dep_zstd tilth_dep_zip)
 
   add_executable(tilth_cli animation.c csv.c main.c map_image.c run.c)
   tilth_configure_target(tilth_cli)
   set_target_properties(tilth_cli PROPERTIES OUTPUT_NAME tilth)
-  target_link_libraries(tilth_cli PRIVATE tilth_script PkgConfig::TILTH_FORMATS)
+  target_link_libraries(tilth_cli PRIVATE tilth_script tilth_dep_zlib)
 endif()

@@ -1,23 +1,15 @@
 #include "archives.h"
 
-#include <dirent.h>
+#include "system.h"
+
+#include <ctype.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <zip.h>
 
 enum { PATH_SIZE = 4096, MAX_ARCHIVED = 64 << 20, MAX_PLAIN = 1 << 30 };
-
-/* An open archive, and a path within it. */
-typedef struct ArchivePath {
-    zip_t *zip;
-    char path[2 * PATH_SIZE];
-    int error;
-} ArchivePath;
 
 static char *buffer;
 
@@ -33,6 +25,28 @@ static char *reset_buffer(size_t size) {
     free(buffer);
     return buffer = malloc(size + 1);
 }
+
+static void add_name(json_t *names, const char *text, size_t length) {
+    json_t *name = json_stringn_nocheck(text, length);
+    size_t at = json_array_size(names);
+    while (name && at > 0 &&
+           strcmp(json_string_value(json_array_get(names, at - 1)), json_string_value(name)) > 0)
+        at--;
+    if (length > 0 && *text != '.' && !json_equal(json_array_get(names, at - 1), name))
+        json_array_insert(names, at, name);
+    json_decref(name);
+}
+
+#ifdef TILTH_HAS_ZIP
+
+#include <zip.h>
+
+/* An open archive, and a path within it. */
+typedef struct ArchivePath {
+    zip_t *zip;
+    char path[2 * PATH_SIZE];
+    int error;
+} ArchivePath;
 
 /* Copies a path with single slashes and no "." components. Backslashes count as slashes, since some
  * Windows tools write them. */
@@ -76,11 +90,11 @@ static void find_root(zip_t *zip, char root[PATH_SIZE]) {
 static bool open_archive(const char *path, ArchivePath *archived) {
     for (const char *end = path; (end = strchr(end, '.')); end++) {
         char archive[PATH_SIZE], root[PATH_SIZE] = "", joined[2 * PATH_SIZE];
-        struct stat info;
-        if (strncasecmp(end, ".zip", 4) != 0 || (end[4] && end[4] != '/'))
+        if (tolower((unsigned char)end[1]) != 'z' || tolower((unsigned char)end[2]) != 'i' ||
+            tolower((unsigned char)end[3]) != 'p' || (end[4] && end[4] != '/'))
             continue;
         (void)snprintf(archive, sizeof archive, "%.*s", (int)(end + 4 - path), path);
-        if (stat(archive, &info) != 0 || !S_ISREG(info.st_mode))
+        if (file_facts(archive).kind != REGULAR_FILE)
             continue;
         archived->zip = zip_open(archive, ZIP_RDONLY, &archived->error);
         if (archived->zip)
@@ -100,7 +114,7 @@ static tilth_status read_entry(const ArchivePath *archived, const void **bytes, 
     if (info.size > MAX_ARCHIVED)
         return fail(TILTH_ERROR_LIMIT, "it unpacks to more than 64 MiB", bytes, size);
     zip_file_t *file =
-        reset_buffer(info.size) ? zip_fopen_index(archived->zip, info.index, 0) : NULL;
+        reset_buffer((size_t)info.size) ? zip_fopen_index(archived->zip, info.index, 0) : NULL;
     if (!file)
         return fail(TILTH_ERROR_FILE, buffer ? zip_strerror(archived->zip) : "out of memory", bytes,
                     size);
@@ -109,7 +123,7 @@ static tilth_status read_entry(const ArchivePath *archived, const void **bytes, 
                  zip_fread(file, buffer + info.size, 1) == 0;
     zip_fclose(file);
     *bytes = buffer;
-    *size = info.size;
+    *size = (size_t)info.size;
     return whole ? TILTH_OK : fail(TILTH_ERROR_FILE, "the archive is damaged", bytes, size);
 }
 
@@ -130,37 +144,7 @@ tilth_status read_archived_file(void *unused, const char *path, const void **byt
     return TILTH_ERROR_FILE;
 }
 
-tilth_status read_any_file(const char *path, const void **bytes, size_t *size) {
-    struct stat info;
-    tilth_status status = read_archived_file(NULL, path, bytes, size);
-    if (status != TILTH_ERROR_REFUSED)
-        return status;
-    if (stat(path, &info) != 0)
-        return fail(TILTH_ERROR_UNKNOWN, strerror(errno), bytes, size);
-    if (!S_ISREG(info.st_mode) || info.st_size > MAX_PLAIN)
-        return fail(TILTH_ERROR_FILE, "it is not a regular file of up to 1 GiB", bytes, size);
-    FILE *file = reset_buffer((size_t)info.st_size) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return fail(TILTH_ERROR_FILE, strerror(errno), bytes, size);
-    *bytes = buffer;
-    *size = fread(buffer, 1, (size_t)info.st_size, file);
-    int cause = ferror(file) ? errno : 0;
-    (void)fclose(file);
-    return cause ? fail(TILTH_ERROR_FILE, strerror(cause), bytes, size) : TILTH_OK;
-}
-
-static void add_name(json_t *names, const char *text, size_t length) {
-    json_t *name = json_stringn_nocheck(text, length);
-    size_t at = json_array_size(names);
-    while (name && at > 0 &&
-           strcmp(json_string_value(json_array_get(names, at - 1)), json_string_value(name)) > 0)
-        at--;
-    if (length > 0 && *text != '.' && !json_equal(json_array_get(names, at - 1), name))
-        json_array_insert(names, at, name);
-    json_decref(name);
-}
-
-static void list_archive(const ArchivePath *archived, json_t *names) {
+static void list_entries(const ArchivePath *archived, json_t *names) {
     size_t length = strlen(archived->path);
     for (zip_int64_t i = 0; i < zip_get_num_entries(archived->zip, 0); i++) {
         const char *name = entry_name(archived->zip, i);
@@ -171,18 +155,56 @@ static void list_archive(const ArchivePath *archived, json_t *names) {
     }
 }
 
+/* False if the path leads into none. */
+static bool list_archive(const char *path, json_t *names) {
+    ArchivePath archived;
+    if (!open_archive(path, &archived) || !archived.zip)
+        return false;
+    list_entries(&archived, names);
+    zip_discard(archived.zip);
+    return true;
+}
+
+#else
+
+tilth_status read_archived_file(void *unused, const char *path, const void **bytes, size_t *size) {
+    (void)unused, (void)path, (void)bytes, (void)size;
+    return TILTH_ERROR_REFUSED;
+}
+
+static bool list_archive(const char *path, const json_t *names) {
+    (void)path, (void)names;
+    return false;
+}
+
+#endif
+
+tilth_status read_any_file(const char *path, const void **bytes, size_t *size) {
+    tilth_status status = read_archived_file(NULL, path, bytes, size);
+    if (status != TILTH_ERROR_REFUSED)
+        return status;
+    const FileFacts facts = file_facts(path);
+    if (facts.kind == NO_FILE)
+        return fail(TILTH_ERROR_UNKNOWN, strerror(errno), bytes, size);
+    if (facts.kind != REGULAR_FILE || facts.size > MAX_PLAIN)
+        return fail(TILTH_ERROR_FILE, "it is not a regular file of up to 1 GiB", bytes, size);
+    FILE *file = reset_buffer((size_t)facts.size) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return fail(TILTH_ERROR_FILE, strerror(errno), bytes, size);
+    *bytes = buffer;
+    *size = fread(buffer, 1, (size_t)facts.size, file);
+    int cause = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    return cause ? fail(TILTH_ERROR_FILE, strerror(cause), bytes, size) : TILTH_OK;
+}
+
+static void add_whole_name(void *names, const char *name) {
+    add_name(names, name, strlen(name));
+}
+
 json_t *list_folder(const char *path) {
     json_t *names = json_array();
-    ArchivePath archived;
-    if (open_archive(path, &archived) && archived.zip) {
-        list_archive(&archived, names);
-        zip_discard(archived.zip);
-        return names;
-    }
-    DIR *folder = opendir(path);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));)
-        add_name(names, entry->d_name, strlen(entry->d_name));
-    if (folder)
-        closedir(folder);
+    if (!list_archive(path, names))
+        visit_folder(path, add_whole_name, names);
     return names;
 }

@@ -2,6 +2,7 @@
 #include "run.h"
 #include "script/script.h"
 #include "shared_flags.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,6 +31,7 @@ static int write_help(FILE *stream, int status) {
 }
 
 int main(int count, char **values) {
+    prepare_program(values);
     const char *command = count > 1 ? values[1] : "";
     for (int i = 0; i < COMMANDS; i++)
         if (strcmp(command, commands[i][0]) == 0)

@@ -1,11 +1,12 @@
 #include "outputs.h"
 
+#include "system.h"
+
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <tilth/tilth.h>
 
 static char problem[2048];
@@ -29,8 +30,7 @@ static const char *write_with_core(const char *path, const void *bytes, size_t s
 }
 
 bool is_stream(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISCHR(info.st_mode));
+    return file_facts(path).kind == STREAM;
 }
 
 static bool starts_with(const char *path, const char *expected) {
@@ -61,18 +61,20 @@ const char *check_output(const char *path, OutputKind kind) {
 
 /* Stats the file and returns "", or stats its folder and returns the file's name. NULL if neither
  * exists. */
-static const char *identify(const char *path, struct stat *info) {
+static const char *identify(const char *path, FileFacts *facts) {
     char folder[4096];
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    return stat(path, info) == 0 ? "" : stat(folder, info) == 0 ? name : NULL;
+    if ((*facts = file_facts(path)).kind != NO_FILE)
+        return "";
+    return (*facts = file_facts(folder)).kind != NO_FILE ? name : NULL;
 }
 
 bool is_same_output(const char *one, const char *other) {
-    struct stat first, second;
+    FileFacts first, second;
     const char *rest = one && !is_stream(one) ? identify(one, &first) : NULL,
                *other_rest = other ? identify(other, &second) : NULL;
-    return rest && other_rest && first.st_dev == second.st_dev && first.st_ino == second.st_ino &&
+    return rest && other_rest && first.device == second.device && first.number == second.number &&
            strcmp(rest, other_rest) == 0;
 }
 

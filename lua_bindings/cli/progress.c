@@ -1,21 +1,15 @@
 #include "progress.h"
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { BAR = 24 };
 
 static const double initial_delay = 0.5, interval = 0.1;
 static double due; /* 0 before the first call */
 static bool shown;
-
-double seconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 void show_progress(void *unused, const char *work, double fraction) {
     static const char full[BAR + 1] = "########################";
@@ -25,7 +19,7 @@ void show_progress(void *unused, const char *work, double fraction) {
     if (now < due)
         return;
     due = now + interval;
-    shown = isatty(STDERR_FILENO);
+    shown = errors_go_to_terminal();
     if (!shown)
         return;
     (void)fflush(stdout);

@@ -2,8 +2,6 @@
 #ifndef TILTH_CLI_PROGRESS_H
 #define TILTH_CLI_PROGRESS_H
 
-double seconds_now(void);
-
 /* A tilth_progress_fn. */
 void show_progress(void *unused, const char *work, double fraction);
 

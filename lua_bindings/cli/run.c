@@ -5,6 +5,7 @@
 #include "outputs.h"
 #include "progress.h"
 #include "shared_flags.h"
+#include "system.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -13,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static const char help[] =
     "Usage: tilth run [OPTION]...\n"
@@ -142,7 +142,7 @@ static tilth_history_info history_of(const Run *run) {
 static void sleep_until(double time) {
     double seconds = fmin(time - seconds_now(), poll_seconds);
     if (seconds > 0)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+        sleep_seconds(seconds);
 }
 
 /* Returns false if interrupted first. */

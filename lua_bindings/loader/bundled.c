@@ -1,33 +1,30 @@
 /* Looks for the bundled mods in $TILTH_DATA, beside the program or library, and in fixed places. */
 #include "loader/bundled.h"
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "vm/system.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#ifdef __GLIBC__
-#include <dlfcn.h>
-#include <unistd.h>
-#endif
+enum { PATH_SIZE = 4096 };
 
 static bool try_folder(const char *start, int length, const char *rest, char *path, size_t size) {
-    char list[4200];
-    struct stat facts;
+    char list[PATH_SIZE + 100];
+    bool is_regular;
+    uint64_t bytes;
     (void)snprintf(path, size, "%.*s%s", length, start, rest);
     (void)snprintf(list, sizeof list, "%.4096s/base_content/game.lua", path);
-    return stat(list, &facts) == 0;
+    return tb_stat_file(list, &is_regular, &bytes);
+}
+
+static bool try_beside(const char *file, const char *rest, char *path, size_t size) {
+    const char *slash = strrchr(file, '/');
+    return slash && try_folder(file, (int)(slash - file), rest, path, size);
 }
 
 #ifdef __GLIBC__
 
-static bool try_beside(const char *file, const char *rest, char *path, size_t size) {
-    char *real = realpath(file, NULL);
-    bool found = real && try_folder(real, (int)(strrchr(real, '/') - real), rest, path, size);
-    free(real);
-    return found;
-}
+#include <dlfcn.h>
 
 /* A static library has no path of its own, but Tilth's CMake and pkg-config files give the program
  * a run path to look in. */
@@ -52,21 +49,9 @@ static bool try_run_path(char *path, size_t size) {
     return found;
 }
 
-static bool try_installed(char *path, size_t size) {
-    static const char mark = 0;
-    Dl_info own;
-    /* The copy beside the program comes first, or the source tree would hide that files are missing
-     * from it. */
-    return try_beside("/proc/self/exe", "/share/tilth", path, size) ||
-           try_beside("/proc/self/exe", "/" TB_DATA_FROM_PROGRAMS, path, size) ||
-           (dladdr(&mark, &own) &&
-            try_beside(own.dli_fname, "/" TB_DATA_FROM_LIBRARIES, path, size)) ||
-           try_run_path(path, size);
-}
-
 #else
 
-static bool try_installed(char *path, size_t size) {
+static bool try_run_path(char *path, size_t size) {
     (void)path;
     (void)size;
     return false;
@@ -74,9 +59,21 @@ static bool try_installed(char *path, size_t size) {
 
 #endif
 
+/* The copy beside the program comes first, or the source tree would hide that files are missing
+ * from it. On Windows, a library lies with the programs. */
+static bool try_installed(char *path, size_t size) {
+    char file[PATH_SIZE];
+    return (tb_program_path(file, sizeof file) &&
+            (try_beside(file, "/share/tilth", path, size) ||
+             try_beside(file, "/" TB_DATA_FROM_PROGRAMS, path, size))) ||
+           (tb_library_path(file, sizeof file) &&
+            try_beside(file, "/" TB_DATA_FROM_LIBRARIES, path, size)) ||
+           try_run_path(path, size);
+}
+
 void tb_find_bundled(char *path, size_t size) {
-    const char *chosen = getenv("TILTH_DATA");
-    if (chosen && *chosen)
+    char chosen[PATH_SIZE];
+    if (tb_get_environment("TILTH_DATA", chosen, sizeof chosen))
         try_folder(chosen, -1, "", path, size);
     else if (!try_installed(path, size) && !try_folder(TB_DATA_IN_SOURCE, -1, "", path, size) &&
              !try_folder("/usr/share/tilth", -1, "", path, size))

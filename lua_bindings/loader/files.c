@@ -2,13 +2,13 @@
 #include "loader/files.h"
 
 #include "vm/errors.h"
+#include "vm/system.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* glibc's strerror would answer in the host's language and encoding. */
 #if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 232
@@ -58,25 +58,28 @@ static tilth_status too_large(const tb_files *files, const char *path, uint64_t 
 
 tilth_status tb_read_from_disk(tb_files *files, const char *path, uint64_t limit,
                                const void **bytes, size_t *size) {
-    struct stat about;
-    if (stat(path, &about) != 0)
+    bool is_regular;
+    uint64_t length;
+    if (!tb_stat_file(path, &is_regular, &length))
         return cannot_read(
             files, errno == ENOENT || errno == ENOTDIR ? TILTH_ERROR_UNKNOWN : TILTH_ERROR_FILE,
             path, strerror(errno));
-    if ((about.st_mode & S_IFMT) != S_IFREG)
+    if (!is_regular)
         return cannot_read(files, TILTH_ERROR_FILE, path, "it is not a regular file");
-    if ((uint64_t)about.st_size > limit)
+    if (length > limit)
         return too_large(files, path, limit);
     free_buffer(files);
-    files->buffer = tilth_world_allocate(files->world, NULL, 0, (size_t)about.st_size + 1);
+    files->buffer = tilth_world_allocate(files->world, NULL, 0, (size_t)length + 1);
     if (!files->buffer)
         return tilth_world_fail(files->world, TILTH_ERROR_MEMORY, NULL);
-    files->capacity = (size_t)about.st_size + 1;
-    FILE *file = fopen(path, "rb");
+    files->capacity = (size_t)length + 1;
+    FILE *file = tb_open_file(path);
+    files->met_lock |= !file && errno == EBUSY;
     if (!file)
-        return cannot_read(files, TILTH_ERROR_FILE, path, strerror(errno));
+        return cannot_read(files, TILTH_ERROR_FILE, path,
+                           errno == EBUSY ? "another program has locked it" : strerror(errno));
     *bytes = files->buffer;
-    *size = fread(files->buffer, 1, (size_t)about.st_size, file);
+    *size = fread(files->buffer, 1, (size_t)length, file);
     int cause = ferror(file) ? errno : 0;
     (void)fclose(file);
     return cause ? cannot_read(files, TILTH_ERROR_FILE, path, strerror(cause)) : TILTH_OK;
@@ -118,11 +121,13 @@ void tb_files_mark_seen(tb_files *files) {
     free_buffer(files);
 }
 
-/* Many editors empty a file before they write it, and some take their time. */
+/* Many editors empty a file before they write it, or on Windows lock it, and some take their time.
+ */
 bool tb_files_changed(tb_files *files) {
     uint64_t seen = 0;
     bool differs = false;
     const char *emptied = NULL;
+    files->met_lock = false;
     for (const tb_watched *file = files->watched; file; file = file->next) {
         uint64_t digest = current_digest(files, file->path);
         differs |= digest != file->digest;
@@ -137,7 +142,7 @@ bool tb_files_changed(tb_files *files) {
                        emptied);
         tilth_world_log(files->world, TILTH_LOG_NOTICE, text, strlen(text));
     }
-    return differs && !emptied && files->unchanged_polls > 0;
+    return differs && !emptied && !files->met_lock && files->unchanged_polls > 0;
 }
 
 static tb_watched *watch(lua_State *L, tb_files *files, const char *path) {

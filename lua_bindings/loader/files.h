@@ -12,6 +12,7 @@ typedef struct tb_files {
     struct tb_watched *watched;
     uint64_t last_seen;       /* a digest of all files at the last poll */
     uint64_t unchanged_polls; /* how many polls in a row have seen that digest */
+    bool met_lock;            /* in this poll */
     char *buffer;
     size_t capacity;
 } tb_files;

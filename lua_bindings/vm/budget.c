@@ -4,22 +4,11 @@
 #include "vm/errors.h"
 
 #include <math.h>
-#include <time.h>
 
 enum { HOOK_STEP = 256, LARGE_ALLOCATION = 1 << 18 };
 
 /* Reading a thread's clock is a system call, so it waits until this much wall time has passed. */
 static const double unwatched_seconds = 0.02;
-
-static double read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-double tb_seconds_now(void) {
-    return read_clock(CLOCK_MONOTONIC);
-}
 
 void tb_start_budget(tb_runtime *runtime, unsigned shares) {
     const tilth_mods_options *options = runtime->options;
@@ -75,11 +64,11 @@ static bool is_out_of_time(tb_runtime *runtime) {
     if (budget->wall_start == 0)
         budget->wall_start = now;
     if (budget->thread_start == 0 && now - budget->wall_start > unwatched_seconds) {
-        budget->thread_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
+        budget->thread_start = tb_thread_seconds();
         budget->mended = mended_tiles(runtime);
     }
     return budget->thread_start != 0 && now - budget->wall_start > allowed_seconds(runtime) &&
-           read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->thread_start > allowed_seconds(runtime);
+           tb_thread_seconds() - budget->thread_start > allowed_seconds(runtime);
 }
 
 void tb_charge(lua_State *L, uint64_t work) {

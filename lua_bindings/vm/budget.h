@@ -4,13 +4,11 @@
 #define TILTH_VM_BUDGET_H
 
 #include "vm/runtime.h"
+#include "vm/system.h"
 
 /* Starts a new budget. `shares` is 1 for an ordinary callback and more for a setup; the allowance
  * also grows with the number of tiles in the world. */
 void tb_start_budget(tb_runtime *runtime, unsigned shares);
-
-/* Reads a monotonic clock. */
-double tb_seconds_now(void);
 
 /* Installs the hook that counts a Lua thread's instructions. */
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread);

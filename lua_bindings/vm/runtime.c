@@ -5,6 +5,9 @@
 #include "vm/errors.h"
 
 #include <locale.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -177,8 +180,12 @@ enum { MAX_STACK = 400 << 10 };
 
 /* Lua bounds the C stack that each run takes, so only their sum is checked here. */
 static tilth_status check_depth(tb_runtime *runtime, bool is_of_mod) {
-    const char *frame = __builtin_frame_address(0);
     char text[128];
+#ifdef __GNUC__ /* A sanitizer may keep locals off the stack. */
+    const char *frame = __builtin_frame_address(0);
+#else
+    const char *frame = text;
+#endif
     if (runtime->depth == 0)
         runtime->stack_start = frame;
     if (runtime->nesting + is_of_mod > TB_MAX_NESTING || runtime->depth == TB_MAX_DEPTH)

@@ -5,7 +5,7 @@ tilth_configure_target(tilth_bench)
 set_target_properties(tilth_bench PROPERTIES OUTPUT_NAME tilth-bench)
 target_compile_definitions(tilth_bench PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(tilth_bench PRIVATE
-  tilth::lua tilth_stock_lua PkgConfig::TILTH_JANSSON Threads::Threads ${CMAKE_DL_LIBS} m)
+  tilth_options tilth_dep_lua Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # So that the compiler vectorizes the peers' comparisons, as it does the interpreter's.
 set_property(SOURCE in_c.c agents_in_c.c APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-trapping-math)
@@ -15,10 +15,11 @@ if(TARGET tilth_game)
   target_link_libraries(tilth_bench PRIVATE tilth_game)
 endif()
 
-pkg_check_modules(TILTH_TCOD QUIET IMPORTED_TARGET libtcod)
-if(TILTH_TCOD_FOUND)
+find_library(TILTH_TCOD tcod)
+find_path(TILTH_TCOD_HEADERS libtcod.h)
+if(TILTH_TCOD AND TILTH_TCOD_HEADERS)
   target_compile_definitions(tilth_bench PRIVATE HAS_TCOD)
-  target_link_libraries(tilth_bench PRIVATE PkgConfig::TILTH_TCOD)
+  target_link_libraries(tilth_bench PRIVATE ${TILTH_TCOD})
 endif()
 
 # A module, so that only the suite which needs Halide has it in its memory.

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILTH, MEMCPY, STREAM, HALIDE, SCHEDULES = 8 };
+enum { TILTH, MEMCPY, STREAMING, HALIDE, SCHEDULES = 8 };
 static const float alpha = 0.125F;
 
 typedef struct Schedule {
@@ -97,9 +97,9 @@ static void compare_at(size_t side, double halide_goal, Schedule *schedules) {
     begin_workload("Diffusion, %zux%zu, %s", side, side, backend_name(world));
     report_time("Tilth", all[TILTH].seconds);
     report_time("memcpy", copy);
-    if (all[STREAM].run) {
-        report_time("a streaming copy", all[STREAM].seconds);
-        copy = fmin(copy, all[STREAM].seconds);
+    if (all[STREAMING].run) {
+        report_time("a streaming copy", all[STREAMING].seconds);
+        copy = fmin(copy, all[STREAMING].seconds);
     } else {
         report_skip("a streaming copy", "this processor has no AVX2");
     }

@@ -10,12 +10,6 @@
 enum { ROUNDS = 15, MAX_CONTESTANTS = 16 };
 static const double seconds_per_turn = 0.03;
 
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /* A quick contestant first gets a run to warm the caches. */
 static double take_turn(const Contestant *contestant) {
     double start = seconds_now();

@@ -5,6 +5,8 @@
 
 #include "report.h"
 #include "suites.h"
+#include "system.h"
+
 #include <tilth/mods.h>
 
 typedef struct Contestant {
@@ -14,7 +16,6 @@ typedef struct Contestant {
 } Contestant;
 
 void measure(Contestant *contestants, size_t count);
-double seconds_now(void);
 double processor_seconds(void);  /* that this thread has used */
 double resident_megabytes(void); /* 0 where the system does not say */
 double peak_megabytes(void);

@@ -130,7 +130,7 @@ static uint64_t play_in(Heap *heap, const char *pack_folder) {
     use_staged_records(world, pack);
     RETRY(tilth_world_hash(world, &hash));
     tilth_world_destroy(world);
-    REQUIRE(heap->held == 0, "%zu bytes are still held", heap->held);
+    REQUIRE(heap->held == 0, "%.0f bytes are still held", (double)heap->held);
     return hash;
 }
 

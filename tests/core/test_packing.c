@@ -133,15 +133,20 @@ START_TEST(packing_saving_and_staging_change_no_tick) {
     const char *folder = make_folder();
     tilth_world *world = packing_world(setup, budgets[_i % 3], _i / SETUP_COUNT ? folder : NULL);
     Record wanted[TICKS], given[TICKS];
+#ifndef _WIN32 /* There the file has a name while it is open. */
     ck_assert_int_eq(count_files(folder), 0);
-    remove_folder(folder);
-    if (!world)
+#endif
+    if (!world) {
+        remove_folder(folder);
         return;
+    }
     const Setup plain = {TILTH_BACKEND_BEST, 64, 1, 0, NULL};
     ck_assert_int_eq(play(world_with(&plain), 64, (uint64_t)_i, false, wanted), 0);
     /* A chunk of one tile is always uniform. */
     uint32_t side = setup->chunk_side == 1 ? 9 : setup->chunk_side;
     ck_assert_int_gt(play(world, side, (uint64_t)_i, true, given), TICKS / 4);
+    ck_assert_int_eq(count_files(folder), 0);
+    remove_folder(folder);
     for (int tick = 0; tick < TICKS; tick++)
         REQUIRE(given[tick].hash == wanted[tick].hash && given[tick].ash == wanted[tick].ash &&
                     given[tick].marks == wanted[tick].marks,
@@ -190,7 +195,6 @@ START_TEST(a_mostly_sleeping_world_keeps_to_its_budget_also_after_a_load) {
     size_t size;
     OK(tilth_world_save(saver, &bytes, &size));
     world = soil_world(1, budget, _i ? folder : NULL);
-    remove_folder(folder);
     OK(tilth_world_load(world, bytes, size));
     ck_assert_uint_le(info_of(world).memory, budget);
     ck_assert_uint_eq(hash_of(world), hash);
@@ -199,8 +203,11 @@ START_TEST(a_mostly_sleeping_world_keeps_to_its_budget_also_after_a_load) {
     ck_assert_uint_eq(info_of(world).chunk_runs, 1);
     tilth_world_destroy(world);
     tilth_world_destroy(saver);
+    remove_folder(folder);
 }
 END_TEST
+
+#ifndef _WIN32
 
 /* The scratch file has no name, so it is known by the descriptor that is free before it opens. */
 static tilth_world *soil_world_with_file(int *descriptor) {
@@ -279,6 +286,8 @@ START_TEST(a_chunk_that_cannot_be_read_back_is_an_error_and_never_zeros) {
 }
 END_TEST
 
+#endif
+
 START_TEST(a_missing_pack_folder_is_refused) {
     tilth_world_options options;
     tilth_world_options_init(&options, sizeof options);
@@ -292,8 +301,10 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, packing_saving_and_staging_change_no_tick, 0, 2 * SETUP_COUNT);
     tcase_add_loop_test(tests, a_mostly_sleeping_world_keeps_to_its_budget_also_after_a_load, 0, 2);
+#ifndef _WIN32
     tcase_add_test(tests, the_scratch_file_reuses_its_room);
     tcase_add_test(tests, a_full_disk_keeps_chunks_in_memory_and_warns_once);
     tcase_add_test(tests, a_chunk_that_cannot_be_read_back_is_an_error_and_never_zeros);
+#endif
     tcase_add_test(tests, a_missing_pack_folder_is_refused);
 }

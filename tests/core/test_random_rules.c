@@ -120,8 +120,8 @@ static void compare(tilth_world *world, const Trial *trial, int setup, int tick)
                           tiles * sizeof *cells));
         for (size_t i = 0; i < tiles && !record; i++)
             REQUIRE(cells[i].bits == wanted[i].bits,
-                    "setup %d, tick %d, plane %zu, tile %d, %d: %08x, not %08x", setup, tick + 1,
-                    plane, (int)i % trial->width, (int)i / trial->width, cells[i].bits,
+                    "setup %d, tick %d, plane %d, tile %d, %d: %08x, not %08x", setup, tick + 1,
+                    (int)plane, (int)i % trial->width, (int)i / trial->width, cells[i].bits,
                     wanted[i].bits);
     }
     if (record)

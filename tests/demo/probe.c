@@ -12,8 +12,10 @@ static void write_game(const App *app, FILE *file) {
     const json_t *entry;
     fprintf(file, "view %d %d %d\n", origin.x, origin.y, app->view.camera.zoom);
     fprintf(file, "tick %" PRIu64 "\nmap %u\n", session_tick(session), session->map);
-    fprintf(file, "minimap %d %d %d\n", app->view.minimap.box.x, app->view.minimap.box.y,
-            app->view.minimap.tiles_per_pixel);
+    const Minimap *minimap = &app->view.minimap;
+    const int shrink = SDL_max(minimap->tiles_per_pixel, 1);
+    fprintf(file, "minimap %d %d %d\n", minimap->box.x - minimap->corner.x / shrink,
+            minimap->box.y - minimap->corner.y / shrink, minimap->tiles_per_pixel);
     fprintf(file, "middle %.0f %.0f\n", app->view.camera.x, app->view.camera.y);
     fprintf(file, "avatar %d %d\n", session->avatar.tile.x, session->avatar.tile.y);
     fprintf(file, "speed %s\nbusy %d\n", session_speed_text(session), session->ticks.are_running);
@@ -41,7 +43,7 @@ static void write_game(const App *app, FILE *file) {
             get_string(app->tool.preview.result, "text"));
 }
 
-static void observe(const App *app) {
+static void observe(App *app) {
     static unsigned frame;
     char fresh[4096];
     const char *path = SDL_getenv("TILTH_PROBE");

@@ -45,8 +45,8 @@ local function add_file(page, path, rest, code)
 end
 
 local function run_commands(page, code)
-  -- These two build the project and run this very test.
-  code = ("\n" .. code):gsub("\n%./run [tb][^\n]*", ""):gsub("\nbuild/tests/[^\n]*", "")
+  -- These build the project, or run this very test.
+  code = ("\n" .. code):gsub("\n%./run [tbw][^\n]*", ""):gsub("\nbuild/tests/[^\n]*", "")
   local passed, output =
     run(page.folder, (code:gsub("\n%./run", "\ntilth-demo"):gsub("build/bin/", "")))
   assert(passed, code .. "\ngave:\n" .. output)

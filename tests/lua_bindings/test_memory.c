@@ -107,7 +107,7 @@ static uint64_t end(Heap *heap) {
     RETRY(tilth_world_hash(world, &hash));
     tilth_mods_destroy(mods);
     tilth_world_destroy(world);
-    REQUIRE(heap->held == 0, "%zu bytes are still held", heap->held);
+    REQUIRE(heap->held == 0, "%.0f bytes are still held", (double)heap->held);
     return hash;
 }
 

@@ -5,8 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 void add_part(tilth_world *world, const char *component, const char *field, tilth_value initial,
               bool list) {
@@ -90,9 +93,14 @@ void *allocate_from_heap(void *user, void *block, size_t old_size, size_t new_si
 
 const char *make_folder(void) {
     static char path[1024];
+#ifdef _WIN32
+    (void)snprintf(path, sizeof path, "%s/tilth-test-%d-XXXXXX", getenv("TEMP"), getpid());
+    REQUIRE(_mktemp(path) && mkdir(path) == 0, "cannot make %s", path);
+#else
     const char *parent = getenv("TMPDIR");
     (void)snprintf(path, sizeof path, "%s/tilth-test-XXXXXX", parent ? parent : "/tmp");
     REQUIRE(mkdtemp(path), "cannot make %s", path);
+#endif
     return path;
 }
 
@@ -104,8 +112,10 @@ static int visit_files(const char *folder, bool removing) {
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
             continue;
         count++;
+        char path[2048];
+        (void)snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
         if (removing)
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            (void)unlink(path);
     }
     closedir(listing);
     return count;
@@ -120,6 +130,7 @@ void remove_folder(const char *folder) {
     REQUIRE(rmdir(folder) == 0, "cannot remove %s", folder);
 }
 
+#ifndef _WIN32
 void limit_file_size(uint64_t bytes) {
     struct rlimit limit;
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -127,3 +138,4 @@ void limit_file_size(uint64_t bytes) {
     limit.rlim_cur = bytes ? (rlim_t)bytes : limit.rlim_max;
     REQUIRE(setrlimit(RLIMIT_FSIZE, &limit) == 0, "cannot limit file size");
 }
+#endif

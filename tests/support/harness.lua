@@ -7,7 +7,8 @@ local tests, games, folders = {}, {}, {}
 -- It is removed when the file's tests are over.
 function scratch_folder()
   local path = os.tmpname()
-  assert(os.remove(path) and require("host").make_folder(path))
+  os.remove(path)
+  assert(require("host").make_folder(path))
   folders[#folders + 1] = path
   return path
 end
@@ -142,7 +143,8 @@ return function(folder, file, only)
     end
   end
   for _, path in ipairs(folders) do
-    os.execute(("rm -r '%s'"):format(path))
+    local is_windows = package.config:sub(1, 1) == "\\"
+    os.execute((is_windows and 'rmdir /s /q "%s"' or "rm -r '%s'"):format(path))
   end
   print(("%d passed, %d failed"):format(passed, failed))
   assert(passed > 0 and failed == 0, "not every test passed")

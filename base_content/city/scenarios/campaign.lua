@@ -120,7 +120,7 @@ end)
 task("valley", "valley_taxes", {
   label = "Live on your taxes",
   description = "Take in 10 a day more than the town costs. Every journey that ends at a building "
-    .. "earns it something to tax. The budget (F) has the figures, and a loan.",
+    .. "earns it something to tax. The budget (U) has the figures, and a loan.",
   unit = "a day",
 }, function()
   return math.max(math.floor(budget.trend()), 0), 10

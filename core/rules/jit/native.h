@@ -5,7 +5,8 @@
 
 #include "rules/ir/layout.h"
 
-#if defined(__GNUC__) && defined(__x86_64__) && (defined(__linux__) || defined(__FreeBSD__))
+#if defined(__GNUC__) && defined(__x86_64__) &&                                                    \
+    (defined(__linux__) || defined(__FreeBSD__) || defined(_WIN32))
 #define TL_HAS_NATIVE_BACKEND
 #endif
 

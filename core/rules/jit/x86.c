@@ -8,12 +8,19 @@
 #include "base/memory.h"
 
 #include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+static const tl_x86_convention native_convention = {
+    {TL_RCX, TL_RDX}, {TL_RBX, TL_RBP, TL_RSI, TL_RDI, 12, 13, 14, 15}, 8, 10};
+#else
 #include <sys/mman.h>
+static const tl_x86_convention native_convention = {
+    {TL_RDI, TL_RSI}, {TL_RBX, TL_RBP, 12, 13, 14, 15}, 6, 0};
+#endif
 
 tl_x86_target tl_x86_target_for(bool has_avx512) {
-    static const tl_x86_convention system_v = {
-        {TL_RDI, TL_RSI}, {TL_RBX, TL_RBP, 12, 13, 14, 15}, 6};
-    return (tl_x86_target){has_avx512 ? 64 : 32, has_avx512 ? 32 : 16, system_v};
+    return (tl_x86_target){has_avx512 ? 64 : 32, has_avx512 ? 32 : 16, native_convention};
 }
 
 static void put(tl_writer *code, unsigned byte) {
@@ -107,18 +114,42 @@ static void push_or_pop(tl_writer *code, unsigned opcode, unsigned reg) {
     put(code, opcode | (reg & 7));
 }
 
+/* Pushes or pops the vector registers that are kept. */
+static void move_vectors(tl_writer *code, unsigned count, bool is_push) {
+    const uint8_t move_stack[] = {0x48, 0x81, is_push ? 0xEC : 0xC4, (uint8_t)(16 * count), 0,
+                                  0,    0};
+    if (count > 0 && is_push)
+        tl_write(code, move_stack, sizeof move_stack);
+    for (unsigned i = 0, reg = 16 - count; i < count; i++, reg++) {
+        const uint8_t vmovups[] = {0xC5,
+                                   reg < 8 ? 0xF8 : 0x78,
+                                   is_push ? 0x11 : 0x10,
+                                   (uint8_t)(0x84 | (reg & 7) << 3),
+                                   0x24,
+                                   (uint8_t)(16 * i),
+                                   0,
+                                   0,
+                                   0};
+        tl_write(code, vmovups, sizeof vmovups);
+    }
+    if (count > 0 && !is_push)
+        tl_write(code, move_stack, sizeof move_stack);
+}
+
 void tl_x86_enter(tl_writer *code, const tl_x86_target *target, unsigned first, unsigned second) {
     static const uint8_t endbr64[] = {0xF3, 0x0F, 0x1E, 0xFA};
     const tl_x86_convention *convention = &target->convention;
     tl_write(code, endbr64, sizeof endbr64);
     for (size_t i = 0; i < convention->kept_count; i++)
         push_or_pop(code, 0x50, convention->kept[i]);
+    move_vectors(code, convention->kept_vectors, true);
     tl_x86_scalar(code, TL_X86_LOAD, 8, first, tl_x86_register(convention->arguments[0]));
     tl_x86_scalar(code, TL_X86_LOAD, 8, second, tl_x86_register(convention->arguments[1]));
 }
 
 void tl_x86_leave(tl_writer *code, const tl_x86_target *target) {
     static const uint8_t vzeroupper_ret[] = {0xC5, 0xF8, 0x77, 0xC3};
+    move_vectors(code, target->convention.kept_vectors, false);
     for (size_t i = target->convention.kept_count; i-- > 0;)
         push_or_pop(code, 0x58, target->convention.kept[i]);
     tl_write(code, vzeroupper_ret, sizeof vzeroupper_ret);
@@ -131,6 +162,29 @@ void tl_x86_align(tl_writer *code, size_t unit) {
         put(code, 0x90);
     }
 }
+
+#ifdef _WIN32
+
+void *tl_x86_install(const tl_writer *code) {
+    void *pages = VirtualAlloc(NULL, code->size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+    DWORD before;
+    if (!pages)
+        return NULL;
+    memcpy(pages, code->bytes, code->size);
+    if (VirtualProtect(pages, code->size, PAGE_EXECUTE_READ, &before) &&
+        FlushInstructionCache(GetCurrentProcess(), pages, code->size))
+        return pages;
+    VirtualFree(pages, 0, MEM_RELEASE);
+    return NULL;
+}
+
+void tl_x86_uninstall(void *installed, size_t size) {
+    (void)size;
+    if (installed)
+        VirtualFree(installed, 0, MEM_RELEASE);
+}
+
+#else
 
 void *tl_x86_install(const tl_writer *code) {
     void *pages =
@@ -148,5 +202,7 @@ void tl_x86_uninstall(void *installed, size_t size) {
     if (installed)
         munmap(installed, size);
 }
+
+#endif
 
 #endif

@@ -10,6 +10,7 @@ enum { TL_RAX, TL_RCX, TL_RDX, TL_RBX, TL_NO_INDEX, TL_RBP, TL_RSI, TL_RDI, TL_R
 typedef struct tl_x86_convention {
     uint8_t arguments[2];
     uint8_t kept[8], kept_count;
+    uint8_t kept_vectors; /* how many, up to xmm15; of each, only 16 bytes */
 } tl_x86_convention;
 
 /* What code is made for. */

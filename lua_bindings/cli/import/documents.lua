@@ -160,7 +160,8 @@ end
 ---@return string
 function documents.beside(file, path)
   path = tostring(path):gsub("\\", "/")
-  return path:match("^/") and path or (file:match("^.*/") or "") .. path
+  return (path:match("^/") or path:match("^%a:[/\\]")) and path
+    or (file:match("^.*/") or "") .. path
 end
 
 return documents

@@ -31,7 +31,9 @@ require("imported")
 local function absolute(path)
   local parent, last = path:match("^(.+)/([^/]*)$")
   return host.exists(path) and host.real_path(path)
-    or absolute(parent or path:match("^/") or ".") .. "/" .. (last or path:match("[^/]*$"))
+    or absolute(parent or path:match("^/") or path:match("^%a:/") or ".")
+      .. "/"
+      .. (last or path:match("[^/]*$"))
 end
 
 ---@param given string a folder or a .lua file

@@ -3,11 +3,10 @@
 #include "archives.h"
 #include "outputs.h"
 #include "script/script.h"
+#include "system.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
 static int failed(lua_State *L, const char *cause) {
     lua_pushnil(L);
@@ -38,48 +37,39 @@ static int list_names(lua_State *L) {
     return 1;
 }
 
-/* True for a dangling symbolic link too. */
 static int exists(lua_State *L) {
-    struct stat info;
-    lua_pushboolean(L, lstat(luaL_checkstring(L, 1), &info) == 0);
+    lua_pushboolean(L, is_name_taken(luaL_checkstring(L, 1)));
     return 1;
 }
 
 static int make_folder(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    return luaL_fileresult(L, mkdir(path, 0777) == 0, path);
+    return luaL_fileresult(L, create_folder(path), path);
 }
 
 static int real_path(lua_State *L) {
-    char *path = realpath(luaL_checkstring(L, 1), NULL);
-    lua_pushstring(L, path ? path : lua_tostring(L, 1));
-    free(path);
+    char real[MAX_PATH_SIZE];
+    const char *path = luaL_checkstring(L, 1);
+    lua_pushstring(L, find_real_path(path, real) ? real : path);
     return 1;
 }
 
 static int is_folder(lua_State *L) {
-    struct stat info;
-    lua_pushboolean(L, stat(luaL_checkstring(L, 1), &info) == 0 && S_ISDIR(info.st_mode));
+    lua_pushboolean(L, file_facts(luaL_checkstring(L, 1)).kind == FOLDER);
     return 1;
 }
 
 /* Text that changes when the file does. */
 static int file_stamp(lua_State *L) {
-    struct stat info = {0};
-    (void)stat(luaL_checkstring(L, 1), &info);
-#ifdef __linux__
-    long fraction = info.st_mtim.tv_nsec;
-#else
-    long fraction = 0;
-#endif
-    lua_pushfstring(L, "%I %I %I %I", (lua_Integer)info.st_mtime, (lua_Integer)fraction,
-                    (lua_Integer)info.st_size, (lua_Integer)info.st_ino);
+    const FileFacts facts = file_facts(luaL_checkstring(L, 1));
+    lua_pushfstring(L, "%I %I %I %I", (lua_Integer)facts.seconds, (lua_Integer)facts.nanoseconds,
+                    (lua_Integer)facts.size, (lua_Integer)facts.number);
     return 1;
 }
 
-/* nap(milliseconds), of less than a second. */
+/* nap(milliseconds) */
 static int nap(lua_State *L) {
-    nanosleep(&(struct timespec){0, (long)luaL_checkinteger(L, 1) * 1000000}, NULL);
+    sleep_seconds(luaL_checknumber(L, 1) / 1000);
     return 0;
 }
 

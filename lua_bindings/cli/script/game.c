@@ -3,12 +3,12 @@
 #include "archives.h"
 #include "progress.h"
 #include "script/script.h"
+#include "system.h"
 
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 /* The userdata's user value is the options table. Its `read` returns a file's contents, or true to
  * read from disk; its `printed` and `notices` collect the log. */
@@ -365,13 +365,6 @@ static int read_area(lua_State *L) {
                           : tilth_mods_paint(self(L)->mods, map, &part, NULL, cells, size));
     lua_pushlstring(L, cells, size);
     return 1;
-}
-
-/* The CPU time of all threads, so that a busy machine changes it little. */
-static double cpu_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 static double read_clock(void *user) {

@@ -1,0 +1,9 @@
+# macOS on ARM64, with zig as the compiler. It has no Apple frameworks, so there is no demo.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_C_COMPILER zig cc -target aarch64-macos)
+set(CMAKE_INSTALL_NAME_TOOL true CACHE STRING "")
+set(CMAKE_FIND_ROOT_PATH ${CMAKE_BINARY_DIR})
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
