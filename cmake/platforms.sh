@@ -1,5 +1,5 @@
-# The part of ./run that builds for another platform, into build/PLATFORM, with the toolchain file of
-# that name. With "test" after the name, it then runs there what can be run on this machine.
+# The part of ./run that builds for another platform, into build/PLATFORM. With "test" after the
+# name, it then runs there what can be run on this machine.
 # shellcheck disable=SC2154 # ./run sets root, build and cores
 
 sources=${TILTH_SOURCES:-$build/sources}
@@ -40,7 +40,7 @@ download_debian_sources() (
         mv "$state/downloads" "$sources"
 )
 
-# build_for PLATFORM [CMAKE OPTION]...
+# build_for TOOLCHAIN [CMAKE OPTION]...
 build_for() {
     # Debian 12 has the pinned versions. Elsewhere, CMake fetches them from their makers.
     if [[ ! -e $sources && -z ${TILTH_SOURCES:-} ]] && grep -qs =bookworm /etc/os-release; then
@@ -87,10 +87,10 @@ run_macos() {
 }
 
 run_web() {
-    local web=$root/demo/web site=$build/web/site
-    build_for web -DTILTH_CLI=OFF -DTILTH_TESTS=OFF -DTILTH_INSTALL=OFF -DTILTH_OPENCL=OFF
+    local web=$root/demo/web site=$build/web
+    build_for wasm -DTILTH_CLI=OFF -DTILTH_TESTS=OFF -DTILTH_INSTALL=OFF -DTILTH_OPENCL=OFF
     [[ $web/node_modules -nt $web/package-lock.json ]] || npm ci --prefix "$web" --silent --no-audit --no-fund
-    node "$web/build.mjs" "$build/web/wasm" "$site"
+    node "$web/build.mjs" "$build/wasm/wasm" "$site"
     echo "The site is $site, which any web server can host."
     [[ $with_tests == ON ]] || exec node "$web/serve.mjs" "$site"
     export TILTH_SITE=$site

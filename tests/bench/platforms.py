@@ -21,7 +21,7 @@ COMMANDS = {
 
 def seconds_of(command: list[str], scenario: str, ticks: int) -> float:
     options = ["--mod", scenario.split(":")[0], "--scenario", scenario, "--ticks", str(ticks)]
-    environment = os.environ | {"TILTH_SITE": f"{BUILD}/web/site", "WINEDEBUG": "-all"}
+    environment = os.environ | {"TILTH_SITE": f"{BUILD}/web", "WINEDEBUG": "-all"}
     start = time.perf_counter()
     subprocess.run(command + options, check=True, env=environment, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
