@@ -180,6 +180,25 @@ void tl_index_move(tl_entity_index *index, tilth_entity id, tl_entity *entity, t
         tl_index_drop(index);
 }
 
+void tl_index_prefetch(tl_entity_index *index, const tl_entity *entity, tilth_point to) {
+    const tl_square *square = square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y);
+    TL_PREFETCH(&index->nodes.items[entity->node]);
+    if (!square)
+        return;
+    TL_PREFETCH(square);
+    TL_PREFETCH(&square->first[tile_of((uint32_t)to.x, (uint32_t)to.y)]);
+    TL_PREFETCH(&square->first[tile_of(entity->x, entity->y)]);
+}
+
+void tl_index_prefetch_links(tl_entity_index *index, const tl_entity *entity, tilth_point to) {
+    const tl_square *square = square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y);
+    const tl_index_node *nodes = index->nodes.items;
+    TL_PREFETCH(&nodes[nodes[entity->node].next]);
+    TL_PREFETCH(&nodes[nodes[entity->node].previous]);
+    if (square)
+        TL_PREFETCH(&nodes[square->first[tile_of((uint32_t)to.x, (uint32_t)to.y)]]);
+}
+
 void tl_index_refresh(tl_entity_index *index, tilth_entity id) {
     const tl_entity *entity = index->census_count > 0 ? tl_table_find(index->all, id) : NULL;
     if (!entity || !entity->map)

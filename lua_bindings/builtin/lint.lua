@@ -1,12 +1,14 @@
 -- Checks at load for code that is valid Lua but cannot do what it seems to: comparing a type with a
--- short name, or filtering by a tag that no map has.
+-- short name, filtering by a tag that no map has, or a check that only ever says yes.
 
+local bytecode = require("compiler.bytecode")
 local comparisons = require("compiler.comparisons")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
 local loader = require("loader.loader")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
+local validate = require("vm.values.validate")
 
 local lint = {}
 
@@ -137,7 +139,46 @@ local function check_tags()
   end
 end
 
+---Whether a function returns true under some condition, and otherwise nothing.
+---@param code tilth.Instruction[]
+---@return boolean
+local function only_says_yes(code)
+  local targets, says_yes = {}, false
+  for at, instruction in ipairs(code) do
+    targets[bytecode.target(instruction, at) or 0] = true
+  end
+  for at, instruction in ipairs(code) do
+    local op = instruction.op
+    if op == "RETURN1" and code[at - 1] and code[at - 1].op == "LOADTRUE" then
+      if targets[at] or code[at - 2] and code[at - 2].op == "LFALSESKIP" then
+        return false
+      end
+      says_yes = true
+    elseif op == "RETURN1" or op == "RETURN" then
+      return false
+    end
+  end
+  return says_yes and targets[#code] == true
+end
+
+local function check_checks()
+  for _, action in ipairs(definitions.list("action")) do
+    local check = action.spec.check
+    if
+      check
+      and debug.getinfo(check, "S").what == "Lua"
+      and only_says_yes(bytecode.of(check).code)
+    then
+      validate.fail(
+        action.origins.check,
+        "can never refuse, since returning nothing allows the action; end it with return false, reason"
+      )
+    end
+  end
+end
+
 function lint.check()
+  check_checks()
   check_comparisons()
   check_tags()
 end

@@ -8,6 +8,7 @@ local values = require("compiler.values")
 ---How the compiler learns about definitions.
 ---@class tilth.Vocabulary
 ---@field find fun(class: string, name: any, file: string): string?, any as names.find
+---@field knows fun(class: string, name: string, file: string): string? the same, with no problem
 ---@field layers_of fun(type_or_group: string): string[]
 ---@field is_loaded fun(mod: string): boolean
 ---@field line_of fun(file: string, line: integer): string its text

@@ -241,7 +241,7 @@ local function create(job, dx, dy, from, shared)
     return reached[key]
   end
   local function method_named(key)
-    local gives_way = native.NEWER_TILE_KEYS[key] and job.vocabulary.find("MEMBER", key, job.file)
+    local gives_way = native.NEWER_TILE_KEYS[key] and job.vocabulary.knows("MEMBER", key, job.file)
     return not gives_way and shared[key]
   end
   function at.get(path, key)

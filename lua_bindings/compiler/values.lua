@@ -18,6 +18,7 @@ local values = {}
 ---@field [string] any
 
 local SYMBOL = {}
+local metatable_of = debug.getmetatable
 
 ---@param kind string
 ---@param symbol table
@@ -30,7 +31,7 @@ end
 ---@param value any
 ---@return string? kind nil for a known value
 function values.kind(value)
-  return getmetatable(value) == SYMBOL and value.kind or nil
+  return metatable_of(value) == SYMBOL and value.kind or nil
 end
 
 local kind_of = values.kind

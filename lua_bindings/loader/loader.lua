@@ -50,8 +50,7 @@ end
 ---The mod whose code is running: the one that the innermost line belongs to.
 ---@return tilth.Mod?
 function loader.calling_mod()
-  local place = native.where()
-  return place and loader.by_name[place:match("^[^/]*")]
+  return loader.by_name[native.calling_mod()]
 end
 
 ---The mod whose handler, action or view is running.

@@ -20,8 +20,9 @@ local looks = require("builtin.presentation.looks")
 local maps = require("builtin.simulation.maps")
 local merging = require("builtin.registry.merging")
 local messages = require("vm.messages")
+local names = require("builtin.registry.names")
 local native = require("native")
-local notices = require("builtin.simulation.notices")
+local outbox = require("builtin.simulation.outbox")
 local prototypes = require("builtin.simulation.prototypes")
 local rules = require("builtin.simulation.rules")
 local settings = require("builtin.registry.settings")
@@ -97,10 +98,11 @@ end
 function loading.finish_call()
   calendar.pass_owed_days()
   native.drop_payloads()
-  notices.trim()
+  outbox.trim_all()
 end
 
 function loading.install()
+  names.are_final = true
   native.listen("tilth:tick", { label = "tilth:calendar" }, calendar.tick)
   local modules = {
     types,

@@ -60,26 +60,47 @@ function migrate.prepare()
   migrations.define_renames(pending)
 end
 
+---Gives a table's keys their new names. One whose new name is taken keeps the old, so that no value
+---is lost.
+---@param holder table
+---@param moving table<string, string> the new name of each key that has one
+local function move_keys(holder, moving)
+  local values, is_settled = {}, false
+  while not is_settled do
+    local taken = {}
+    is_settled = true
+    for from, to in pairs(moving) do
+      if taken[to] or rawget(holder, to) ~= nil and not moving[to] then
+        messages.warn('a stored table keeps its key "%s", since it already has "%s"', from, to)
+        moving[from], is_settled = nil, false
+      end
+      taken[to] = true
+    end
+  end
+  for from, to in pairs(moving) do
+    values[to] = rawget(holder, from)
+    rawset(holder, from, nil)
+  end
+  for key, value in pairs(values) do
+    rawset(holder, key, value)
+  end
+end
+
 ---Replaces text, as a key or a value, in a table and all that it reaches.
 ---@param root table
 ---@param renamed table<string, string>
 local function replace_text(root, renamed)
   local queue, seen = { root }, { [root] = true }
   for _, holder in ipairs(queue) do
-    local moved = {}
+    local moving = {}
     for key, value in unordered_next, holder do
       if type(value) == "table" and not seen[value] and not native.is_named(value) then
         queue[#queue + 1], seen[value] = value, true
       end
       rawset(holder, key, renamed[value] or value)
-      if renamed[key] then
-        moved[key] = rawget(holder, key)
-        rawset(holder, key, nil)
-      end
+      moving[key] = renamed[key]
     end
-    for key, value in pairs(moved) do
-      rawset(holder, renamed[key], value)
-    end
+    move_keys(holder, moving)
   end
 end
 
@@ -108,13 +129,11 @@ local function rename_in_storage(migration)
       return valid and native.encode(payload) or bytes
     end)
   end
-  local storage, moved = tilth.storages[migration.mod.name], {}
+  local storage, moving = tilth.storages[migration.mod.name], {}
   for from, to in pairs(rename.storage or {}) do
-    moved[to], storage[from] = storage[from], nil
+    moving[from] = storage[from] ~= nil and to or nil
   end
-  for key, value in pairs(moved) do
-    storage[key] = value
-  end
+  move_keys(storage, moving)
 end
 
 ---@param migration tilth.Definition

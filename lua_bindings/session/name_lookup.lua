@@ -34,7 +34,7 @@ end
 ---@return boolean is_integer
 local function resolve_name(code, name)
   local class = CLASSES[code]
-  local full_name, found = names.find(class, name, { loader.calling_mod() })
+  local full_name, found = names.find(class, name, { loader.calling_mod() }, true)
   local cacheable = full_name ~= nil
   if not full_name then
     full_name, found = names.find(class, name, names.scope())
@@ -70,8 +70,8 @@ end
 ---@return function? method nil if the running mod has a member or component of that name
 local function newer_method(key, is_of_entity)
   local class = is_of_entity and names.COMPONENT or names.MEMBER
-  local own = names.find(class, key, { loader.calling_mod() })
-    or names.find(class, key, names.scope())
+  local own = names.find(class, key, { loader.calling_mod() }, true)
+    or names.find(class, key, names.scope(), true)
     or migrate.current_name(class, key)
   return not own and (is_of_entity and native.NEWER_ENTITY_KEYS or native.NEWER_TILE_KEYS)[key]
     or nil

@@ -28,9 +28,15 @@ local function makes_land(definition)
       and scenario.spec.blueprint == definition.name
 end
 
+---@type string?
+local known
+
 ---@return string lines each a digest, a category (f for a file, l for land, else d) and a subject
 function reload_report.digests()
   native.suspend_budget()
+  if known then
+    return known
+  end
   local digest_of, lines = baseline.digester(), {}
   local function add(digest, category, subject)
     lines[#lines + 1] = ("%x %s %s\n"):format(digest, category, subject:gsub("%c", " "))
@@ -39,8 +45,9 @@ function reload_report.digests()
     local spec, subject = definition.spec, definition.at.subject
     local ops = definition.kind.name == "rule" and rules.digests[definition.name]
     local setting = definition.kind.name == "setting" and settings.values[definition.name]
-    local digest = ops or digest_of(setting)
-    for key, value in unordered_next, spec do
+    local is_data = definition.kind.is_data
+    local digest = is_data and native.digest((native.encode(spec))) or ops or digest_of(setting)
+    for key, value in unordered_next, is_data and {} or spec do
       local is_compiled = ops and key == "run"
       digest = digest
         + native.digest(string.pack("jj", digest_of(key), is_compiled and 0 or digest_of(value)))
@@ -55,7 +62,8 @@ function reload_report.digests()
   for file, text in pairs(loader.texts) do
     add(native.digest(text), "f", file)
   end
-  return table.concat(lines)
+  known = table.concat(lines)
+  return known
 end
 
 ---@param lines string

@@ -56,6 +56,7 @@ static int load_mods(lua_State *L) {
     lua_setfield(L, -2, "patches");
     tb_call(L, TB_CALL_LOAD_MODS, 1, 1);
     tb_copy_text(L, &staging->patches);
+    tb_end_loading(tb_runtime_of(L));
     return 0;
 }
 

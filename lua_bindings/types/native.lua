@@ -77,6 +77,9 @@ function native.set_callbacks(callbacks) end
 ---@return string? place as "mod/file.lua:line"
 function native.where(mod) end
 
+---@return string? name of the mod that the innermost line belongs to
+function native.calling_mod() end
+
 ---A C function that calls `run`, and so keeps its caller's frame in a tail call.
 ---@generic F: function
 ---@param run F

@@ -50,7 +50,8 @@ void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
         lua_replace(L, -2);
         return;
     }
-    intern(L, kind, id, (lua_Integer)key);
+    /* Lua hashes an integer by its remainder, on which the rows of a map would pile up. */
+    intern(L, kind, id, (lua_Integer)(kind == TB_TILE ? key * UINT64_C(0x9E3779B97F4A7C15) : key));
     lua_pushvalue(L, -1);
     lua_rawseti(L, -4, (lua_Integer)slot + 1);
     *recent = key;

@@ -43,6 +43,14 @@ static int native_where(lua_State *L) {
     return 1;
 }
 
+static int native_calling_mod(lua_State *L) {
+    lua_Debug frame;
+    if (tb_find_mod_frame(L, 1, &frame) < 0)
+        return 0;
+    lua_pushlstring(L, frame.source + 1, strcspn(frame.source + 1, "/"));
+    return 1;
+}
+
 static int call_upvalue(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
@@ -94,13 +102,15 @@ static int native_fail_host(lua_State *L) {
 static int native_reset_budget(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
     tb_start_budget(runtime, (unsigned)luaL_optinteger(L, 1, 1));
+    tb_count_instructions(runtime, L);
     runtime->budget.place = luaL_optstring(L, 2, NULL);
     return 0;
 }
 
-/* Nothing is charged until the next reset_budget. */
+/* Nothing is charged until the next reset_budget, and Lua is quicker without its hook. */
 static int native_suspend_budget(lua_State *L) {
     tb_runtime_of(L)->budget.suspended = true;
+    lua_sethook(L, NULL, 0, 0);
     return 0;
 }
 
@@ -119,6 +129,7 @@ static int native_digest(lua_State *L) {
 
 void tb_open_native(lua_State *L) {
     static const luaL_Reg natives[] = {{"where", native_where},
+                                       {"calling_mod", native_calling_mod},
                                        {"wrap", native_wrap},
                                        {"log", native_log},
                                        {"handle_kind", native_handle_kind},

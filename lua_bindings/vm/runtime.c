@@ -78,11 +78,13 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
         return tilth_world_fail(world, TILTH_ERROR_MEMORY, NULL);
     }
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
-    /* Generational mode: events and handles die young, so their memory is reused while it is still
-     * in the CPU cache. */
-    lua_gc(runtime->main, LUA_GCGEN, 20, 0);
+    lua_gc(runtime->main, LUA_GCINC, 400, 0, 0); /* until tb_end_loading */
     *result = runtime;
     return TILTH_OK;
+}
+
+void tb_end_loading(tb_runtime *runtime) {
+    lua_gc(runtime->main, LUA_GCGEN, 20, 0);
 }
 
 void tb_runtime_destroy(tb_runtime *runtime) {

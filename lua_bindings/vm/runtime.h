@@ -193,6 +193,10 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
                                tb_runtime **runtime);
 void tb_runtime_destroy(tb_runtime *runtime);
 
+/* Garbage is seldom collected while the heap grows from nothing. From now on it is collected by
+ * generations: events and handles die young, so their memory is reused while it is in the cache. */
+void tb_end_loading(tb_runtime *runtime);
+
 /* A *run*: calls `body` with `data` as a light userdata, and catches errors. A failure becomes the
  * world's last error. The outermost run gets a new budget, which nested ones share. */
 tilth_status tb_run(tb_runtime *runtime, tb_context context, lua_CFunction body, void *data);

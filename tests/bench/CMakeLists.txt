@@ -7,6 +7,13 @@ target_compile_definitions(tilth_bench PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOU
 target_link_libraries(tilth_bench PRIVATE
   tilth_options tilth_dep_lua Threads::Threads ${CMAKE_DL_LIBS} m)
 
+add_executable(tilth_bench_driver release/driver.c)
+tilth_configure_target(tilth_bench_driver)
+set_target_properties(tilth_bench_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tilth_bench_driver PRIVATE tilth::lua)
+add_dependencies(tilth_bench tilth_bench_driver)
+target_compile_definitions(tilth_bench PRIVATE DRIVER="$<TARGET_FILE:tilth_bench_driver>")
+
 # So that the compiler vectorizes the peers' comparisons, as it does the interpreter's.
 set_property(SOURCE in_c.c agents_in_c.c APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-trapping-math)
 

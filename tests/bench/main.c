@@ -22,7 +22,7 @@ static struct {
               {"frames", bench_frames, false},       {"undo", bench_undo, false},
               {"moves", bench_moves, false},         {"reach", bench_reach, false},
               {"portable", bench_portable, false},   {"agents", bench_agents, false},
-              {"derived", bench_derived, false}};
+              {"derived", bench_derived, false},     {"release", bench_release, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {
@@ -97,7 +97,6 @@ int main(int count, char **values) {
     for (size_t i = 0; i < SUITES; i++)
         if ((all || suites[i].chosen) && !run_in_child(i))
             failed = fprintf(stderr, "tilth-bench: the suite %s failed\n", suites[i].name) != 0;
-    if (json)
-        write_reports(json);
+    finish_reports(json);
     return failed;
 }

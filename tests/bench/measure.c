@@ -145,12 +145,9 @@ double peak_megabytes(void) {
     return (double)usage.ru_maxrss / 1e3;
 }
 
-bool ask_python(const char *script, const char *word, int number, double answers[2]) {
+bool ask_program(const char *program, const char *word, int number, double answers[2]) {
     char command[256], line[128];
-    (void)snprintf(command, sizeof command,
-                   "\"${TILTH_PYTHON:-python3}\" -B \"$TILTH_BENCH/%s\" %s %d 2>/dev/null", script,
-                   word, number);
-    require(setenv("TILTH_BENCH", BENCH_FOLDER, 1) == 0, "no room in the environment");
+    (void)snprintf(command, sizeof command, "%s %s %d 2>/dev/null", program, word, number);
     FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is our own. */
     char *rest = output && fgets(line, sizeof line, output) ? line : NULL;
     if (output)
@@ -158,4 +155,12 @@ bool ask_python(const char *script, const char *word, int number, double answers
     for (int i = 0; rest && i < 2; i++)
         answers[i] = strtod(rest, &rest);
     return rest != NULL;
+}
+
+bool ask_python(const char *script, const char *word, int number, double answers[2]) {
+    char program[128];
+    (void)snprintf(program, sizeof program, "\"${TILTH_PYTHON:-python3}\" -B \"$TILTH_BENCH/%s\"",
+                   script);
+    require(setenv("TILTH_BENCH", BENCH_FOLDER, 1) == 0, "no room in the environment");
+    return ask_program(program, word, number, answers);
 }

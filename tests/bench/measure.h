@@ -49,8 +49,11 @@ const char *backend_name(tilth_world *world);
 tilth_id id_of(tilth_world *world, const char *name);
 void step_world(void *world);
 
-/* Runs a script of this folder, which prints two numbers. False if it cannot be run. TILTH_PYTHON
- * names a Python that has the peers. */
+/* Runs a program, given as a shell takes it, which prints two numbers. False if it cannot be run.
+ */
+bool ask_program(const char *program, const char *word, int number, double answers[2]);
+
+/* The same for a script of this folder. TILTH_PYTHON names a Python that has the peers. */
 bool ask_python(const char *script, const char *word, int number, double answers[2]);
 
 /* A repeatable number from 0 up to 1. */

@@ -16,13 +16,39 @@ void start_reports(void) {
     require(gathered != NULL, "cannot make a temporary file");
 }
 
-void write_reports(const char *path) {
+static const char *text_of(const json_t *result, const char *key) {
+    return json_string_value(json_object_get(result, key));
+}
+
+static void print_goals(const json_t *results) {
+    const json_t *result;
+    size_t index;
+    int goals = 0, met = 0;
+    puts("\n| Work | What | Figure | Goal |\n| --- | --- | --- | --- |");
+    json_array_foreach (results, index, result) {
+        const json_t *least = json_object_get(result, "at_least"),
+                     *goal = least ? least : json_object_get(result, "at_most");
+        const bool is_met = json_is_true(json_object_get(result, "met"));
+        if (!goal)
+            continue;
+        goals++;
+        met += is_met;
+        printf("| %s: %s | %s | %s%.3g%s | %s %g |\n", text_of(result, "suite"),
+               text_of(result, "work"), text_of(result, "what"), is_met ? "" : "**",
+               json_number_value(json_object_get(result, "figure")), is_met ? "" : "**",
+               least ? ">=" : "<=", json_number_value(goal));
+    }
+    printf("\n%d of %d goals are met; the others are in bold.\n", met, goals);
+}
+
+void finish_reports(const char *path) {
     json_t *results = json_array(), *result;
     require(fseek(gathered, 0, SEEK_SET) == 0, "cannot read the results");
     while ((result = json_loadf(gathered, JSON_DISABLE_EOF_CHECK, NULL)))
         json_array_append_new(results, result);
+    print_goals(results);
     json_t *all = json_pack("{ssso}", "version", tilth_version(), "results", results);
-    require(json_dump_file(all, path, JSON_INDENT(1) | JSON_REAL_PRECISION(5)) == 0,
+    require(!path || json_dump_file(all, path, JSON_INDENT(1) | JSON_REAL_PRECISION(5)) == 0,
             "cannot write the JSON file");
     json_decref(all);
 }

@@ -4,9 +4,10 @@
 
 #include <stdbool.h>
 
-/* Before any suite's process is started, and after the last has ended. */
+/* Before any suite's process is started, and after the last has ended. The second prints a table of
+ * the figures that have goals, and writes all to a JSON file, if it is given one. */
 void start_reports(void);
-void write_reports(const char *path);
+void finish_reports(const char *path);
 
 void begin_suite(const char *name);
 

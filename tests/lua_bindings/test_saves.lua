@@ -197,6 +197,27 @@ test("a renamed type is renamed in the storage of a mod that is missing", functi
   equal(both:view("liked"), '"m:loam"')
 end)
 
+test("a stored key whose new name is taken keeps its value", function()
+  local game = snippets.load([[tilth.action("go", function()
+    local storage = tilth.storage
+    storage.counts, storage.a, storage.b, storage.x, storage.y = { ["m:rock"] = 3, ["m:grass"] = 4 }, 1, 2, 5, 6
+  end)]])
+  game:act("go")
+  game:write_mod(
+    "m",
+    [[tilth.tile("grass")
+    local rename = { tile = { rock = "grass" }, storage = { a = "b", x = "y", y = "x" } }
+    tilth.migration("2", { rename = rename }, function()
+      local s = tilth.storage
+      print(s.counts["m:rock"], s.counts["m:grass"], s.a, s.b, s.x, s.y)
+    end)]],
+    "",
+    "2.0.0"
+  )
+  game:reload()
+  contains(game:output(), "3\t4\t1\t2\t6\t5")
+end)
+
 test("a migration reads what was dropped, and renames the types in timers", function()
   local game =
     snippets.load([[tilth.layer("soil") tilth.tile("clay", { layer = "soil" }) tilth.variable("v")

@@ -24,6 +24,20 @@ test("a sound waits once, is not hashed, and is not played again by a rewind", f
   equal(#view(game, "sounds"), 0)
 end)
 
+test("a sound that is undone is not played", function()
+  local game = snippets.load(
+    BEEP
+      .. [[
+    tilth.action("try", function() tilth.play("beep", tilth.map():tile(1, 1)) return false, "no" end)
+    tilth.action("both", function() tilth.play("beep", tilth.map():tile(2, 1)) tilth.act("try") end)]]
+  )
+  pcall(game.act, game, "try")
+  equal(#view(game, "sounds"), 0)
+  game:act("both")
+  local sounds = view(game, "sounds")
+  equal(#sounds .. " " .. sounds[1].x, "1 2")
+end)
+
 test("a tool has a price and a refusal for each choice", function()
   local game = snippets.load([[
     tilth.action("put", { tile = true, args = { size = { is = "text", choices = { "a", "bb" } } } }, print)

@@ -214,3 +214,27 @@ test("timers and entities reach their own limits, however little memory Lua may 
   game:step(100)
   contains(failure(game.step, game), "100000")
 end)
+
+snippets.refusals(snippets.load, {
+  {
+    'tilth.action("a", { check = function(args) if args.x then return true end end }, print)',
+    "can never refuse",
+  },
+})
+
+test("a check that can refuse, or that always allows, is taken", function()
+  for body, is_allowed in pairs({
+    ["return args.x == 1"] = false,
+    ["if args.x then return true end return false"] = false,
+    ["if args.x then return false end"] = true,
+    ["return true"] = true,
+  }) do
+    local game = snippets.load(
+      ('tilth.action("a", { check = function(args) %s end }, function() print("ran") end)'):format(
+        body
+      )
+    )
+    pcall(game.act, game, "a")
+    equal(game:output() == "ran", is_allowed)
+  end
+end)

@@ -16,6 +16,8 @@ typedef struct Mover {
     tl_journey *journey;
     const Vehicle *vehicle;
     tilth_entity entity;
+    const tl_entity *row; /* these two are for prefetching; NULL if it has no step left */
+    tilth_point to;
 } Mover;
 
 enum { BATCH = 32 };
@@ -178,19 +180,21 @@ static void prefetch_cell(const Site *site, uint32_t plane) {
         TL_PREFETCH(tl_rows_from(tl_plane_rows(own), site->x, site->y).first);
 }
 
-static void prefetch_step(const Moving *moving, const Mover *mover) {
+static void prefetch_step(const Moving *moving, Mover *mover) {
     const tl_journey_tick *travel = moving->travel;
     const tl_journey *journey = mover->journey;
     if (journey->left == 0)
         return;
     tl_map *map = travel->maps[journey->map - 1];
-    Site site = site_of(map, tl_map_step(map, tl_point_of(journey->at), tl_route_step(journey, 0)));
+    mover->to = tl_map_step(map, tl_point_of(journey->at), tl_route_step(journey, 0));
+    Site site = site_of(map, mover->to);
     if (mover->vehicle->cost)
         prefetch_cell(&site, mover->vehicle->cost->sources.items[0].plane);
     for (const tl_definition *what = mover->vehicle->definition;
          (what = tl_schema_next(travel->schema, what));)
         prefetch_cell(&site, what->slot);
-    TL_PREFETCH(tl_table_find(&travel->entities->all, mover->entity));
+    mover->row = tl_table_find(&travel->entities->all, mover->entity);
+    TL_PREFETCH(mover->row);
 }
 
 /* The steps of a batch are all over the map, so their cells are prefetched before any is taken. */
@@ -199,6 +203,15 @@ static tilth_status move_batch(Moving *moving) {
     moving->batch_count = 0;
     for (uint32_t i = 0; i < count; i++)
         prefetch_step(moving, &moving->batch[i]);
+    tl_entity_index *index = &moving->travel->entities->index;
+    for (const Mover *mover = moving->batch; index->is_built && mover < moving->batch + count;
+         mover++)
+        if (mover->row)
+            tl_index_prefetch(index, mover->row, mover->to);
+    for (const Mover *mover = moving->batch; index->is_built && mover < moving->batch + count;
+         mover++)
+        if (mover->row)
+            tl_index_prefetch_links(index, mover->row, mover->to);
     for (uint32_t i = 0; i < count; i++) {
         const Mover *mover = &moving->batch[i];
         TL_TRY(advance(moving, mover->vehicle, moving->travel->maps[mover->journey->map - 1],
@@ -223,7 +236,8 @@ static tilth_status move_page(Moving *moving, tl_page *page) {
             continue;
         uint32_t due = (journey->progress + vehicle->pace >= TL_STRAIGHT_STEP) | !journey->left;
         journey->progress += vehicle->pace & (due - 1);
-        moving->batch[moving->batch_count] = (Mover){journey, vehicle, tl_page_key(page, keys)};
+        moving->batch[moving->batch_count] =
+            (Mover){journey, vehicle, .entity = tl_page_key(page, keys)};
         moving->batch_count += due;
         if (moving->batch_count == BATCH)
             TL_TRY(move_batch(moving));

@@ -71,6 +71,7 @@ local offset = tuple(validate.number(-1e6, 1e6), 2, "x and y, in tiles")
 
 api.add_declaration({
   name = "sprite",
+  is_data = true,
   keys = {
     shapes = validate.list(stroke),
     image = inner_path,

@@ -3,6 +3,7 @@
 local api = require("builtin.registry.api")
 local names = require("builtin.registry.names")
 local native = require("native")
+local outbox = require("builtin.simulation.outbox")
 local panels = require("builtin.presentation.panels")
 local validate = require("vm.values.validate")
 
@@ -35,8 +36,19 @@ api.add_declaration({
   },
 })
 
----@type table<string, table> by name, so that each waits once however often it is played
-local waiting = {}
+-- Each sound waits once, however often it is played.
+local box = outbox.create(function(letters)
+  local last, kept = {}, {}
+  for _, letter in ipairs(letters) do
+    last[letter.content.name] = letter
+  end
+  for _, letter in ipairs(letters) do
+    kept[#kept + 1] = last[letter.content.name] == letter and letter or nil
+  end
+  return kept
+end)
+
+sounds.take = box.take
 
 ---@param name any
 ---@param tile any
@@ -44,21 +56,7 @@ function api.functions.play(name, tile)
   native.need_access(true, "tilth.play")
   local full_name = names.need(SOUND, name).name
   local at = { place = native.where(), subject = "the place of a sound", path = "" }
-  local entry =
-    panels.locate({ name = full_name, tile = tile ~= nil and panels.tile(tile, at) or nil })
-  if not native.is_rerunning() then
-    waiting[full_name] = entry
-  end
-end
-
----@return table[] sounds those played since the last call
-function sounds.take()
-  local taken = {}
-  for _, entry in pairs(waiting) do
-    taken[#taken + 1] = entry
-  end
-  waiting = {}
-  return taken
+  box.add(panels.locate({ name = full_name, tile = tile ~= nil and panels.tile(tile, at) or nil }))
 end
 
 return sounds

@@ -8,7 +8,9 @@ local native = require("native")
 local validate = require("vm.values.validate")
 
 ---The mods in which a short name is looked up, in order.
----@alias tilth.Scope tilth.Mod[]
+---@class tilth.Scope
+---@field [integer] tilth.Mod
+---@field is_trial boolean? no error will be shown, so none need be explained
 
 ---@class tilth.Kind
 ---@field is_common_word? boolean a mod may name a kind of its own so, and then means that one
@@ -17,7 +19,8 @@ local validate = require("vm.values.validate")
 ---@field keys table<string, tilth.Validator>
 ---@field required string[]?
 ---@field other_key (fun(key: any, at: tilth.Origin): string, tilth.Validator)? for unlisted keys
----@field overridable table<string, true>? keys for which `other_key` is tried first
+---@field is_overridden (fun(key: any, at: tilth.Origin): any)? whether `other_key` takes a listed key
+---@field is_data boolean? its values hold no function
 ---@field defaults table?
 ---@field refresh fun()? for a kind from tilth.kind: brings `keys` up to date
 

@@ -52,9 +52,12 @@ function kinds.full_name(name, at, others)
   local declared = type(name) == "string"
     and not is_reserved(name)
     and names.try(KIND, name, assert(at.scope))
+  if declared or definitions.kinds[name] then
+    return declared and declared.name or name
+  end
   local valid = data.keys(definitions.kinds)
   table.move(others or {}, 1, #(others or {}), #valid + 1, valid)
-  return declared and declared.name or validate.one_of(valid)(name, at)
+  return validate.one_of(valid)(name, at)
 end
 
 ---@type tilth.Validator

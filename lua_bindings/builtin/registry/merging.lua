@@ -16,7 +16,7 @@ function merging.find_key(kind, key, at)
   if kind.refresh then
     kind.refresh()
   end
-  if kind.keys[key] and not ((kind.overridable or {})[key] and pcall(kind.other_key, key, at)) then
+  if kind.keys[key] and not (kind.is_overridden and kind.is_overridden(key, at)) then
     return key, kind.keys[key]
   elseif not kind.other_key then
     validate.reject_key(at, key, data.keys(kind.keys))
@@ -37,7 +37,7 @@ end
 ---@param note_set fun(path: string)
 ---@return any
 local function merge(old, new, path, note_set)
-  if not is_record(new) then
+  if type(new) ~= "table" or data.is_list(new) then
     note_set(path)
     return new
   end
@@ -80,12 +80,14 @@ function merging.preview(definition)
   local spec = {}
   for _, change in ipairs(definition.changes) do
     spec = change.replaces and {} or spec
+    local scope = assert(change.at.scope)
+    local at = { subject = "", path = "", scope = { scope[1], scope[2], is_trial = true } }
     for key, value in pairs(change.values) do
-      local known, full_key, validator = pcall(merging.find_key, definition.kind, key, change.at)
+      local known, full_key, validator = pcall(merging.find_key, definition.kind, key, at)
       local valid, checked = false, nil
       if known then
         key = full_key
-        valid, checked = pcall(validator, value, change.at)
+        valid, checked = pcall(validator, value, at)
       end
       spec[key] = merge(spec[key], valid and checked or data.copy(value), "", ignore)
     end

@@ -17,10 +17,13 @@ local validate = require("vm.values.validate")
 ---@field disabled boolean? disabled definitions are accepted too
 ---@field also string[]? further words to suggest
 ---@field otherwise tilth.NameClass? what the name may be instead
+---@field known table? what `names.need` has found, by both mods of the scope and then the name
 
 local names = {
   ---@type table<string, table<string, boolean>> the full names of each group's types
   groups = {},
+  ---Whether the definitions are final, so that a name keeps its meaning.
+  are_final = false,
 }
 
 ---@param kind string
@@ -115,20 +118,25 @@ local function get(class, full_name)
   return class.otherwise and get(class.otherwise, full_name)
 end
 
+local NONE = {}
+
 ---@param class tilth.NameClass
 ---@param word string
 ---@param mod tilth.Mod
 ---@return tilth.Definition[]
 local function candidates(class, word, mod)
-  local found = {}
-  for _, tier in ipairs({ { [mod.name] = true }, mod.direct, mod.reaches, { tilth = true } }) do
-    for name in pairs(tier) do
+  local found = { get(class, mod.name .. ":" .. word) }
+  for tier = 1, 2 do
+    for name in unordered_next, found[1] and NONE or tier == 1 and mod.direct or mod.reaches do
       found[#found + 1] = get(class, name .. ":" .. word)
     end
-    if #found > 0 then
-      break
-    end
   end
+  if found[2] then
+    table.sort(found, function(a, b)
+      return a.mod.name < b.mod.name
+    end)
+  end
+  found[1] = found[1] or get(class, "tilth:" .. word)
   return found
 end
 
@@ -249,9 +257,10 @@ end
 ---@param class tilth.NameClass
 ---@param name any
 ---@param scope tilth.Scope empty for the host, to which every mod is a dependency
+---@param is_quiet boolean? no problem is given for an unknown name, which is slow to explain
 ---@return string? full_name or a group's word
 ---@return tilth.Definition|string|nil found the definition, nil for a group, or the problem
-function names.find(class, name, scope)
+function names.find(class, name, scope, is_quiet)
   if type(name) ~= "string" then
     local hint = class.groups and type(name) == "table" and "; for several types, give them a group"
     return nil,
@@ -277,7 +286,7 @@ function names.find(class, name, scope)
   elseif definition then
     return definition.name, definition
   end
-  return nil, problem or explain_unknown(class, name, scope[1])
+  return nil, problem or not is_quiet and explain_unknown(class, name, scope[1]) or nil
 end
 
 ---Every name that means something of a class, with its full name. Groups are left out.
@@ -305,13 +314,30 @@ function names.scope()
   return scope
 end
 
+---@param holder table
+---@param key any
+---@return table inner made if need be
+local function below(holder, key)
+  key = key or false
+  local inner = holder[key] or {}
+  holder[key] = inner
+  return inner
+end
+
 ---@param class tilth.NameClass
 ---@param name any
 ---@return tilth.Definition
 function names.need(class, name)
+  local known = names.are_final
+    and below(below(below(class, "known"), native.calling_mod()), native.running())
+  if known and known[name] then
+    return known[name]
+  end
   local full_name, found = names.find(class, name, names.scope())
   if not full_name then
     messages.fail("%s", found)
+  elseif known then
+    known[name] = found
   end
   return found --[[@as tilth.Definition]]
 end
@@ -321,7 +347,8 @@ end
 ---@return tilth.Validator
 function names.validator(class)
   return function(value, at)
-    local full_name, found = names.find(class, value, at.scope or {})
+    local full_name, found =
+      names.find(class, value, at.scope or {}, at.scope and at.scope.is_trial)
     if not full_name then
       validate.fail(at, "is not valid: %s", found)
     end

@@ -89,7 +89,7 @@ function placements.read(blueprint, grid)
       elseif not item.id and blueprint.spec.live then
         validate.fail(at, "needs an id, by which a live blueprint finds it again")
       end
-      seen[item.id or false], items[#items + 1] = at.path, { item, at }
+      seen[item.id or false], items[#items + 1] = validate.path(at), { item, at }
       list[#list + 1] = {
         id = item.id,
         prototype = item.prototype,

@@ -87,6 +87,9 @@ local function vocabulary_for(rule)
       end
       return found[1], found[2]
     end,
+    knows = function(class, name, file)
+      return names.find(names[class], name, scope_of(file), true)
+    end,
     layers_of = function(name)
       local layers = {}
       for member in pairs(names.groups[name] or { [name] = true }) do

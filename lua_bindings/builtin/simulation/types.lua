@@ -72,26 +72,27 @@ local TILE_KEYS = {
   data = validate.plain,
 }
 
+-- These give way to a mod's own property of the name.
+local NEWER_KEYS =
+  { opacity = true, data = true, details = true, icon = true, curb = true, line = true }
+
+local KEY_OR_PROPERTY = names.class("property", "member")
+KEY_OR_PROPERTY.noun, KEY_OR_PROPERTY.also = "key or property", data.keys(TILE_KEYS)
+local property_value = validate.number()
+
 api.add_declaration({
   name = "tile",
   keys = TILE_KEYS,
-  overridable = {
-    opacity = true,
-    data = true,
-    details = true,
-    icon = true,
-    curb = true,
-    line = true,
-  },
+  is_overridden = function(key, at)
+    return NEWER_KEYS[key] and names.try(KEY_OR_PROPERTY, key, assert(at.scope))
+  end,
   other_key = function(key, at)
-    local class = names.class("property", "member")
-    class.noun, class.also = "key or property", data.keys(TILE_KEYS)
-    local name, problem = names.find(class, key, assert(at.scope))
+    local name, problem = names.find(KEY_OR_PROPERTY, key, assert(at.scope))
     if not name then
       validate.fail(at, "is not valid: %s", problem)
     end
     ---@cast name string
-    return name, validate.number()
+    return name, property_value
   end,
 })
 

@@ -40,7 +40,7 @@ local tile = {
     downhill = { TILE },
   },
   contested = function(job, key)
-    return native.NEWER_TILE_KEYS[key] and job.vocabulary.find("MEMBER", key, job.file)
+    return native.NEWER_TILE_KEYS[key] and job.vocabulary.knows("MEMBER", key, job.file)
   end,
   get = error,
   set = error,

@@ -205,7 +205,7 @@ local entity = {
     tiles = { items = code.TILE },
   },
   contested = function(job, key)
-    return native.NEWER_ENTITY_KEYS[key] and job.vocabulary.find("COMPONENT", key, job.file)
+    return native.NEWER_ENTITY_KEYS[key] and job.vocabulary.knows("COMPONENT", key, job.file)
   end,
   get = error,
   set = error,

@@ -67,7 +67,9 @@ local callbacks = {}
 function baseline.seal()
   local roots, seen = { callbacks }, {}
   for _, definition in ipairs(definitions.list()) do
-    find_functions(definition.spec, callbacks, seen)
+    if not definition.kind.is_data then
+      find_functions(definition.spec, callbacks, seen)
+    end
   end
   for _, module in unordered_next, loader.modules do
     roots[#roots + 1] = module

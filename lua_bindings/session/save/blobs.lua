@@ -8,7 +8,7 @@ local locals = require("session.save.locals")
 local messages = require("vm.messages")
 local metadata = require("session.save.metadata")
 local native = require("native")
-local notices = require("builtin.simulation.notices")
+local outbox = require("builtin.simulation.outbox")
 local tilth = require("builtin.tilth")
 
 local blobs = {}
@@ -97,7 +97,7 @@ function blobs.read()
   native.suspend_budget()
   native.set_storage(nil)
   calendar.read()
-  notices.reset()
+  outbox.reset_all()
   local storages = read_blobs()
   for mod, kept in pairs(storages) do
     expect(type(mod) == "string" and type(kept) == "table" and not native.is_named(kept))

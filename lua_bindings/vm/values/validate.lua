@@ -8,7 +8,9 @@ local messages = require("vm.messages")
 ---@class tilth.Origin
 ---@field place string? as "mod/file.lua:line"
 ---@field subject string what it belongs to, such as 'tile "city:wild"'
----@field path string its keys within that, or ""
+---@field path string? its keys within that, or ""; or else the two below
+---@field outer tilth.Origin?
+---@field key any
 ---@field scope tilth.Scope? the mods in which its short names are looked up
 
 ---@alias tilth.Validator fun(value: any, at: tilth.Origin): any
@@ -23,15 +25,23 @@ function validate.within(at, key)
     place = at.place,
     subject = at.subject,
     scope = at.scope,
-    path = data.path(at.path, key),
+    outer = at,
+    key = key,
   }
+end
+
+---@param at tilth.Origin
+---@return string
+function validate.path(at)
+  return at.path or data.path(validate.path(at.outer), at.key)
 end
 
 ---@param at tilth.Origin
 ---@param format string continues a sentence about the value
 ---@param ... any
 function validate.fail(at, format, ...)
-  local what = at.path == "" and at.subject or at.path .. " of " .. at.subject
+  local path = validate.path(at)
+  local what = path == "" and at.subject or path .. " of " .. at.subject
   messages.fail_at(at.place, "%s %s", what, format:format(...))
 end
 
@@ -92,8 +102,9 @@ end
 ---@return tilth.Validator
 function validate.number(least, most)
   local wanted = (least and most and "a number" or "a finite number") .. range_text(least, most)
+  least, most = least or -FLOAT32_MAX, most or FLOAT32_MAX
   return tested(wanted, function(value)
-    return math.type(value) and value >= (least or -FLOAT32_MAX) and value <= (most or FLOAT32_MAX)
+    return type(value) == "number" and value >= least and value <= most
   end)
 end
 
@@ -153,9 +164,11 @@ function validate.list(item)
     elseif not data.is_list(value) then
       validate.fail(at, 'must be a list, such as { "a", "b" } or { { ... }, { ... } }')
     end
-    local list = {}
+    -- A validator keeps no origin, so one serves all the items.
+    local list, within = {}, validate.within(at, 1)
     for index = 1, #value do
-      list[index] = item(value[index], validate.within(at, index))
+      within.key = index
+      list[index] = item(value[index], within)
     end
     return list
   end
