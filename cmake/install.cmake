@@ -70,6 +70,18 @@ if(TARGET tilth_ffi)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/ffi DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
 endif()
 
+# So that the manual's links lead somewhere.
+install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+foreach(folder base_content mods)
+  if(UNIX AND CMAKE_HOST_UNIX AND TILTH_LUA)
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DOCDIR}
+      OUTPUT_VARIABLE way)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+    file(CREATE_LINK ${way}/tilth/${folder} ${PROJECT_BINARY_DIR}/links/${folder} SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/links/${folder} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  endif()
+endforeach()
+
 # The licenses of what is built in.
 get_property(built GLOBAL PROPERTY tilth_built_sources)
 while(built)

@@ -195,8 +195,13 @@ void tl_index_prefetch_links(tl_entity_index *index, const tl_entity *entity, ti
     const tl_index_node *nodes = index->nodes.items;
     TL_PREFETCH(&nodes[nodes[entity->node].next]);
     TL_PREFETCH(&nodes[nodes[entity->node].previous]);
-    if (square)
-        TL_PREFETCH(&nodes[square->first[tile_of((uint32_t)to.x, (uint32_t)to.y)]]);
+    if (!square)
+        return;
+    const uint32_t tile = tile_of((uint32_t)to.x, (uint32_t)to.y);
+    TL_PREFETCH(&nodes[square->first[tile]]);
+    for (uint32_t i = 0; i < index->census_count; i++)
+        for (int row = -1; square->counts[i] && row <= 1; row++)
+            TL_PREFETCH(square->counts[i] + tile + (ptrdiff_t)row * TL_SQUARE);
 }
 
 void tl_index_refresh(tl_entity_index *index, tilth_entity id) {

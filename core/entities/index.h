@@ -71,7 +71,8 @@ bool tl_is_of_kind(const tl_entity_index *index, tilth_entity id, const tl_entit
 /* Gives an entity's row a new place. The index must be built. */
 void tl_index_move(tl_entity_index *index, tilth_entity id, tl_entity *entity, tl_entity moved);
 
-/* Start to fetch what a move to a tile nearby will touch. The second needs what the first fetched.
+/* Start to fetch what a move to a tile nearby, or a count around it, will touch. The second needs
+ * what the first fetched.
  */
 void tl_index_prefetch(tl_entity_index *index, const tl_entity *entity, tilth_point to);
 void tl_index_prefetch_links(tl_entity_index *index, const tl_entity *entity, tilth_point to);

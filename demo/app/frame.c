@@ -76,7 +76,7 @@ static void draw_map(App *app, const Scene *scene) {
     SDL_Rect viewport = scene->camera->viewport, tiles = camera_visible_tiles(scene->camera), area;
     if (SDL_RectEmpty(&tiles)) {
         font_draw(ui->font, viewport.x + PADDING, viewport.y + PADDING, theme.faint,
-                  "There is no map: these mods declare no scenario.");
+                  "There is no map: no scenario made one, or all were removed.");
         return;
     }
     const MapStatus status =

@@ -39,7 +39,7 @@ static void find_avatar(Session *session) {
     json_t *avatar = session_view(session, "tilth:avatar", NULL),
            *detail = json_object_get(avatar, "detail");
     const Location location = location_from_json(avatar);
-    const tilth_map_id default_map = location.map ? location.map : 1;
+    const tilth_map_id default_map = location.map ? location.map : game_main_map(&session->game);
     const Avatar before = session->avatar;
     tilth_map_info *info = &session->info;
     if (session->visited_map == default_map ||

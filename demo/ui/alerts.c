@@ -25,12 +25,13 @@ static const char *icon_of(const Session *session, const json_t *alert) {
     return name ? name : "";
 }
 
-/* Alerts are about the first map. With no area, this searches all of it. */
+/* Alerts are about the main map. With no area, this searches all of it. */
 static uint32_t find_tiles(Session *session, const json_t *alert, const tilth_rect *area,
                            const tilth_point **tiles) {
     const tilth_id type = session_id(session, get_string(alert, "on"));
     uint32_t count = 0;
-    return type && tilth_map_find(session->game.world, 1, type, area, tiles, &count) == TILTH_OK
+    return type && tilth_map_find(session->game.world, game_main_map(&session->game), type, area,
+                                  tiles, &count) == TILTH_OK
                ? count
                : 0;
 }
@@ -68,7 +69,7 @@ static const json_t *tiles_to_mark(Session *session, json_t *alert, SDL_Rect vie
     if (session->ticks.are_running)
         return json_object_get(alert, "marks");
     const uint32_t count =
-        session->map == 1
+        session->map == game_main_map(&session->game)
             ? find_tiles(session, alert, &(tilth_rect){view.x, view.y, view.w, view.h}, &tiles)
             : 0;
     json_t *list = json_array();

@@ -43,9 +43,9 @@ static tilth_map_id self_to_change(lua_State *L) {
 
 int tb_map_fill(lua_State *L) {
     tilth_map_id map = self_to_change(L);
-    tilth_rect area = tb_area_argument(L, 4, map);
     tb_name member = tb_name_argument(L, 2, TB_MEMBER);
     double value = tb_value_argument(L, 3, member);
+    tilth_rect area = tb_area_argument(L, 4, map);
     tb_check(L, tilth_map_fill(tb_world(L), map, member.id, &area, value));
     tb_charge(L, tiles_in(area) / 8);
     return 0;

@@ -171,7 +171,7 @@ local function check_checks()
     then
       validate.fail(
         action.origins.check,
-        "can never refuse, since returning nothing allows the action; end it with return false, reason"
+        "can never refuse, since returning nothing allows; end it with return false, reason"
       )
     end
   end

@@ -8,6 +8,7 @@ local definitions = require("builtin.registry.definitions")
 local goals = require("builtin.presentation.goals")
 local inspect = require("vm.values.inspect")
 local panels = require("builtin.presentation.panels")
+local maps = require("builtin.simulation.maps")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local native = require("native")
@@ -40,11 +41,28 @@ function api.functions.test(label, options, run)
   test.at.subject = "the test " .. messages.show(label)
 end
 
+---A component or one of its lists, as a table.
+---@param value any
+---@return any
+local function contents_of(value)
+  if getmetatable(value) == "list" then
+    return table.move(value, 1, #value, 1, {})
+  elseif getmetatable(value) ~= "component" then
+    return value
+  end
+  local fields = {}
+  for key, item in pairs(value) do
+    fields[key] = item
+  end
+  return fields
+end
+
 ---@param one any
 ---@param other any
 ---@param depth integer
 ---@return boolean
 local function are_equal(one, other, depth)
+  one, other = contents_of(one), contents_of(other)
   if one == other or type(one) ~= "table" or type(other) ~= "table" or depth > 50 then
     return one == other
   end
@@ -61,6 +79,9 @@ local helpers = {}
 ---@param count any
 function helpers.step(count)
   local at = { place = native.where(), subject = "the number of ticks", path = "" }
+  if type(count) == "table" then
+    messages.fail("call this with a dot, as t.step(...)")
+  end
   for _ = 1, validate.integer(0)(count or 1, at) do
     native.step()
   end
@@ -123,7 +144,7 @@ end
 ---@return table? status
 function helpers.goal(name)
   local wanted = api.find_for_host("goal", name).name
-  for _, goal in ipairs(goals.statuses(native.find_map(1))) do
+  for _, goal in ipairs(goals.statuses(maps.main())) do
     if goal.name == wanted then
       return goal
     end
@@ -133,7 +154,7 @@ end
 ---@return string[] texts the most urgent first
 function helpers.alerts()
   local texts = {}
-  for index, alert in ipairs(alerts.raised(native.find_map(1))) do
+  for index, alert in ipairs(alerts.raised(maps.main())) do
     texts[index] = alert.text
   end
   return texts
@@ -141,13 +162,13 @@ end
 
 ---@return table? ending
 function helpers.ending()
-  return goals.ending(native.find_map(1))
+  return goals.ending(maps.main())
 end
 
 ---@param args table
 ---@return string json
 function tests.run(args)
-  local test, given = api.find_for_host("test", args.name), { map = native.find_map(1) }
+  local test, given = api.find_for_host("test", args.name), { map = maps.main() }
   for name, helper in pairs(helpers) do
     given[name] = native.wrap(helper)
   end

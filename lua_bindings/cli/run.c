@@ -27,7 +27,7 @@ static const char help[] =
     "  --png FILE        draw a map at the end\n"
     "  --animation FILE  draw it in each tick, as an animated PNG\n"
     "  --zoom N          with sprites and entities, at this many pixels a tile\n"
-    "  --map N           draw that map (1)\n"
+    "  --map N           draw that map (the oldest)\n"
     "  --area X,Y,W,H    draw only that part of it\n"
     "  --overlay NAME    draw it with this overlay, as MOD:NAME\n"
     "  --csv FILE        write totals for each tick; \"-\" is standard output\n"
@@ -190,6 +190,22 @@ static bool run_ticks(Run *run) {
     return true;
 }
 
+static void choose_map(Run *run) {
+    run->image.map = run->map ? (tilth_map_id)run->map : game_main_map(&run->game);
+}
+
+static tilth_status print_ending(const Run *run) {
+    const char *text;
+    const tilth_status status = tilth_mods_view(run->game.mods, "tilth:ending", NULL, &text);
+    json_t *ending = status == TILTH_OK ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL;
+    const char *reason = json_string_value(json_object_get(ending, "text"));
+    if (json_is_object(ending))
+        printf("%s%s%s\n", json_is_true(json_object_get(ending, "won")) ? "Won" : "Lost",
+               reason ? ": " : "", reason ? reason : "");
+    json_decref(ending);
+    return status;
+}
+
 static tilth_status print_readouts(const Run *run) {
     const char *text;
     tilth_status status = tilth_mods_view(run->game.mods, "tilth:status", NULL, &text);
@@ -229,6 +245,7 @@ static bool write_files(Run *run, bool faulted) {
     if (run->save && !faulted)
         all &= succeeded(run, tilth_world_save_file(run->game.world, run->save));
     all &= succeeded(run, write_recording(run));
+    choose_map(run);
     if (run->image.path && !faulted)
         all &= succeeded(run, write_map_image(&run->game, &run->image));
     all &= succeeded(run, write_animation(&run->game, &run->image));
@@ -240,6 +257,8 @@ static tilth_status print_summary(const Run *run) {
     tilth_status status = tilth_world_hash(run->game.world, &hash);
     if (status == TILTH_OK && !run->json)
         status = print_readouts(run);
+    if (status == TILTH_OK && !run->json)
+        status = print_ending(run);
     if (status != TILTH_OK)
         return status;
     printf(run->json ? "{\"tick\":%" PRIu64 ",\"hash\":\"%016" PRIx64 "\"}\n"
@@ -263,6 +282,7 @@ static tilth_status begin(Run *run) {
                                   "that is a save, and not a recording; open it with --load");
     if (status == TILTH_OK)
         status = game_take_actions(&run->game, &run->options);
+    choose_map(run);
     if (status == TILTH_OK)
         status = check_map_image(&run->game, &run->image);
     return status == TILTH_OK ? observe(run) : status;
@@ -283,7 +303,6 @@ static void parse_image_options(Arguments *arguments, Run *run) {
         *parts[i] = (int32_t)value;
         text = end + 1;
     }
-    run->image.map = run->map ? (tilth_map_id)run->map : 1;
     run->image.options.size = sizeof run->image.options;
 }
 

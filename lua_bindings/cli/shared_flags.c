@@ -153,6 +153,16 @@ tilth_status game_take_actions(const Game *game, const GameOptions *options) {
     return status;
 }
 
+tilth_map_id game_main_map(const Game *game) {
+    tilth_world_info world = {0};
+    tilth_map_info info;
+    tilth_world_get_info(game->world, &world, sizeof world);
+    for (tilth_map_id map = 1; map <= world.last_map; map++)
+        if (tilth_map_get_info(game->world, map, &info, sizeof info) == TILTH_OK)
+            return map;
+    return 1;
+}
+
 const char *game_error(const Game *game) {
     return game->world ? tilth_world_error(game->world) : "the world cannot be made";
 }

@@ -70,6 +70,10 @@ typedef struct Game {
 tilth_status game_create(Game *game, const GameOptions *options, tilth_log_fn log, void *user);
 tilth_status game_begin(const Game *game, const GameOptions *options);
 tilth_status game_take_actions(const Game *game, const GameOptions *options);
+
+/* The oldest map that has not been removed, as views take it; or 1 if there is none. */
+tilth_map_id game_main_map(const Game *game);
+
 const char *game_error(const Game *game);
 void game_close(Game *game);
 

@@ -213,8 +213,16 @@ end
 ---@return tilth.Op
 function operators.equal(job, a, b)
   local graph = job.graph
-  if kind_of(b) == "type" then
+  if kind_of(b) == "type" or type(a) == "string" then
     a, b = b, a
+  end
+  if
+    kind_of(a) == "object"
+    and a.dx
+    and type(b) == "string"
+    and job.vocabulary.knows("TYPE_OR_GROUP", b, job.file)
+  then
+    job:refuse('a tile is never equal to "%s"; write tile:is("%s")', b, b)
   end
   if kind_of(a) == "type" and kind_of(b) == "type" and a.layer ~= b.layer then
     return graph:opposite(graph:either(values.holds(graph, a), values.holds(graph, b)))

@@ -119,6 +119,9 @@ function reload_report.log_changes(before)
   elseif files[1] then
     messages.notice("the reload changed %s, but no definition", enumerate(files))
   end
+  if table.concat(groups.changed, ", "):find("handler of init", 1, true) then
+    messages.notice("init runs once in a game, so its change shows only in a new one")
+  end
   if land[1] then
     messages.notice(
       "land is made once, so the change to %s shows only in new land. To start again with the same "

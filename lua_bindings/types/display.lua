@@ -179,10 +179,10 @@ function tilth.play(name, tile) end
 function tilth.progress(work, share) end
 
 ---@class tilth.GoalOptions: tilth.Labeled
----@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
+---@field maps? string|tilth.MapFilter Only in games whose main map is one of these.
 ---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
 
----Declares something for the player to reach. Its function is given the first map, and gives `nil`
+---Declares something for the player to reach. Its function is given the main map, and gives `nil`
 ---to hide the goal, or `{ done, progress, text, tile }`; each key is optional. Unless it has an
 ---ending, a game is won when all its goals are done. Nothing is saved, so a goal that should stay
 ---reached has to be remembered by its mod, as
@@ -203,11 +203,11 @@ function tilth.progress(work, share) end
 function tilth.goal(name, options, run) end
 
 ---@class tilth.EndingOptions: tilth.Labeled
----@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
+---@field maps? string|tilth.MapFilter Only in games whose main map is one of these.
 ---@field run? (fun(map: tilth.Map): table?) Its function; a patch can replace this.
 
 ---Declares how a game ends, in place of winning when all goals are done. Its function is given the
----first map, and gives `nil` while the game goes on, or `{ won, text, score, rows, back_to }`. Each
+---main map, and gives `nil` while the game goes on, or `{ won, text, score, rows, back_to }`. Each
 ---key is optional. `rows` have a `label` and a `text`, and `back_to` is a tick to which a player
 ---who has lost can rewind. Hosts show it, and the world can still run.
 ---```lua
@@ -272,10 +272,10 @@ function tilth.sign(name, options, run) end
 
 ---@class tilth.ChartOptions: tilth.Labeled
 ---@field color? string That of its line.
----@field maps? string|tilth.MapFilter Only in games whose first map is one of these.
+---@field maps? string|tilth.MapFilter Only in games whose main map is one of these.
 ---@field run? (fun(map: tilth.Map): number?) Its function; a patch can replace this.
 
----Declares a number that hosts plot over time. Its function is given the first map, and gives a
+---Declares a number that hosts plot over time. Its function is given the main map, and gives a
 ---number or `nil`.
 ---```lua
 ---tilth.chart("total_heat", function(map) return map:sum("heat") end)

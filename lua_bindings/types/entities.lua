@@ -94,7 +94,7 @@ function Entity:stop() end
 function tilth.component(name, options) end
 
 ---@class tilth.PrototypeOptions: tilth.Labeled
----@field color? string Its entities are drawn as a dot of this color.
+---@field color? string Its entities are drawn as a mark of this color.
 ---Or as this picture, facing east; of several, each entity keeps to one. With neither, they are not
 ---drawn.
 ---@field sprite? string|string[]

@@ -13,7 +13,7 @@
 
 ---What a test is given.
 ---@class tilth.Test
----@field map tilth.Map The first map.
+---@field map tilth.Map The main map.
 ---@field step fun(ticks?: integer) Runs that many ticks, or one.
 ---Fails unless they are equal, and opens its message with any `what`. Tables are compared by what
 ---they hold.

@@ -123,5 +123,5 @@ void bench_diffusion(void) {
     if (bench_options.quick)
         return;
     compare_at(2048, 1.3, schedules);
-    compare_at(8192, 1.05, schedules);
+    compare_at(8192, 1.2, schedules);
 }

@@ -22,7 +22,8 @@ static struct {
               {"frames", bench_frames, false},       {"undo", bench_undo, false},
               {"moves", bench_moves, false},         {"reach", bench_reach, false},
               {"portable", bench_portable, false},   {"agents", bench_agents, false},
-              {"derived", bench_derived, false},     {"release", bench_release, false}};
+              {"derived", bench_derived, false},     {"growth", bench_growth, false},
+              {"release", bench_release, false}};
 enum { SUITES = sizeof suites / sizeof *suites };
 
 static _Noreturn void show_usage(const char *mistake) {

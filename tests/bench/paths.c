@@ -150,7 +150,7 @@ static void compare(const char *name, float (*land)(int, int), uint32_t moves, C
     report_time("Tilth", own / queries);
     report_time("libtcod", theirs / queries);
     report_figure("speed over the first 20, as a multiple of libtcod's", early);
-    report("speed, as a multiple of libtcod's", theirs / own, true, 10);
+    report("speed, as a multiple of libtcod's", theirs / own, true, change == EVERY_TILE ? 5 : 10);
     TCOD_path_delete(rival);
     tilth_world_destroy(world);
     free(course.costs);

@@ -55,7 +55,7 @@ void bench_threads(void) {
     begin_workload("The heat tick, %zux%zu", side, side);
     report_time("one thread", all[0].seconds);
     report_time("two threads", all[1].seconds);
-    report("speed on two, as a multiple", all[0].seconds / all[1].seconds, true, 1.7);
+    report("speed on two, as a multiple", all[0].seconds / all[1].seconds, true, 1.8);
     report_figure("the same for memcpy", all[2].seconds / all[3].seconds);
     close_game(plays[0]);
     close_game(plays[1]);

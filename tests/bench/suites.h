@@ -26,6 +26,7 @@ void bench_sleep(void);
 void bench_paths(void);
 void bench_derived(void);
 void bench_city(void);
+void bench_growth(void);
 void bench_release(void);
 void bench_entities(void);
 void bench_state(void);

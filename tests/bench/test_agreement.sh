@@ -1,7 +1,7 @@
 # The benchmarks' peers agree with Tilth, and the results are written as JSON. Nothing is timed.
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
-expect "all agree" "$bin/tilth-bench" --quick --json results.json diffusion rules moves reach portable agents threads paths derived release
+expect "all agree" "$bin/tilth-bench" --quick --json results.json diffusion rules moves reach portable agents threads paths derived growth release
 expect "a ratio stands beside its goal" grep -q '"at_least": 150' results.json
 expect "and in the closing table" grep -q "^| rules: .* | >= 150 |$" <("$bin/tilth-bench" --quick rules --only Life)
 for peer in Golly Mesa Halide LuaJIT libtcod SciPy; do

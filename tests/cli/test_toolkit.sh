@@ -53,6 +53,8 @@ plant peeking <<<'tilth.readout("r", function() tilth.storage.looked = true end)
 expect "and a view that writes" says "FAILED with views on At tick 1: peeking/init.lua:2: writing to tilth.storage"
 plant clumsy <<<'tilth.action("a", { tile = true }, function(args) args.tile.g = 1 end) tilth.tool("a", { action = "a" })'
 expect "the random player finds a broken tool" says "clumsy/init.lua:2: .*\"g\""
+plant endless <<<'tilth.ending("e", function() return tilth.variable.lives end)'
+expect "and a broken ending" says "FAILED with views on At tick 1: endless/init.lua:2"
 plant unloadable <<<'x = = 1'
 for name in one two; do
     write_mod $name $name '"moss"' <<<"tilth.patch('moss:rock', { color = '#${#name}0${name//[a-z]/1}0' })"

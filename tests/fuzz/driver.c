@@ -13,8 +13,9 @@ static lua_State *state; /* holds what session.lua gives */
 static int try_in_core(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
-    lua_pushboolean(L,
-                    (strcmp(luaL_checkstring(L, 1), "ops") == 0 ? try_ops : try_save)(bytes, size));
+    lua_pushboolean(L, (strcmp(luaL_checkstring(L, 1), "ops") == 0    ? try_ops
+                        : strcmp(lua_tostring(L, 1), "programs") == 0 ? try_program
+                                                                      : try_save)(bytes, size));
     return 1;
 }
 

@@ -101,13 +101,14 @@ static uint64_t run_ops(int32_t backend, const tilth_op *ops, uint32_t count, ui
 }
 
 bool try_ops(const char *bytes, size_t size) {
+    static const int32_t offsets[] = {-1, 0, 1, TILTH_MAX_REACH};
     tilth_op ops[MOST_OPS];
     uint32_t count = 0;
     for (; count < MOST_OPS && size >= OP_BYTES; size -= OP_BYTES, bytes += OP_BYTES) {
         const uint8_t *at = (const uint8_t *)bytes;
         const uint32_t value = (uint32_t)at[7] << 24 | (uint32_t)at[6] << 16;
-        ops[count] =
-            (tilth_op){at[0], at[1], at[2], at[3], at[4], at[5] % 4 - 1, at[5] / 4 % 4 - 1, 0, 0};
+        ops[count] = (tilth_op){
+            at[0], at[1], at[2], at[3], at[4], offsets[at[5] % 4], offsets[at[5] / 4 % 4], 0, 0};
         memcpy(&ops[count++].value, &value, sizeof value);
     }
     uint64_t plain = run_ops(TILTH_BACKEND_PLAIN, ops, count, 64);
@@ -115,4 +116,47 @@ bool try_ops(const char *bytes, size_t size) {
                        run_ops(TILTH_BACKEND_BEST, ops, count, 2) == plain),
             NULL, "the back ends disagree");
     return plain != 0;
+}
+
+bool try_program(const char *bytes, size_t size) {
+    tilth_instruction instructions[MOST_OPS];
+    tilth_program program;
+    tilth_program_init(&program, sizeof program);
+    for (; program.count < MOST_OPS && size >= OP_BYTES; size -= OP_BYTES, bytes += OP_BYTES) {
+        const uint8_t *at = (const uint8_t *)bytes;
+        instructions[program.count++] = (tilth_instruction){at[0],
+                                                            at[1] / 16,
+                                                            at[1] % 16,
+                                                            at[2] / 16,
+                                                            at[2] % 16,
+                                                            at[3] / 16,
+                                                            at[3] % 16,
+                                                            at[4],
+                                                            at[5],
+                                                            at[6],
+                                                            .integer = (int8_t)at[7],
+                                                            .number = (int8_t)at[7] * 1e9};
+    }
+    tilth_world *world = create(TILTH_BACKEND_BEST);
+    tilth_map_id map;
+    program.instructions = instructions;
+    program.max_instructions = 1000;
+    OK(tilth_name_id(world, "keepsake:bag", &program.each));
+    const bool is_accepted = tilth_define_entity_rule(world, "rule", &program, NULL) == TILTH_OK;
+    OK(tilth_map_create(world, 67, 3, NULL, &map));
+    for (int32_t i = 0; i < 4; i++) {
+        tilth_entity entity;
+        OK(tilth_entity_create(world, 0, &entity));
+        OK(tilth_component_add(world, entity, program.each));
+        OK(tilth_entity_move(world, entity, i ? map : 0, i * 22, i % 3));
+    }
+    for (int tick = 0; tick < 2; tick++) {
+        (void)tilth_world_step(world);
+        OK(tilth_world_resume(world));
+    }
+    const void *save;
+    OK(tilth_world_save(world, &save, &size));
+    require(try_save(save, size), NULL, "the save does not load");
+    tilth_world_destroy(world);
+    return is_accepted;
 }

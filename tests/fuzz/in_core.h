@@ -12,4 +12,8 @@ bool try_save(const char *bytes, size_t size);
  */
 bool try_ops(const char *bytes, size_t size);
 
+/* The same for the instructions of an entity rule. If they are accepted, they run or give a fault,
+ * and leave a world that can be saved. */
+bool try_program(const char *bytes, size_t size);
+
 #endif

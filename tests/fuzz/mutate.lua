@@ -77,12 +77,37 @@ function mutate.bytes(bytes)
 end
 
 -- Changes a byte, or adds an op on earlier ones before the last, and lets that store it.
+-- Adds up to four instructions before the last.
+function mutate.program(bytes)
+  if #bytes < 8 or #bytes > 1000 or math.random(8) == 1 then
+    return mutate.bytes(bytes, { bytes })
+  end
+  local function pair(most)
+    return math.random(0, most) * 16 + math.random(0, most)
+  end
+  for _ = 1, math.random(4) do
+    local code, name = math.random(84), math.random(0, 22)
+    local added = string.char(
+      code,
+      pair(4),
+      pair(4),
+      pair(5),
+      name,
+      math.random(0, 1) * math.random(22),
+      0,
+      math.random(0, 1) * math.random(-2, 9) & 255
+    )
+    bytes = bytes:sub(1, -9) .. added .. bytes:sub(-8)
+  end
+  return bytes
+end
+
 function mutate.ops(bytes)
   local count = #bytes // 8
   if count < 2 or count > 250 or math.random(2) == 1 then
     local at = math.random(#bytes + 1)
     return bytes:sub(1, at - 1)
-      .. string.char(math.random(0, math.random(4) == 1 and 255 or 44))
+      .. string.char(math.random(0, math.random(4) == 1 and 255 or 60))
       .. bytes:sub(at + 1)
   end
   local function earlier()
@@ -90,7 +115,7 @@ function mutate.ops(bytes)
   end
   local op = string.pack(
     "BBBBBBI2",
-    math.random(44),
+    math.random(60),
     earlier(),
     earlier(),
     earlier(),

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=$1
 shift
-(($#)) || set -- saves replays ops manifests blueprints actions rules importers
+(($#)) || set -- saves replays ops programs manifests blueprints declarations actions rules entity_rules importers
 cmake -B build/fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g" \
     -DTILTH_SANITIZE=address,undefined,fuzzer-no-link -DTILTH_DEMO=OFF -DTILTH_INSTALL=OFF >/dev/null
 cmake --build build/fuzz --target tilth_fuzz --parallel "$(nproc)" >/dev/null

@@ -104,4 +104,21 @@ seeds.ops = {
   ) .. op(36, 0, 5, 8),
 }
 
+-- SELF, TILE and INTEGER fill three registers, and then END.
+seeds.programs =
+  { "\69\0\0\0\0\0\0\0" .. "\76\16\0\0\0\0\0\0" .. "\3\32\0\0\0\0\0\2" .. "\31\0\0\0\0\0\0\0" }
+
+-- Each is a list of a kind, a name and its options.
+seeds.declarations = {
+  [[{ { "region", "room", { of = { "grass", "soft" }, moves = 8, overlay = { label = "Rooms" } } },
+  { "field", "far", { distance = { to = "rock", having = "a", cost = "weight", moves = 8, max = 40 } } } }]],
+  [[{ { "field", "lit", { light = { from = "a", radius = 12, blocks = "rock" }, overlay = { label = "Light" } } },
+  { "field", "dye", { carried = true, integer = true } }, { "variable", "v", { integer = true, default = 3, per = "map" } },
+  { "scenario", "z", { width = 40, height = 35, fill = "water", wrap = "x", chunk_side = 7 } } }]],
+  [[{ { "sprite", "s", { flip = true, tint = "#abc", offset = { 0.5, 0 }, frames = { { seconds = 0.5, shapes = {
+  { color = "#123456", oval = { 1, 2, 8, 9 } }, { color = "#fff", opacity = 0.5, polygon = { 0, 0, 16, 0, 8, 16 } } } } } } },
+  { "tile", "hut", { sprite = "s", icon = "s", joins = "soft", curb = "#777", details = { { sprite = "s", stages = { field = "a", max = 3 } } } } },
+  { "sound", "beep", { plays_on = "goal", notes = { { pitch = 440, to = 220, seconds = 0.1, wave = "noise" } } } } }]],
+}
+
 return seeds

@@ -5,6 +5,7 @@ local host = require("host")
 local mutate = require("mutate")
 local oracle = require("rule_oracle")
 local seeds = require("seeds")
+local twins = require("twins")
 
 local targets = {}
 
@@ -124,6 +125,60 @@ function targets.ops(try_in_core)
   }
 end
 
+function targets.programs(try_in_core)
+  return {
+    seeds = seeds.programs,
+    mutate = mutate.program,
+    rounds = 500,
+    run = function(bytes)
+      return try_in_core("programs", bytes)
+    end,
+  }
+end
+
+local KINDS = {
+  region = true,
+  field = true,
+  variable = true,
+  scenario = true,
+  sprite = true,
+  tile = true,
+  sound = true,
+}
+
+function targets.declarations()
+  local game = open({ { "m", "" } })
+  local source = oracle.DECLARATIONS
+    .. [[
+    for _, item in ipairs(%s) do tilth[item[1] ](item[2], item[3]) end
+    tilth.scenario("s", { width = 9, height = 9, fill = "grass" })
+    tilth.on("tick", function()
+      local tile = tilth.map():random_tile()
+      tile.type, tile.a = "rock", 2
+      for _, name in ipairs(tilth.list("field")) do print(tile.east[name]) end
+      for _, name in ipairs(tilth.list("region")) do print(#tile.map:regions(name)) end
+    end)]]
+  return {
+    seeds = seeds.declarations,
+    run = function(text)
+      local items = is_data(text) and load("return " .. text, "", "t", {})()
+      if type(items) ~= "table" then
+        return false
+      end
+      for _, item in ipairs(items) do
+        if type(item) ~= "table" or not KINDS[item[1]] then
+          return false
+        end
+      end
+      game.files["m/init.lua"], game.printed, game.notices = source:format(text .. "\n"), {}, {}
+      return accepted(pcall(function()
+        start_and_step(game)
+        game:view("tilth:declarations")
+      end))
+    end,
+  }
+end
+
 local SCENARIO = 'tilth.tile("t") tilth.scenario("s", { width = 2, height = 2, fill = "t" })'
 
 function targets.manifests()
@@ -183,26 +238,48 @@ function targets.actions()
   }
 end
 
-function targets.rules()
+-- `source_of` gives a mod's source around the body of a rule.
+local function rule_target(kind, source_of)
   local game, random_rule, all = open({ { "m", "" } }), require("random_rules"), {}
-  for seed = 1, 24 do
-    all[seed] = random_rule(seed, 2)
+  for seed = 1, 200 do
+    local body = random_rule(seed, 2, kind)
+    game.files["m/init.lua"] = source_of(body)
+    all[#all + 1] = pcall(start_and_step, game) and body or nil
+    if #all == 24 then
+      break
+    end
   end
-  local rest = oracle.DECLARATIONS
-    .. 'tilth.scenario("s", { width = 3, height = 2, fill = "grass" })'
   return {
     seeds = all,
     run = function(body)
       if not load("return function(tile) " .. body .. "\nend") then
         return false
       end
-      game.files["m/init.lua"], game.printed, game.notices = oracle.rule(body) .. rest, {}, {}
+      game.files["m/init.lua"], game.printed, game.notices = source_of(body), {}, {}
       local ran, problem = pcall(start_and_step, game)
       -- The compiler repeats Lua's own words for a rule's mistakes, so only the place tells.
       assert(ran or problem:find("m/init.lua:%d+:") and not problem:find("tilth/"), problem)
       return ran
     end,
   }
+end
+
+function targets.rules()
+  return rule_target(nil, function(body)
+    return oracle.rule(body)
+      .. oracle.DECLARATIONS
+      .. 'tilth.scenario("s", { width = 3, height = 2, fill = "grass" })'
+  end)
+end
+
+function targets.entity_rules()
+  return rule_target("entity", function(body)
+    return twins.CONSTANTS
+      .. twins.act("local tile = own.tile\n" .. body)
+      .. "\n"
+      .. twins.AS_RULE
+      .. twins.DECLARATIONS:gsub("WORLD", "")
+  end)
 end
 
 local FORMATS = { ["<"] = "tmx", ["{"] = "json", ["#"] = "rle", t = "map", ["\137"] = "png" }

@@ -73,6 +73,7 @@ for _, case in ipairs({
   { "own.body.mas = 1", '"mass"' },
   { "own.body.name = 4", "holds text" },
   { "for _ in ipairs(tilth.entities()) do own:remove() end", "no ipairs" },
+  { "for _, other in tilth.entities() do own.body.mass = other and 1 or 2 end", "one value" },
   { "tilth.entities('lamb')", '{ prototype = "lamb" }' },
   { "own.x = 1", "set entity.tile" },
   { "tilth.storage.count = own.id", "storage" },

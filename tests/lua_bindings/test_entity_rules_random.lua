@@ -7,17 +7,12 @@ local twins = require("twins")
 local FIRST = tonumber(os.getenv("TILTH_FIRST_SEED")) or 1
 local LAST = tonumber(os.getenv("TILTH_LAST_SEED")) or FIRST + 149
 
-local CONSTANTS = [[
-local WAYS, COSTS = { { cost = 1 }, { cost = 2.5 }, { cost = 4 } }, { ["m:rock"] = 5, ["m:water"] = 2 }
-local MOVES = { function(n) return n + 1 end, function(n) return n * 2 % 13 end }
-]]
-
 local WORLDS = { "", "wrap = true", "wrap = 'x', chunk_side = 2", "chunk_side = 3" }
 
 test("random entity rules give what a handler gives", function()
   local problems, shortest = {}, nil
   for seed = FIRST, LAST do
-    local source = CONSTANTS
+    local source = twins.CONSTANTS
       .. twins.act("local tile = own.tile\n" .. random_rule(seed, 2, "entity"))
     local agreed, problem =
       pcall(twins.check, source, { seed = seed, world = WORLDS[seed % #WORLDS + 1] })

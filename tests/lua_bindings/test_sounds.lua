@@ -28,7 +28,7 @@ test("a sound that is undone is not played", function()
   local game = snippets.load(
     BEEP
       .. [[
-    tilth.action("try", function() tilth.play("beep", tilth.map():tile(1, 1)) return false, "no" end)
+    tilth.action("try", function() tilth.play("beep", tilth.map():tile(1, 1)) return false end)
     tilth.action("both", function() tilth.play("beep", tilth.map():tile(2, 1)) tilth.act("try") end)]]
   )
   pcall(game.act, game, "try")

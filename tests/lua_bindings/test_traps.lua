@@ -220,6 +220,10 @@ snippets.refusals(snippets.load, {
     'tilth.action("a", { check = function(args) if args.x then return true end end }, print)',
     "can never refuse",
   },
+  {
+    'tilth.rule("r", function(tile) if tile.east == "rock" then tile.level = 1 end end)',
+    'tile:is("rock")',
+  },
 })
 
 test("a check that can refuse, or that always allows, is taken", function()
@@ -237,4 +241,16 @@ test("a check that can refuse, or that always allows, is taken", function()
     pcall(game.act, game, "a")
     equal(game:output() == "ran", is_allowed)
   end
+end)
+
+test("goals and endings go on when the first map is removed", function()
+  local game = snippets.load([[
+    tilth.action("down", function()
+      local old = tilth.map()
+      tilth.add_map({ width = 4, height = 4, fill = "grass" })
+      old:remove()
+    end)
+    tilth.ending("over", function(map) return { text = "on map " .. map.id } end)]])
+  game:act("down")
+  contains(game:view("tilth:ending"), "on map 2")
 end)

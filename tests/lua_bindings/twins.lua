@@ -25,6 +25,12 @@ local function setup(map)
 end
 tilth.scenario("s", { width = 7, height = 5, fill = "grass", setup = setup, WORLD })]]
 
+-- What random rules read.
+twins.CONSTANTS = [[
+local WAYS, COSTS = { { cost = 1 }, { cost = 2.5 }, { cost = 4 } }, { ["m:rock"] = 5, ["m:water"] = 2 }
+local MOVES = { function(n) return n + 1 end, function(n) return n * 2 % 13 end }
+]]
+
 twins.AS_RULE = 'tilth.rule("r", { each = "body" }, act)'
 twins.AS_HANDLER =
   'tilth.on("tick", function() for own in tilth.entities("body") do act(own) end end)'

@@ -169,6 +169,13 @@ static void prefetch(const tl_machine *machine, const tl_table *rows, const tilt
     for (uint32_t i = 0; machine->planes && i < count; i++)
         if (found[i])
             prefetch_land(machine, found[i]);
+    tl_entity_index *index = &machine->state->entities.index;
+    for (uint32_t i = 0; index->is_built && i < count; i++)
+        if (found[i] && found[i]->map)
+            tl_index_prefetch(index, found[i], (tilth_point){found[i]->x, found[i]->y});
+    for (uint32_t i = 0; index->is_built && i < count; i++)
+        if (found[i] && found[i]->map)
+            tl_index_prefetch_links(index, found[i], (tilth_point){found[i]->x, found[i]->y});
 }
 
 static const tl_table *rows_of(const tl_machine *machine) {

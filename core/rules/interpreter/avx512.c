@@ -23,6 +23,9 @@ INLINE floats replace_last(floats a, floats last) {
     return _mm512_mask_mov_ps(a, 0x8000, last);
 }
 
+/* A load that is not aligned would always cross a cache line. */
+#define ACROSS(at, low, high, by) ((floats)_mm512_alignr_epi32((__m512i)(high), (__m512i)(low), by))
+
 #include "rules/interpreter/diffusion.h"
 
 void tl_diffuse_avx512(tl_job *job) {

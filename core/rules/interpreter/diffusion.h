@@ -6,6 +6,11 @@
 
 enum { GROUP = 4 };
 
+/* The vector at `at`, which is `by` lanes into `low` and goes on into `high`. */
+#ifndef ACROSS
+#define ACROSS(at, low, high, by) load(at)
+#endif
+
 static inline const tl_cell *side_of(const tl_plane_view *view, int side) {
     return (const tl_cell *)view->sides[side];
 }
@@ -28,8 +33,9 @@ INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alp
         UNROLLED
         for (size_t i = first; i < first + GROUP; i++) {
             const tl_cell *at = row + i * LANES;
-            floats own = load(at),
-                   east = i + 1 < ROW_VECTORS ? load(at + 1) : replace_last(load(at + 1), last);
+            floats own = load(at), east = i + 1 < ROW_VECTORS
+                                              ? ACROSS(at + 1, own, load(at + LANES), 1)
+                                              : replace_last(ACROSS(at + 1, own, last, 1), last);
             results[i - first] =
                 own + alpha * ((less_twice(west, own) + east) +
                                (less_twice(north[i], own) + load(south + i * LANES)));
@@ -38,7 +44,7 @@ INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alp
                     ((words)results[i - first] ^ (words)own) &
                     (words)((integers)counting_from((uint32_t)i * LANES) < (int32_t)width);
             if (i + 1 < ROW_VECTORS)
-                west = load(at + LANES - 1);
+                west = ACROSS(at + LANES - 1, own, load(at + LANES), LANES - 1);
             north[i] = own;
         }
         UNROLLED

@@ -19,7 +19,7 @@ local validate = require("vm.values.validate")
 ---@field keys table<string, tilth.Validator>
 ---@field required string[]?
 ---@field other_key (fun(key: any, at: tilth.Origin): string, tilth.Validator)? for unlisted keys
----@field is_overridden (fun(key: any, at: tilth.Origin): any)? whether `other_key` takes a listed key
+---@field is_overridden (fun(key: any, at: tilth.Origin): any)? whether `other_key` takes it
 ---@field is_data boolean? its values hold no function
 ---@field defaults table?
 ---@field refresh fun()? for a kind from tilth.kind: brings `keys` up to date

@@ -95,6 +95,17 @@ function api.functions.add_map(options)
   return map
 end
 
+---The map that goals, charts and views are about: the oldest that has not been removed.
+---@return any? map
+function maps.main()
+  for id = 1, select(3, native.info()) do
+    local map = native.find_map(id)
+    if map then
+      return map
+    end
+  end
+end
+
 ---@param id any
 ---@return any? map
 function api.functions.map(id)

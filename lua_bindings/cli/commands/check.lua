@@ -24,7 +24,8 @@ return {
   usage = "DIR... [OPTION]...",
   help = [[
 Proves that mods load, and give the same world when the run is repeated, saved and loaded, reloaded
-at every tick, run on more threads, and run with views on. A random player uses their tools.
+at every tick, run on more threads, and run with views on. A random player steers, and uses
+their tools.
 
   --ticks N         play this many ticks (60)
 ]],

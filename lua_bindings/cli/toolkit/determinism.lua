@@ -17,19 +17,45 @@ local SAVE_TICKS, PLAYER_REACH = 10, 12
 ---@field label string
 ---@field cause string the likely cause of a difference
 ---@field options table? for its world
----@field before_tick (fun(game: toolkit.Game, flags: table, tile: table): toolkit.Game?)?
+---@field before_tick (fun(game: toolkit.Game, flags: table, turn: toolkit.Turn): toolkit.Game?)?
+
+---@class toolkit.Turn
+---@field tile table with an x and a y, if there is a map
+---@field action string?
+---@field args table?
+---@field tool string? whose action it is
 
 ---Calls every view that a host might.
 ---@param game toolkit.Game
 ---@param _ table
----@param tile table
-local function call_views(game, _, tile)
+---@param turn toolkit.Turn
+local function call_views(game, _, turn)
+  local tile = turn.tile
+  if turn.tool then
+    game:view("tilth:preview", { tool = turn.tool, args = turn.args })
+  end
   local declarations = game:view("tilth:declarations")
-  for _, view in ipairs({ "status", "goals", "charts", "avatar", "notices" }) do
+  for _, view in ipairs({
+    "status",
+    "goals",
+    "charts",
+    "avatar",
+    "notices",
+    "sounds",
+    "ending",
+    "alerts",
+    "prices",
+  }) do
     game:view("tilth:" .. view)
   end
   for _, view in ipairs(tile.x and { "inspect", "panels", "particles", "data" } or {}) do
     game:view("tilth:" .. view, tile)
+  end
+  if tile.x then
+    game:view(
+      "tilth:signs",
+      { x = tile.x, y = tile.y, width = PLAYER_REACH, height = PLAYER_REACH }
+    )
   end
   for _, panel in ipairs(declarations.panels) do
     game:view("tilth:panels", { opened = panel.key and panel.name })
@@ -80,11 +106,13 @@ determinism.VARIANTS = {
   },
 }
 
----A player who uses the tools at random, near the middle of the first map.
+local STEPS = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
+
+---A player who steers the avatar at random, and uses the tools near the middle of the first map.
 ---@param game toolkit.Game
 ---@param seed integer
----@return fun(): table, string?, table? turn returns a tile, and an action with its arguments
-local function random_player(game, seed)
+---@return fun(): toolkit.Turn
+function determinism.random_player(game, seed)
   local tools = game:view("tilth:declarations").tools
   local west, north, width, height = game.core:area(1)
   math.randomseed(seed)
@@ -93,17 +121,23 @@ local function random_player(game, seed)
       + math.min(math.max(size // 2 + math.random(-PLAYER_REACH, PLAYER_REACH), 0), size - 1)
   end
   return function()
-    local tile = west and { x = near_middle(west, width), y = near_middle(north, height) } or {}
-    local tool = west and tools[1] and tools[math.random(#tools)]
-    if not tool then
-      return tile
+    local tile = game.core:area(1)
+        and { x = near_middle(west, width), y = near_middle(north, height) }
+      or {}
+    local tool = tile.x and tools[1] and tools[math.random(#tools)]
+    local avatar = game:view("tilth:avatar")
+    if type(avatar) == "table" and avatar.steer and (not tool or math.random(4) == 1) then
+      local step = STEPS[math.random(#STEPS)]
+      return { tile = tile, action = avatar.steer, args = { dx = step[1], dy = step[2] } }
+    elseif not tool then
+      return { tile = tile }
     end
     local args = tool.args or {}
     args.x, args.y = tile.x, tile.y
     if tool.choices[1] then
       args[tool.choose] = tool.choices[math.random(#tool.choices)].value
     end
-    return tile, tool.action, args
+    return { tile = tile, action = tool.action, args = args, tool = tool.name }
   end
 end
 
@@ -142,18 +176,19 @@ end
 ---@return (string|false)[] problems for each variant
 function determinism.run(flags, ticks)
   local plain <close> = games.begin(flags)
-  local copies, problems, turn = {}, {}, random_player(plain, flags.seed)
+  local copies, problems, next_turn = {}, {}, determinism.random_player(plain, flags.seed)
   for index, variant in ipairs(determinism.VARIANTS) do
     copies[index], problems[index] = games.begin(flags, variant.options), false
   end
   for done = 0, ticks - 1 do
     host.progress("Checking", done / ticks)
-    local tile, action, args = turn()
+    local turn = next_turn()
+    local action, args = turn.action, turn.args
     local expected = take_turn(plain, action, args)
     for index, variant in ipairs(determinism.VARIANTS) do
       local ran, problem = pcall(function()
         if not problems[index] then
-          copies[index] = variant.before_tick and variant.before_tick(copies[index], flags, tile)
+          copies[index] = variant.before_tick and variant.before_tick(copies[index], flags, turn)
             or copies[index]
           local outcome = take_turn(copies[index], action, args)
           return compare(variant, { plain, copies[index] }, { expected, outcome })

@@ -51,8 +51,7 @@ local function decide(job, test, a, b)
     and test == "EQUAL"
   then
     job:refuse(
-      'this reads as a full name, so it is never "%s"; write "MOD:%s", or use is',
-      other,
+      'this reads as a full name, so it is never "%s"; put its mod first, or use is',
       other
     )
   elseif unknown then
@@ -360,6 +359,9 @@ function handlers.TFORCALL(frame, path, i)
     return instructions.handlers.TFORCALL(frame, path, i)
   end
   local position, results, tests = iterator.next(path, get(path, i.a + 2))
+  if i.c > 1 and results.n == 1 then
+    job:refuse("this loop gives one value in each turn; write for entity in tilth.entities{...}")
+  end
   local ended, going = flow.fork(job, path, true, "EQUAL", results[results.n], nil)
   frame:go(ended, frame.at + 2)
   if not going then

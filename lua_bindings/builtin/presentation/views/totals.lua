@@ -4,6 +4,7 @@ local api = require("builtin.registry.api")
 local definitions = require("builtin.registry.definitions")
 local display = require("builtin.presentation.display")
 local panels = require("builtin.presentation.panels")
+local maps = require("builtin.simulation.maps")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
 local native = require("native")
@@ -83,7 +84,7 @@ end
 ---@param args table `names`, or else every chart, or with `all` every number
 ---@return table[]
 return function(args)
-  local chosen, totals, map = {}, {}, native.find_map(1)
+  local chosen, totals, map = {}, {}, maps.main()
   for index, name in ipairs(type(args.names) == "table" and args.names or {}) do
     chosen[index] = find(name)
   end

@@ -10,6 +10,7 @@ local panels = require("builtin.presentation.panels")
 local loader = require("loader.loader")
 local locale = require("loader.locale")
 local looks = require("builtin.presentation.looks")
+local maps = require("builtin.simulation.maps")
 local native = require("native")
 local notices = require("builtin.simulation.notices")
 local origins = require("builtin.presentation.views.origins")
@@ -84,7 +85,7 @@ function views.place_of(view, args, required)
   if not valid then
     native.fail_host(problem)
   end
-  local map = native.find_map(args.map or 1)
+  local map = args.map and native.find_map(args.map) or not args.map and maps.main() or nil
   if not args.x and not args.y then
     return map
   elseif not (map and args.x and args.y and map:contains(args.x, args.y)) then
@@ -104,7 +105,7 @@ BUILT_IN["tilth:goals"] = function(args)
 end
 
 BUILT_IN["tilth:ending"] = function()
-  local map = native.find_map(1)
+  local map = maps.main()
   return map and goals.ending(map)
 end
 
