@@ -10,7 +10,12 @@
 
 /* A hint that the address will soon be used. */
 #ifdef __GNUC__
-#define TL_PREFETCH(address) __builtin_prefetch(address)
+/* Without the asm, GCC drops the call of a function that does nothing but prefetch. */
+#define TL_PREFETCH(address)                                                                       \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #else
 #define TL_PREFETCH(address) ((void)(address))
 #endif

@@ -7,13 +7,22 @@
 static void restore_places(tl_table *all, const tl_page *gone, tl_page *page) {
     tl_entity_index *index = all->owner;
     tl_entity *entity = (tl_entity *)gone->rows;
-    for (uint64_t bits = gone->present; bits && index->is_built; bits &= bits - 1, entity++)
-        tl_index_move(index, tl_page_key(gone, bits), entity, (tl_entity){0});
-    entity = (tl_entity *)page->rows;
-    for (uint64_t bits = page->present; bits && index->is_built; bits &= bits - 1, entity++) {
-        const tl_entity placed = *entity;
-        entity->map = 0;
-        tl_index_move(index, tl_page_key(page, bits), entity, placed);
+    tl_entity *restored = (tl_entity *)page->rows;
+    for (uint64_t bits = gone->present | page->present; bits && index->is_built; bits &= bits - 1) {
+        const uint64_t bit = bits & (0 - bits);
+        tl_entity current = gone->present & bit ? *entity++ : (tl_entity){0},
+                  wanted = page->present & bit ? *restored : (tl_entity){0};
+        /* After a return to a savepoint, an id may have gone to another kind of entity. */
+        if (current.prototype != wanted.prototype)
+            tl_index_move(index, tl_page_key(page, bits), &current, (tl_entity){0});
+        wanted.node = current.node;
+        tl_entity *row = page->present & bit ? restored++ : &current;
+        if (current.map == wanted.map && current.x == wanted.x && current.y == wanted.y) {
+            *row = wanted;
+        } else {
+            *row = current;
+            tl_index_move(index, tl_page_key(page, bits), row, wanted);
+        }
     }
 }
 

@@ -21,6 +21,9 @@ static tl_due pop_due(tl_timers *timers) {
     tl_due *heap = timers->heap.items, first = heap[0], last = heap[--timers->heap.count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < timers->heap.count; at = child, child = 2 * child + 1) {
+        for (uint64_t below = 4 * (uint64_t)child + 3, i = 0;
+             i < 8 && below + i < timers->heap.count; i += 4)
+            TL_PREFETCH(&heap[below + i]);
         child += child + 1 < timers->heap.count && is_sooner(heap[child + 1], heap[child]);
         if (is_sooner(last, heap[child]))
             break;

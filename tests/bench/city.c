@@ -38,6 +38,7 @@ static City *found(int side, const char *move_in) {
     city->game = open_game(NULL, NULL, "city");
     must(city->game.world, tilth_mods_set(city->game.mods, "city:large_city_side", text));
     must(city->game.world, tilth_mods_set(city->game.mods, "city:move_in", move_in));
+    must(city->game.world, tilth_mods_set(city->game.mods, "city:starting_money", "1000000000"));
     must(city->game.world, tilth_mods_start(city->game.mods, "city:large_city", 1));
     for (int tick = 0; tick < WARM_UP; tick++)
         must(city->game.world, tilth_mods_step(city->game.mods));

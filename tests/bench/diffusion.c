@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,6 +66,10 @@ static void check_agreement(tilth_world *world, tilth_id field, Schedule *schedu
 }
 
 static void compare_at(size_t side, double halide_goal, Schedule *schedules) {
+    char name[16];
+    (void)snprintf(name, sizeof name, "%zu", side);
+    if (!strstr(name, bench_options.only))
+        return;
     Dense dense = dense_create(side);
     uint32_t random = 1;
     /* The slope outlasts the noise, so that no chunk settles during the run. */

@@ -7,14 +7,16 @@
 
 #include <string.h>
 
-enum { TILTH, AVX2, LUA, LUAJIT, CONTESTANTS };
+enum { TILTH, AVX2, TILTH_ON_AVX2, LUA, LUAJIT, CONTESTANTS };
 
 static void report_peers(const Contestant *all, double goal) {
     const double own = all[TILTH].seconds;
     report_time("Tilth", own);
     if (all[AVX2].run) {
         report_time("hand-written AVX2", all[AVX2].seconds);
-        report("time, as a multiple of AVX2's", own / all[AVX2].seconds, false, goal);
+        const double alike = all[TILTH_ON_AVX2].run ? all[TILTH_ON_AVX2].seconds : own;
+        report_time("Tilth with no more than AVX2", alike);
+        report("time on AVX2, as a multiple of by hand", alike / all[AVX2].seconds, false, goal);
     } else {
         report_skip("hand-written AVX2", "this processor has none");
     }
@@ -37,6 +39,13 @@ static void compare(const Workload *workload, void (*by_hand)(void *), size_t si
     ModWorld game = workload_start(workload, &dense, sleepless_options());
     const int fields = workload_fields(workload);
     Contestant all[CONTESTANTS] = {{step_world, game.world, 0}, {by_hand, &dense, 0}};
+    ModWorld held = {0};
+    if (backend_of(game.world) == TILTH_BACKEND_AVX512) {
+        tilth_world_options options = sleepless_options();
+        options.backend = TILTH_BACKEND_NATIVE;
+        held = workload_start(workload, &dense, options);
+        all[TILTH_ON_AVX2] = (Contestant){step_world, held.world, 0};
+    }
     step_world(game.world);
     for (int i = LUA; i <= LUAJIT && workload != &heat_tick; i++) {
         Loop *loop = loop_create(i == LUAJIT, workload->name, &dense,
@@ -57,6 +66,7 @@ static void compare(const Workload *workload, void (*by_hand)(void *), size_t si
     report_peers(all, workload == &life ? 1.5 : 1.25);
     loop_free(all[LUA].context);
     loop_free(all[LUAJIT].context);
+    close_game(held);
     close_game(game);
     dense_free(&dense);
     dense_free(&result);

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/shell.sh"
 expect "all agree" "$bin/tilth-bench" --quick --json results.json diffusion rules moves reach portable agents threads paths derived growth release
 expect "a ratio stands beside its goal" grep -q '"at_least": 150' results.json
-expect "and in the closing table" grep -q "^| rules: .* | >= 150 |$" <("$bin/tilth-bench" --quick rules --only Life)
+expect "and in the closing table" grep -q "^| rules: .* | >= 150 |$" <("$bin/tilth-bench" --quick rules --only life)
 for peer in Golly Mesa Halide LuaJIT libtcod SciPy; do
     expect "$peer is run or skipped" grep -q "\"what\": \"$peer" results.json
 done

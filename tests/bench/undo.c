@@ -153,7 +153,7 @@ static void time_history(const char *mod, const char *scenario, int ticks) {
         }
     }
     require(hash_of(&plays[0]) == hash_of(&plays[1]), "history has changed the world");
-    begin_workload("%s: the mean tick is %.2f ms, in %.1f MB; default history holds up to %.1f MB",
+    begin_workload("%s: the mean tick is %.2f ms, in %.1f MB; history holds up to %.1f MB",
                    scenario, seconds[0] / TURNS / ticks * 1e3, (double)memory / 1e6,
                    (double)held / 1e6);
     report("what it adds, in percent", 100 * (seconds[1] / seconds[0] - 1), false, 10);

@@ -65,9 +65,9 @@ static void compare_towns(void) {
     close_game(games[1]);
 }
 
-static int32_t explorer_x(const ModWorld *game) {
+static int32_t ask(const ModWorld *game, const char *view) {
     const char *text;
-    must(game->world, tilth_mods_view(game->mods, "expedition:x", NULL, &text));
+    must(game->world, tilth_mods_view(game->mods, view, NULL, &text));
     return (int32_t)strtol(text, NULL, 10);
 }
 
@@ -79,8 +79,8 @@ static void walk(void) {
     options.pack_folder = P_tmpdir;
     ModWorld game = start("biomes:endless", 1, &options);
     double most = 0, begun = seconds_now();
-    int32_t home = explorer_x(&game), paved = home;
-    for (int32_t way = 1, x = home; way > 0 || x > home; x = explorer_x(&game)) {
+    int32_t home = ask(&game, "expedition:x"), paved = home;
+    for (int32_t way = 1, x = home; way > 0 || x > home; x = ask(&game, "expedition:x")) {
         way = x >= home + WALK ? -1 : way;
         if (way > 0 && x + 2 >= paved) {
             act(&game, "expedition:pave_ahead", "{\"tiles\": 40}");
@@ -92,7 +92,9 @@ static void walk(void) {
         most = (double)info.memory > most ? (double)info.memory : most;
     }
     uint64_t roads;
-    must(game.world, tilth_map_count(game.world, 1, id_of(game.world, "city:road"), &roads));
+    const tilth_rect row = {home + 1, ask(&game, "expedition:y"), paved - home, 1};
+    must(game.world,
+         tilth_map_count_area(game.world, 1, id_of(game.world, "city:road"), &row, &roads));
     require(roads == (uint64_t)(paved - home), "some of the road is missing");
     begin_workload(
         "%d tiles out and back, paving the way: %.3f ms a tick; %.1f million tiles generated", WALK,

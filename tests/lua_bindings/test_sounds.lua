@@ -29,7 +29,8 @@ test("a sound that is undone is not played", function()
     BEEP
       .. [[
     tilth.action("try", function() tilth.play("beep", tilth.map():tile(1, 1)) return false end)
-    tilth.action("both", function() tilth.play("beep", tilth.map():tile(2, 1)) tilth.act("try") end)]]
+    tilth.action("both", function() tilth.play("beep", tilth.map():tile(2, 1))
+      tilth.act("try") end)]]
   )
   pcall(game.act, game, "try")
   equal(#view(game, "sounds"), 0)

@@ -73,7 +73,7 @@ static inline void mark(tl_searcher *searcher, uint32_t node, int64_t value) {
     searcher->marked.items[searcher->marked.count++] = node;
 }
 
-static inline void offer(Search *search, uint32_t node, uint64_t weight, uint64_t estimate) {
+TL_ALWAYS_INLINE void offer(Search *search, uint32_t node, uint64_t weight, uint64_t estimate) {
     if (weight + estimate > search->query.limit) {
         search->past_limit = true;
         return;

@@ -25,3 +25,7 @@ end)
 tilth.view("x", function()
   return explorer().x
 end)
+
+tilth.view("y", function()
+  return explorer().y
+end)
