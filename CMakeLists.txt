@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tilth VERSION 0.1.0 DESCRIPTION "An embeddable simulator of tile worlds" LANGUAGES C)
+project(tilth VERSION 0.2.0 DESCRIPTION "An embeddable simulator of tile worlds" LANGUAGES C)
 
 option(TILTH_TRAVEL "Build the add-on for paths, vehicles and journeys" ON)
 option(TILTH_ZONES "Build the add-on for zones" ON)

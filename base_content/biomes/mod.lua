@@ -1,6 +1,6 @@
 return {
   name = "biomes",
-  version = "0.1.0",
+  version = "0.2.0",
   api = 1,
   title = "Biomes",
   description = "A wide world of biomes, rivers, ruins and weather, with an explorer to walk it.",

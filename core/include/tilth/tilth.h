@@ -755,7 +755,7 @@ enum {
     TILTH_MATH_LOG_IN_BASE = 10
 };
 
-/* A function as mods and entity rules have it, with the same bits on every machine. */
+/* A function as mods and entity rules have it, with the same bits on every machine. [any] */
 TILTH_API double tilth_math(int32_t function, double a, double b);
 
 /* ---- Entity rules -------------------------------------------------------------------------
