@@ -77,7 +77,6 @@ local NEWER_KEYS =
   { opacity = true, data = true, details = true, icon = true, curb = true, line = true }
 
 local KEY_OR_PROPERTY = names.class("property", "member")
-KEY_OR_PROPERTY.noun, KEY_OR_PROPERTY.also = "key or property", data.keys(TILE_KEYS)
 local property_value = validate.number()
 
 api.add_declaration({
@@ -95,6 +94,8 @@ api.add_declaration({
     return name, property_value
   end,
 })
+-- Only now has TILE_KEYS the keys of every kind.
+KEY_OR_PROPERTY.noun, KEY_OR_PROPERTY.also = "key or property", data.keys(TILE_KEYS)
 
 local declared_groups = {}
 
