@@ -63,7 +63,7 @@ keys F9
 see "a save has its messages" "^message Goal reached: Found a village"
 expect "and its charts" test "$(value_of samples)" -ge $((samples - 1))
 
-keys Escape f
+keys Escape u
 for _ in 1 2 3; do
     press "Borrow 250"
 done
