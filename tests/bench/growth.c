@@ -11,47 +11,32 @@ enum { TICKS = 10, ROUNDS = 3 };
 typedef struct Work {
     const char *name;
     int usual;
-    const char *source; /* of each mod, which has N */
+    const char *source; /* of each mod, which has N, and may set `side` and `setup` */
 } Work;
 
-#define ON_MAP(side, setup)                                                                        \
-    "tilth.tile('t') tilth.tile('u') tilth.field('f', { diffusion = 0.1 }) local side = " side     \
-    " tilth.scenario('s', { width = side, height = side, fill = 't', setup = function(map) " setup \
-    " end }) "
-
 static const Work works[] = {
-    {"tiles", 1000000,
-     ON_MAP("math.floor(N ^ 0.5)", "") "tilth.rule('r', function(t) t.f = t.f + t:random() end)"},
+    {"tiles", 1000000, "side = N ^ 0.5 tilth.rule('r', function(t) t.f = t.f + t:random() end)"},
     {"entities", 50000,
-     ON_MAP(
-         "math.floor(N ^ 0.5)", "for _ = 1, N do tilth.spawn{ tile = map:random_tile(), c = {} } "
-                                "end") "tilth.component('c', { fields = { n = 0 } }) "
-                                       "tilth.rule('r', { each = 'c' }, function(e) "
-                                       "e.c.n = e.tile:count_entities('c', { radius = 1 }) if "
-                                       "e.tile.east.exists then e.tile = e.tile.east end end)"},
+     "side = N ^ 0.5 tilth.component('c', { fields = { n = 0 } }) "
+     "function setup(map) for _ = 1, N do tilth.spawn{ tile = map:random_tile(), c = {} } end end "
+     "tilth.rule('r', { each = 'c' }, function(e) "
+     "e.c.n = e.tile:count_entities('c', { radius = 1 }) "
+     "if e.tile.east.exists then e.tile = e.tile.east end end)"},
     {"rules", 200,
-     ON_MAP(
-         "64",
-         "") "for i = 1, N do tilth.rule('r' .. i, function(t) t.f = (t.north.f + i) % 7 end) end"},
+     "side = 64 for i = 1, N do "
+     "tilth.rule('r' .. i, function(t) t.f = (t.north.f + i) % 7 end) end"},
     {"regions", 50000,
-     ON_MAP("math.floor((2 * N) ^ 0.5)",
-            "map:apply('checkers')") "tilth.region('g', { of = 'u' }) tilth.rule('checkers', { "
-                                     "when = 'applied' }, function(t) "
-                                     "if (t.x + t.y) % 2 == 0 then t.type = 'u' end end) "
-                                     "tilth.rule('r', function(t) "
-                                     "local g = t:region('g') t.f = g and g.size or 0 end) "
-                                     "tilth.on('tick', function() tilth.map():random_tile().type = "
-                                     "'u' end)"},
+     "side = (2 * N) ^ 0.5 function setup(map) map:apply('checkers') end "
+     "tilth.region('g', { of = 'u' }) tilth.rule('checkers', { when = 'applied' }, function(t) "
+     "if (t.x + t.y) % 2 == 0 then t.type = 'u' end end) "
+     "tilth.rule('r', function(t) local g = t:region('g') t.f = g and g.size or 0 end) "
+     "tilth.on('tick', function() tilth.map():random_tile().type = 'u' end)"},
     {"mods", 40,
-     ON_MAP("8", "") "tilth.rule('r', function(t) if t:is('u') then t.f = 1 end end) "
-                     "tilth.on('tick', function() tilth.storage.n = tilth.tick() end)"},
+     "tilth.rule('r', function(t) if t:is('u') then t.f = 1 end end) "
+     "tilth.on('tick', function() tilth.storage.n = tilth.tick() end)"},
     {"stored records", 20000,
-     ON_MAP("8",
-            "for i = 1, N do tilth.storage[i] = { n = i, name = 'r' .. i } end") "tilth.on('tick', "
-                                                                                 "function() "
-                                                                                 "tilth.storage["
-                                                                                 "math.random(N)]."
-                                                                                 "n = 0 end)"}};
+     "function setup() for i = 1, N do tilth.storage[i] = { n = i, name = 'r' .. i } end end "
+     "tilth.on('tick', function() tilth.storage[math.random(N)].n = 0 end)"}};
 
 typedef struct Trial {
     const Work *work;
@@ -80,8 +65,13 @@ static tilth_status read_file(void *user, const char *path, const void **bytes, 
             snprintf(trial->text, sizeof trial->text,
                      "return { name = '%.*s', version = '1', api = 1 }", (int)(slash - path), path);
     else if (slash && strcmp(slash, "/init.lua") == 0)
-        length = snprintf(trial->text, sizeof trial->text, "local N = %d %s", trial->size,
-                          trial->work->source);
+        length = snprintf(
+            trial->text, sizeof trial->text,
+            "local N, side, setup = %d, 8 "
+            "tilth.tile('t') tilth.tile('u') tilth.field('f', { diffusion = 0.1 }) %s side = "
+            "math.floor(side) "
+            "tilth.scenario('s', { width = side, height = side, fill = 't', setup = setup })",
+            trial->size, trial->work->source);
     *bytes = trial->text;
     *size = (size_t)length;
     return length < 0 ? TILTH_ERROR_REFUSED : TILTH_OK;

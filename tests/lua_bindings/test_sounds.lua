@@ -25,13 +25,10 @@ test("a sound waits once, is not hashed, and is not played again by a rewind", f
 end)
 
 test("a sound that is undone is not played", function()
-  local game = snippets.load(
-    BEEP
-      .. [[
+  local game = snippets.load(BEEP .. [[
     tilth.action("try", function() tilth.play("beep", tilth.map():tile(1, 1)) return false end)
     tilth.action("both", function() tilth.play("beep", tilth.map():tile(2, 1))
-      tilth.act("try") end)]]
-  )
+      tilth.act("try") end)]])
   pcall(game.act, game, "try")
   equal(#view(game, "sounds"), 0)
   game:act("both")

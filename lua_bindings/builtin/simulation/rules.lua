@@ -78,10 +78,8 @@ local function vocabulary_for(rule)
     end,
     find = function(class, name, file)
       local key = type(name) == "string" and class .. file .. ":" .. name
-      local found = known[key]
-        or {
-          names.find(class == "SETTING" and settings.CLASS or names[class], name, scope_of(file)),
-        }
+      local kind = class == "SETTING" and settings.CLASS or names[class] --[[@as tilth.NameClass]]
+      local found = known[key] or { names.find(kind, name, scope_of(file)) }
       if key then
         known[key] = found
       end
