@@ -77,7 +77,8 @@ run_windows() {
 run_arm64() {
     build_for arm64 -DTILTH_DEMO=OFF -DTILTH_TESTS="$with_tests" -DTILTH_INSTALL=OFF
     [[ $with_tests == OFF ]] ||
-        test_on arm64 '^(core|cross|mod)\.' qemu-aarch64 -L /usr/aarch64-linux-gnu "$build/arm64/bin/tilth"
+        test_on arm64 '^(core|cross|mod)\.' \
+            qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu "$build/arm64/bin/tilth"
 }
 
 run_macos() {

@@ -22,6 +22,10 @@ function(tilth_configure_target target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
     $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion> $<$<BOOL:${TILTH_WERROR}>:-Werror>)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # There ptrdiff_t is no wider than a tile's unsigned coordinate, which is under 2^16.
+    target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+  endif()
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # Its isfinite would set that warning off, and GCC cannot align the stack there for AVX.
     target_compile_options(${target} PRIVATE -Wno-float-conversion -Wa,-muse-unaligned-vector-move)

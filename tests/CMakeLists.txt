@@ -79,6 +79,9 @@ foreach(manifest ${mods})
   add_test(NAME check.${name} COMMAND tilth_cli check ${name} --ticks 12)
 endforeach()
 
+# The longest start first, so that no core waits for them at the end.
+set_tests_properties(mod.city mod.estates lua_bindings.memory PROPERTIES COST 1000)
+
 add_subdirectory(cross)
 add_test(NAME cross.scene COMMAND tilth_scene)
 

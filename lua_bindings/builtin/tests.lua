@@ -173,6 +173,7 @@ function tests.run(args)
     given[name] = native.wrap(helper)
   end
   calendar.pass_owed_days()
+  native.reset_budget(api.SETUP_BUDGETS)
   native.call_between_ticks(true, test.mod.name, test.at.subject, test.spec.run, given)
   return "null"
 end

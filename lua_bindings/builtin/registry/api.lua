@@ -10,7 +10,7 @@ local validate = require("vm.values.validate")
 local api = {
   ---@type table<string, function> the functions of `tilth`
   functions = {},
-  ---How many ordinary budgets a scenario's setup, an "init" handler or a migration gets.
+  ---How many ordinary budgets a scenario's setup, an "init" handler, a migration or a test gets.
   SETUP_BUDGETS = 10,
 }
 
