@@ -136,8 +136,8 @@ static tilth_status update(tilth_drawer *drawer, size_t index) {
         return TILTH_OK;
     if (!square || square->has_sprites != has_sprites) {
         free(square);
-        drawer->squares.items[index] = square =
-            malloc(sizeof *square + (has_sprites ? TB_SQUARE_TILES * sizeof *square->sprites : 0));
+        drawer->squares.items[index] = square = calloc(
+            1, sizeof *square + (has_sprites ? TB_SQUARE_TILES * sizeof *square->sprites : 0));
     }
     Reader *reader = square ? malloc(sizeof *reader) : NULL;
     tilth_status status =
