@@ -148,11 +148,6 @@ static void write_and_return(Heap *heap) {
     RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 2, \"y\": 0}", NULL));
 }
 
-static long stride_for(long requests, long sample) {
-    const char *effort = getenv("TILTH_TEST_EFFORT");
-    return 1 + requests / sample / (effort ? strtol(effort, NULL, 10) : 1);
-}
-
 START_TEST(each_allocation_within_a_savepoint_can_fail) {
     Heap heap = {-2, 0};
     begin(&heap, 0);
@@ -160,9 +155,7 @@ START_TEST(each_allocation_within_a_savepoint_can_fail) {
     write_and_return(&heap);
     const long requests = -2 - heap.until_failure;
     const uint64_t hash = end(&heap);
-    /* That is each one, except under a sanitizer, where Lua has no slabs and asks more often. */
-    const long stride = stride_for(requests, 1500);
-    for (long failing = 0; failing < requests; failing += stride) {
+    for (long failing = 0; failing < requests; failing++) {
         heap.until_failure = -2;
         begin(&heap, 0);
         heap.until_failure = failing;
@@ -171,15 +164,16 @@ START_TEST(each_allocation_within_a_savepoint_can_fail) {
         REQUIRE(end(&heap) == hash, "failing request %ld changed the result", failing);
     }
     printf("%ld of %ld requests failed a call\n", failures, requests);
-    ck_assert_int_gt(failures, requests / stride / 2);
+    ck_assert_int_gt(failures, requests / 2);
 }
 END_TEST
 
 START_TEST(any_allocation_can_fail_without_a_leak_or_a_trace) {
+    const char *effort = getenv("TILTH_TEST_EFFORT");
     Heap heap = {-2, 0};
     const uint64_t hash = play(&heap);
     const long requests = -2 - heap.until_failure;
-    const long stride = stride_for(requests, SAMPLE);
+    const long stride = 1 + requests / SAMPLE / (effort ? strtol(effort, NULL, 10) : 1);
     for (long failing = 0; failing < requests; failing += stride) {
         heap.until_failure = failing;
         REQUIRE(play(&heap) == hash, "failing request %ld changed the result", failing);
