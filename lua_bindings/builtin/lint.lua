@@ -18,14 +18,17 @@ local FILTER_KEYS = { maps = true, with = true, without = true }
 ---@param words table<string, boolean>
 ---@return boolean
 local function compares_with_any(text, words)
-  local at = text:find("[=~]=")
-  while at do
-    local after = text:match("^%s*[\"']([%w_]+)[\"']", at + 2)
-    local before = text:sub(math.max(at - 80, 1), at - 1):match("[\"']([%w_]+)[\"']%s*$")
-    if words[after] or words[before] then
-      return true
+  for _, operator in ipairs({ "==", "~=" }) do
+    local at = text:find(operator, 1, true)
+    while at do
+      local after = text:match("^%s*[\"']([%w_]+)[\"']", at + 2)
+      local before = not text:find("^[^\"'%s] ", at - 2)
+        and text:sub(math.max(at - 80, 1), at - 1):match("[\"']([%w_]+)[\"']%s*$")
+      if words[after] or words[before] then
+        return true
+      end
+      at = text:find(operator, at + 2, true)
     end
-    at = text:find("[=~]=", at + 2)
   end
   return false
 end
@@ -97,7 +100,7 @@ end
 ---@param word string
 ---@return boolean
 local function is_spelled_out(word)
-  for _, text in pairs(loader.texts) do
+  for _, text in unordered_next, loader.texts do
     local first, last = text:find(word, 1, true)
     while first do
       local before = text:sub(math.max(first - 24, 1), first - 1)
@@ -113,7 +116,7 @@ end
 
 ---A map can be tagged at any time, so any word that a mod has in quotes may be a tag.
 local function check_tags()
-  local tags = {}
+  local tags, spelled = {}, {}
   for _, scenario in ipairs(definitions.list("scenario")) do
     for _, tag in ipairs(scenario.spec.tags or {}) do
       tags[tag] = true
@@ -122,11 +125,11 @@ local function check_tags()
   for _, definition in ipairs(definitions.list()) do
     local filter = not definition.kind.refresh and definition.spec.maps
     for _, tag in pairs(type(filter) == "table" and filter or { filter or nil }) do
-      if
-        not tags[tag]
-        and not is_spelled_out(tag)
-        and not is_spelled_out(tag:match("^(.-%D)%d*$") or tag)
-      then
+      spelled[tag] = spelled[tag]
+        or tags[tag]
+        or is_spelled_out(tag)
+        or is_spelled_out(tag:match("^(.-%D)%d*$") or tag)
+      if not spelled[tag] then
         messages.warn(
           '%s: %s asks for maps tagged "%s", and no mod gives a map that tag%s',
           definition.origins.maps.place,

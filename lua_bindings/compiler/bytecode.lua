@@ -33,6 +33,8 @@ local MODE_EVENT, POWER_EVENT = native.METAMETHODS.mode, native.METAMETHODS.pow
 
 local HEADER = "\27Lua\x54\0\x19\x93\r\n\x1a\n" .. string.pack("BBBjn", 4, 8, 8, 0x5678, 370.5)
 
+local unpack = string.unpack
+
 -- The dump being read, and the position in it.
 local dump, position = "", 1
 
@@ -40,7 +42,7 @@ local dump, position = "", 1
 ---@return any
 local function take(format)
   local value
-  value, position = string.unpack(format, dump, position)
+  value, position = unpack(format, dump, position)
   return value
 end
 
@@ -49,7 +51,7 @@ end
 local function take_count()
   local count, byte = 0, 0
   while byte < 0x80 do
-    byte = take("B")
+    byte, position = unpack("B", dump, position)
     count = count << 7 | byte & 0x7F
   end
   return count
@@ -58,7 +60,10 @@ end
 ---@return string?
 local function take_string()
   local size = take_count()
-  return size > 0 and take("c" .. size - 1) or nil
+  if size > 0 then
+    position = position + size - 1
+    return dump:sub(position - size + 1, position - 1)
+  end
 end
 
 ---@param first integer
@@ -74,7 +79,8 @@ end
 
 ---@return tilth.Instruction
 local function take_instruction()
-  local word = take("I4")
+  local word
+  word, position = unpack("I4", dump, position)
   return {
     op = OPS[(word & 0x7F) + 1],
     a = word >> 7 & 0xFF,
@@ -109,16 +115,15 @@ end
 ---@param prototype tilth.Prototype
 ---@param line integer where the function starts
 local function take_debug_information(prototype, line)
-  local steps = take_list(1, function()
-    return take("b")
-  end)
-  local absolute = {}
+  local length, absolute = take_count(), {}
+  local steps = position - 1
+  position = position + length
   for _ = 1, take_count() do
     local at = take_count() + 1
     absolute[at] = take_count()
   end
   for at, instruction in ipairs(prototype.code) do
-    line = absolute[at] or line + steps[at]
+    line = absolute[at] or line + unpack("b", dump, steps + at)
     instruction.line = line
   end
   prototype.locals = take_list(1, function()
@@ -167,8 +172,8 @@ local function take_function(file)
       -- vm/bytecode/concatenation.c has added it, after a load into a spare register.
       instruction.op = "LOADI"
     end
-    local target = bytecode.target(instruction, at)
-    if instruction.op == "JMP" and target and target <= at then
+    local target = instruction.op == "JMP" and bytecode.target(instruction, at)
+    if target and target <= at then
       prototype.loop_ends[target] = at
     end
   end

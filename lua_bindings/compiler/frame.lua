@@ -4,13 +4,15 @@ local captures = require("compiler.captures")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
 
+local kinds = values.kinds
+
 ---@class tilth.Frame
 ---@field job tilth.Job
 ---@field callee any a Lua function, or a closure made by the rule
 ---@field prototype tilth.Prototype
 ---@field extra table the packed arguments for `...`
 ---@field at integer the running instruction
----@field waiting table<number, { at: integer, [integer]: tilth.Path }> by their turn
+---@field waiting { turn: number, at: integer, [integer]: tilth.Path }[] the next to run is last
 ---@field returned tilth.Path[] with the results in their registers
 ---@field heads table<integer, table>? those of an entity rule's loops, by instruction
 ---@field unrolled table? and how many turns of which are unrolled
@@ -33,7 +35,7 @@ function Frame.enter(job, callee, prototype, path, arguments)
     prototype = prototype,
     extra = extra,
     at = 0,
-    waiting = { { at = 1, path } },
+    waiting = { { turn = 1, at = 1, path } },
     returned = {},
     boxes = {},
   }, Frame)
@@ -43,11 +45,8 @@ end
 ---@param register integer|tilth.Symbol or a box
 ---@return any
 function Frame.get(path, register)
-  local value = path.registers[register]
-  if type(register) == "table" then
-    value = register
-  end
-  if values.kind(value) == "box" then
+  local value = kinds[register] and register or path.registers[register]
+  if kinds[value] == "box" then
     return path.heap[value]
   end
   return value
@@ -57,8 +56,8 @@ end
 ---@param register integer|tilth.Symbol or a box
 ---@param value any
 function Frame.set(path, register, value)
-  local held = type(register) == "table" and register or path.registers[register]
-  if values.kind(held) == "box" then
+  local held = kinds[register] and register or path.registers[register]
+  if kinds[held] == "box" then
     path.heap[held] = value
   else
     path.registers[register] = value
@@ -96,7 +95,7 @@ function Frame:go(path, target)
   if not path then
     return
   end
-  local code, turn = self.prototype.code, target + 0.0
+  local code, turn = self.prototype.code, target --[[@as number]]
   if target <= self.at then
     -- A for loop has one way back, and may start where a loop inside it does.
     turn = (code[self.at].op == "JMP" and self.prototype.loop_ends[target] or self.at) + 0.5
@@ -105,8 +104,18 @@ function Frame:go(path, target)
   if code[target].op == "CLOSE" then
     self:close(path, code[target].a)
   end
-  self.waiting[turn] = self.waiting[turn] or { at = target }
-  table.insert(self.waiting[turn], path)
+  local waiting = self.waiting
+  local index = #waiting
+  while index > 0 and waiting[index].turn < turn do
+    index = index - 1
+  end
+  if index > 0 and waiting[index].turn == turn then
+    table.insert(waiting[index], path)
+  elseif index == #waiting then
+    waiting[index + 1] = { turn = turn, at = target, path }
+  else
+    table.insert(waiting, index + 1, { turn = turn, at = target, path })
+  end
 end
 
 -- These take a list of any length when their B is 0.
@@ -115,15 +124,14 @@ local TAKES_LIST = { CALL = true, TAILCALL = true, RETURN = true, SETLIST = true
 ---Moves on to the next instruction that has paths, and gives them merged as far as they can be.
 ---@return tilth.Path[]?
 function Frame:advance()
-  local first
-  for turn in unordered_next, self.waiting do
-    first = (not first or turn < first) and turn or first
-  end
-  local list = self.waiting[first]
+  local list = self.waiting[#self.waiting]
   if not list then
     return nil
   end
-  self.waiting[first], self.at = nil, list.at
+  self.waiting[#self.waiting], self.at = nil, list.at
+  if not list[2] then
+    return list
+  end
   local instruction = self.prototype.code[self.at]
   return self.job.target.gather(self.job, list, TAKES_LIST[instruction.op] and instruction.b == 0)
 end

@@ -64,11 +64,11 @@ end
 ---@return tilth.Op
 function Graph:op(code, a, b, c)
   self.effort = self.effort + 0.5
-  local key = code .. (a and a.id or "") .. "," .. (b and b.id or "") .. "," .. (c and c.id or "")
+  local key = string.pack("i4i4i4z", a and a.id or 0, b and b.id or 0, c and c.id or 0, code)
   if self.made[key] then
     return self.made[key]
   end
-  local op, needs = { a, b, c, code = code }, GIVES_INTEGER[code]
+  local op, needs = { a, b, c, code = code, id = 0 }, GIVES_INTEGER[code]
   op.integer = needs and (not needs[1] or op[needs[1]].integer and op[needs[#needs]].integer)
   return self:intern(key, op)
 end

@@ -1,8 +1,8 @@
 -- What each instruction of Lua 5.4 does to a path, apart from calls, which machine.lua adds.
 --
 -- A handler gives the path and how many instructions it moves on, if that is not 1. It gives
--- nothing if it has passed the path on itself. `needs` lists the registers and boxes that must not
--- hold a choice when it runs.
+-- nothing if it has passed the path on itself. `needs` gives a register or box whose choice must
+-- be split before it can run, if there is one.
 
 local Frame = require("compiler.frame")
 local bytecode = require("compiler.bytecode")
@@ -14,14 +14,16 @@ local values = require("compiler.values")
 local instructions = {
   ---@type table<string, tilth.Handler>
   handlers = {},
-  ---@type table<string, fun(i: tilth.Instruction, path: tilth.Path, frame: tilth.Frame): any[]>
+  ---@type table<string, fun(i: tilth.Instruction, path: tilth.Path, frame: tilth.Frame): any>
   needs = {},
 }
 
 local handlers, get, set = instructions.handlers, Frame.get, Frame.set
+local kinds = values.kinds
 
 ---@class tilth.Operand
----@field place fun(frame: tilth.Frame, i: tilth.Instruction): any its register or box, if any
+---Its register or box, if that holds a choice.
+---@field choice fun(frame: tilth.Frame, path: tilth.Path, i: tilth.Instruction): any
 ---@field read fun(frame: tilth.Frame, path: tilth.Path, i: tilth.Instruction): any
 
 ---The ways in which an instruction names a value: R a register, K a constant, U an upvalue, I the
@@ -31,22 +33,20 @@ local handlers, get, set = instructions.handlers, Frame.get, Frame.set
 function instructions.operand(spelling)
   local way, field = spelling:match("(.)(.)")
   return {
-    place = function(frame, i)
-      if way == "U" then
-        local upvalue = frame:upvalue(i[field])
-        return not upvalue.holder and upvalue or nil
-      end
-      return (way == "R" or (way == "X" and not i.k)) and i[field] or nil
+    choice = function(frame, path, i)
+      local place = (way == "R" or way == "X" and not i.k) and i[field]
+        or way == "U" and kinds[frame.callee] and frame:upvalue(i[field])
+      return kinds[place and get(path, place)] == "choice" and place or nil
     end,
     read = function(frame, path, i)
-      if way == "K" or (way == "X" and i.k) then
+      if way == "R" or way == "X" and not i.k then
+        return get(path, i[field])
+      elseif way == "K" or way == "X" then
         return frame.prototype.constants[i[field]]
       elseif way == "U" then
         return frame:get_upvalue(path, i[field])
-      elseif way == "I" or way == "S" then
-        return i[field] - (way == "S" and 127 or 0)
       end
-      return get(path, i[field])
+      return i[field] - (way == "S" and 127 or 0)
     end,
   }
 end
@@ -58,9 +58,8 @@ end
 function instructions.define(op, spellings, run)
   local first = instructions.operand(spellings:sub(1, 2))
   local second = #spellings > 2 and instructions.operand(spellings:sub(4)) or first
-  instructions.needs[op] = function(i, _, frame)
-    local other = second.place(frame, i)
-    return { first.place(frame, i) or other, other }
+  instructions.needs[op] = function(i, path, frame)
+    return first.choice(frame, path, i) or second.choice(frame, path, i)
   end
   handlers[op] = function(frame, path, i)
     return run(frame, path, i, first.read(frame, path, i), second.read(frame, path, i))
@@ -146,11 +145,8 @@ for op, spellings in pairs({
   end)
   local needs, holder = instructions.needs[op], instructions.operand(spellings)
   instructions.needs[op] = function(i, path, frame)
-    local places = needs(i, path, frame)
-    if values.kind(holder.read(frame, path, i)) == "object" then
-      places[#places + 1] = assigned.place(frame, i)
-    end
-    return places
+    return needs(i, path, frame)
+      or kinds[holder.read(frame, path, i)] == "object" and assigned.choice(frame, path, i)
   end
 end
 
@@ -196,19 +192,20 @@ define("LEN", "Rb", function(frame, path, i, value)
   return path
 end)
 
+---@param path tilth.Path
 ---@param first integer
 ---@param last integer
----@return integer[]
-function instructions.range(first, last)
-  local registers = {}
+---@return integer? register the first of those that holds a choice
+function instructions.find_choice(path, first, last)
   for register = first, last do
-    registers[#registers + 1] = register
+    if kinds[get(path, register)] == "choice" then
+      return register
+    end
   end
-  return registers
 end
 
-function instructions.needs.CONCAT(i)
-  return instructions.range(i.a, i.a + i.b - 1)
+function instructions.needs.CONCAT(i, path)
+  return instructions.find_choice(path, i.a, i.a + i.b - 1)
 end
 
 function handlers.CONCAT(frame, path, i)
@@ -308,8 +305,8 @@ local function start_turn(path, base, counter)
   return step > 0 and counter <= limit or step < 0 and counter >= limit
 end
 
-function instructions.needs.FORPREP(i)
-  return instructions.range(i.a, i.a + 2)
+function instructions.needs.FORPREP(i, path)
+  return instructions.find_choice(path, i.a, i.a + 2)
 end
 
 function handlers.FORPREP(frame, path, i)
@@ -344,8 +341,8 @@ function handlers.TFORPREP(_, path, i)
   return path, i.bx + 1
 end
 
-function instructions.needs.TFORLOOP(i)
-  return { i.a + 4 }
+function instructions.needs.TFORLOOP(i, path)
+  return instructions.find_choice(path, i.a + 4, i.a + 4)
 end
 
 function handlers.TFORLOOP(frame, path, i)

@@ -52,6 +52,7 @@ local values = require("compiler.values")
 ---@field file string
 ---@field line integer
 ---@field depth integer of calls
+---@field charged number the effort that the budget has been charged for
 ---@field generates boolean? the rule is a generator
 ---@field [string] any what the parts of the compiler keep for themselves
 local Job = {}
@@ -72,6 +73,7 @@ function Job.new(rule, vocabulary, target)
     file = file,
     line = line,
     depth = 0,
+    charged = 0,
   }, Job)
 end
 
@@ -96,12 +98,18 @@ function Job:give_up(problem)
   messages.fail_at(place, "%s (in %s)", is_placed and problem.text or problem, self.subject)
 end
 
----Counts work, and refuses too much: before the budget of a callback would, with no line.
----@param effort number
+-- The compiler runs without Lua's hook, and takes about this many instructions for one of a rule.
+local INSTRUCTIONS_FOR_A_STEP = 100
+
+---Charges work, and refuses too much: before the usual budget would, with no advice.
+---@param effort number all so far
 ---@param advice string
 function Job:check_effort(effort, advice)
   if effort > 200000 then
     self:refuse("this does not end after a fixed number of steps, or takes too many; %s", advice)
+  elseif effort > self.charged + 16 then
+    native.charge(math.ceil(effort - self.charged) * INSTRUCTIONS_FOR_A_STEP)
+    self.charged = effort
   end
 end
 

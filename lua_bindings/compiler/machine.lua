@@ -3,6 +3,7 @@
 local Frame = require("compiler.frame")
 local bytecode = require("compiler.bytecode")
 local instructions = require("compiler.instructions")
+local native = require("native")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
 
@@ -12,15 +13,19 @@ local handlers, needs = instructions.handlers, instructions.needs
 
 local MAX_CALL_DEPTH = 64
 
+---@type table<function, tilth.Prototype|false>
+local of_mods = {}
+
 ---@param callee any
 ---@return tilth.Prototype? prototype nil unless it is a mod's Lua
 local function prototype_of(callee)
   if values.kind(callee) == "closure" then
     return callee.prototype
   end
-  local is_mod_lua = type(callee) == "function"
-    and debug.getinfo(callee, "S").source:sub(1, 1) == "@"
-  return is_mod_lua and bytecode.of(callee) or nil
+  if type(callee) == "function" and of_mods[callee] == nil then
+    of_mods[callee] = debug.getinfo(callee, "S").source:sub(1, 1) == "@" and bytecode.of(callee)
+  end
+  return of_mods[callee] or nil
 end
 
 local step
@@ -57,10 +62,9 @@ end
 ---@param instruction tilth.Instruction
 local function execute(frame, path, instruction)
   local needed = needs[instruction.op]
-  for _, register in ipairs(needed and needed(instruction, path, frame) or {}) do
-    if values.kind(Frame.get(path, register)) == "choice" then
-      return split(frame, path, instruction, register)
-    end
+  local register = needed and needed(instruction, path, frame)
+  if register then
+    return split(frame, path, instruction, register)
   end
   local handler = frame.job.target.handlers[instruction.op] or handlers[instruction.op]
   local next_path, count = handler(frame, path, instruction)
@@ -102,15 +106,15 @@ function machine.call(job, path, callee, arguments, open)
   local frame = Frame.enter(job, callee, prototype, path, arguments)
   job.depth = job.depth + 1
   for waiting in Frame.advance, frame do
-    for _, each in ipairs(waiting) do
-      step(frame, each, prototype.code[frame.at])
+    for index = 1, #waiting do
+      step(frame, waiting[index], prototype.code[frame.at])
     end
   end
   job.depth, job.file, job.line = job.depth - 1, file, line
   local outcomes = {}
   for index, after in ipairs(job.target.gather(job, frame.returned, open)) do
     outcomes[index] = { path = after, results = Frame.get_list(after, 0, -1) }
-    after.registers = paths.copy(registers)
+    after.registers = native.shallow_copy(registers)
   end
   return outcomes
 end
@@ -131,7 +135,7 @@ end
 
 function needs.CALL(i, path)
   local last = i.b == 0 and path.top - 1 or i.a + i.b - 1
-  return instructions.range(i.a, prototype_of(Frame.get(path, i.a)) and i.a or last)
+  return instructions.find_choice(path, i.a, prototype_of(Frame.get(path, i.a)) and i.a or last)
 end
 
 function handlers.CALL(frame, path, i)
@@ -148,8 +152,8 @@ end
 -- A tail call is always followed by a return of all its results.
 needs.TAILCALL, handlers.TAILCALL = needs.CALL, handlers.CALL
 
-function needs.TFORCALL(i)
-  return instructions.range(i.a, i.a + 2)
+function needs.TFORCALL(i, path)
+  return instructions.find_choice(path, i.a, i.a + 2)
 end
 
 function handlers.TFORCALL(frame, path, i)
@@ -183,9 +187,9 @@ for op, spellings in pairs({
   end)
 end
 
-for _, op in ipairs({ "RETURN", "RETURN0", "RETURN1" }) do
+for op, count in pairs({ RETURN = false, RETURN0 = 0, RETURN1 = 1 }) do
   handlers[op] = function(frame, path, i)
-    local results = Frame.get_list(path, i.a, tonumber(op:sub(7)) --[[@as integer]] or i.b - 1)
+    local results = Frame.get_list(path, i.a, count or i.b - 1)
     path.registers = {}
     Frame.set_list(path, 0, -1, results)
     table.insert(frame.returned, path)

@@ -4,6 +4,7 @@
 -- The conditions of all paths form a tree. Merging works up that tree from its leaves, so each
 -- value is selected on only the tests that tell its paths apart.
 
+local native = require("native")
 local values = require("compiler.values")
 
 ---@class tilth.Branch
@@ -59,18 +60,7 @@ function paths.condition(graph, path)
   return path.branch.whole
 end
 
----@param original table
----@return table
----@return integer size
-function paths.copy(original)
-  local result, size = {}, 0
-  for key, value in unordered_next, original do
-    result[key], size = value, size + 1
-  end
-  return result, size
-end
-
-local copy = paths.copy
+local copy, kinds = native.shallow_copy, values.kinds
 
 -- How far up the tree to look for a test that is already decided.
 local MEMORY = 32
@@ -122,25 +112,18 @@ end
 ---@param a tilth.Path
 ---@param b tilth.Path
 local function merge_pair(graph, test, a, b)
-  local registers = copy(b.registers)
-  for register, value in unordered_next, a.registers do
-    registers[register] = value
-  end
-  for register, value in unordered_next, registers do
-    local box = values.kind(value) == "box" and value
-      or values.kind(b.registers[register]) == "box" and b.registers[register]
+  local mine, theirs = a.registers, b.registers
+  for register in unordered_next, (copy(mine, (copy(theirs)))) do
+    local first, second = mine[register], theirs[register]
+    local box = kinds[first] == "box" and first or kinds[second] == "box" and second
     if box then
       paths.box(a, register, box)
       paths.box(b, register, box)
-    else
-      a.registers[register] =
-        values.merge(graph, test, a.registers[register], b.registers[register])
+    elseif not (kinds[first] and first == second) then
+      mine[register] = values.merge(graph, test, first, second)
     end
   end
-  local heap = copy(b.heap)
-  for cell, value in unordered_next, a.heap do
-    heap[cell] = value
-  end
+  local heap = copy(a.heap, (copy(b.heap)))
   for cell in unordered_next, heap do
     local first, second = a.heap[cell], b.heap[cell]
     -- What was made on one path only can be reached from that path only.

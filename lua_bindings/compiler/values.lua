@@ -14,27 +14,25 @@
 local values = {}
 
 ---@class tilth.Symbol
----@field kind string
 ---@field [string] any
 
-local SYMBOL = {}
-local metatable_of = debug.getmetatable
+---@type table<any, string> the kind of each symbol, for code that cannot spare a call
+local kinds = setmetatable({}, { __mode = "k" })
+values.kinds = kinds
 
 ---@param kind string
 ---@param symbol table
 ---@return tilth.Symbol
 function values.symbol(kind, symbol)
-  symbol.kind = kind
-  return setmetatable(symbol, SYMBOL)
+  kinds[symbol] = kind
+  return symbol
 end
 
 ---@param value any
 ---@return string? kind nil for a known value
 function values.kind(value)
-  return metatable_of(value) == SYMBOL and value.kind or nil
+  return kinds[value]
 end
-
-local kind_of = values.kind
 
 ---One symbol for each op, so that equal values are the same value.
 ---@param kind string
@@ -81,7 +79,7 @@ local LUA_TYPES = {
 ---@param value any
 ---@return string
 function values.lua_type(value)
-  return LUA_TYPES[kind_of(value)] or type(value)
+  return LUA_TYPES[kinds[value]] or type(value)
 end
 
 ---@param graph tilth.Graph
@@ -101,7 +99,7 @@ end
 ---@param value any not a choice
 ---@return tilth.Op
 function values.holds(graph, value)
-  local kind = kind_of(value)
+  local kind = kinds[value]
   if kind == "truth" then
     return value.op
   elseif kind == "type" then
@@ -131,9 +129,9 @@ local function merge_alike(graph, condition, yes, no)
     return true, yes
   end
   local lua_type = values.lua_type(yes)
-  if kind_of(yes) == "type" and kind_of(no) == "type" and yes.layer == no.layer then
+  if kinds[yes] == "type" and kinds[no] == "type" and yes.layer == no.layer then
     return true, values.type(graph:select(condition, yes.op, no.op), yes.layer)
-  elseif lua_type ~= values.lua_type(no) or kind_of(yes) == "choice" or kind_of(no) == "choice" then
+  elseif lua_type ~= values.lua_type(no) or kinds[yes] == "choice" or kinds[no] == "choice" then
     return false
   elseif lua_type == "number" or lua_type == "boolean" then
     local op = graph:select(condition, values.op(graph, yes), values.op(graph, no))
@@ -146,7 +144,7 @@ end
 ---@param value any
 ---@return { when: tilth.Op, value: any }[]
 function values.arms(graph, value)
-  return kind_of(value) == "choice" and value.arms or { { when = graph.yes, value = value } }
+  return kinds[value] == "choice" and value.arms or { { when = graph.yes, value = value } }
 end
 
 ---@param arms { when: tilth.Op, value: any }[]

@@ -58,7 +58,7 @@ end
 local function merge_all()
   for _, tile in ipairs(definitions.list("tile")) do
     native.reset_budget(1, tile.at.place)
-    merging.finish(tile)
+    native.uncounted(merging.finish, tile)
   end
   types.gather_groups()
   for _, definition in ipairs(definitions.list()) do
@@ -67,7 +67,7 @@ local function merge_all()
       if definition.kind.name == "blueprint" then
         native.suspend_budget() -- it is data alone, and may be large
       end
-      merging.finish(definition)
+      native.uncounted(merging.finish, definition)
     end
   end
 end

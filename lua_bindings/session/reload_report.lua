@@ -49,8 +49,7 @@ function reload_report.digests()
     local digest = is_data and native.digest((native.encode(spec))) or ops or digest_of(setting)
     for key, value in unordered_next, is_data and {} or spec do
       local is_compiled = ops and key == "run"
-      digest = digest
-        + native.digest(string.pack("jj", digest_of(key), is_compiled and 0 or digest_of(value)))
+      digest = digest + baseline.mix(digest_of(key), is_compiled and 0 or digest_of(value))
     end
     local is_named = subject:find(definition.name, 1, true)
     add(

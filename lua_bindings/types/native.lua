@@ -149,6 +149,23 @@ function native.suspend_budget() end
 ---@return any ...
 function native.uncharged(run, ...) end
 
+---The same for work that limits its own steps, or allocates in each. What it asks of Lua's
+---libraries is still charged.
+---@param run function
+---@param ... any
+---@return any ...
+function native.uncounted(run, ...) end
+
+---@param instructions integer
+function native.charge(instructions) end
+
+---Copies the entries of one of the engine's own tables, into another or into a new one.
+---@param original table
+---@param into table?
+---@return table
+---@return integer size of a new one
+function native.shallow_copy(original, into) end
+
 ---@param bytes string
 ---@return integer
 function native.digest(bytes) end

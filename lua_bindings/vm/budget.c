@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { HOOK_STEP = 256, LARGE_ALLOCATION = 1 << 18 };
+enum { LARGE_ALLOCATION = 1 << 18 };
 
 /* Reading a thread's clock is a system call, so it waits until this much wall time has passed. */
 static const double unwatched_seconds = 0.02;
@@ -78,7 +78,7 @@ void tb_charge(lua_State *L, uint64_t work) {
         return;
     if (!budget->spent)
         budget->left -= (int64_t)(work < INT64_MAX / 2 ? work : INT64_MAX / 2);
-    if (!budget->spent && budget->left >= 0 && (work < HOOK_STEP || !is_out_of_time(runtime)))
+    if (!budget->spent && budget->left >= 0 && (work < TB_HOOK_STEP || !is_out_of_time(runtime)))
         return;
     add_share_for_tiles(runtime);
     if (!budget->spent && budget->left >= 0 && !is_out_of_time(runtime))
@@ -123,23 +123,23 @@ void tb_check_record_memory(lua_State *L) {
 
 static void count(lua_State *L, lua_Debug *frame) {
     (void)frame;
-    tb_charge(L, HOOK_STEP);
-    if (lua_gethookcount(L) != HOOK_STEP)
-        lua_sethook(L, count, LUA_MASKCOUNT, HOOK_STEP);
+    tb_charge(L, TB_HOOK_STEP);
+    if (lua_gethookcount(L) != TB_HOOK_STEP)
+        lua_sethook(L, count, LUA_MASKCOUNT, TB_HOOK_STEP);
 }
 
 static void count_and_time(lua_State *L, lua_Debug *frame) {
     if (frame->event == LUA_HOOKCOUNT)
-        tb_charge(L, HOOK_STEP);
+        tb_charge(L, TB_HOOK_STEP);
     else if (tb_runtime_of(L)->time_line)
         tb_runtime_of(L)->time_line(L, frame);
 }
 
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
     if (runtime->time_line)
-        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET, HOOK_STEP);
+        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET, TB_HOOK_STEP);
     else if (runtime->options->max_instructions > 0)
-        lua_sethook(thread, count, LUA_MASKCOUNT, HOOK_STEP);
+        lua_sethook(thread, count, LUA_MASKCOUNT, TB_HOOK_STEP);
 }
 
 /* One instruction can copy a huge string, so the clock is read after each that might have. */

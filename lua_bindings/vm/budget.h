@@ -4,6 +4,9 @@
 #define TILTH_VM_BUDGET_H
 
 #include "vm/runtime.h"
+
+/* Lua's instructions are counted this many at a time. */
+enum { TB_HOOK_STEP = 256 };
 #include "vm/system.h"
 
 /* Starts a new budget. `shares` is 1 for an ordinary callback and more for a setup; the allowance

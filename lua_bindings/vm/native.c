@@ -114,10 +114,49 @@ static int native_suspend_budget(lua_State *L) {
     return 0;
 }
 
-/* uncharged(function, ...) calls it without charging the running mod's budget. */
+/* Calls the first argument without Lua's hook, which doubles the time of each instruction. */
+static int call_uncounted(lua_State *L, bool is_charged) {
+    const int arguments = lua_gettop(L) - 1;
+    lua_sethook(L, NULL, 0, 0);
+    const int outcome = is_charged ? lua_pcall(L, arguments, LUA_MULTRET, 0)
+                                   : tb_pcall_uncharged(L, arguments, LUA_MULTRET);
+    if (!tb_runtime_of(L)->budget.suspended)
+        tb_count_instructions(tb_runtime_of(L), L);
+    if (outcome != LUA_OK)
+        return lua_error(L);
+    tb_charge(L, TB_HOOK_STEP); /* for what the hook had counted, and has now forgotten */
+    return lua_gettop(L);
+}
+
 static int native_uncharged(lua_State *L) {
-    return tb_pcall_uncharged(L, lua_gettop(L) - 1, LUA_MULTRET) == LUA_OK ? lua_gettop(L)
-                                                                           : lua_error(L);
+    return call_uncounted(L, false);
+}
+
+static int native_uncounted(lua_State *L) {
+    return call_uncounted(L, true);
+}
+
+static int native_charge(lua_State *L) {
+    tb_charge(L, (uint64_t)luaL_checkinteger(L, 1));
+    return 0;
+}
+
+static int native_shallow_copy(lua_State *L) {
+    lua_Integer size = 0;
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    if (!lua_istable(L, 2)) {
+        for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
+            size++;
+        lua_createtable(L, 0, (int)size);
+        lua_replace(L, 2);
+    }
+    for (lua_pushnil(L); lua_next(L, 1); lua_rawset(L, 2)) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    lua_pushinteger(L, size);
+    return 2;
 }
 
 static int native_digest(lua_State *L) {
@@ -139,6 +178,9 @@ void tb_open_native(lua_State *L) {
                                        {"reset_budget", native_reset_budget},
                                        {"suspend_budget", native_suspend_budget},
                                        {"uncharged", native_uncharged},
+                                       {"uncounted", native_uncounted},
+                                       {"charge", native_charge},
+                                       {"shallow_copy", native_shallow_copy},
                                        {"digest", native_digest},
                                        {NULL, NULL}};
     static const tb_constant levels[] = {{"print", TILTH_LOG_PRINT},

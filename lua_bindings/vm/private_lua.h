@@ -20,9 +20,9 @@ const char *tb_open_lua(void);
     X(luaL_addlstring) X(luaL_addvalue) X(luaL_argerror) X(luaL_buffinit) X(luaL_checkany) \
     X(luaL_checkinteger) X(luaL_checklstring) X(luaL_checknumber) X(luaL_checkstack) \
     X(luaL_checktype) X(luaL_error) X(luaL_getmetafield) X(luaL_getsubtable) X(luaL_len) \
-    X(luaL_loadbufferx) X(luaL_newmetatable) X(luaL_optinteger) X(luaL_optlstring) \
+    X(luaL_loadbufferx) X(luaL_optinteger) X(luaL_optlstring) \
     X(luaL_optnumber) X(luaL_prepbuffsize) X(luaL_pushresult) X(luaL_requiref) X(luaL_setfuncs) \
-    X(luaL_tolstring) X(luaL_typeerror) X(lua_absindex) X(lua_callk) X(lua_close) X(lua_compare) \
+    X(luaL_tolstring) X(luaL_typeerror) X(lua_absindex) X(lua_callk) X(lua_compare) \
     X(lua_concat) X(lua_copy) X(lua_createtable) X(lua_dump) X(lua_error) X(lua_gc) \
     X(lua_getfield) X(lua_getglobal) X(lua_gethookcount) X(lua_geti) X(lua_getinfo) \
     X(lua_getiuservalue) X(lua_getlocal) X(lua_getmetatable) X(lua_getstack) X(lua_gettable) \

@@ -78,7 +78,9 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
         return tilth_world_fail(world, TILTH_ERROR_MEMORY, NULL);
     }
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
-    lua_gc(runtime->main, LUA_GCINC, 400, 0, 0); /* until tb_end_loading */
+    /* Until tb_end_loading. A negative step puts the first collection off by that many KiB. */
+    lua_gc(runtime->main, LUA_GCINC, 400, 0, 0);
+    lua_gc(runtime->main, LUA_GCSTEP, -(32 << 10));
     *result = runtime;
     return TILTH_OK;
 }
@@ -90,8 +92,7 @@ void tb_end_loading(tb_runtime *runtime) {
 void tb_runtime_destroy(tb_runtime *runtime) {
     if (!runtime)
         return;
-    if (runtime->main)
-        lua_close(runtime->main);
+    /* No object in the state holds anything but its memory, so lua_close need not visit each. */
     tb_slabs_free(&runtime->slabs, runtime->world);
     tb_bytes_free(runtime->world, &runtime->tracker.levels);
     tb_bytes_free(runtime->world, &runtime->transcript.replies);

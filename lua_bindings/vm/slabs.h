@@ -1,6 +1,6 @@
 /* A slab allocator for Lua's small blocks. A busy game makes and drops thousands of event tables
  * and handles a tick, and a general allocator would spend more time on those than the handlers do.
- * Slabs go back to the host only in tb_slabs_free. */
+ * Slabs go back to the host only in tb_slabs_free, which frees every block of any size. */
 #ifndef TILTH_VM_SLABS_H
 #define TILTH_VM_SLABS_H
 
@@ -10,7 +10,8 @@ enum { TB_SLAB_STEP = 16, TB_SLAB_SIZES = 16 };
 
 /* Starts zeroed. */
 typedef struct tb_slabs {
-    struct tb_link *free[TB_SLAB_SIZES], *slabs;
+    struct tb_link *free[TB_SLAB_SIZES];
+    struct tb_large_block *large; /* a list of the slabs, and of blocks too large for them */
     char *next, *end; /* what is left of the newest slab */
 } tb_slabs;
 

@@ -149,6 +149,20 @@ local function undeclared(definition, mod)
   return format:format(mod.name, definition.name, definition.mod.name)
 end
 
+---@param holder table
+---@param key any
+---@return table inner made if need be
+local function below(holder, key)
+  key = key or false
+  local inner = holder[key] or {}
+  holder[key] = inner
+  return inner
+end
+
+---By a mod and then another: the names of the second that the first has in quotes, and the number
+---of each of its files that has been searched for them.
+local quoted = {}
+
 ---A mod may get any full name from a tile, a list or a caller. But if its source spells the name
 ---out, it must declare the dependency.
 ---@param definition tilth.Definition
@@ -159,15 +173,16 @@ local function may_use(definition, mod)
   if other == mod.name or other == "tilth" or mod.reaches[other] then
     return true
   end
-  for _, text in ipairs(mod.texts) do
-    if
-      text:find('"' .. definition.name .. '"', 1, true)
-      or text:find("'" .. definition.name .. "'", 1, true)
-    then
-      return false
-    end
+  local found = below(below(quoted, mod), other)
+  for index = #found + 1, #mod.texts do
+    local text, at = mod.texts[index], 0 ---@type string, integer?
+    repeat
+      at = text:find(other .. ":", at + 1, true)
+      found[at and select(2, text:match("^([\"'])([%w_:]+)%1", at - 1)) or false] = true
+    until not at
+    found[index] = true
   end
-  return true
+  return not found[definition.name]
 end
 
 ---@param class tilth.NameClass
@@ -312,16 +327,6 @@ function names.scope()
   local scope = { loader.calling_mod() }
   scope[#scope + 1] = loader.owner or loader.running()
   return scope
-end
-
----@param holder table
----@param key any
----@return table inner made if need be
-local function below(holder, key)
-  key = key or false
-  local inner = holder[key] or {}
-  holder[key] = inner
-  return inner
 end
 
 ---@param class tilth.NameClass

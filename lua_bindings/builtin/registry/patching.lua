@@ -160,10 +160,11 @@ function api.functions.get(...)
   local definition = find(...)
   -- A mod builds on its own kinds in "define", so it must be given checked values there.
   if definition.kind.refresh and definitions.in_define_event then
-    merging.finish(definition, true)
+    native.uncounted(merging.finish, definition, true)
     return data.copy(definition.spec)
   end
-  local spec = loader.owner and merging.preview(definition) or data.copy(definition.spec)
+  local spec = loader.owner and native.uncounted(merging.preview, definition)
+    or data.copy(definition.spec)
   if definition.kind.name ~= "tile" then
     return spec
   end

@@ -116,6 +116,7 @@ end
 local function start(rule, vocabulary, facts)
   local job = Job.new(rule, vocabulary, TARGET)
   job.facts, job.effort, job.copies, job.stubs, job.spellings = facts, facts.effort, 1, {}, {}
+  job.charged = facts.effort
   job.blocks, job.setup, job.constants, job.registers, job.fixed = {}, {}, {}, 0, 0
   job.objects = {
     variables = land.variables(job, "WORLD_VARIABLE"),

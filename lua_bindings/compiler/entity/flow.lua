@@ -7,6 +7,7 @@ local Frame = require("compiler.frame")
 local bytecode = require("compiler.bytecode")
 local code = require("compiler.entity.code")
 local instructions = require("compiler.instructions")
+local native = require("native")
 local operators = require("compiler.operators")
 local paths = require("compiler.paths")
 local values = require("compiler.values")
@@ -27,8 +28,8 @@ local MAX_UNROLLED = 32
 ---@param fails tilth.Block
 ---@return tilth.Path, tilth.Path
 local function split(job, path, holds, fails)
-  local registers, live = paths.copy(path.registers)
-  local heap, cells = paths.copy(path.heap)
+  local registers, live = native.shallow_copy(path.registers)
+  local heap, cells = native.shallow_copy(path.heap)
   job.effort, path.block = job.effort + 4 + (live + cells) / 6, holds
   return path, { block = fails, registers = registers, top = path.top, heap = heap }
 end
@@ -190,11 +191,11 @@ local function open(frame, path, count)
     local sort, value = head.sorts[key_of(variable)], get(path, variable)
     if sort then
       code.widen(sort, code.sort_of(value))
-      set(path, variable, code.give(job, path, "MOVE", { sort = paths.copy(sort) }, value))
+      set(path, variable, code.give(job, path, "MOVE", { sort = native.shallow_copy(sort) }, value))
     end
     head.values[variable] = { value = get(path, variable), changes = sort ~= nil }
   end
-  head.block, head.heap = code.add_block(job), paths.copy(path.heap)
+  head.block, head.heap = code.add_block(job), native.shallow_copy(path.heap)
   path.block.last, path.block = { code = "JUMP", target = head.block }, head.block
   return head
 end
@@ -210,7 +211,7 @@ local function close(job, path, head)
     if not values.same(first.value, value) then
       head.sorts[key] = head.sorts[key] or {}
       code.widen(head.sorts[key], code.sort_of(value))
-      if not first.changes or code.widen(paths.copy(first.value.sort), head.sorts[key]) then
+      if not first.changes or code.widen(native.shallow_copy(first.value.sort), head.sorts[key]) then
         job.is_stale = true
       else
         moves[#moves + 1] =

@@ -188,9 +188,19 @@ end
 -- Without a limit, all functions would reach one another.
 local MAX_DEPTH, UPVALUE_STEP = 12, 4
 
+---@param key integer
+---@param item integer
+---@return integer digest of the two
+function baseline.mix(key, item)
+  local mixed = (key + 1) * 0x9E3779B97F4A7C15
+  mixed = (mixed ~ mixed >> 32 ~ item) * 0xD6E8FEB86659FD93
+  return (mixed ~ mixed >> 32) * 0xD6E8FEB86659FD93
+end
+
 ---@return fun(value: any): integer digest_of a value as loading left it, ignoring line numbers
 function baseline.digester()
   local read, known, provided = baseline.reader(), {}, {}
+  local entries, codes, of_texts = {}, {}, {}
   local digest_of ---@type fun(value: any, depth: integer): integer
   for _, mod in ipairs(loader.mods) do
     for _, value in unordered_next, mod.provided do
@@ -201,18 +211,26 @@ function baseline.digester()
   ---@param depth integer
   ---@return integer
   local function digest_of_parts(holder, depth)
-    local sum = baseline.file_of(holder) and native.code_digest(holder) or 0
-    for key, item in unordered_next, depth > 0 and read(holder) or {} do
-      local left = depth - (type(holder) == "function" and UPVALUE_STEP or 1)
-      sum = sum + native.digest(string.pack("jj", digest_of(key, 0), digest_of(item, left)))
+    codes[holder] = codes[holder] or baseline.file_of(holder) and native.code_digest(holder) or 0
+    if depth <= 0 then
+      return codes[holder]
+    end
+    entries[holder] = entries[holder] or read(holder)
+    local sum, left = codes[holder], depth - (type(holder) == "function" and UPVALUE_STEP or 1)
+    for key, item in unordered_next, entries[holder] do
+      sum = sum + baseline.mix(digest_of(key, 0), digest_of(item, left))
     end
     return sum
   end
   function digest_of(value, depth)
-    if type(value) ~= "table" and type(value) ~= "function" then
-      return native.digest(
-        math.type(value) == "float" and string.pack("n", value) or tostring(value)
-      )
+    local kind = type(value)
+    if kind == "string" then
+      of_texts[value] = of_texts[value] or native.digest(value)
+      return of_texts[value]
+    elseif kind == "number" then
+      return math.type(value) == "float" and native.digest(string.pack("n", value)) or value
+    elseif kind ~= "table" and kind ~= "function" then
+      return native.digest(tostring(value))
     elseif provided[value] then
       return 0
     end

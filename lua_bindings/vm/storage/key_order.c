@@ -11,6 +11,8 @@
  * can be cached. */
 enum { MANY_KEYS = 32 };
 
+enum { FEW_KEYS = 16 };
+
 typedef enum Rank { BOOLEAN, NUMBER, STRING, HANDLE, UNORDERED } Rank;
 
 /* A sort key. Its string is kept alive by the table that it came from. */
@@ -81,7 +83,7 @@ static int compare_keys(const void *first, const void *second) {
 static bool push_keys(lua_State *L, int table, lua_Integer *count, bool *left_out) {
     Key previous = {0};
     bool sorted = true;
-    lua_createtable(L, 4, 0);
+    lua_createtable(L, 2 * FEW_KEYS, 0);
     for (lua_pushnil(L); lua_next(L, table);) {
         lua_pop(L, 1);
         Key key = key_of(L, -1);
@@ -96,18 +98,45 @@ static bool push_keys(lua_State *L, int table, lua_Integer *count, bool *left_ou
     return sorted;
 }
 
+/* Sorts the keys on the stack, and so makes no garbage. Pushes nothing if there are too many. */
+static bool push_few_keys(lua_State *L, int table, lua_Integer *count) {
+    Key keys[FEW_KEYS];
+    const int base = lua_gettop(L);
+    int known = 0;
+    luaL_checkstack(L, FEW_KEYS + 3, NULL);
+    for (lua_pushnil(L); lua_next(L, table); lua_copy(L, -2, -1)) {
+        Key key = key_of(L, -2);
+        if (known == FEW_KEYS || key.rank == UNORDERED) {
+            lua_settop(L, base);
+            return false;
+        }
+        int at = known++;
+        key.position = base + known;
+        for (; at > 0 && compare_keys(&keys[at - 1], &key) > 0; at--)
+            keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+    lua_createtable(L, known, 0);
+    for (int i = 0; i < known; i++) {
+        lua_pushvalue(L, (int)keys[i].position);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_copy(L, -1, base + 1);
+    lua_settop(L, base + 1);
+    *count = known;
+    return true;
+}
+
 lua_Integer tb_push_sorted_keys(lua_State *L, int table, bool *left_out) {
-    enum { FEW = 16 };
     lua_Integer count = 0;
     *left_out = false;
     tb_push_contents(L, table);
-    bool sorted = push_keys(L, lua_gettop(L), &count, left_out);
-    lua_replace(L, -2);
+    const int unsorted = lua_gettop(L);
+    bool sorted = push_few_keys(L, unsorted, &count) || push_keys(L, unsorted, &count, left_out);
+    lua_replace(L, unsorted);
     if (sorted)
         return count;
-    int unsorted = lua_gettop(L);
-    Key few[FEW],
-        *keys = count <= FEW ? few : lua_newuserdatauv(L, (size_t)count * sizeof *keys, 0);
+    Key *keys = lua_newuserdatauv(L, (size_t)count * sizeof *keys, 0);
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(L, unsorted, i + 1);
         keys[i] = key_of(L, -1);

@@ -15,13 +15,15 @@ function data.copy(value, copies)
     return value
   end
   copies = copies or {}
-  if not copies[value] then
-    copies[value] = {}
+  local copy = copies[value]
+  if not copy then
+    copy = {}
+    copies[value] = copy
     for key, item in unordered_next, value do
-      copies[value][key] = data.copy(item, copies)
+      copy[key] = type(item) == "table" and data.copy(item, copies) or item
     end
   end
-  return copies[value]
+  return copy
 end
 
 ---@param value table
@@ -41,9 +43,9 @@ function data.is_list(value)
     return false
   end
   local count = 0
-  for _ in unordered_next, value do
+  for key in unordered_next, value do
     count = count + 1
-    if rawget(value, count) == nil then
+    if key ~= count and rawget(value, count) == nil then
       return false
     end
   end

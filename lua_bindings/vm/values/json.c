@@ -112,22 +112,9 @@ void tb_push_json(lua_State *L, const json_t *value) {
     push_value(L, value, NULL);
 }
 
-static int release(lua_State *L) {
-    json_t **held = lua_touserdata(L, 1);
-    json_decref(*held);
-    *held = NULL;
-    return 0;
-}
-
-static json_t **push_holder(lua_State *L) {
-    json_t **held = lua_newuserdatauv(L, sizeof(json_t *), 0);
-    *held = NULL;
-    if (luaL_newmetatable(L, "tilth.json")) {
-        lua_pushcfunction(L, release);
-        lua_setfield(L, -2, "__gc");
-    }
-    lua_setmetatable(L, -2);
-    return held;
+static int push_parsed(lua_State *L) {
+    push_value(L, lua_touserdata(L, 1), lua_touserdata(L, 2));
+    return 1;
 }
 
 /* from_json(text) returns the value, or nil and what is wrong. */
@@ -135,15 +122,21 @@ static int native_from_json(lua_State *L) {
     size_t length;
     json_error_t error;
     const char *text = luaL_checklstring(L, 1, &length);
-    json_t **held = push_holder(L);
     Text source = {text, text + length};
-    *held = tb_load_json(tb_runtime_of(L)->world, text, length,
+    json_t *parsed = tb_load_json(tb_runtime_of(L)->world, text, length,
                          JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
-    push_value(L, *held, &source);
-    if (*held && source.end)
+    const bool is_json = parsed != NULL;
+    lua_pushcfunction(L, push_parsed);
+    lua_pushlightuserdata(L, parsed);
+    lua_pushlightuserdata(L, &source);
+    const int outcome = lua_pcall(L, 2, 1, 0);
+    json_decref(parsed);
+    if (outcome != LUA_OK)
+        return lua_error(L);
+    if (is_json && source.end)
         return 1;
     lua_pushnil(L);
-    if (*held)
+    if (is_json)
         lua_pushliteral(L, "a number is too large");
     else
         lua_pushfstring(L, "%s, at line %d, column %d", error.text, error.line, error.column);
@@ -167,7 +160,6 @@ enum { OUTPUT = 2 };
 typedef struct Output {
     char *bytes;
     size_t size, capacity;
-    json_t **held;
 } Output;
 
 static char *make_room(lua_State *L, Output *out, size_t size) {
@@ -189,13 +181,17 @@ static void write_word(lua_State *L, Output *out, const char *word) {
 static void write_string(lua_State *L, Output *out, int index) {
     size_t length;
     const char *text = lua_tolstring(L, index, &length);
-    *out->held = json_stringn(text, length);
-    size_t size = *out->held ? json_dumpb(*out->held, NULL, 0, JSON_ENCODE_ANY) : 0;
-    if (size == 0)
-        tb_raise(L, "text for the host must be UTF-8");
-    out->size += json_dumpb(*out->held, make_room(L, out, size), size, JSON_ENCODE_ANY);
-    json_decref(*out->held);
-    *out->held = NULL;
+    /* Making room may raise an error, so Jansson's value is never held meanwhile. */
+    for (size_t size = length + 2, room = 0; size > room;) {
+        char *end = make_room(L, out, size);
+        json_t *string = json_stringn(text, length);
+        room = out->capacity - out->size;
+        size = string ? json_dumpb(string, end, room, JSON_ENCODE_ANY) : 0;
+        json_decref(string);
+        if (size == 0)
+            tb_raise(L, "text for the host must be UTF-8");
+        out->size += size <= room ? size : 0;
+    }
 }
 
 static void write_value(lua_State *L, Output *out, int depth);
@@ -265,7 +261,7 @@ static void write_value(lua_State *L, Output *out, int depth) {
 
 static int native_to_json(lua_State *L) {
     lua_settop(L, OUTPUT);
-    Output out = {.held = push_holder(L)};
+    Output out = {0};
     lua_pushvalue(L, 1);
     make_room(L, &out, 1);
     write_value(L, &out, 0);

@@ -103,9 +103,10 @@ end
 function validate.number(least, most)
   local wanted = (least and most and "a number" or "a finite number") .. range_text(least, most)
   least, most = least or -FLOAT32_MAX, most or FLOAT32_MAX
-  return tested(wanted, function(value)
-    return type(value) == "number" and value >= least and value <= most
-  end)
+  return function(value, at)
+    return type(value) == "number" and value >= least and value <= most and value
+      or validate.fail(at, "must be %s, not %s", wanted, messages.show(value))
+  end
 end
 
 ---@param least number?
@@ -209,9 +210,9 @@ end
 ---@param required string[]?
 ---@param at tilth.Origin
 function validate.require_keys(record, required, at)
-  for _, key in ipairs(required or {}) do
-    if record[key] == nil then
-      validate.fail(at, 'needs a value for "%s"', key)
+  for index = 1, required and #required or 0 do
+    if record[required[index]] == nil then
+      validate.fail(at, 'needs a value for "%s"', required[index])
     end
   end
 end
@@ -221,12 +222,13 @@ end
 ---@return tilth.Validator
 function validate.record(fields, required)
   return function(value, at)
-    local record = {}
+    local record, within = {}, validate.within(at, true)
     for key, item in pairs(validate.table(value, at)) do
       if not fields[key] then
         validate.reject_key(at, key, data.keys(fields))
       end
-      record[key] = fields[key](item, validate.within(at, key))
+      within.key = key
+      record[key] = fields[key](item, within)
     end
     validate.require_keys(record, required, at)
     return record
