@@ -39,6 +39,35 @@ function source.compile(text, name, globals)
   return chunk, problem
 end
 
+-- What text that is pasted from a page or a word processor has in place of ASCII.
+local LOOKALIKES = {
+  ["\u{A0}"] = "a no-break space",
+  ["\u{200B}"] = "a zero-width space",
+  ["\u{2013}"] = "a dash",
+  ["\u{2018}"] = "a curly quote",
+  ["\u{201C}"] = "a curly quote",
+  ["\u{2212}"] = "a typeset minus sign",
+  ["\u{3000}"] = "a wide space",
+}
+
+---Lua names only the first byte of a character that it does not take.
+---@param cause string
+---@param text string
+---@param line integer
+---@return string
+local function name_lookalike(cause, text, line)
+  local byte, at = tonumber(cause:match("near '<\\(%d+)>'$")), 0
+  for _ = 2, byte and line or 0 do
+    at = text:find("\n", at + 1, true) or #text
+  end
+  for character in (text:match("^[^\n]*", at + 1) or ""):gmatch(utf8.charpattern) do
+    if character:byte() == byte and LOOKALIKES[character] then
+      return ("%s; the line has %s, so type it again"):format(cause, LOOKALIKES[character])
+    end
+  end
+  return cause
+end
+
 ---@param path string
 ---@param name string as "mod/file.lua", for messages
 ---@param globals table
@@ -54,7 +83,11 @@ function source.load(path, name, globals)
   if not chunk then
     -- Lua cuts a long name short, and gives none when the text is nested too deeply.
     local line, cause = tostring(problem):match("%.lua:(%d+): (.*)")
-    messages.fail_at(name .. ":" .. (line or 1), "%s", cause or problem)
+    messages.fail_at(
+      name .. ":" .. (line or 1),
+      "%s",
+      cause and name_lookalike(cause, text, tonumber(line) --[[@as integer]]) or problem
+    )
   end
   return chunk, text
 end

@@ -2,6 +2,11 @@
 
 local snippets = require("snippets")
 
+snippets.refusals(snippets.load, {
+  { "local size\u{A0}= 3", "the line has a no-break space" },
+  { "print(\u{201C}hello\u{201D})", "the line has a curly quote" },
+})
+
 test(
   "^ gives the bits of math.pow, within a unit of the system's, and exact results exactly",
   function()
