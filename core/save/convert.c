@@ -54,6 +54,34 @@ tilth_id tl_renamed_field(tl_reader *reader, const tl_schema *schema, int32_t wh
     return tl_renamed(schema, what, owner, saved);
 }
 
+static void displace(tl_reader *reader, uint64_t tick, tl_saved_name *name, tl_saved_name winner) {
+    const tl_context *context = reader->context;
+    const char *text = tl_name_text(context, name->saved);
+    char suffix[40];
+    (void)snprintf(suffix, sizeof suffix, " (until tick %" PRIu64 ")", tick);
+    name->now = name_of(reader, text, strlen(text), suffix);
+    if (reader->status == TILTH_OK)
+        tl_log_message(
+            reader->context, TILTH_LOG_WARNING,
+            "\"%s\" has the saved values of \"%s\", so those of \"%s\" are set aside as \"%s\"",
+            tl_name_text(context, winner.now), tl_name_text(context, winner.saved),
+            tl_name_text(context, name->saved), tl_name_text(context, name->now));
+}
+
+void tl_keep_names_apart(tl_reader *reader, uint64_t tick, void *items, size_t size,
+                         uint32_t count) {
+    for (uint32_t i = 0; i < count && reader->status == TILTH_OK; i++) {
+        const tl_saved_name own = *(tl_saved_name *)(void *)((char *)items + i * size);
+        for (uint32_t k = 0; own.now != own.saved && k < count; k++) {
+            tl_saved_name *other = (void *)((char *)items + k * size);
+            if (other->saved == own.saved && k < i)
+                break;
+            if (other->now == own.now && other->saved != own.saved)
+                displace(reader, tick, other, own);
+        }
+    }
+}
+
 typedef struct Counts {
     uint64_t inexact, restored;
 } Counts;

@@ -16,6 +16,15 @@ tilth_id tl_aside_name(tl_reader *reader, tilth_id name, bool integers);
 tilth_id tl_renamed_field(tl_reader *reader, const tl_schema *schema, int32_t what, tilth_id owner,
                           tilth_id saved);
 
+typedef struct tl_saved_name {
+    tilth_id saved, now;
+} tl_saved_name;
+
+/* Where renames give several fields one name, the first that was renamed keeps it, and the others
+ * are set aside. Each of the `count` items is `size` bytes, and starts with a tl_saved_name. */
+void tl_keep_names_apart(tl_reader *reader, uint64_t tick, void *items, size_t size,
+                         uint32_t count);
+
 /* Each fills a live field from the one set aside, and logs what it did. */
 void tl_convert_plane(tl_reader *reader, tl_state *state, uint32_t plane, uint32_t aside);
 void tl_convert_component_field(tl_reader *reader, tl_component_kind *kind, tl_table *rows,

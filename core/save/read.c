@@ -14,10 +14,14 @@
 
 enum { MAX_NAMES = 1 << 16 };
 
+/* A layer, field or variable of the save. */
 typedef struct SavedSlot {
+    tl_saved_name name;
     uint32_t slot;
     uint32_t live; /* of a plane that is set aside: the one to convert it to; else 0 */
-    double value;  /* of a variable */
+    tilth_id type; /* a layer's initial one */
+    bool integer;
+    double value; /* a field's initial one, or a variable's */
 } SavedSlot;
 
 typedef TL_ARRAY(SavedSlot) SavedSlots;
@@ -33,35 +37,6 @@ static bool is_ok(const Loader *loader) {
     return loader->reader->status == TILTH_OK;
 }
 
-static tilth_id read_member_name(const Loader *loader) {
-    return tl_renamed_field(loader->reader, loader->state->schema, TILTH_RENAME_MEMBER, 0,
-                            tl_read_required_name(loader->reader));
-}
-
-/* Finds the definition of a saved name, adding `dormant` if there is none, and appends its slot to
- * the list. */
-static uint32_t match(Loader *loader, SavedSlots *list, tl_definition dormant, SavedSlot saved) {
-    tl_schema *schema = loader->state->schema;
-    if (is_ok(loader) && !tl_schema_find_any(schema, dormant.kind, dormant.name))
-        loader->reader->status = tl_schema_add(schema, dormant);
-    if (!is_ok(loader))
-        return 0;
-    saved.slot = tl_schema_find_any(schema, dormant.kind, dormant.name)->slot;
-    if (!TL_PUSH(schema->context, *list, saved))
-        loader->reader->status = TL_NO_MEMORY(schema->context);
-    return saved.slot;
-}
-
-static void read_layer(Loader *loader) {
-    tl_schema *schema = loader->state->schema;
-    tl_definition layer = {.kind = TL_LAYER, .name = read_member_name(loader)};
-    tilth_id initial = tl_read_name(loader->reader);
-    layer.layer.initial = tl_renamed(schema, TILTH_RENAME_TYPE, 0, initial);
-    uint32_t plane = match(loader, &loader->planes, layer, (SavedSlot){0});
-    if (schema->planes.items[plane].dormant)
-        tl_saved_type(loader->reader, schema, plane, initial);
-}
-
 static double checked_number(Loader *loader, double number) {
     if (!(fabs(number) <= FLT_MAX))
         tl_reader_reject(loader->reader, "a number");
@@ -74,45 +49,88 @@ static double read_number(Loader *loader) {
     return checked_number(loader, number);
 }
 
-static void read_field(Loader *loader) {
-    tl_definition field = {
-        .kind = TL_FIELD,
-        .name = tl_unstored_name(loader->reader, loader->state->schema, read_member_name(loader))};
-    tl_cell initial;
-    field.field.integer = (int32_t)tl_read_varint(loader->reader, 1, "a field's format");
-    tl_read(loader->reader, &initial, sizeof initial);
-    field.field.initial = checked_number(loader, field.field.integer ? (double)initial.integer
-                                                                     : (double)initial.number);
+static SavedSlot read_member(Loader *loader, tl_kind kind) {
+    tl_reader *reader = loader->reader;
+    SavedSlot saved = {.name.saved = tl_read_required_name(reader)};
+    saved.name.now =
+        tl_renamed_field(reader, loader->state->schema, TILTH_RENAME_MEMBER, 0, saved.name.saved);
+    if (kind == TL_LAYER) {
+        saved.type = tl_read_name(reader);
+    } else if (kind == TL_FIELD) {
+        tl_cell initial;
+        saved.integer = tl_read_varint(reader, 1, "a field's format");
+        tl_read(reader, &initial, sizeof initial);
+        saved.value = checked_number(loader, saved.integer ? (double)initial.integer
+                                                           : (double)initial.number);
+    } else {
+        saved.value = read_number(loader);
+    }
+    return saved;
+}
+
+/* The slot of a name's definition, which is `dormant` if it had none. */
+static uint32_t match(Loader *loader, tl_definition dormant) {
+    tl_schema *schema = loader->state->schema;
+    if (is_ok(loader) && !tl_schema_find_any(schema, dormant.kind, dormant.name))
+        loader->reader->status = tl_schema_add(schema, dormant);
+    return is_ok(loader) ? tl_schema_find_any(schema, dormant.kind, dormant.name)->slot : 0;
+}
+
+static void match_layer(Loader *loader, SavedSlot *saved) {
+    tl_schema *schema = loader->state->schema;
+    tl_definition layer = {.kind = TL_LAYER, .name = saved->name.now};
+    layer.layer.initial = tl_renamed(schema, TILTH_RENAME_TYPE, 0, saved->type);
+    saved->slot = match(loader, layer);
+    if (schema->planes.items[saved->slot].dormant)
+        tl_saved_type(loader->reader, schema, saved->slot, saved->type);
+}
+
+static void match_field(Loader *loader, SavedSlot *saved) {
     const tl_schema *schema = loader->state->schema;
+    tl_definition field = {.kind = TL_FIELD,
+                           .name = tl_unstored_name(loader->reader, schema, saved->name.now)};
+    field.field.integer = saved->integer;
+    field.field.initial = saved->value;
     const tl_definition *now = tl_schema_find_any(schema, TL_FIELD, field.name);
-    SavedSlot saved = {.live = now && !now->field.integer != !field.field.integer ? now->slot : 0};
+    saved->live = now && !now->field.integer != !saved->integer ? now->slot : 0;
     /* What was saved of a field that is now derived lies dormant, until it is stored again. */
     const bool is_derived = tl_source_of(schema, field.name) != TL_STORED;
     if (is_derived) {
-        saved.live = 0;
+        saved->live = 0;
         field.name = tl_stored_name(loader->reader, field.name);
-    } else if (saved.live) {
-        field.name = tl_aside_name(loader->reader, field.name, field.field.integer);
+    } else if (saved->live) {
+        field.name = tl_aside_name(loader->reader, field.name, saved->integer);
     }
-    uint32_t plane = match(loader, &loader->planes, field, saved);
-    const tl_plane_kind *kind = &schema->planes.items[plane];
-    if ((kind->format == TL_INTEGERS) != field.field.integer ||
-        ((saved.live || is_derived) && !kind->dormant))
+    saved->slot = match(loader, field);
+    const tl_plane_kind *kind = &schema->planes.items[saved->slot];
+    if ((kind->format == TL_INTEGERS) != saved->integer ||
+        ((saved->live || is_derived) && !kind->dormant))
         tl_reader_reject(loader->reader, "a field's name");
 }
 
-static void read_variable(Loader *loader, SavedSlots *list, tl_kind kind) {
-    tl_definition variable = {.kind = kind, .name = read_member_name(loader)};
-    variable.variable.initial = read_number(loader);
-    match(loader, list, variable, (SavedSlot){.value = variable.variable.initial});
-}
-
-static void read_map_variable(Loader *loader) {
-    read_variable(loader, &loader->map_variables, TL_MAP_VARIABLE);
-}
-
-static void read_world_variable(Loader *loader) {
-    read_variable(loader, &loader->world_variables, TL_WORLD_VARIABLE);
+/* Appends the save's members of one kind to a list, each with the slot of its definition. */
+static void read_members(Loader *loader, SavedSlots *list, tl_kind kind) {
+    tl_reader *reader = loader->reader;
+    const uint32_t first = list->count;
+    for (uint64_t left = tl_read_varint(reader, MAX_NAMES, "a count"); left > 0 && is_ok(loader);
+         left--) {
+        const SavedSlot saved = read_member(loader, kind);
+        tl_reader_need_memory(reader, TL_PUSH(reader->context, *list, saved));
+    }
+    if (list->count > first)
+        tl_keep_names_apart(reader, loader->state->tick, &list->items[first], sizeof(SavedSlot),
+                            list->count - first);
+    for (uint32_t i = first; i < list->count && is_ok(loader); i++) {
+        SavedSlot *saved = &list->items[i];
+        tl_definition variable = {.kind = kind, .name = saved->name.now};
+        variable.variable.initial = saved->value;
+        if (kind == TL_LAYER)
+            match_layer(loader, saved);
+        else if (kind == TL_FIELD)
+            match_field(loader, saved);
+        else
+            saved->slot = match(loader, variable);
+    }
 }
 
 static void set_variable(const Loader *loader, const tl_variable_kinds *kinds, double *values,
@@ -214,8 +232,8 @@ char *tl_read_note(tl_reader *reader) {
     return (char *)tl_read_bytes(reader, &size);
 }
 
-/* A live definition says for itself whether it is carried. */
-/* What is carried, and then perhaps the streams. */
+/* What is carried, and then perhaps the streams. A live definition says for itself whether it is
+ * carried. */
 static void read_tail(Loader *loader) {
     tl_schema *schema = loader->state->schema;
     for (uint64_t last = 0, next; is_ok(loader) && !tl_reader_at_end(loader->reader); last = next) {
@@ -244,10 +262,10 @@ tilth_status tl_state_read(tl_state *state, tl_reader *reader, uint32_t format) 
     state->note = tl_read_note(reader);
     state->seed = tl_read_varint(reader, UINT64_MAX, "the seed");
     state->tick = tl_read_varint(reader, INT64_MAX / 2, "the tick");
-    read_each(&loader, read_layer, MAX_NAMES);
-    read_each(&loader, read_field, MAX_NAMES);
-    read_each(&loader, read_map_variable, MAX_NAMES);
-    read_each(&loader, read_world_variable, MAX_NAMES);
+    read_members(&loader, &loader.planes, TL_LAYER);
+    read_members(&loader, &loader.planes, TL_FIELD);
+    read_members(&loader, &loader.map_variables, TL_MAP_VARIABLE);
+    read_members(&loader, &loader.world_variables, TL_WORLD_VARIABLE);
     if (is_ok(&loader))
         reader->status = tl_state_start(state);
     for (uint32_t i = 0; i < loader.world_variables.count && is_ok(&loader); i++)

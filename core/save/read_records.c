@@ -11,8 +11,10 @@
 /* Higher than the limit on live fields, since a save may hold dormant ones too. */
 enum { MAX_SAVED_FIELDS = 16 * TL_MAX_COMPONENT_FIELDS };
 
-/* Where a saved field goes. */
+/* A saved field, and where it goes. */
 typedef struct SavedField {
+    tl_saved_name name;
+    tl_component_field form;
     uint32_t index;
     uint32_t live; /* if it is set aside, 1 + the field to convert it to; else 0 */
 } SavedField;
@@ -119,31 +121,34 @@ static uint32_t find_convertible(const tl_component_kind *kind, tl_component_fie
     return at < kind->fields.count && !kind->fields.items[at].dormant ? at + 1 : 0;
 }
 
-/* The table already has rows if two saved components were renamed to one. */
-static void read_field(tl_record_reader *in, tl_component_kind *kind, tl_table *rows) {
+static void read_field(tl_record_reader *in, tilth_id component) {
     tl_reader *reader = in->reader;
-    tl_schema *schema = in->state->schema;
-    tl_component_field saved = {.name =
-                                    tl_renamed_field(reader, schema, TILTH_RENAME_COMPONENT_FIELD,
-                                                     kind->name, tl_read_required_name(reader)),
-                                .dormant = true};
+    SavedField saved = {.name.saved = tl_read_required_name(reader), .form.dormant = true};
+    saved.name.now = tl_renamed_field(reader, in->state->schema, TILTH_RENAME_COMPONENT_FIELD,
+                                      component, saved.name.saved);
     uint32_t form = (uint32_t)tl_read_varint(reader, 2 * TILTH_TILE + 1, "a field's form");
-    saved.holds = (int32_t)(form / 2);
-    saved.list = form % 2;
-    if (saved.holds == TILTH_TEXT)
-        saved.initial.integer = read_reference(in);
+    saved.form.holds = (int32_t)(form / 2);
+    saved.form.list = form % 2;
+    if (saved.form.holds == TILTH_TEXT)
+        saved.form.initial.integer = read_reference(in);
     else
-        saved.initial = read_item(in, saved.holds);
-    uint32_t live = find_convertible(kind, saved);
-    if (live)
-        saved.name = tl_aside_name(reader, saved.name, saved.holds == TILTH_INTEGER);
-    uint32_t index = find_field(kind, saved);
-    if (saved.list && saved.initial.integer)
+        saved.form.initial = read_item(in, saved.form.holds);
+    if (saved.form.list && saved.form.initial.integer)
         tl_reader_reject(reader, "a component's field");
-    if (index == kind->fields.count && is_ok(in))
-        tl_reader_need_memory(in->reader, tl_component_widen(reader->context, kind, rows, saved));
-    tl_reader_need_memory(in->reader,
-                          TL_PUSH(reader->context, in->fields, ((SavedField){index, live})));
+    tl_reader_need_memory(reader, TL_PUSH(reader->context, in->fields, saved));
+}
+
+/* The table already has rows if two saved components were renamed to one. */
+static void match_field(tl_reader *reader, tl_component_kind *kind, tl_table *rows,
+                        SavedField *saved) {
+    tl_component_field form = saved->form;
+    form.name = saved->name.now;
+    saved->live = find_convertible(kind, form);
+    if (saved->live)
+        form.name = tl_aside_name(reader, form.name, form.holds == TILTH_INTEGER);
+    saved->index = find_field(kind, form);
+    if (saved->index == kind->fields.count && reader->status == TILTH_OK)
+        tl_reader_need_memory(reader, tl_component_widen(reader->context, kind, rows, form));
 }
 
 static void read_value(tl_record_reader *in, const tl_component_field *field,
@@ -197,7 +202,11 @@ static void read_component(tl_record_reader *in) {
     in->fields.count = 0;
     for (uint64_t left = tl_read_varint(reader, MAX_SAVED_FIELDS, "a count"); left > 0 && is_ok(in);
          left--)
-        read_field(in, kind, rows);
+        read_field(in, name);
+    tl_keep_names_apart(reader, in->state->tick, in->fields.items, sizeof(SavedField),
+                        in->fields.count);
+    for (uint32_t i = 0; i < in->fields.count && is_ok(in); i++)
+        match_field(reader, kind, rows, &in->fields.items[i]);
     uint64_t id = 0;
     for (uint64_t left = tl_read_varint(reader, entities->all.count, "a count");
          left > 0 && tl_read_next_id(in->reader, &id, entities->last); left--) {
@@ -206,8 +215,8 @@ static void read_component(tl_record_reader *in) {
         tl_field_value *row = is_ok(in) ? tl_component_add(reader->context, kind, rows, id) : NULL;
         tl_reader_need_memory(in->reader, row != NULL);
         for (uint32_t i = 0; row && i < in->fields.count; i++) {
-            SavedField saved = in->fields.items[i];
-            read_value(in, &kind->fields.items[saved.index], &row[saved.index]);
+            const uint32_t index = in->fields.items[i].index;
+            read_value(in, &kind->fields.items[index], &row[index]);
         }
     }
     convert_fields(in, kind, rows);

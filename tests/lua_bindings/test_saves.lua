@@ -218,6 +218,37 @@ test("a stored key whose new name is taken keeps its value", function()
   contains(game:output(), "3\t4\t1\t2\t6\t5")
 end)
 
+for _, case in ipairs({ { "a", "z" }, { "z", "a" } }) do
+  local from, to = case[1], case[2]
+  test(("%s renamed onto %s replaces its values, which are set aside"):format(from, to), function()
+    local function spelled(text)
+      return (text:gsub("FROM", from):gsub("TO", to))
+    end
+    local game = snippets.load(spelled([[tilth.field("FROM") tilth.field("TO")
+      tilth.variable("FROM_v") tilth.variable("TO_v")
+      tilth.component("box", { fields = { FROM = 0, TO = 0 } })
+      tilth.action("go", function()
+        local tile, variables = tilth.map():tile(1, 1), tilth.variables
+        tile.FROM, tile.TO, variables.FROM_v, variables.TO_v = 1, 2, 3, 4
+        tilth.spawn({ box = { FROM = 5, TO = 6 } })
+      end)]]))
+    game:act("go")
+    local newer = spelled([[tilth.tile("grass") tilth.field("TO") tilth.variable("TO_v")
+      tilth.component("box", { fields = { TO = 0 } })
+      tilth.migration("2", { rename = { field = { FROM = "TO" }, variable = { FROM_v = "TO_v" },
+        component_field = { box = { FROM = "TO" } } } }, function()
+        local tile, variables, box = tilth.map():tile(1, 1), tilth.variables, tilth.entities("box")().box
+        print(tile.TO, variables.TO_v, box.TO, box["TO (until tick 0)"])
+      end)]])
+    game:write_mod("m", newer, "", "2.0.0")
+    game:reload()
+    contains(game:output(), "1.0\t3.0\t5\t6")
+    contains(game:log(), spelled('those of "m:TO" are set aside as "m:TO (until tick 0)"'))
+    game:load(game:save())
+    equal(game:number(spelled("m:TO (until tick 0)"), 1, 1), 2)
+  end)
+end
+
 test("a migration reads what was dropped, and renames the types in timers", function()
   local game =
     snippets.load([[tilth.layer("soil") tilth.tile("clay", { layer = "soil" }) tilth.variable("v")
