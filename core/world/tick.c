@@ -42,16 +42,34 @@ tilth_status tilth_world_resume(tilth_world *world) {
 
 typedef struct Application {
     tl_target target;
+    const tl_definition *rule;
     uint32_t pass;
     bool changed;
 } Application;
 
+static bool uses_chance(const tl_definition *rule) {
+    for (uint32_t i = 0; i < rule->rule.count; i++)
+        if (rule->rule.ops[i].code == TILTH_OP_RANDOM || rule->rule.ops[i].code == TILTH_OP_SWAP)
+            return true;
+    return false;
+}
+
+/* The stream of a rule's name counts how often it was applied, so that each time draws afresh. */
 static tilth_status apply(tilth_world *world, void *arguments) {
     Application *application = arguments;
     tl_contents *contents = world->contents;
-    return tl_apply_pass(&contents->scheduler, &contents->plan, &contents->state,
-                         application->target.map, application->target.area, application->pass,
-                         &world->events, HOOKS(world), &application->changed);
+    tl_state *state = &contents->state;
+    tl_stream *count = NULL;
+    if (uses_chance(application->rule) &&
+        !(count = tl_stream_edit(world->context, &state->streams, state->seed,
+                                 application->rule->name)))
+        return TL_NO_MEMORY(world->context);
+    TL_TRY(tl_apply_pass(&contents->scheduler, &contents->plan, state, application->target.map,
+                         application->target.area, application->pass, &world->events, HOOKS(world),
+                         &application->changed));
+    if (count)
+        count->position++;
+    return TILTH_OK;
 }
 
 tilth_status tilth_map_apply(tilth_world *world, tilth_map_id map, tilth_id rule,
@@ -87,13 +105,12 @@ tilth_status tilth_rule_describe(tilth_world *world, tilth_map_id map, tilth_id 
 tilth_status tilth_map_apply_area(tilth_world *world, tilth_map_id map, tilth_id rule,
                                   const tilth_rect *area, int32_t *changed) {
     Application application = {0};
-    const tl_definition *definition;
     TL_TRY(tl_check_writable(world));
     TL_TRY(tl_find_target(world, map, TILTH_LAYER_TYPE, area, &application.target));
     TL_LOG_CALL(world, tilth_map_apply_area(world, map, rule, area, changed), TL_MAP_APPLY, map,
                 .area = application.target.area, .names = {rule});
-    TL_TRY(tl_schema_need(&world->contents->schema, TL_RULE, rule, &definition));
-    if (definition->rule.options.when != TILTH_WHEN_APPLIED)
+    TL_TRY(tl_schema_need(&world->contents->schema, TL_RULE, rule, &application.rule));
+    if (application.rule->rule.options.when != TILTH_WHEN_APPLIED)
         return TL_FAIL(world->context, TILTH_ERROR_ARGUMENT,
                        "the rule \"%s\" runs by itself, and cannot be applied",
                        tl_name_text(world->context, rule));

@@ -77,6 +77,29 @@ test("a generator that looks beyond its tile is refused at that line", function(
   contains(failure(with_setup, LAND .. divides, SMALL, ""), "cannot hold NaN", "tile 0, 0")
 end)
 
+test("a rule that is applied again draws again, also after a save and an undone action", function()
+  local game = with_setup(
+    LAND
+      .. [[
+    tilth.rule("rain", { when = "applied" }, function(tile)
+      if tile:random() < 0.5 then tile.tally = tile.tally + 1 end
+    end)
+    tilth.action("rain", function() tilth.map():apply("rain") return true end)
+    tilth.action("fail", function() tilth.map():apply("rain") return false, "no" end)]],
+    "width = 40, height = 1",
+    [[
+    for _ = 1, 30 do map:apply("rain") end
+    for _, tally in ipairs(map:read("tally")) do assert(tally > 0 and tally < 30) end]]
+  )
+  local saved = game:save()
+  game:act("rain")
+  local hash = game:hash()
+  game:load(saved)
+  assert(not game:act("fail"))
+  game:act("rain")
+  equal(game:hash(), hash)
+end)
+
 test(
   "an applied rule runs only when asked, tells whether it changed any, and raises events",
   function()

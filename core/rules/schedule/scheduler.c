@@ -50,8 +50,11 @@ static tilth_status find_inputs(tl_scheduler *scheduler, const tl_state *state, 
 static tilth_status start(const Call *call, tl_run *run) {
     const tl_state *state = call->state;
     const uint64_t tick = run->pass->options.when == TILTH_WHEN_GENERATED ? 0 : state->tick;
-    const uint64_t key =
-        tl_mix(tl_mix(tl_mix(tl_mix(state->seed) ^ run->pass->name_hash) + tick) + run->map->id);
+    const tl_stream *applied = run->pass->options.when == TILTH_WHEN_APPLIED
+                                   ? tl_table_find(&state->streams, run->pass->name)
+                                   : NULL;
+    const uint64_t key = tl_mix(tl_mix(tl_mix(tl_mix(state->seed) ^ run->pass->name_hash) + tick) +
+                                run->map->id + ((applied ? applied->position : 0) << 32));
     TL_TRY(find_inputs(call->scheduler, state, run->map, run->pass));
     run->inputs = call->scheduler->inputs.items;
     run->random_keys[0] = (uint32_t)key;
