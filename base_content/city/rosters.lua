@@ -16,16 +16,10 @@ tilth.component("roster", { fields = { residents = PEOPLE, occupied_jobs = PEOPL
 tilth.prototype("register", { components = { roster = {} } })
 
 ---@param tile tilth.Tile
----@return tilth.Entity?
-local function find(tile)
-  return tilth.entities({ component = "roster", tile = tile })()
-end
-
----@param tile tilth.Tile
 ---@param list city.List
 ---@param person tilth.Entity
 function rosters.add(tile, list, person)
-  local people = (find(tile) or tilth.spawn("register", { tile = tile })).roster[list]
+  local people = (tile:entity("roster") or tilth.spawn("register", { tile = tile })).roster[list]
   people[#people + 1] = person
   tile[list] = #people
 end
@@ -34,7 +28,7 @@ end
 ---@param list city.List
 ---@param person tilth.Entity
 function rosters.remove(tile, list, person)
-  local register = find(tile)
+  local register = tile:entity("roster")
   if not register then
     return
   end
@@ -56,7 +50,7 @@ end
 ---@param list city.List
 ---@return tilth.Entity?
 function rosters.newest(tile, list)
-  local register = find(tile)
+  local register = tile:entity("roster")
   local people = register and register.roster[list] or {}
   local person = people[#people]
   if person and not person.exists then

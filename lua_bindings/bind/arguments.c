@@ -47,10 +47,10 @@ void tb_reject_extra(lua_State *L, int index, int type, const char *advice) {
 }
 
 uint64_t tb_self_argument(lua_State *L, tb_handle_kind kind) {
-    const tb_handle *handle = tb_to_handle(L, 1);
+    const tb_handle handle = tb_to_handle(L, 1);
     lua_Debug frame;
-    if (handle && handle->kind == kind)
-        return handle->id;
+    if (handle.kind == kind)
+        return handle.id;
     const char *method = lua_getstack(L, 0, &frame) && lua_getinfo(L, "n", &frame) && frame.name
                              ? frame.name
                              : "method";
@@ -204,10 +204,10 @@ tilth_map_info tb_map_info(lua_State *L, tilth_map_id map) {
 }
 
 tilth_entity tb_entity_argument(lua_State *L, int index, const char *what) {
-    const tb_handle *handle = tb_to_handle(L, index);
-    if (!handle || handle->kind != TB_ENTITY)
+    const tb_handle handle = tb_to_handle(L, index);
+    if (handle.kind != TB_ENTITY)
         tb_raise(L, "%s must be an entity, not %s", what, tb_show(L, index));
-    return handle->id;
+    return handle.id;
 }
 
 void tb_open_arguments(lua_State *L) {

@@ -73,7 +73,7 @@ tilth_status tb_emit(tilth_world *world, void *event);
 /* Reads an event's tile and entity from a table. */
 void tb_read_subjects(lua_State *L, int table, tilth_event *event);
 
-void tb_push_component(lua_State *L, int entity, tilth_id component); /* an index on the stack */
+void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component);
 
 /* Adds a component to an entity, and sets its fields from the table at `values`. Unless it is
  * `checked` already, a mistake in that changes nothing. */

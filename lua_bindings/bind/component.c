@@ -35,31 +35,26 @@ static int32_t holds_of(int type) {
     return type == INTEGER_OR_FLOAT ? TILTH_NUMBER : type;
 }
 
-static void push_accessor(lua_State *L, Accessor accessor) {
-    *(Accessor *)lua_newuserdatauv(L, sizeof accessor, 1) = accessor;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + (int)accessor.entity.kind);
-    lua_setmetatable(L, -2);
+/* The id of a component's accessor is the entity's, and then that of the component's name. */
+enum { NAME_BITS = 20, ENTITY_BITS = TB_HANDLE_ID_BITS - NAME_BITS };
+
+void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component) {
+    if (entity >> ENTITY_BITS || component >> NAME_BITS)
+        tb_raise(L, "Lua reaches the components of only the first 2^%d entities and 2^%d names",
+                 ENTITY_BITS, NAME_BITS);
+    tb_push_handle(L, TB_COMPONENT_ACCESSOR, entity << NAME_BITS | component);
 }
 
-/* An entity's handle and its accessors form a ring through their user values, so each accessor is
- * made once and lasts as long as any of them is held. */
-void tb_push_component(lua_State *L, int entity, tilth_id component) {
-    const tb_handle *handle = lua_touserdata(L, entity);
-    const bool has_ring = lua_getiuservalue(L, entity, 1) != LUA_TNIL;
-    for (const Accessor *own; has_ring && (own = lua_touserdata(L, -1)) != (const void *)handle;) {
-        if (own->component == component)
-            return;
-        lua_getiuservalue(L, -1, 1);
-        lua_replace(L, -2);
-    }
-    push_accessor(L, (Accessor){{TB_COMPONENT_ACCESSOR, handle->id}, component, {0}});
-    if (has_ring)
-        lua_getiuservalue(L, entity, 1);
-    else
-        lua_pushvalue(L, entity);
-    lua_setiuservalue(L, -2, 1);
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, entity, 1);
+static Accessor component_of(lua_State *L) {
+    const uint64_t id = tb_userdata_of(L, 1).id;
+    return (Accessor){{TB_COMPONENT_ACCESSOR, id >> NAME_BITS}, id & ((1U << NAME_BITS) - 1), {0}};
+}
+
+static void push_list(lua_State *L, const Accessor *owner, Field field) {
+    *(Accessor *)lua_newuserdatauv(L, sizeof(Accessor), 0) =
+        (Accessor){{TB_LIST_ACCESSOR, owner->entity.id}, owner->component, field};
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + TB_LIST_ACCESSOR);
+    lua_setmetatable(L, -2);
 }
 
 /* TB_COMPONENTS has a table for each component's id, and in that a Field under each name. */
@@ -132,7 +127,7 @@ static void push_item(lua_State *L, const Accessor *accessor, Field field, uint3
 
 static int64_t reference_argument(lua_State *L, int index, Field field) {
     const char *name = name_of(L, field.id);
-    const tb_handle *handle = tb_to_handle(L, index);
+    const tb_handle handle = tb_to_handle(L, index);
     if (lua_isnil(L, index) && !field.list)
         return 0;
     if (field.type == TILTH_TYPE)
@@ -143,9 +138,9 @@ static int64_t reference_argument(lua_State *L, int index, Field field) {
         tilth_event place = tb_tile_argument(L, index, name);
         return (int64_t)place.map << 32 | (int64_t)place.y << 16 | place.x;
     }
-    if (!handle || handle->kind != TB_MAP)
+    if (handle.kind != TB_MAP)
         tb_raise(L, "%s must be a map, not %s", name, tb_show(L, index));
-    return (int64_t)handle->id;
+    return (int64_t)handle.id;
 }
 
 static tilth_value value_argument(lua_State *L, int index, Field field) {
@@ -202,8 +197,7 @@ static void set_length(lua_State *L, const Accessor *accessor, Field field, lua_
 }
 
 static lua_Integer list_argument(lua_State *L, int index, Field field) {
-    const Accessor *other = lua_touserdata(L, index);
-    if (other && other->entity.kind == TB_LIST_ACCESSOR)
+    if (tb_userdata_of(L, index).kind == TB_LIST_ACCESSOR)
         return luaL_len(L, index);
     if (!lua_istable(L, index))
         tb_raise(L, "%s must be a list, not %s", name_of(L, field.id), tb_show(L, index));
@@ -267,36 +261,44 @@ void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values
     lua_pop(L, 1);
 }
 
-static const Accessor *self(lua_State *L) {
-    return lua_touserdata(L, 1);
-}
-
 static int component_index(lua_State *L) {
-    const Accessor *accessor = self(L);
-    Field field = find_field(L, accessor, 2);
+    const Accessor accessor = component_of(L);
+    Field field = find_field(L, &accessor, 2);
     if (field.list)
-        push_accessor(
-            L, (Accessor){{TB_LIST_ACCESSOR, accessor->entity.id}, accessor->component, field});
+        push_list(L, &accessor, field);
     else
-        push_item(L, accessor, field, 0);
+        push_item(L, &accessor, field, 0);
     return 1;
 }
 
 static int component_newindex(lua_State *L) {
     tb_need_access(L, TB_WRITE, "writing a component");
-    const Accessor *accessor = self(L);
-    Field field = find_field(L, accessor, 2);
+    const Accessor accessor = component_of(L);
+    Field field = find_field(L, &accessor, 2);
     if (field.list)
-        take_field(L, accessor, field, 3, false);
-    take_field(L, accessor, field, 3, true);
+        take_field(L, &accessor, field, 3, false);
+    take_field(L, &accessor, field, 3, true);
     return 0;
 }
 
 static int component_pairs(lua_State *L) {
-    lua_pushstring(L, name_of(L, self(L)->component));
+    lua_pushstring(L, name_of(L, component_of(L).component));
     lua_pushvalue(L, 1);
     tb_call(L, TB_CALL_EACH_FIELD, 2, 3);
     return 3;
+}
+
+static int push_description(lua_State *L, tilth_id name, tilth_entity entity) {
+    lua_pushfstring(L, "%s of entity %I", name_of(L, name), (lua_Integer)entity);
+    return 1;
+}
+
+static int component_tostring(lua_State *L) {
+    return push_description(L, component_of(L).component, component_of(L).entity.id);
+}
+
+static const Accessor *self(lua_State *L) {
+    return lua_touserdata(L, 1);
 }
 
 static int list_index(lua_State *L) {
@@ -339,14 +341,11 @@ static int list_pairs(lua_State *L) {
     return 3;
 }
 
-static int accessor_tostring(lua_State *L) {
-    lua_pushfstring(L, "%s of entity %I",
-                    name_of(L, self(L)->field.id ? self(L)->field.id : self(L)->component),
-                    (lua_Integer)self(L)->entity.id);
-    return 1;
+static int list_tostring(lua_State *L) {
+    return push_description(L, self(L)->field.id, self(L)->entity.id);
 }
 
-static int accessor_equals(lua_State *L) {
+static int list_equals(lua_State *L) {
     const Accessor *a = self(L), *b = lua_touserdata(L, 2);
     lua_pushboolean(L, a->entity.kind == b->entity.kind && a->entity.id == b->entity.id &&
                            a->component == b->component && a->field.id == b->field.id);
@@ -390,26 +389,22 @@ void tb_open_component(lua_State *L) {
                                         {"tile", TILTH_TILE},
                                         {"integer_or_float", INTEGER_OR_FLOAT},
                                         {NULL, 0}};
-    static const luaL_Reg of_component[] = {{"__index", component_index},
-                                            {"__newindex", component_newindex},
-                                            {"__pairs", component_pairs},
-                                            {"__tostring", accessor_tostring},
-                                            {NULL, NULL}};
+    static const tb_handle_class of_component = {component_index, component_newindex,
+                                                 component_tostring, component_pairs};
     static const luaL_Reg of_list[] = {{"__index", list_index},
                                        {"__newindex", list_newindex},
                                        {"__len", list_length},
                                        {"__pairs", list_pairs},
-                                       {"__eq", accessor_equals},
-                                       {"__tostring", accessor_tostring},
+                                       {"__eq", list_equals},
+                                       {"__tostring", list_tostring},
                                        {NULL, NULL}};
     static const luaL_Reg natives[] = {{"define_component", native_define_component}, {NULL, NULL}};
     tb_register_table(L, TB_COMPONENTS, NULL);
-    lua_newtable(L);
-    luaL_setfuncs(L, of_component, 0);
-    tb_define_handle(L, TB_COMPONENT_ACCESSOR);
+    tb_define_handle(L, TB_COMPONENT_ACCESSOR, &of_component);
+    lua_pop(L, 1);
     lua_newtable(L);
     luaL_setfuncs(L, of_list, 0);
-    tb_define_handle(L, TB_LIST_ACCESSOR);
+    tb_define_userdata(L, TB_LIST_ACCESSOR);
     tb_add_natives(L, natives);
     tb_add_constants(L, "FIELD_TYPES", types);
 }

@@ -95,14 +95,14 @@ static bool push_contested(lua_State *L, int key) {
     return !lua_isnil(L, -1);
 }
 
-/* The first upvalue of each metamethod, and of initialize_entity, maps a built-in key to its number
+/* The table of keys maps a built-in key to its number
  * or its method. A newer key is `true` there, and so contested, if some mod has such a component.
  */
 static int entity_index(lua_State *L) {
     tilth_entity entity = tb_self_argument(L, TB_ENTITY);
     int32_t has;
     lua_pushvalue(L, 2);
-    int found = lua_rawget(L, lua_upvalueindex(1));
+    int found = lua_rawget(L, TB_KEYS_OF(TB_ENTITY));
     if (found == LUA_TNUMBER)
         push_key(L, entity, (int)lua_tointeger(L, -1));
     if (found == LUA_TBOOLEAN ? push_contested(L, 2) : found != LUA_TNIL)
@@ -110,14 +110,14 @@ static int entity_index(lua_State *L) {
     tilth_id component = tb_name_argument(L, 2, TB_COMPONENT).id;
     tb_check(L, tilth_component_has(tb_world(L), entity, component, &has));
     if (has)
-        tb_push_component(L, 1, component);
+        tb_push_component(L, entity, component);
     return 1;
 }
 
 /* With `is_new`, a mistake may leave the entity half changed. */
 static void set_key(lua_State *L, tilth_entity entity, int key, int value, bool is_new) {
     lua_pushvalue(L, key);
-    int found = lua_rawget(L, lua_upvalueindex(1));
+    int found = lua_rawget(L, TB_KEYS_OF(TB_ENTITY));
     bool is_place = found == LUA_TNUMBER && lua_tointeger(L, -1) == TILE;
     lua_pop(L, 1);
     if (is_place) {
@@ -190,7 +190,7 @@ static int entity_tostring(lua_State *L) {
  * entity and that table; with a third it goes in sorted order, to find the same mistake each time.
  */
 static int initialize_entity(lua_State *L) {
-    tilth_entity entity = tb_to_handle(L, 1)->id;
+    tilth_entity entity = tb_to_handle(L, 1).id;
     const bool sorts = lua_gettop(L) > 2;
     lua_settop(L, 2);
     push_part(L, info_of(L, entity).prototype, STARTS_WITH);
@@ -263,17 +263,14 @@ void tb_open_entity(lua_State *L) {
         {"is", entity_is},          {"remove", entity_remove},      {"travel", tb_entity_travel},
         {"hold", tb_entity_hold},   {"stop", tb_entity_stop},       {"covers", tb_entity_covers},
         {"tiles", tb_entity_tiles}, {"reshape", tb_entity_reshape}, {NULL, NULL}};
-    static const luaL_Reg metamethods[] = {{"__index", entity_index},
-                                           {"__newindex", entity_newindex},
-                                           {"__tostring", entity_tostring},
-                                           {NULL, NULL}};
+    static const tb_handle_class own = {entity_index, entity_newindex, entity_tostring, NULL};
     static const luaL_Reg natives[] = {{"set_prototypes", native_set_prototypes}, {NULL, NULL}};
     /* These give way to a mod's own component of the name. */
     static const luaL_Reg newer[] = {{"emit", entity_emit}, {NULL, NULL}};
     lua_newtable(L);
     luaL_setfuncs(L, newer, 0);
     tb_set_native(L, "NEWER_ENTITY_KEYS");
-    lua_newtable(L);
+    tb_define_handle(L, TB_ENTITY, &own);
     int keys = lua_gettop(L);
     luaL_setfuncs(L, methods, 0);
     luaL_setfuncs(L, newer, 0);
@@ -281,14 +278,8 @@ void tb_open_entity(lua_State *L) {
         lua_pushinteger(L, word);
         lua_setfield(L, keys, words[word]);
     }
-    lua_newtable(L);
-    lua_pushvalue(L, keys);
-    luaL_setfuncs(L, metamethods, 1);
-    tb_define_handle(L, TB_ENTITY);
     tb_add_natives(L, natives);
-
-    lua_pushvalue(L, keys);
-    lua_pushcclosure(L, initialize_entity, 1);
+    tb_push_with_keys(L, initialize_entity);
     lua_pushcclosure(L, native_spawn, 1);
     tb_set_native(L, "spawn");
     tb_set_native(L, "ENTITY_KEYS");

@@ -32,7 +32,7 @@ static void push_value(lua_State *L, tilth_value value) {
 }
 
 static tilth_value value_at(lua_State *L, int index) {
-    const tb_handle *handle = tb_to_handle(L, index);
+    const tb_handle handle = tb_to_handle(L, index);
     size_t length = 0;
     tilth_event place;
     if (lua_isnil(L, index))
@@ -49,10 +49,10 @@ static tilth_value value_at(lua_State *L, int index) {
     if (tb_to_tile(L, index, &place))
         return (tilth_value){TILTH_TILE, .integer = (int64_t)place.map << 32 |
                                                     (int64_t)place.y << 16 | place.x};
-    if (!handle || (handle->kind != TB_MAP && handle->kind != TB_ENTITY))
+    if (handle.kind != TB_MAP && handle.kind != TB_ENTITY)
         tb_raise(L, "this gives %s, which a rule cannot hold", tb_show(L, index));
-    return (tilth_value){handle->kind == TB_MAP ? TILTH_MAP : TILTH_ENTITY,
-                         .integer = (int64_t)handle->id};
+    return (tilth_value){handle.kind == TB_MAP ? TILTH_MAP : TILTH_ENTITY,
+                         .integer = (int64_t)handle.id};
 }
 
 /* The results, and the list that has their texts, are kept at 0 and -1 in TB_STUBS. */

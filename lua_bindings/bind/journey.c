@@ -23,7 +23,7 @@ static bool is_route(lua_State *L) {
         return false;
     int first = tb_raw_item(L, WHERE, 1);
     lua_pop(L, 1);
-    return first == LUA_TTABLE || first == LUA_TUSERDATA;
+    return first == LUA_TTABLE || first == LUA_TUSERDATA || first == LUA_TLIGHTUSERDATA;
 }
 
 static void follow(lua_State *L, tilth_entity entity, tilth_id vehicle, tilth_map_id map) {

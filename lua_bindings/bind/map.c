@@ -133,7 +133,7 @@ static int map_index(lua_State *L) {
     tilth_map_id map = self(L);
     tilth_map_info info;
     lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL)
+    if (lua_rawget(L, TB_KEYS_OF(TB_MAP)) != LUA_TNIL)
         return 1;
     if (is_key(L, "width"))
         lua_pushinteger(L, tb_map_info(L, map).width);
@@ -155,7 +155,7 @@ static int map_index(lua_State *L) {
         tb_push_handle(L, TB_VARIABLES, map);
     else
         tb_reject_key(L, "a map", "width height size id lazy wrap paused exists variables",
-                      lua_upvalueindex(1));
+                      TB_KEYS_OF(TB_MAP));
     return 1;
 }
 
@@ -241,16 +241,11 @@ void tb_open_map(lua_State *L) {
                                        {"sees", tb_map_sees},
                                        {"visible", tb_map_visible},
                                        {NULL, NULL}};
-    static const luaL_Reg metamethods[] = {{"__index", map_index},
-                                           {"__newindex", map_newindex},
-                                           {"__tostring", map_tostring},
-                                           {NULL, NULL}};
+    static const tb_handle_class own = {map_index, map_newindex, map_tostring, NULL};
     static const luaL_Reg natives[] = {
         {"create_map", native_create_map}, {"find_map", native_find_map}, {NULL, NULL}};
-    lua_newtable(L);
-    lua_newtable(L);
+    tb_define_handle(L, TB_MAP, &own);
     luaL_setfuncs(L, methods, 0);
-    luaL_setfuncs(L, metamethods, 1);
-    tb_define_handle(L, TB_MAP);
+    lua_pop(L, 1);
     tb_add_natives(L, natives);
 }

@@ -5,9 +5,9 @@
 
 /* False if there is nothing to do, since one is off the map or they are the same. */
 static bool two_tiles(lua_State *L, const char *what, tilth_event *tiles) {
-    const tb_handle *other = tb_to_handle(L, 2);
+    const tb_handle other = tb_to_handle(L, 2);
     tb_self_argument(L, TB_TILE);
-    if (!other || other->kind != TB_TILE)
+    if (other.kind != TB_TILE)
         tb_raise(L, "%s takes the other tile first, not %s", what, tb_show(L, 2));
     tb_need_access(L, TB_WRITE, what);
     return tb_to_tile(L, 1, &tiles[0]) && tb_to_tile(L, 2, &tiles[1]) &&

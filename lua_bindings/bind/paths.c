@@ -23,12 +23,12 @@ static int32_t coordinate(lua_State *L, int table, int position, const char *wha
 }
 
 tilth_point tb_point_argument(lua_State *L, int index, tilth_map_id map, const char *what) {
-    const tb_handle *handle = tb_to_handle(L, index);
+    const tb_handle handle = tb_to_handle(L, index);
     if (lua_istable(L, index)) {
         int32_t x = coordinate(L, index, 1, what);
         return (tilth_point){x, coordinate(L, index, 2, what)};
     }
-    if (!handle || handle->kind != TB_TILE)
+    if (handle.kind != TB_TILE)
         tb_raise(L, "%s must be a tile or { x, y }, not %s", what, tb_show(L, index));
     tilth_event place = tb_tile_argument(L, index, what);
     if (place.map != map)

@@ -89,10 +89,10 @@ static Query query_argument(lua_State *L) {
         y = middle.y - radius;
         width = height = 2 * radius + 1;
     } else if (lua_getfield(L, 1, "map") != LUA_TNIL) {
-        const tb_handle *map = tb_to_handle(L, 4);
-        if (!map || map->kind != TB_MAP)
+        const tb_handle map = tb_to_handle(L, 4);
+        if (map.kind != TB_MAP)
             tb_raise(L, "a query's map must be a map, not %s", tb_show(L, 4));
-        query.map = (tilth_map_id)map->id;
+        query.map = (tilth_map_id)map.id;
     }
     query.has_from = take_end(L, "from", &query, &query.from);
     query.has_to = take_end(L, "to", &query, &query.to);

@@ -174,6 +174,6 @@ void tb_open_regions(lua_State *L) {
     lua_newtable(L);
     luaL_setfuncs(L, methods, 0);
     luaL_setfuncs(L, metamethods, 1);
-    tb_define_handle(L, TB_REGION_VALUE);
+    tb_define_userdata(L, TB_REGION_VALUE);
     tb_add_constants(L, "REGION_QUESTIONS", questions);
 }

@@ -26,18 +26,26 @@ static tb_tile on_map(lua_State *L, tb_tile tile) {
     return tile;
 }
 
-static void push_at(lua_State *L, tb_tile tile, tilth_point offset) {
-    const tilth_map_info map = tb_map_info(L, tile.map);
-    tb_push_any_tile(L, tb_tile_at(&map, tile, offset.x, offset.y));
+static inline void push_at(lua_State *L, const tilth_map_info *map, const tb_tile *tile,
+                           tilth_point offset) {
+    const int64_t x = (int64_t)tile->x + offset.x, y = (int64_t)tile->y + offset.y;
+    if (x >= 0 && y >= 0 && x < map->width && y < map->height)
+        tb_push_tile(L, tile->map, (int32_t)x, (int32_t)y);
+    else
+        tb_push_any_tile(L, tb_tile_at(map, *tile, offset.x, offset.y));
 }
 
-static void push_neighbors(lua_State *L, tb_tile tile, int step) {
-    const tilth_map_info map = tb_map_info(L, tile.map);
+static void push_neighbor(lua_State *L, const tb_tile *tile, tilth_point offset) {
+    const tilth_map_info map = tb_map_info(L, tile->map);
+    push_at(L, &map, tile, offset);
+}
+
+static void push_neighbors(lua_State *L, const tb_tile *tile, int step) {
+    const tilth_map_info map = tb_map_info(L, tile->map);
     lua_createtable(L, TB_DIRECTIONS / step, 0);
-    for (int direction = 0; direction < TB_DIRECTIONS; direction += step) {
-        const tilth_point offset = tb_direction(direction);
-        tb_push_any_tile(L, tb_tile_at(&map, tile, offset.x, offset.y));
-        lua_rawseti(L, -2, direction / step + 1);
+    for (int direction = 0, index = 1; direction < TB_DIRECTIONS; direction += step) {
+        push_at(L, &map, tile, tb_direction(direction));
+        lua_rawseti(L, -2, index++);
     }
 }
 
@@ -56,13 +64,13 @@ static void push_key(lua_State *L, tb_tile tile, int word) {
         tb_push_handle(L, TB_MAP, tile.map);
         break;
     case NEIGHBORS:
-        push_neighbors(L, tile, 2);
+        push_neighbors(L, &tile, 2);
         break;
     case NEIGHBORS8:
-        push_neighbors(L, tile, 1);
+        push_neighbors(L, &tile, 1);
         break;
     default:
-        push_at(L, tile, tb_direction(word));
+        push_neighbor(L, &tile, tb_direction(word));
     }
 }
 
@@ -91,12 +99,12 @@ static bool push_contested(lua_State *L) {
     return !lua_isnil(L, -1);
 }
 
-/* The upvalue of tile_index and tile_newindex maps a built-in key to its number or its method. A
+/* The table of keys maps a built-in key to its number or its method. A
  * newer key is `true` there, and so contested, if some mod has a field of that name. */
 static int tile_index(lua_State *L) {
     tb_tile tile = self(L);
     lua_pushvalue(L, 2);
-    int found = lua_rawget(L, lua_upvalueindex(1));
+    int found = lua_rawget(L, TB_KEYS_OF(TB_TILE));
     if (found == LUA_TNUMBER)
         push_key(L, tile, (int)lua_tointeger(L, -1));
     else if (found == LUA_TNIL || (found == LUA_TBOOLEAN && !push_contested(L)))
@@ -115,7 +123,7 @@ double tb_value_argument(lua_State *L, int index, tb_name member) {
 static int tile_newindex(lua_State *L) {
     tb_tile tile = on_map(L, self(L));
     lua_pushvalue(L, 2);
-    int found = lua_rawget(L, lua_upvalueindex(1));
+    int found = lua_rawget(L, TB_KEYS_OF(TB_TILE));
     if (found == LUA_TBOOLEAN ? push_contested(L) : found != LUA_TNIL)
         tb_raise(L, "tile.%s cannot be written", lua_tostring(L, 2));
     tb_need_access(L, TB_WRITE, "writing a tile");
@@ -136,7 +144,7 @@ static int tile_is(lua_State *L) {
 static int tile_at(lua_State *L) {
     tb_tile tile = self(L);
     int32_t dx = tb_whole_argument(L, 2, "dx");
-    push_at(L, tile, (tilth_point){dx, tb_whole_argument(L, 3, "dy")});
+    push_neighbor(L, &tile, (tilth_point){dx, tb_whole_argument(L, 3, "dy")});
     return 1;
 }
 
@@ -199,25 +207,18 @@ void tb_open_tile(lua_State *L) {
                                          {"diamond", TILTH_SHAPE_DIAMOND},
                                          {"disc", TILTH_SHAPE_DISC},
                                          {NULL, 0}};
-    static const luaL_Reg metamethods[] = {{"__index", tile_index},
-                                           {"__newindex", tile_newindex},
-                                           {"__tostring", tile_tostring},
-                                           {NULL, NULL}};
+    static const tb_handle_class own = {tile_index, tile_newindex, tile_tostring, NULL};
     lua_newtable(L);
     luaL_setfuncs(L, newer, 0);
     tb_set_native(L, "NEWER_TILE_KEYS");
-    lua_newtable(L);
-    lua_newtable(L);
+    tb_define_handle(L, TB_TILE, &own);
     luaL_setfuncs(L, methods, 0);
     luaL_setfuncs(L, newer, 0);
     for (int word = 0; word < KEYS; word++) {
         lua_pushinteger(L, word);
         lua_setfield(L, -2, word < TB_DIRECTIONS ? directions[word] : words[word - TB_DIRECTIONS]);
     }
-    lua_pushvalue(L, -1);
     tb_set_native(L, "TILE_KEYS");
-    luaL_setfuncs(L, metamethods, 1);
-    tb_define_handle(L, TB_TILE);
     export_directions(L);
     tb_add_constants(L, "SHAPES", shapes);
 }

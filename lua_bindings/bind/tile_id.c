@@ -1,6 +1,6 @@
 /* An id is the map's, four bits for its form, and 32 that depend on the form:
  *
- *   ON_MAP             y and x
+ *   0                  y and x, on the map
  *   1 + a direction    those of a tile on the map; this is its neighbor off it
  *   NEAR_X, NEAR_Y     the base lies near a side of that axis: see pack_near
  *   FAR and above      y and x, each plus BIAS, whose 17th bits are in the form */
@@ -11,14 +11,8 @@
 
 #include <stdlib.h>
 
-enum { ON_MAP = 0, NEAR_X = 1 + TB_DIRECTIONS, NEAR_Y, FAR = 12 };
+enum { NEAR_X = 1 + TB_DIRECTIONS, NEAR_Y, FAR = 12 };
 enum { REACH = TILTH_MAX_REACH, OFFSETS = 2 * REACH + 1, BIAS = 1 << 15 };
-
-tilth_point tb_direction(int direction) {
-    static const tilth_point steps[TB_DIRECTIONS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                                     {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
-    return steps[direction];
-}
 
 static uint64_t pack(uint32_t form, uint32_t low, uint32_t high) {
     return (uint64_t)form << 32 | (high & 0xFFFF) << 16 | (low & 0xFFFF);
@@ -61,12 +55,13 @@ static uint64_t pack_off_map(lua_State *L, tb_tile tile) {
 }
 
 void tb_push_any_tile(lua_State *L, tb_tile tile) {
-    const uint64_t place =
-        tile.exists ? pack(ON_MAP, (uint32_t)tile.x, (uint32_t)tile.y) : pack_off_map(L, tile);
-    tb_push_handle(L, TB_TILE, (uint64_t)tile.map << 36 | place);
+    if (tile.exists)
+        tb_push_tile(L, tile.map, tile.x, tile.y);
+    else
+        tb_push_handle(L, TB_TILE, (uint64_t)tile.map << 36 | pack_off_map(L, tile));
 }
 
-tb_tile tb_tile_of(lua_State *L, uint64_t id) {
+tb_tile tb_tile_off_map(lua_State *L, uint64_t id) {
     const tilth_map_id map = (tilth_map_id)(id >> 36);
     const int32_t form = (int32_t)(id >> 32 & 0xF), low = (int32_t)(id & 0xFFFF),
                   high = (int32_t)(id >> 16 & 0xFFFF);
@@ -75,8 +70,8 @@ tb_tile tb_tile_of(lua_State *L, uint64_t id) {
                          .exists = false};
     if (form >= NEAR_X)
         return unpack_near(L, map, form == NEAR_X, low, high);
-    const tilth_point step = form == ON_MAP ? (tilth_point){0, 0} : tb_direction(form - 1);
-    return (tb_tile){map, low + step.x, high + step.y, form == ON_MAP, true, {low, high}};
+    const tilth_point step = tb_direction(form - 1);
+    return (tb_tile){map, low + step.x, high + step.y, false, true, {low, high}};
 }
 
 static int64_t wrapped(int64_t position, int32_t length, bool wraps) {
@@ -107,10 +102,6 @@ tb_tile tb_tile_at(const tilth_map_info *map, tb_tile from, int32_t dx, int32_t 
                      from.base};
 }
 
-void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
-    tb_push_any_tile(L, (tb_tile){map, x, y, .exists = true});
-}
-
 void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count) {
     tb_charge(L, 16 * (uint64_t)count);
     lua_createtable(L, (int)count, 0);
@@ -121,10 +112,10 @@ void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uin
 }
 
 bool tb_to_tile(lua_State *L, int index, tilth_event *place) {
-    const tb_handle *handle = tb_to_handle(L, index);
-    if (!handle || handle->kind != TB_TILE)
+    const tb_handle handle = tb_to_handle(L, index);
+    if (handle.kind != TB_TILE)
         return false;
-    tb_tile tile = tb_tile_of(L, handle->id);
+    tb_tile tile = tb_tile_of(L, handle.id);
     place->map = tile.map;
     place->x = tile.base.x;
     place->y = tile.base.y;

@@ -15,12 +15,27 @@ typedef struct tb_tile {
 
 /* Clockwise from north. */
 enum { TB_DIRECTIONS = 8 };
-tilth_point tb_direction(int direction);
 
-tb_tile tb_tile_of(lua_State *L, uint64_t id);
+static inline tilth_point tb_direction(int direction) {
+    static const tilth_point steps[TB_DIRECTIONS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                                     {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+    return steps[direction];
+}
+
+tb_tile tb_tile_off_map(lua_State *L, uint64_t id);
+
+static inline tb_tile tb_tile_of(lua_State *L, uint64_t id) {
+    const int32_t x = (int32_t)(id & 0xFFFF), y = (int32_t)(id >> 16 & 0xFFFF);
+    return id >> 32 & 0xF ? tb_tile_off_map(L, id)
+                          : (tb_tile){(tilth_map_id)(id >> 36), x, y, true, true, {x, y}};
+}
+
 void tb_push_any_tile(lua_State *L, tb_tile tile);
 
-void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y);
+static inline void tb_push_tile(lua_State *L, tilth_map_id map, int32_t x, int32_t y) {
+    tb_push_handle(L, TB_TILE,
+                   (uint64_t)map << 36 | ((uint32_t)y & 0xFFFF) << 16 | ((uint32_t)x & 0xFFFF));
+}
 
 void tb_push_tiles(lua_State *L, tilth_map_id map, const tilth_point *tiles, uint32_t count);
 

@@ -33,11 +33,9 @@ static int native_world_variables(lua_State *L) {
 }
 
 void tb_open_variables(lua_State *L) {
-    static const luaL_Reg metamethods[] = {
-        {"__index", variables_index}, {"__newindex", variables_newindex}, {NULL, NULL}};
+    static const tb_handle_class own = {variables_index, variables_newindex, NULL, NULL};
     static const luaL_Reg natives[] = {{"world_variables", native_world_variables}, {NULL, NULL}};
-    lua_newtable(L);
-    luaL_setfuncs(L, metamethods, 0);
-    tb_define_handle(L, TB_VARIABLES);
+    tb_define_handle(L, TB_VARIABLES, &own);
+    lua_pop(L, 1);
     tb_add_natives(L, natives);
 }

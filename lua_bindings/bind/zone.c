@@ -106,9 +106,9 @@ static int native_zone_place(lua_State *L) {
 
 /* set_zone(entity, map or nil, owner or nil) */
 static int native_set_zone(lua_State *L) {
-    const tb_handle *map = tb_to_handle(L, 2), *owner = tb_to_handle(L, 3);
+    const tb_handle map = tb_to_handle(L, 2), owner = tb_to_handle(L, 3);
     tb_check(L, tilth_zone_set(tb_world(L), tb_entity_argument(L, 1, "a zone"),
-                               map ? (tilth_map_id)map->id : 0, owner ? owner->id : 0));
+                               (tilth_map_id)map.id, owner.id));
     return 0;
 }
 

@@ -137,7 +137,8 @@ static void count_and_time(lua_State *L, lua_Debug *frame) {
 
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
     if (runtime->time_line)
-        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET, TB_HOOK_STEP);
+        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET,
+                    TB_HOOK_STEP);
     else if (runtime->options->max_instructions > 0)
         lua_sethook(thread, count, LUA_MASKCOUNT, TB_HOOK_STEP);
 }

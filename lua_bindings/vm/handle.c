@@ -1,20 +1,53 @@
-/* Creates handles, and interns them in a weak table. An array in front of that keeps recent ones
- * alive, and is quicker to search. Tiles have a pair of their own, which soon stops changing, so
- * that the collector passes it by. */
+/* A handle is a light userdata, which costs the collector nothing. Where a pointer is too narrow
+ * for that, it is a full one, interned in a weak table. All light userdata share one metatable, so
+ * that passes each operation on by kind. */
 #include "vm/handle.h"
 
+#include "vm/errors.h"
+
+#include <string.h>
+
+_Static_assert(TB_SCRAMBLE *TB_UNSCRAMBLE == 1, "one undoes the other");
+
 const char *tb_handle_name(tb_handle_kind kind) {
-    static const char names[][12] = {[TB_MAP] = "map",
-                                     [TB_TILE] = "tile",
-                                     [TB_VARIABLES] = "variables",
-                                     [TB_ENTITY] = "entity",
-                                     [TB_COMPONENT_ACCESSOR] = "component",
-                                     [TB_LIST_ACCESSOR] = "list",
-                                     [TB_REGION_VALUE] = "region"};
+    static const char names[][12] = {
+        [TB_NO_HANDLE] = "userdata", [TB_MAP] = "map",
+        [TB_TILE] = "tile",          [TB_VARIABLES] = "variables",
+        [TB_ENTITY] = "entity",      [TB_COMPONENT_ACCESSOR] = "component",
+        [TB_LIST_ACCESSOR] = "list", [TB_REGION_VALUE] = "region"};
     return names[kind];
 }
 
-void tb_define_handle(lua_State *L, tb_handle_kind kind) {
+void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
+    const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
+    if (TB_HANDLES_ARE_LIGHT) {
+        lua_pushlightuserdata(L, (void *)(uintptr_t)key); // NOLINT(performance-no-int-to-ptr)
+        return;
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_HANDLES);
+    if (lua_rawgeti(L, -1, (lua_Integer)key) == LUA_TNIL) {
+        lua_pop(L, 1);
+        *(tb_handle *)lua_newuserdatauv(L, sizeof(tb_handle), 0) = (tb_handle){kind, id};
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + TB_NO_HANDLE);
+        lua_setmetatable(L, -2);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, (lua_Integer)key);
+    }
+    lua_replace(L, -2);
+}
+
+void tb_define_handle(lua_State *L, tb_handle_kind kind, const tb_handle_class *own) {
+    tb_runtime_of(L)->handle_classes[kind] = own;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + (int)kind);
+}
+
+void tb_push_with_keys(lua_State *L, lua_CFunction function) {
+    for (int kind = TB_MAP; kind <= TB_ENTITY; kind++)
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + kind);
+    lua_pushcclosure(L, function, TB_ENTITY);
+}
+
+void tb_define_userdata(lua_State *L, tb_handle_kind kind) {
     lua_pushstring(L, tb_handle_name(kind));
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "__name");
@@ -22,59 +55,95 @@ void tb_define_handle(lua_State *L, tb_handle_kind kind) {
     lua_rawseti(L, LUA_REGISTRYINDEX, TB_METATABLES + (int)kind);
 }
 
-/* Leaves the weak table under the handle. */
-static void intern(lua_State *L, tb_handle_kind kind, uint64_t id, lua_Integer key) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, kind == TB_TILE ? TB_TILES : TB_HANDLES);
-    if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
-        lua_pop(L, 1);
-        tb_handle *handle = lua_newuserdatauv(L, sizeof *handle, kind == TB_ENTITY);
-        *handle = (tb_handle){kind, id};
-        lua_rawgeti(L, LUA_REGISTRYINDEX, TB_METATABLES + (int)kind);
-        lua_setmetatable(L, -2);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, key);
-    }
-}
-
-void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
-    /* A tile's id has its x, y and map in its three lowest parts. */
-    const uint64_t slot = kind == TB_TILE
-                              ? (id + (id >> 16) * 128 + (id >> 32) * 4099) % TB_RECENT_TILE_COUNT
-                              : (id + kind * UINT64_C(2039)) % TB_RECENT_HANDLE_COUNT;
-    const uint64_t key = (uint64_t)kind << TB_HANDLE_ID_BITS | id;
-    uint64_t *recent =
-        &tb_runtime_of(L)->recent[slot + (kind == TB_TILE ? 0 : TB_RECENT_TILE_COUNT)];
-    lua_rawgeti(L, LUA_REGISTRYINDEX, kind == TB_TILE ? TB_RECENT_TILES : TB_RECENT_HANDLES);
-    if (*recent == key) {
-        lua_rawgeti(L, -1, (lua_Integer)slot + 1);
-        lua_replace(L, -2);
-        return;
-    }
-    /* Lua hashes an integer by its remainder, on which the rows of a map would pile up. */
-    intern(L, kind, id, (lua_Integer)(kind == TB_TILE ? key * UINT64_C(0x9E3779B97F4A7C15) : key));
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, -4, (lua_Integer)slot + 1);
-    *recent = key;
-    lua_copy(L, -1, -3);
-    lua_pop(L, 2);
-}
-
-const tb_handle *tb_to_handle(lua_State *L, int index) {
-    const tb_handle *handle = lua_type(L, index) == LUA_TUSERDATA ? lua_touserdata(L, index) : NULL;
-    return handle && handle->kind < TB_HANDLE_KINDS ? handle : NULL;
-}
-
 void tb_check_list(lua_State *L, int index) {
-    const tb_handle *accessor = lua_touserdata(L, index);
-    if (!accessor || accessor->kind != TB_LIST_ACCESSOR)
+    if (tb_userdata_of(L, index).kind != TB_LIST_ACCESSOR)
         luaL_checktype(L, index, LUA_TTABLE);
 }
 
+/* ---- The shared metatable ---- */
+
+static const char *type_name(lua_State *L, int index) {
+    return lua_touserdata(L, index) ? tb_handle_name(tb_userdata_of(L, index).kind)
+                                    : luaL_typename(L, index);
+}
+
+static int refuse_index(lua_State *L) {
+    tb_raise(L, "attempt to index a %s value", type_name(L, 1));
+}
+
+static const tb_handle_class *class_of(lua_State *L) {
+    return tb_runtime_of(L)->handle_classes[tb_userdata_of(L, 1).kind];
+}
+
+static int handle_index(lua_State *L) {
+    return class_of(L)->index(L);
+}
+
+static int handle_newindex(lua_State *L) {
+    return class_of(L)->newindex(L);
+}
+
+static int handle_tostring(lua_State *L) {
+    if (class_of(L)->tostring)
+        return class_of(L)->tostring(L);
+    lua_pushstring(L, type_name(L, 1));
+    return 1;
+}
+
+static int handle_pairs(lua_State *L) {
+    if (!class_of(L)->pairs)
+        tb_raise(L, "bad argument #1 to 'pairs' (table expected, got %s)", type_name(L, 1));
+    return class_of(L)->pairs(L);
+}
+
+/* Lua's own message would call every kind "userdata". The upvalues are the metamethod's name, and
+ * what it does. */
+static int refuse_operator(lua_State *L) {
+    const char *event = lua_tostring(L, lua_upvalueindex(1)),
+               *doing = lua_tostring(L, lua_upvalueindex(2));
+    if (strcmp(doing, "call") != 0 && lua_istable(L, 2) && luaL_getmetafield(L, 2, event)) {
+        lua_insert(L, 1);
+        lua_call(L, 2, 1);
+        return 1;
+    }
+    if (strcmp(doing, "compare") == 0)
+        tb_raise(L, "attempt to compare %s with %s", type_name(L, 1), type_name(L, 2));
+    const char *name = type_name(L, lua_touserdata(L, 1) ? 1 : 2);
+    tb_raise(L, "attempt to %s %s %s value", doing, *name == 'e' ? "an" : "a", name);
+}
+
+static void refuse(lua_State *L, const char *doing, const char *events) {
+    for (; *events; events += strlen(events) + 1) {
+        lua_pushstring(L, events);
+        lua_pushstring(L, doing);
+        lua_pushcclosure(L, refuse_operator, 2);
+        lua_setfield(L, -2, events);
+    }
+}
+
 void tb_open_handles(lua_State *L) {
-    tb_register_table(L, TB_TILES, "v");
+    static const tb_handle_class of_marker = {refuse_index, refuse_index, NULL, NULL};
+    static const luaL_Reg metamethods[] = {{"__index", handle_index},
+                                           {"__newindex", handle_newindex},
+                                           {"__tostring", handle_tostring},
+                                           {"__pairs", handle_pairs}};
     tb_register_table(L, TB_HANDLES, "v");
-    lua_createtable(L, TB_RECENT_TILE_COUNT, 0);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_RECENT_TILES);
-    lua_createtable(L, TB_RECENT_HANDLE_COUNT, 0);
-    lua_rawseti(L, LUA_REGISTRYINDEX, TB_RECENT_HANDLES);
+    for (int kind = TB_MAP; kind <= TB_COMPONENT_ACCESSOR; kind++)
+        tb_register_table(L, TB_METATABLES + kind, NULL);
+    tb_runtime_of(L)->handle_classes[TB_NO_HANDLE] = &of_marker;
+    lua_pushlightuserdata(L, NULL);
+    lua_createtable(L, 0, 64); /* sparse, so that __index seldom lies behind another key */
+    for (size_t i = 0; i < sizeof metamethods / sizeof *metamethods; i++) {
+        tb_push_with_keys(L, metamethods[i].func);
+        lua_setfield(L, -2, metamethods[i].name);
+    }
+    refuse(L, "perform arithmetic on", "__add\0__sub\0__mul\0__div\0__idiv\0__mod\0__unm\0");
+    refuse(L, "compare", "__lt\0__le\0");
+    refuse(L, "concatenate", "__concat\0");
+    refuse(L, "get length of", "__len\0");
+    refuse(L, "call", "__call\0");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -3);
+    tb_define_userdata(L, TB_NO_HANDLE);
+    lua_pop(L, 1);
 }

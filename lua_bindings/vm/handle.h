@@ -1,21 +1,22 @@
 /* A handle is a userdata that names a map, tile or entity by id, so it can be stored and outlives a
- * reload. There is one for each kind and id, so handles compare and index as plain values do. The
- * only other userdata that mods see are accessors and regions, which cannot be stored. */
+ * reload. Handles of one kind and id are the same value, so they compare and index as plain values
+ * do. The only other userdata that mods see are accessors and regions, which cannot be stored. */
 #ifndef TILTH_VM_HANDLE_H
 #define TILTH_VM_HANDLE_H
 
 #include "vm/runtime.h"
 
-/* Saved in storage, so the numbers never change. */
+/* The first few are saved in storage, so their numbers never change. */
 typedef enum tb_handle_kind {
+    TB_NO_HANDLE,
     TB_MAP = 1,
     TB_TILE = 2,
     TB_VARIABLES = 3,
     TB_ENTITY = 4,
     TB_HANDLE_KINDS,
-    TB_COMPONENT_ACCESSOR = 8,
-    TB_LIST_ACCESSOR,
-    TB_GUARD, /* a tb_guard, which no mod sees */
+    TB_COMPONENT_ACCESSOR = TB_HANDLE_KINDS, /* is made as a handle is */
+    TB_LIST_ACCESSOR,                        /* the rest are full userdata that start with one */
+    TB_GUARD,                                /* a tb_guard, which no mod sees */
     TB_REGION_VALUE
 } tb_handle_kind;
 
@@ -26,14 +27,46 @@ typedef struct tb_handle {
     uint64_t id;
 } tb_handle;
 
-/* Pops a table, and makes it the metatable of that kind. */
-void tb_define_handle(lua_State *L, tb_handle_kind kind);
+/* A light userdata is the kind and id times an odd number, since Lua hashes it by its remainder, on
+ * which the rows of a map would pile up. */
+#define TB_SCRAMBLE UINT64_C(0x9E3779B97F4A7C15)
+#define TB_UNSCRAMBLE UINT64_C(0xF1DE83E19937733D)
+enum { TB_HANDLES_ARE_LIGHT = sizeof(void *) == sizeof(uint64_t) };
 
-/* An entity's handle has one user value, for bind/component.c. */
+/* What any value is: TB_NO_HANDLE, unless it is a userdata of one of the kinds. */
+static inline tb_handle tb_userdata_of(lua_State *L, int index) {
+    const void *pointer = lua_touserdata(L, index);
+    if (!pointer)
+        return (tb_handle){TB_NO_HANDLE, 0};
+    if (!lua_islightuserdata(L, index))
+        return *(const tb_handle *)pointer;
+    const uint64_t key = (uintptr_t)pointer * TB_UNSCRAMBLE;
+    return (tb_handle){(tb_handle_kind)(key >> TB_HANDLE_ID_BITS),
+                       key & ((UINT64_C(1) << TB_HANDLE_ID_BITS) - 1)};
+}
+
+/* The same, but only for what can be stored. */
+static inline tb_handle tb_to_handle(lua_State *L, int index) {
+    const tb_handle handle = tb_userdata_of(L, index);
+    return handle.kind < TB_HANDLE_KINDS ? handle : (tb_handle){TB_NO_HANDLE, 0};
+}
+
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id);
 
-/* Returns NULL if the value is not a handle. */
-const tb_handle *tb_to_handle(lua_State *L, int index);
+/* What the handles of one kind do. Only the first two are needed. */
+typedef struct tb_handle_class {
+    lua_CFunction index, newindex, tostring, pairs;
+} tb_handle_class;
+
+/* Sets that, and pushes an empty table for the kind's built-in keys. */
+void tb_define_handle(lua_State *L, tb_handle_kind kind, const tb_handle_class *own);
+
+/* Where that table is, in the functions of a class and in one from tb_push_with_keys. */
+#define TB_KEYS_OF(kind) lua_upvalueindex(kind)
+void tb_push_with_keys(lua_State *L, lua_CFunction function);
+
+/* Pops a table, and makes it the metatable of a kind of full userdata. */
+void tb_define_userdata(lua_State *L, tb_handle_kind kind);
 
 void tb_open_handles(lua_State *L);
 

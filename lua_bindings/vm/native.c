@@ -60,7 +60,8 @@ static int call_upvalue(lua_State *L) {
 
 static int native_wrap(lua_State *L) {
     lua_settop(L, 1);
-    lua_pushcclosure(L, call_upvalue, 1);
+    if (!lua_iscfunction(L, 1))
+        lua_pushcclosure(L, call_upvalue, 1);
     return 1;
 }
 
@@ -74,8 +75,8 @@ static int native_log(lua_State *L) {
 }
 
 static int native_handle_kind(lua_State *L) {
-    const tb_handle *handle = tb_to_handle(L, 1);
-    lua_pushstring(L, handle ? tb_handle_name(handle->kind) : NULL);
+    const tb_handle handle = tb_to_handle(L, 1);
+    lua_pushstring(L, handle.kind ? tb_handle_name(handle.kind) : NULL);
     return 1;
 }
 

@@ -86,7 +86,7 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
 }
 
 void tb_end_loading(tb_runtime *runtime) {
-    lua_gc(runtime->main, LUA_GCGEN, 50, 0);
+    lua_gc(runtime->main, LUA_GCGEN, 20, 0);
 }
 
 void tb_runtime_destroy(tb_runtime *runtime) {

@@ -61,7 +61,7 @@ typedef struct tb_cached_field {
     const void *field;
 } tb_cached_field;
 
-enum { TB_NAME_CACHE_SIZE = 512, TB_RECENT_TILE_COUNT = 128 * 128, TB_RECENT_HANDLE_COUNT = 1024 };
+enum { TB_NAME_CACHE_SIZE = 512 };
 
 /* The state of vm/storage/, which tracks writes to the mods' tables and upvalues. */
 typedef struct tb_tracker {
@@ -108,7 +108,7 @@ typedef struct tb_runtime {
     tb_slabs slabs;
     tb_cached_name name_cache[TB_NAME_CACHE_SIZE];
     tb_cached_field field_cache[TB_NAME_CACHE_SIZE];
-    uint64_t recent[TB_RECENT_TILE_COUNT + TB_RECENT_HANDLE_COUNT]; /* see vm/handle.c */
+    const struct tb_handle_class *handle_classes[8]; /* by tb_handle_kind */
     tb_budget budget;
     tb_context context;
     tb_tracker tracker;
@@ -136,10 +136,7 @@ typedef struct tb_runtime {
  * part, and start as false. */
 enum {
     TB_THREADS = LUA_RIDX_LAST + 2, /* the one between is luaL_ref's */
-    TB_TILES,
-    TB_RECENT_TILES,
     TB_HANDLES,
-    TB_RECENT_HANDLES,
     TB_RESOLVED_NAMES,
     TB_CURSORS,
     TB_PAYLOADS,
@@ -163,7 +160,7 @@ enum {
     TB_STUBS,
     TB_REGIONS,
     TB_LINE_TIMES,
-    TB_METATABLES,                    /* plus a tb_handle_kind */
+    TB_METATABLES,                    /* plus a tb_handle_kind; for a handle, its built-in keys */
     TB_CALLBACKS = TB_METATABLES + 12 /* plus a tb_callback */
 };
 

@@ -12,7 +12,7 @@ enum { TB_SLAB_STEP = 16, TB_SLAB_SIZES = 16 };
 typedef struct tb_slabs {
     struct tb_link *free[TB_SLAB_SIZES];
     struct tb_large_block *large; /* a list of the slabs, and of blocks too large for them */
-    char *next, *end; /* what is left of the newest slab */
+    char *next, *end;             /* what is left of the newest slab */
 } tb_slabs;
 
 /* Allocates, resizes or frees, like tilth_world_allocate. */

@@ -162,7 +162,8 @@ function rules.install()
     check_timing(rule)
     native.reset_budget(1, rule.at.place)
     local spec, maps = rule.spec, rule.spec.maps or {}
-    local compiled, captured = native.uncounted(spec.each and compile_for_entities or compile, rule, vocabulary_for(rule))
+    local compiled, captured =
+      native.uncounted(spec.each and compile_for_entities or compile, rule, vocabulary_for(rule))
     api.define_in_core(rule, define, {
       code = compiled,
       each = spec.each,

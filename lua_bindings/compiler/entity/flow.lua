@@ -211,7 +211,9 @@ local function close(job, path, head)
     if not values.same(first.value, value) then
       head.sorts[key] = head.sorts[key] or {}
       code.widen(head.sorts[key], code.sort_of(value))
-      if not first.changes or code.widen(native.shallow_copy(first.value.sort), head.sorts[key]) then
+      if
+        not first.changes or code.widen(native.shallow_copy(first.value.sort), head.sorts[key])
+      then
         job.is_stale = true
       else
         moves[#moves + 1] =

@@ -50,7 +50,7 @@ static bool write_entry(lua_State *L, tb_guard *guard, int base, bool undoing) {
     if (tb_is_same(L, base + TB_OLD, base + TB_VALUE))
         return false;
     bool grows = guard->born != TB_UNTRACKED && note_write(L, guard, base, undoing);
-    if (changes_keys && !lua_islightuserdata(L, base + TB_KEY))
+    if (changes_keys && !tb_is_marker(L, base + TB_KEY))
         tb_note_key(L, guard, base);
     tb_put_entry(L, guard, base);
     return grows;
@@ -112,7 +112,7 @@ static int raw_set(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 3);
     lua_settop(L, 3);
-    if (lua_islightuserdata(L, 2) && lua_istable(L, 3))
+    if (tb_is_marker(L, 2) && lua_istable(L, 3))
         tb_make_class(L, 3);
     tb_raw_set(L, 1);
     return 1;

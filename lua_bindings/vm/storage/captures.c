@@ -14,7 +14,7 @@ static bool has_changed(lua_State *L, int list, lua_Integer capture) {
     for (int back = 2; back >= 0; back--)
         lua_rawgeti(L, list, 3 * capture - back);
     const tb_guard *guard = tb_guard_of(L, holder);
-    if (!lua_islightuserdata(L, key))
+    if (!tb_is_marker(L, key))
         tb_push_current(L, holder, key);
     else if (guard)
         lua_pushinteger(L, guard->keys);

@@ -99,9 +99,9 @@ static uint64_t digest_of(Walk *walk, int index) {
     } else if (type == LUA_TBOOLEAN) {
         tag = BOOLEAN;
         bits = (uint64_t)lua_toboolean(L, index);
-    } else if (tb_to_handle(L, index)) {
-        tag = HANDLE + (uint64_t)tb_to_handle(L, index)->kind;
-        bits = tb_to_handle(L, index)->id;
+    } else if (tb_to_handle(L, index).kind) {
+        tag = HANDLE + (uint64_t)tb_to_handle(L, index).kind;
+        bits = tb_to_handle(L, index).id;
     }
     return tb_mix(bits + tb_mix(tag));
 }
@@ -112,8 +112,7 @@ static uint64_t edge_of(Walk *walk, const tb_guard *holder, int key) {
 
 /* The table that an entry leads to, if any. */
 static tb_guard *child_of(lua_State *L, int key, int value) {
-    tb_guard *guard =
-        lua_istable(L, value) && !lua_islightuserdata(L, key) ? tb_guard_of(L, value) : NULL;
+    tb_guard *guard = lua_istable(L, value) && !tb_is_marker(L, key) ? tb_guard_of(L, value) : NULL;
     return guard && !guard->is_named ? guard : NULL;
 }
 

@@ -44,8 +44,11 @@ static Key key_of(lua_State *L, int index) {
         key.rank = STRING;
         key.text = lua_tolstring(L, index, &key.length);
         return key;
+    case LUA_TLIGHTUSERDATA:
     case LUA_TUSERDATA:
-        return tb_to_handle(L, index) ? (Key){HANDLE, .handle = *tb_to_handle(L, index)} : key;
+        key.handle = tb_to_handle(L, index);
+        key.rank = key.handle.kind ? HANDLE : UNORDERED;
+        return key;
     default:
         return key;
     }

@@ -152,7 +152,7 @@ static void count_key(lua_State *L, tb_guard *guard, int key, uint32_t step) {
     if (type == LUA_TNUMBER && lua_isinteger(L, key) && lua_tointeger(L, key) > 0) {
         guard->integers += step;
         guard->integer_sum += (uint64_t)(int32_t)step * (uint64_t)lua_tointeger(L, key);
-    } else if (type >= LUA_TTABLE && !tb_to_handle(L, key)) {
+    } else if ((type >= LUA_TTABLE || type == LUA_TLIGHTUSERDATA) && !tb_to_handle(L, key).kind) {
         guard->unordered += step;
     }
 }
@@ -197,7 +197,7 @@ tb_guard *tb_guard_table(lua_State *L, int index) {
 }
 
 int tb_get_entry(lua_State *L, int contents) {
-    if (!lua_islightuserdata(L, -1))
+    if (!tb_is_marker(L, -1))
         return lua_rawget(L, contents);
     if (lua_getmetatable(L, contents))
         to_class(L);
@@ -208,7 +208,7 @@ int tb_get_entry(lua_State *L, int contents) {
 }
 
 bool tb_next_entry(lua_State *L, int contents) {
-    if (lua_islightuserdata(L, -1)) {
+    if (tb_is_marker(L, -1)) {
         lua_pop(L, 1);
         return false;
     }
@@ -249,7 +249,7 @@ void tb_make_class(lua_State *L, int index) {
 }
 
 void tb_set_plain_entry(lua_State *L, int table) {
-    if (!lua_islightuserdata(L, -2)) {
+    if (!tb_is_marker(L, -2)) {
         lua_rawset(L, table);
         return;
     }
@@ -300,7 +300,7 @@ void tb_put_entry(lua_State *L, tb_guard *guard, int base) {
     lua_pushvalue(L, base + TB_KEY);
     lua_pushvalue(L, base + TB_VALUE);
     tb_set_plain_entry(L, base + TB_CONTENTS);
-    if (lua_islightuserdata(L, base + TB_KEY))
+    if (tb_is_marker(L, base + TB_KEY))
         renew_metatable(L, base + TB_TABLE);
     else if (lua_isnil(L, base + TB_OLD))
         count_key(L, guard, base + TB_KEY, 1);
@@ -331,9 +331,13 @@ static int native_class_of(lua_State *L) {
     return 1;
 }
 
-/* Strings and handles have a __metatable, and numbers seem to have no metatable. */
+/* A string has a __metatable, a userdata gives its kind, and numbers seem to have no metatable. */
 static int get_metatable(lua_State *L) {
     luaL_checkany(L, 1);
+    if (lua_touserdata(L, 1)) {
+        lua_pushstring(L, tb_handle_name(tb_userdata_of(L, 1).kind));
+        return 1;
+    }
     return luaL_getmetafield(L, 1, "__metatable") == LUA_TNIL ? native_class_of(L) : 1;
 }
 

@@ -6,7 +6,7 @@
  *
  * A *class* is a table that a mod uses as a metatable. It is always guarded, and its contents are
  * the real metatable of its objects, or of their contents. An object's class counts as one more
- * entry of it, under the *class key*, a light userdata. A table with any other metatable is an
+ * entry of it, under the *class key*, a null pointer. A table with any other metatable is an
  * *engine table*, and is never guarded. */
 #ifndef TILTH_VM_STORAGE_PROXY_H
 #define TILTH_VM_STORAGE_PROXY_H
@@ -39,7 +39,7 @@ static inline tb_guard *tb_push_proxy_metatable(lua_State *L, int index) {
     if (!lua_getmetatable(L, index))
         return NULL;
     lua_rawgeti(L, -1, TB_ITS_GUARD);
-    tb_guard *guard = lua_touserdata(L, -1);
+    tb_guard *guard = lua_type(L, -1) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
     bool is_proxy = guard && guard->kind == TB_GUARD;
     lua_pop(L, is_proxy ? 1 : 2);
     return is_proxy ? guard : NULL;
@@ -62,6 +62,11 @@ tb_guard *tb_guard_table(lua_State *L, int index);
 
 static inline void tb_push_class_key(lua_State *L) {
     lua_pushlightuserdata(L, NULL);
+}
+
+/* Whether the value is that key, which also stands for nil in the undo log. */
+static inline bool tb_is_marker(lua_State *L, int index) {
+    return lua_islightuserdata(L, index) && !lua_touserdata(L, index);
 }
 
 /* Like lua_rawget and lua_next on what tb_push_contents gave, with the class as the last entry. */

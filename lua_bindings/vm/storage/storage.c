@@ -40,7 +40,7 @@ static bool check_entry(lua_State *L, int key, int value, bool is_new, Additions
     if (lua_isnil(L, value))
         return true;
     additions->size += is_new ? TB_ENTRY_SIZE + text_size(L, key) : 0;
-    if (!lua_islightuserdata(L, key))
+    if (!tb_is_marker(L, key))
         return (!is_new || tb_is_ordered(L, key)) && check_value(L, value, additions);
     bool has_name = tb_push_class_name(L, value);
     lua_pop(L, 1);

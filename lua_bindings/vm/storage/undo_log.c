@@ -18,7 +18,7 @@ void tb_push_logged(lua_State *L, int value) {
 }
 
 void tb_restore_nil(lua_State *L, int index) {
-    if (!lua_islightuserdata(L, index))
+    if (!tb_is_marker(L, index))
         return;
     index = lua_absindex(L, index);
     lua_pushnil(L);

@@ -108,9 +108,9 @@ static lua_Integer list_table(Encoder *encoder, int index) {
 
 static void put_value(Encoder *encoder, int index) {
     lua_State *L = encoder->L;
-    const tb_handle *handle = tb_to_handle(L, index);
-    if (handle)
-        put_tagged(encoder, HANDLE, handle->id << 3 | handle->kind);
+    const tb_handle handle = tb_to_handle(L, index);
+    if (handle.kind)
+        put_tagged(encoder, HANDLE, handle.id << 3 | handle.kind);
     else if (lua_isboolean(L, index))
         put_tagged(encoder, lua_toboolean(L, index) ? TRUE_VALUE : FALSE_VALUE, 0);
     else if (lua_istable(L, index))
@@ -132,7 +132,7 @@ static bool is_for_callback(lua_State *L, int index) {
 /* Pushes how a value is to be written: true for as it is, a number or text for a reference, or nil.
  */
 static void push_form(lua_State *L, int index, bool is_class) {
-    if (tb_is_ordered(L, index) || lua_islightuserdata(L, index) ||
+    if (tb_is_ordered(L, index) || tb_is_marker(L, index) ||
         (!lua_isnil(L, CALLBACK) && !is_for_callback(L, index))) {
         lua_pushboolean(L, 1);
     } else if (!lua_isnil(L, CALLBACK)) {
@@ -151,7 +151,7 @@ static void put_entry(Encoder *encoder) {
     lua_State *L = encoder->L;
     const int key = lua_gettop(L) - 1, value = key + 1;
     push_form(L, key, false);
-    push_form(L, value, lua_islightuserdata(L, key));
+    push_form(L, value, tb_is_marker(L, key));
     bool can_be_saved = lua_toboolean(L, key + 2) && lua_toboolean(L, value + 2) &&
                         (!lua_istable(L, key) || !lua_isnil(L, CALLBACK));
     encoder->whole &= can_be_saved;
@@ -159,7 +159,7 @@ static void put_entry(Encoder *encoder) {
         bool is_reference = !lua_isboolean(L, part + 2);
         if (is_reference)
             put_tagged(encoder, REFERENCE, 0);
-        if (lua_islightuserdata(L, part))
+        if (tb_is_marker(L, part))
             put_tagged(encoder, CLASS, 0);
         else
             put_value(encoder, is_reference ? part + 2 : part);

@@ -123,8 +123,9 @@ static int native_from_json(lua_State *L) {
     json_error_t error;
     const char *text = luaL_checklstring(L, 1, &length);
     Text source = {text, text + length};
-    json_t *parsed = tb_load_json(tb_runtime_of(L)->world, text, length,
-                         JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
+    json_t *parsed =
+        tb_load_json(tb_runtime_of(L)->world, text, length,
+                     JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
     const bool is_json = parsed != NULL;
     lua_pushcfunction(L, push_parsed);
     lua_pushlightuserdata(L, parsed);
@@ -239,10 +240,10 @@ static void write_value(lua_State *L, Output *out, int depth) {
     char word[TB_FLOAT_TEXT_SIZE] = "null";
     int type = lua_type(L, -1);
     luaL_checkstack(L, 16, NULL);
-    const tb_handle *handle = type > LUA_TTABLE ? tb_to_handle(L, -1) : NULL;
-    if (handle && (handle->kind == TB_ENTITY || handle->kind == TB_MAP))
-        (void)snprintf(word, sizeof word, "%lld", (long long)handle->id);
-    else if (type > LUA_TTABLE)
+    const tb_handle handle = tb_to_handle(L, -1);
+    if (handle.kind == TB_ENTITY || handle.kind == TB_MAP)
+        (void)snprintf(word, sizeof word, "%lld", (long long)handle.id);
+    else if (type > LUA_TTABLE || type == LUA_TLIGHTUSERDATA)
         tb_raise(L, "a %s cannot be given to the host; give numbers, text and tables",
                  type == LUA_TFUNCTION ? "function" : "handle");
     else if (type == LUA_TBOOLEAN)
