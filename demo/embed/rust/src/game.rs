@@ -1,7 +1,8 @@
 use crate::callbacks::{run_hook, run_log, Closure};
 use crate::drawer::Drawer;
-use crate::{error, sys, text, Picture, Result, View, World};
+use crate::{error, sys, text, Error, Picture, Result, View, World};
 use std::os::raw::c_char;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{mem, ptr, slice};
 
 /// A world with mods. After a call fails, the world is as it was before the call.
@@ -11,13 +12,20 @@ pub struct Game {
     mods: OwnedMods,
     world: OwnedWorld,
     closures: Vec<Closure>,
+    serial: u64,
 }
 
+static GAMES_MADE: AtomicU64 = AtomicU64::new(0);
+
 /// A state to return to, in the game that made it. It holds memory until it is released, or ended
-/// by a start, a load or a return to an earlier one. Using one that has ended is an error.
+/// by a start, a load or a return to an earlier one. Using one that has ended, or that another
+/// game made, is an error.
 #[must_use = "a savepoint holds memory until it is released"]
 #[derive(Debug)]
-pub struct Savepoint(sys::tilth_savepoint);
+pub struct Savepoint {
+    id: sys::tilth_savepoint,
+    game: u64,
+}
 
 struct OwnedWorld(World);
 struct OwnedMods(*mut sys::tilth_mods);
@@ -62,6 +70,7 @@ impl Game {
             mods: OwnedMods(ptr::null_mut()),
             world: OwnedWorld(World { raw }),
             closures: vec![log],
+            serial: GAMES_MADE.fetch_add(1, Ordering::Relaxed),
         };
         let status = unsafe { sys::tilth_mods_create(raw, ptr::null(), &mut game.mods.0) };
         game.check(status)?;
@@ -131,16 +140,31 @@ impl Game {
     pub fn savepoint(&mut self) -> Result<Savepoint> {
         let mut id = 0;
         self.check(unsafe { sys::tilth_savepoint_create(self.world().raw, &mut id) })?;
-        Ok(Savepoint(id))
+        Ok(Savepoint {
+            id,
+            game: self.serial,
+        })
+    }
+
+    fn id_of(&self, savepoint: &Savepoint) -> Result<sys::tilth_savepoint> {
+        if savepoint.game == self.serial {
+            return Ok(savepoint.id);
+        }
+        Err(Error {
+            status: sys::TILTH_ERROR_ARGUMENT,
+            message: "the savepoint is another game's".into(),
+        })
     }
 
     /// Undoes all since the savepoint, which stays. Later ones end.
     pub fn restore(&mut self, savepoint: &Savepoint) -> Result<()> {
-        self.check(unsafe { sys::tilth_savepoint_restore(self.world().raw, savepoint.0) })
+        let id = self.id_of(savepoint)?;
+        self.check(unsafe { sys::tilth_savepoint_restore(self.world().raw, id) })
     }
 
     pub fn release(&mut self, savepoint: Savepoint) -> Result<()> {
-        self.check(unsafe { sys::tilth_savepoint_release(self.world().raw, savepoint.0) })
+        let id = self.id_of(&savepoint)?;
+        self.check(unsafe { sys::tilth_savepoint_release(self.world().raw, id) })
     }
 
     /// Draws a map as the demo does.

@@ -135,6 +135,15 @@ fn a_savepoint_that_has_ended_is_an_error() {
 }
 
 #[test]
+fn a_savepoint_of_another_game_is_an_error() {
+    let (mut one, mut other) = (town(), town());
+    let (own, foreign) = (one.savepoint().unwrap(), other.savepoint().unwrap());
+    assert!(one.restore(&foreign).is_err());
+    assert!(one.release(foreign).is_err());
+    one.restore(&own).unwrap();
+}
+
+#[test]
 fn a_game_frees_its_closures_when_a_panic_drops_it() {
     let shared = Rc::new(Cell::new(0));
     let (in_log, in_hook) = (Rc::clone(&shared), Rc::clone(&shared));
