@@ -12,7 +12,8 @@ if(TILTH_LUA)
   install(DIRECTORY lua_bindings/types DESTINATION ${data}
     PATTERN native.lua EXCLUDE PATTERN host.lua EXCLUDE)
 endif()
-install(DIRECTORY docs demo/embed TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY demo/embed DESTINATION ${CMAKE_INSTALL_DOCDIR}/demo) # where the manual's links lead
 install(FILES README.md LICENSE TYPE DOC)
 
 foreach(kind ${tilth_kinds})

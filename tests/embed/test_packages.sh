@@ -34,7 +34,7 @@ for header in tilth.h mods.h; do
 done
 
 for static in OFF ON; do
-    cmake -S "$prefix/share/doc/tilth/embed" -B by_cmake_$static -DCMAKE_PREFIX_PATH="$prefix" \
+    cmake -S "$prefix/share/doc/tilth/demo/embed" -B by_cmake_$static -DCMAKE_PREFIX_PATH="$prefix" \
         -Dtilth_STATIC=$static >out 2>err && cmake --build by_cmake_$static >out 2>err
     expect "find_package works with tilth_STATIC=$static" finds_the_game by_cmake_$static/host-mods
 done
