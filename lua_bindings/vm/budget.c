@@ -143,9 +143,14 @@ void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
         lua_sethook(thread, count, LUA_MASKCOUNT, TB_HOOK_STEP);
 }
 
-/* One instruction can copy a huge string, so the clock is read after each that might have. */
+/* One instruction can copy a huge string, and the engine's own work may run without the hook. So
+ * the clock is also read as memory is allocated. */
 void tb_note_allocation(tb_runtime *runtime, size_t size) {
-    if (size >= LARGE_ALLOCATION && runtime->depth > 0 && runtime->options->max_instructions > 0 &&
+    tb_budget *budget = &runtime->budget;
+    if ((budget->allocated += size) < LARGE_ALLOCATION)
+        return;
+    budget->allocated = 0;
+    if (runtime->depth > 0 && runtime->options->max_instructions > 0 && !budget->suspended &&
         is_out_of_time(runtime))
         lua_sethook(runtime->threads[runtime->depth - 1], count, LUA_MASKCOUNT, 1);
 }

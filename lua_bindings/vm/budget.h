@@ -25,7 +25,7 @@ int tb_pcall_uncharged(lua_State *L, int arguments, int results);
 /* Raises if the entities and timers that mods have made take more memory than mods may use. */
 void tb_check_record_memory(lua_State *L);
 
-/* Checks the clock after a large allocation. Safe to call from the allocator. */
+/* Checks the clock after every 256 KiB that is allocated. Safe to call from the allocator. */
 void tb_note_allocation(tb_runtime *runtime, size_t size);
 
 #endif

@@ -63,6 +63,9 @@ static void *use_locale(void *locale) {
 
 #endif
 
+/* In KiB; about what loading the base game allocates. */
+enum { FIRST_COLLECTION = 32 << 10 };
+
 tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *options,
                                tb_runtime **result) {
     tb_runtime *runtime = tilth_world_allocate(world, NULL, 0, sizeof *runtime);
@@ -80,7 +83,9 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
     /* Until tb_end_loading. A negative step puts the first collection off by that many KiB. */
     lua_gc(runtime->main, LUA_GCINC, 400, 0, 0);
-    lua_gc(runtime->main, LUA_GCSTEP, -(32 << 10));
+    const uint64_t quarter = options->max_lua_memory / 4 >> 10;
+    lua_gc(runtime->main, LUA_GCSTEP,
+           -(int)(quarter < FIRST_COLLECTION ? quarter : FIRST_COLLECTION));
     *result = runtime;
     return TILTH_OK;
 }

@@ -40,6 +40,7 @@ typedef struct tb_budget {
     double seconds;                  /* allowed */
     double wall_start, thread_start; /* each 0 until it is first needed */
     uint64_t mended;                 /* the world's, at thread_start */
+    size_t allocated;                /* bytes, since they last had the clock read */
     const char *place;               /* reported if no mod is on the stack; a definition owns it */
     bool has_skipped_days;           /* only the first tilth.skip_days of a callback is free */
     bool spent;                      /* stays set, so that pcall cannot swallow the error */

@@ -166,3 +166,11 @@ test("a rule that takes more than the host's budget to compile is named", functi
   local problem = failure(play, { { "m", source }, max_instructions = 2000000 })
   contains(problem, "m/init.lua:2: ", "budget of instructions")
 end)
+
+test("one instruction that would take minutes to compile runs out of time", function()
+  local source = [[local words = {}
+    for index = 1, 50000 do words[index] = "w" .. index end
+    tilth.rule("r", function(tile) tile.wet = words[tile.level] == "w7" and 1 or 0 end)]]
+  local message = failure(require("snippets").load, source, { max_milliseconds = 300 })
+  contains(message, "m/init.lua:", "budget of time")
+end)
