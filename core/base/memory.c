@@ -30,7 +30,7 @@ static char *call_allocator(tl_context *context, void *block, size_t old_size, s
     char *result = context->options.allocate(context->options.user, block, old_size, new_size);
     if (result || new_size == 0)
         context->memory += (uint64_t)new_size - old_size;
-    (void)TL_ATOMIC_SWAP(&context->memory_lock, 0);
+    TL_ATOMIC_CLEAR(&context->memory_lock);
     return result;
 }
 

@@ -29,6 +29,15 @@
 #define TL_UNROLLED
 #endif
 
+/* These keep a rare case out of the way of a hot path. */
+#ifdef __GNUC__
+#define TL_NEVER_INLINE static __attribute__((noinline))
+#define TL_RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define TL_NEVER_INLINE static
+#define TL_RARELY(condition) (condition)
+#endif
+
 void *tl_system_allocate(void *user, void *block, size_t old_size, size_t new_size);
 
 void *tl_allocate(tl_context *context, size_t count, size_t size); /* zeroed */

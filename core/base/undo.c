@@ -11,6 +11,9 @@ void tl_undo_add(tl_undo *undo, tl_undo_entry *entry, uint64_t *stamp) {
     entry->older = newest->entries;
     entry->stamp = *stamp;
     newest->entries = entry;
+    tl_undo_hint *hint = &undo->latest[undo->added++ % (sizeof undo->latest / sizeof *hint)];
+    entry->ahead = *hint;
+    *hint = (tl_undo_hint){(uintptr_t)entry, (uintptr_t)entry + (uintptr_t)entry->memory};
     *stamp = undo->newest;
     undo->totals->memory += entry->memory;
 }
@@ -67,10 +70,22 @@ uint32_t tl_undo_find(const tl_undo *undo, uint64_t id) {
     return at > 0 && undo->savepoints.items[at - 1].id == id ? at - 1 : undo->savepoints.count;
 }
 
+/* Entries have long left the cache, and freeing one reads the allocator's notes at both its ends.
+ */
+static void prefetch(tl_undo_hint hint) {
+    enum { LINE = 64, MOST = 6 * LINE };
+    /* NOLINTBEGIN(performance-no-int-to-ptr) */
+    for (uintptr_t at = 0; at < TL_MIN(hint.end - hint.start, MOST) + LINE; at += LINE)
+        TL_PREFETCH((const void *)(hint.start + at - LINE / 2));
+    TL_PREFETCH((const void *)(hint.end + LINE / 4));
+    /* NOLINTEND(performance-no-int-to-ptr) */
+}
+
 /* Removes the first entry of a list, and restores or discards it. */
 static void finish_first(tl_context *context, tl_undo *undo, tl_undo_entry **list, bool restore) {
     tl_undo_entry *entry = *list;
     *list = entry->older;
+    prefetch(entry->ahead);
     TL_ASSERT(undo->totals->memory >= entry->memory);
     undo->totals->memory -= entry->memory;
     entry->finish(context, entry, restore);
@@ -79,9 +94,11 @@ static void finish_first(tl_context *context, tl_undo *undo, tl_undo_entry **lis
 
 void tl_undo_restore(tl_context *context, tl_undo *undo, uint32_t position) {
     TL_ASSERT(position < undo->savepoints.count);
+    tl_savepoint *savepoints = undo->savepoints.items;
+    /* Only the oldest copy of each unit is put back. */
     for (uint32_t at = undo->savepoints.count; at-- > position;)
-        while (undo->savepoints.items[at].entries)
-            finish_first(context, undo, &undo->savepoints.items[at].entries, true);
+        for (tl_undo_entry **list = &savepoints[at].entries; *list;)
+            finish_first(context, undo, list, (*list)->stamp < savepoints[position].id);
     set_count(undo, position + 1);
 }
 

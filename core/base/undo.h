@@ -10,14 +10,20 @@
 
 #include "base/context.h"
 
+/* Where an entry was. It may have been freed since, so this is only for prefetching. */
+typedef struct tl_undo_hint {
+    uintptr_t start, end;
+} tl_undo_hint;
+
 /* The first member of a struct that holds the copy of one unit. */
 typedef struct tl_undo_entry {
     struct tl_undo_entry *older;
     /* Restores the unit and its stamp, or else discards the copy. The log frees the entry
      * itself. */
     void (*finish)(tl_context *context, struct tl_undo_entry *entry, bool restore);
-    uint64_t stamp;  /* the unit's, before it was preserved */
-    uint64_t memory; /* bytes that it holds */
+    uint64_t stamp;     /* the unit's, before it was preserved */
+    uint64_t memory;    /* bytes that it holds */
+    tl_undo_hint ahead; /* one that was added a few before it */
 } tl_undo_entry;
 
 typedef struct tl_savepoint {
@@ -35,6 +41,8 @@ typedef struct tl_undo {
     tl_undo_totals *totals;
     uint64_t newest, oldest;           /* ids; 0 with no savepoint */
     TL_ARRAY(tl_savepoint) savepoints; /* oldest first */
+    tl_undo_hint latest[8];            /* a ring */
+    uint32_t added;
 } tl_undo;
 
 /* `undo` is NULL for a unit that is not part of any state. */

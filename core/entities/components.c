@@ -74,7 +74,10 @@ static uint32_t row_size(uint32_t fields) {
 void tl_component_table_init(const tl_component_kind *kind, tl_table *rows, tl_undo *undo) {
     rows->row_size = row_size(kind->fields.count);
     rows->undo = undo;
-    rows->share_or_free = share_or_free;
+    rows->share_or_free = NULL;
+    for (uint32_t i = 0; i < kind->fields.count; i++)
+        if (kind->fields.items[i].list || kind->fields.items[i].holds == TILTH_TEXT)
+            rows->share_or_free = share_or_free;
     rows->user = kind;
 }
 
@@ -105,8 +108,10 @@ tl_field_value *tl_component_add(tl_context *context, const tl_component_kind *k
 bool tl_component_widen(tl_context *context, tl_component_kind *kind, tl_table *rows,
                         tl_component_field field) {
     uint32_t at = kind->fields.count;
-    tl_table wider = {
-        .row_size = row_size(at + 1), .restored = rows->restored, .owner = rows->owner};
+    tl_table wider = {.row_size = row_size(at + 1),
+                      .relocations = rows->relocations,
+                      .restored = rows->restored,
+                      .owner = rows->owner};
     tl_field_value *row;
     bool ready = TL_RESERVE(context, kind->fields, (uint64_t)at + 1);
     for (uint64_t entity = 0; ready && (row = tl_table_next(rows, &entity));) {

@@ -4,31 +4,43 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <string.h>
+
+/* Brings the index from one row of an entity to another. Either may be NULL. */
+static void restore_place(tl_entity_index *index, tilth_entity id, const tl_entity *gone,
+                          tl_entity *restored) {
+    tl_entity row = gone ? *gone : (tl_entity){0};
+    const tl_entity wanted = restored ? *restored : (tl_entity){0};
+    /* After a return to a savepoint, an id may have gone to another kind of entity. */
+    if (row.prototype != wanted.prototype)
+        tl_index_move(index, id, &row, 0, 0, 0);
+    row.prototype = wanted.prototype;
+    if (row.map && !row.node)
+        tl_set_place(&row, wanted.map, wanted.x, wanted.y);
+    else if (row.map != wanted.map || row.x != wanted.x || row.y != wanted.y)
+        tl_index_move(index, id, &row, wanted.map, wanted.x, wanted.y);
+    if (restored)
+        *restored = row;
+}
+
 static void restore_places(tl_table *all, const tl_page *gone, tl_page *page) {
     tl_entity_index *index = all->owner;
-    tl_entity *entity = (tl_entity *)gone->rows;
-    tl_entity *restored = (tl_entity *)page->rows;
-    for (uint64_t bits = gone->present | page->present; bits && index->is_built; bits &= bits - 1) {
-        const uint64_t bit = bits & (0 - bits);
-        tl_entity current = gone->present & bit ? *entity++ : (tl_entity){0},
-                  wanted = page->present & bit ? *restored : (tl_entity){0};
-        /* After a return to a savepoint, an id may have gone to another kind of entity. */
-        if (current.prototype != wanted.prototype)
-            tl_index_move(index, tl_page_key(page, bits), &current, (tl_entity){0});
-        wanted.node = current.node;
-        tl_entity *row = page->present & bit ? restored++ : &current;
-        if (current.map == wanted.map && current.x == wanted.x && current.y == wanted.y) {
-            *row = wanted;
-        } else {
-            *row = current;
-            tl_index_move(index, tl_page_key(page, bits), row, wanted);
-        }
+    const bool has_same_rows = gone->held == page->held && gone->present == page->present;
+    uint32_t at = 0;
+    for (uint64_t bits = gone->held | page->held; bits && index->is_built; bits &= bits - 1, at++) {
+        if (has_same_rows && memcmp((tl_entity *)gone->rows + at, (tl_entity *)page->rows + at,
+                                    sizeof(tl_entity)) == 0)
+            continue;
+        const tilth_entity id = tl_page_key(page, bits);
+        restore_place(index, id, tl_page_has(gone, id) ? tl_row_of(all, gone, id) : NULL,
+                      tl_page_has(page, id) ? tl_row_of(all, page, id) : NULL);
     }
 }
 
 static void restore_component(tl_table *rows, const tl_page *gone, tl_page *page) {
+    const tl_component_kind *kind = rows->user;
     for (uint64_t bits = gone->present ^ page->present; bits; bits &= bits - 1)
-        tl_index_refresh(rows->owner, tl_page_key(page, bits));
+        tl_index_refresh(rows->owner, tl_page_key(page, bits), kind->name);
 }
 
 bool tl_entities_init(const tl_schema *schema, tl_entities *entities, tl_undo *undo) {
@@ -37,15 +49,18 @@ bool tl_entities_init(const tl_schema *schema, tl_entities *entities, tl_undo *u
     if (!entities->all.undo)
         entities->all = (tl_table){.row_size = sizeof(tl_entity),
                                    .undo = undo,
+                                   .relocations = &entities->relocations,
                                    .restored = restore_places,
                                    .owner = index};
-    bool ready = TL_RESERVE(schema->context, entities->components, schema->components.count);
+    bool ready = TL_RESERVE(schema->context, entities->found, schema->components.count) &&
+                 TL_RESERVE(schema->context, entities->components, schema->components.count);
     if (ready)
         entities->components.count = schema->components.count;
     for (uint32_t i = 0; i < entities->components.count; i++) {
         tl_table *rows = &entities->components.items[i];
         tl_component_table_init(&schema->components.items[i], rows, undo);
         rows->restored = restore_component;
+        rows->relocations = &entities->relocations;
         rows->owner = index;
     }
     *index =
@@ -57,6 +72,7 @@ void tl_entities_free(tl_context *context, tl_entities *entities) {
     for (uint32_t i = 0; i < entities->components.count; i++)
         tl_table_free(context, &entities->components.items[i]);
     tl_free(context, entities->components.items);
+    tl_free(context, entities->found.items);
     tl_table_free(context, &entities->all);
     tl_index_drop(&entities->index);
 }
@@ -86,16 +102,27 @@ bool tl_entity_move(tl_context *context, tl_entities *entities, tilth_entity id,
 }
 
 bool tl_entity_remove(tl_context *context, tl_entities *entities, tilth_entity id) {
-    tl_table *components = entities->components.items;
-    for (uint32_t i = 0; i < entities->components.count; i++)
-        if (components[i].count > 0 && !tl_table_preserve(context, &components[i], id))
+    tl_table *all = &entities->all;
+    tl_page *own = tl_page_with(all, id);
+    tl_found_page *found = entities->found.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < entities->components.count; i++) {
+        tl_table *rows = &entities->components.items[i];
+        tl_page *page = rows->count > 0 ? tl_page_with(rows, id) : NULL;
+        if (page && !tl_page_preserve(context, rows, page))
             return false;
-    if (!tl_entity_move(context, entities, id, 0, 0, 0))
+        found[count] = (tl_found_page){rows, page};
+        count += page != NULL;
+    }
+    if (!tl_page_preserve(context, all, own))
         return false;
-    for (uint32_t i = 0; i < entities->components.count; i++)
-        if (components[i].count > 0 && tl_page_with(&components[i], id))
-            tl_table_remove(context, &components[i], id);
-    tl_table_remove(context, &entities->all, id);
+    tl_entity *entity = tl_row_of(all, own, id);
+    if (entities->index.is_built && entity->node)
+        tl_index_move(&entities->index, id, entity, 0, 0, 0);
+    entity->prototype = 0;
+    for (uint32_t i = 0; i < count; i++)
+        tl_page_remove(context, found[i].table, found[i].page, id);
+    tl_page_remove(context, all, own, id);
     return true;
 }
 
@@ -110,14 +137,15 @@ bool tl_entities_leave_map(tl_context *context, tl_entities *entities, tilth_map
     return has_room;
 }
 
-tl_field_value *tl_entity_attach(tl_entities *entities, tilth_entity id, uint32_t component) {
+tl_field_value *tl_entity_attach(tl_entities *entities, tilth_entity id, const tl_entity *entity,
+                                 uint32_t component) {
     const tl_schema *schema = entities->index.schema;
     tl_table *rows = &entities->components.items[component];
     const uint64_t before = rows->count;
     tl_field_value *row =
         tl_component_add(schema->context, &schema->components.items[component], rows, id);
-    if (rows->count > before)
-        tl_index_refresh(&entities->index, id);
+    if (rows->count > before && entity->map)
+        tl_index_refresh(&entities->index, id, schema->components.items[component].name);
     return row;
 }
 
@@ -127,7 +155,8 @@ bool tl_entity_detach(tl_entities *entities, tilth_entity id, uint32_t component
     tl_page *page = tl_page_with(rows, id);
     if (!page || !tl_page_preserve(context, rows, page))
         return !page;
-    tl_table_remove(context, rows, id);
-    tl_index_refresh(&entities->index, id);
+    tl_page_remove(context, rows, page, id);
+    tl_index_refresh(&entities->index, id,
+                     entities->index.schema->components.items[component].name);
     return true;
 }

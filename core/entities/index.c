@@ -6,20 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PADDED_TILES = TL_SQUARE_TILES + 2 * TL_SQUARE, STRIP = 8 };
-
 /* ---- Squares ---- */
 
-static uint64_t key_of(tilth_map_id map, uint32_t x, uint32_t y) {
-    return (uint64_t)map << 32 | y / TL_SQUARE << 16 | x / TL_SQUARE;
-}
-
-static uint32_t tile_of(uint32_t x, uint32_t y) {
-    return y % TL_SQUARE * TL_SQUARE + x % TL_SQUARE;
-}
-
-/* The slot that has the key, or the free one where it belongs. */
-static tl_square_slot *slot_for(const tl_entity_index *index, uint64_t key) {
+tl_square_slot *tl_index_slot(const tl_entity_index *index, uint64_t key) {
     const uint32_t mask = index->slot_count - 1;
     uint32_t at = (uint32_t)((key * UINT64_C(0x9E3779B97F4A7C15) >> 32) * index->slot_count >> 32);
     while (index->slots[at].key != key && index->slots[at].key)
@@ -27,19 +16,14 @@ static tl_square_slot *slot_for(const tl_entity_index *index, uint64_t key) {
     return &index->slots[at];
 }
 
-/* NULL if there is none. */
-TL_ALWAYS_INLINE tl_square *square_at(tl_entity_index *index, tilth_map_id map, uint32_t x,
-                                      uint32_t y) {
-    tl_square_slot *recent = &index->recent[y / TL_SQUARE % TL_SQUARE][x / TL_SQUARE % TL_SQUARE];
-    const uint64_t key = key_of(map, x, y);
-    if (recent->key != key)
-        *recent = *slot_for(index, key);
-    return recent->square;
-}
-
 static void free_square(tl_context *context, tl_square *square) {
-    for (uint32_t i = 0; square && i < TL_CENSUSES; i++)
-        tl_free(context, square->counts[i] ? square->counts[i] - TL_SQUARE : NULL);
+    for (uint32_t i = 0; square && i < TL_CENSUSES; i++) {
+        if (square->counts[i])
+            tl_free(context, square->counts[i]->high);
+        tl_free(context, square->counts[i]);
+    }
+    for (uint32_t i = 0; square && i < TL_SQUARE_TILES / TL_BAND_TILES; i++)
+        tl_free(context, square->first[i]);
     tl_free(context, square);
 }
 
@@ -48,21 +32,22 @@ static bool rehash(tl_entity_index *index) {
     tl_context *context = index->schema->context;
     tl_square_slot *old = index->slots;
     const uint32_t old_count = index->slot_count;
-    uint32_t kept = 0, count = 64;
+    uint32_t kept = 0, count = 16;
     for (uint32_t i = 0; i < old_count; i++)
         kept += old[i].key && (old[i].square->count || old[i].square->changed & index->watched);
     while (count < 4 * kept)
         count *= 2;
-    tl_square_slot *slots = tl_allocate(context, count, sizeof *slots);
+    tl_square_slot *slots =
+        tl_allocate(context, count + TL_RECENT_SIDE * TL_RECENT_SIDE, sizeof *slots);
     if (!slots)
         return false;
-    memset(index->recent, 0, sizeof index->recent);
+    index->recent = slots + count;
     index->slots = slots;
     index->slot_count = count;
     index->square_count = kept;
     for (uint32_t i = 0; i < old_count; i++) {
         if (old[i].key && (old[i].square->count || old[i].square->changed & index->watched))
-            *slot_for(index, old[i].key) = old[i];
+            *tl_index_slot(index, old[i].key) = old[i];
         else
             free_square(context, old[i].square);
     }
@@ -71,7 +56,7 @@ static bool rehash(tl_entity_index *index) {
 }
 
 static tl_square *add_square(tl_entity_index *index, const tl_entity *entity) {
-    const uint64_t key = key_of(entity->map, entity->x, entity->y);
+    const uint64_t key = tl_square_id(entity->map, entity->x, entity->y);
     tl_square *square = index->square_count < index->slot_count / 2 || rehash(index)
                             ? tl_allocate(index->schema->context, 1, sizeof *square)
                             : NULL;
@@ -80,8 +65,9 @@ static tl_square *add_square(tl_entity_index *index, const tl_entity *entity) {
     square->map = entity->map;
     square->x = entity->x - entity->x % (uint32_t)TL_SQUARE;
     square->y = entity->y - entity->y % (uint32_t)TL_SQUARE;
-    *slot_for(index, key) = (tl_square_slot){key, square};
+    *tl_index_slot(index, key) = (tl_square_slot){key, square};
     index->square_count++;
+    *tl_recent_slot(index, entity->x, entity->y) = (tl_square_slot){key, square};
     return square;
 }
 
@@ -108,6 +94,17 @@ bool tl_is_of_kind(const tl_entity_index *index, tilth_entity id, const tl_entit
     return !kind || tl_descends_from(schema, entity->prototype, kind);
 }
 
+/* TL_CENSUSES if the kind has none. */
+TL_ALWAYS_INLINE uint32_t find_census(tl_entity_index *index, tilth_id kind) {
+    tl_census_hint *hint = &index->census_hints[kind % TL_CENSUS_HINTS];
+    if (!TL_RARELY(hint->key != kind + 1))
+        return hint->census % TL_CENSUSES;
+    for (uint32_t i = 0; i < index->census_count; i++)
+        if (index->kinds[i] == kind)
+            return (*hint = (tl_census_hint){kind + 1, i}).census;
+    return TL_CENSUSES;
+}
+
 static uint32_t censuses_of(const tl_entity_index *index, tilth_entity id,
                             const tl_entity *entity) {
     uint32_t censuses = 0;
@@ -116,145 +113,261 @@ static uint32_t censuses_of(const tl_entity_index *index, tilth_entity id,
     return censuses;
 }
 
+/* What tally leaves: a census that is new to the square, or a low part that overflows. */
+TL_NEVER_INLINE bool tally_slowly(tl_context *context, tl_counts **place, uint32_t tile,
+                                  int32_t change) {
+    if (!*place && !(*place = tl_allocate(context, 1, sizeof **place)))
+        return false;
+    tl_counts *counts = *place;
+    const uint32_t count = tl_count_at(counts, tile) + (uint32_t)change;
+    if (count >= TL_LOW_LIMIT && !counts->high &&
+        !(counts->high = tl_allocate(context, TL_SQUARE_TILES, sizeof *counts->high)))
+        return false;
+    counts->low[tile] = (uint8_t)(count % TL_LOW_LIMIT);
+    if (counts->high)
+        counts->high[tile] = count - count % TL_LOW_LIMIT;
+    return true;
+}
+
 /* `change` is 1 or -1. */
 TL_ALWAYS_INLINE bool tally(tl_entity_index *index, tl_square *square, uint32_t tile,
                             uint32_t censuses, int32_t change) {
     square->changed |= censuses;
     for (; censuses; censuses &= censuses - 1) {
-        uint32_t **counts = &square->counts[tl_lowest_bit(censuses)];
-        if (!*counts) {
-            uint32_t *padded = tl_allocate(index->schema->context, PADDED_TILES, sizeof *padded);
-            if (!padded)
-                return false;
-            *counts = padded + TL_SQUARE;
-        }
-        (*counts)[tile] += (uint32_t)change;
+        tl_counts **counts = &square->counts[tl_lowest_bit(censuses)];
+        uint8_t *low = *counts ? &(*counts)->low[tile] : NULL;
+        if (!TL_RARELY(!low || *low == (change > 0 ? TL_LOW_LIMIT - 1 : 0)))
+            *low = (uint8_t)(*low + change);
+        else if (!tally_slowly(index->schema->context, counts, tile, change))
+            return false;
     }
     return true;
 }
 
-TL_ALWAYS_INLINE void leave(tl_entity_index *index, const tl_entity *entity) {
-    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
-    tl_index_node *nodes = index->nodes.items;
-    const tl_index_node node = nodes[entity->node];
-    const uint32_t tile = tile_of(entity->x, entity->y);
-    nodes[node.next].previous = node.previous;
-    *(node.previous ? &nodes[node.previous].next : &square->first[tile]) = node.next;
+TL_ALWAYS_INLINE uint32_t *first_on(const tl_square *square, uint32_t tile) {
+    return &square->first[tile / TL_BAND_TILES][tile % TL_BAND_TILES];
+}
+
+TL_ALWAYS_INLINE void unlink_node(tl_index_node *nodes, uint32_t *first, uint32_t own) {
+    const uint32_t next = nodes[own].next, previous = nodes[own].previous;
+    nodes[next].previous = previous;
+    nodes[previous].next = next;
+    /* A branch on whether it is the first would be taken at random. */
+    *first ^= (next ^ own) & (0U - (previous == 0));
+}
+
+TL_ALWAYS_INLINE void link_node(tl_index_node *nodes, uint32_t *first, uint32_t own) {
+    const uint32_t next = *first;
+    nodes[own].next = next;
+    nodes[own].previous = 0;
+    nodes[next].previous = *first = own;
+}
+
+static void take_out(tl_entity_index *index, tl_entity *entity) {
+    tl_square *square = tl_square_at(index, entity->map, entity->x, entity->y);
+    tl_index_node *node = &index->nodes.items[entity->node];
+    const uint32_t tile = tl_tile_in_square(entity->x, entity->y);
+    unlink_node(index->nodes.items, first_on(square, tile), entity->node);
     square->count--;
-    (void)tally(index, square, tile, node.censuses, -1);
+    (void)tally(index, square, tile, node->censuses, -1);
+    node->next = index->free_node;
+    index->free_node = entity->node;
+    entity->node = 0;
 }
 
-TL_ALWAYS_INLINE bool enter(tl_entity_index *index, const tl_entity *entity) {
-    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
-    if (!square && !(square = add_square(index, entity)))
-        return false;
-    tl_index_node *nodes = index->nodes.items, *node = &nodes[entity->node];
-    const uint32_t tile = tile_of(entity->x, entity->y);
-    node->next = square->first[tile];
-    node->previous = 0;
-    nodes[node->next].previous = square->first[tile] = entity->node;
+/* For an entity on a map that is in no list. It may stay so. If memory runs out, the index is
+ * dropped. */
+static void put_in(tl_entity_index *index, tilth_entity id, tl_entity *entity, uint32_t censuses) {
+    tl_context *context = index->schema->context;
+    if (!censuses && !index->lists_all)
+        return;
+    tl_square *square = tl_square_at(index, entity->map, entity->x, entity->y);
+    square = square ? square : add_square(index, entity);
+    const uint32_t tile = tl_tile_in_square(entity->x, entity->y);
+    uint32_t **band = square ? &square->first[tile / TL_BAND_TILES] : NULL;
+    if (!band || (!*band && !(*band = tl_allocate(context, TL_BAND_TILES, sizeof **band))) ||
+        (!index->free_node && !TL_PUSH(context, index->nodes, (tl_index_node){0})) ||
+        !tally(index, square, tile, censuses, 1)) {
+        tl_index_drop(index);
+        return;
+    }
+    entity->node = index->free_node ? index->free_node : index->nodes.count - 1;
+    tl_index_node *node = &index->nodes.items[entity->node];
+    index->free_node = node->next;
+    node->id = id;
+    node->censuses = censuses;
+    link_node(index->nodes.items, first_on(square, tile), entity->node);
     square->count++;
-    return tally(index, square, tile, node->censuses, 1);
 }
 
-static bool add_node(tl_entity_index *index, tilth_entity id, tl_entity *entity) {
-    const tl_index_node node = {id, .censuses = censuses_of(index, id, entity)};
-    entity->node = index->free_node ? index->free_node : index->nodes.count;
-    if (!index->free_node)
-        return TL_PUSH(index->schema->context, index->nodes, node);
-    index->free_node = index->nodes.items[entity->node].next;
-    index->nodes.items[entity->node] = node;
+TL_NEVER_INLINE void move_anywhere(tl_entity_index *index, tilth_entity id, tl_entity *entity,
+                                   tilth_map_id map, uint32_t x, uint32_t y) {
+    const uint32_t censuses = entity->node ? index->nodes.items[entity->node].censuses
+                              : map        ? censuses_of(index, id, entity)
+                                           : 0;
+    if (entity->node)
+        take_out(index, entity);
+    tl_set_place(entity, map, x, y);
+    if (map)
+        put_in(index, id, entity, censuses);
+}
+
+/* The common case: within a square, and counted by at most one census. */
+TL_ALWAYS_INLINE bool move_nearby(tl_entity_index *index, tl_entity *entity, uint32_t x,
+                                  uint32_t y) {
+    const uint32_t own = entity->node, from = tl_tile_in_square(entity->x, entity->y),
+                   to = tl_tile_in_square(x, y);
+    const tl_square_slot *slot = tl_recent_slot(index, x, y);
+    tl_index_node *nodes = index->nodes.items;
+    const uint32_t censuses = nodes[own].censuses;
+    tl_square *square = slot->square;
+    if (slot->key != tl_square_id(entity->map, entity->x, entity->y) ||
+        !square->first[to / TL_BAND_TILES] || censuses & (censuses - 1))
+        return false;
+    if (censuses) {
+        tl_counts *counts = square->counts[tl_lowest_bit(censuses)];
+        if (counts->low[from] == 0 || counts->low[to] == TL_LOW_LIMIT - 1)
+            return false;
+        counts->low[from]--;
+        counts->low[to]++;
+        square->changed |= censuses;
+    }
+    entity->x = (uint16_t)x;
+    entity->y = (uint16_t)y;
+    unlink_node(nodes, first_on(square, from), own);
+    link_node(nodes, first_on(square, to), own);
     return true;
 }
 
-void tl_index_move(tl_entity_index *index, tilth_entity id, tl_entity *entity, tl_entity moved) {
-    const bool was_placed = entity->map != 0;
-    if (was_placed)
-        leave(index, entity);
-    if (was_placed && !moved.map) {
-        index->nodes.items[entity->node].next = index->free_node;
-        index->free_node = entity->node;
-    }
-    *entity = moved;
-    if (moved.map && !((was_placed || add_node(index, id, entity)) && enter(index, entity)))
-        tl_index_drop(index);
+void tl_index_move(tl_entity_index *index, tilth_entity id, tl_entity *entity, tilth_map_id map,
+                   uint32_t x, uint32_t y) {
+    if (!entity->node || map != entity->map || ((x ^ entity->x) | (y ^ entity->y)) >= TL_SQUARE ||
+        !move_nearby(index, entity, x, y))
+        move_anywhere(index, id, entity, map, x, y);
 }
 
 void tl_index_prefetch(tl_entity_index *index, const tl_entity *entity, tilth_point to) {
-    const tl_square *square = square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y);
-    TL_PREFETCH(&index->nodes.items[entity->node]);
+    const tl_square *square =
+        entity->node ? tl_square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y) : NULL;
+    const uint32_t tile = tl_tile_in_square((uint32_t)to.x, (uint32_t)to.y);
     if (!square)
         return;
-    TL_PREFETCH(square);
-    TL_PREFETCH(&square->first[tile_of((uint32_t)to.x, (uint32_t)to.y)]);
-    TL_PREFETCH(&square->first[tile_of(entity->x, entity->y)]);
+    TL_PREFETCH(&index->nodes.items[entity->node]);
+    if (square->first[tile / TL_BAND_TILES])
+        TL_PREFETCH(first_on(square, tile));
+    for (uint32_t i = 0; i < index->census_count; i++)
+        for (uint32_t row = 0; square->counts[i] && row < 3; row++)
+            TL_PREFETCH(&square->counts[i]->low[(tile + (row - 1) * TL_SQUARE) % TL_SQUARE_TILES]);
 }
 
 void tl_index_prefetch_links(tl_entity_index *index, const tl_entity *entity, tilth_point to) {
-    const tl_square *square = square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y);
     const tl_index_node *nodes = index->nodes.items;
+    if (!entity->node)
+        return;
     TL_PREFETCH(&nodes[nodes[entity->node].next]);
     TL_PREFETCH(&nodes[nodes[entity->node].previous]);
-    if (!square)
-        return;
-    const uint32_t tile = tile_of((uint32_t)to.x, (uint32_t)to.y);
-    TL_PREFETCH(&nodes[square->first[tile]]);
-    for (uint32_t i = 0; i < index->census_count; i++)
-        for (int row = -1; square->counts[i] && row <= 1; row++)
-            TL_PREFETCH(square->counts[i] + tile + (ptrdiff_t)row * TL_SQUARE);
+    TL_PREFETCH(
+        &nodes[tl_first_node(tl_square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y),
+                             tl_tile_in_square((uint32_t)to.x, (uint32_t)to.y))]);
 }
 
-void tl_index_refresh(tl_entity_index *index, tilth_entity id) {
-    const tl_entity *entity = index->census_count > 0 ? tl_table_find(index->all, id) : NULL;
-    if (!entity || !entity->map)
-        return;
-    tl_square *square = square_at(index, entity->map, entity->x, entity->y);
-    tl_index_node *node = &index->nodes.items[entity->node];
-    const uint32_t old = node->censuses, tile = tile_of(entity->x, entity->y);
-    node->censuses = censuses_of(index, id, entity);
-    if (!tally(index, square, tile, old & ~node->censuses, -1) ||
-        !tally(index, square, tile, node->censuses & ~old, 1))
+/* Works out again whether one census counts an entity; or none, for TL_CENSUSES. */
+static void recount(tl_entity_index *index, tilth_entity id, tl_entity *entity, uint32_t census) {
+    const uint32_t old = entity->node ? index->nodes.items[entity->node].censuses : 0;
+    uint32_t censuses = old;
+    if (census < TL_CENSUSES)
+        censuses = (old & ~(1U << census)) |
+                   (uint32_t)tl_is_of_kind(index, id, entity, index->kinds[census]) << census;
+    if (!entity->node) {
+        if (entity->map)
+            put_in(index, id, entity, censuses);
+    } else if (!censuses && !index->lists_all) {
+        take_out(index, entity);
+    } else if (censuses != old) {
+        index->nodes.items[entity->node].censuses = censuses;
+        if (!tally(index, tl_square_at(index, entity->map, entity->x, entity->y),
+                   tl_tile_in_square(entity->x, entity->y), censuses ^ old,
+                   censuses > old ? 1 : -1))
+            tl_index_drop(index);
+    }
+}
+
+void tl_index_refresh(tl_entity_index *index, tilth_entity id, tilth_id kind) {
+    const uint32_t census = find_census(index, kind);
+    tl_entity *entity = census < TL_CENSUSES ? tl_table_find(index->all, id) : NULL;
+    if (entity)
+        recount(index, id, entity, census);
+}
+
+/* Builds the index if need be. */
+static bool recount_all(tl_entity_index *index, uint32_t census) {
+    const bool is_new = !index->is_built;
+    index->is_built = !is_new || (rehash(index) && TL_PUSH(index->schema->context, index->nodes,
+                                                           (tl_index_node){0}));
+    if (!index->is_built)
         tl_index_drop(index);
+    for (uint32_t i = 0; i < index->all->pages.count; i++) {
+        const tl_page *page = &index->all->pages.items[i];
+        for (uint64_t keys = page->present; keys && index->is_built; keys &= keys - 1) {
+            const tilth_entity id = tl_page_key(page, keys);
+            tl_entity *entity = tl_row_of(index->all, page, id);
+            entity->node = is_new ? 0 : entity->node;
+            recount(index, id, entity, census);
+        }
+    }
+    return index->is_built;
 }
 
-static bool build(tl_entity_index *index) {
-    tl_entity *entity;
-    bool has_room = index->is_built =
-        rehash(index) && TL_PUSH(index->schema->context, index->nodes, (tl_index_node){0});
-    for (uint64_t id = 0; has_room && (entity = tl_table_next(index->all, &id));)
-        has_room = !entity->map || (add_node(index, id, entity) && enter(index, entity));
-    if (!has_room)
-        tl_index_drop(index);
-    return has_room;
-}
-
-static uint32_t find_census(const tl_entity_index *index, tilth_id kind) {
-    for (uint32_t i = 0; i < index->census_count; i++)
-        if (index->kinds[i] == kind)
-            return i;
-    return TL_CENSUSES;
+bool tl_index_list_all(tl_entity_index *index) {
+    if (index->lists_all)
+        return true;
+    index->lists_all = true;
+    return recount_all(index, TL_CENSUSES);
 }
 
 bool tl_index_census(tl_entity_index *index, tilth_id kind, uint32_t *census) {
     *census = find_census(index, kind);
-    if (*census < TL_CENSUSES || index->census_count == TL_CENSUSES)
+    if (*census < TL_CENSUSES)
         return true;
-    if (!index->is_built && !build(index))
-        return false;
+    if (index->census_count == TL_CENSUSES)
+        return tl_index_list_all(index);
     *census = index->census_count++;
     index->kinds[*census] = kind;
-    for (uint64_t id = 0; index->is_built && tl_table_next(index->all, &id);)
-        tl_index_refresh(index, id);
-    return index->is_built;
+    return recount_all(index, *census);
 }
 
 /* ---- Questions ---- */
 
-static bool is_counted(const tl_entity_index *index, const tl_index_node *node, tilth_id kind,
-                       uint32_t census) {
+TL_ALWAYS_INLINE bool is_counted(const tl_entity_index *index, const tl_index_node *node,
+                                 tilth_id kind, uint32_t census) {
     if (census < TL_CENSUSES)
         return node->censuses >> census & 1;
     return !kind || tl_is_of_kind(index, node->id, tl_table_find(index->all, node->id), kind);
+}
+
+TL_NEVER_INLINE uint64_t add_high_parts(const tl_counts *counts, uint32_t tile, uint32_t width,
+                                        uint32_t height) {
+    uint64_t sum = 0;
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++)
+            sum += counts->high[tile + y * TL_SQUARE + x];
+    return sum;
+}
+
+/* Of an area of 1 to 8 tiles a side, from its first. */
+TL_ALWAYS_INLINE uint64_t add_counts(const tl_counts *counts, uint32_t tile, uint32_t width,
+                                     uint32_t height) {
+    static const uint8_t ones[16] = {255, 255, 255, 255, 255, 255, 255, 255};
+    const uint64_t even = UINT64_C(0x00FF00FF00FF00FF);
+    uint64_t wanted, row, sums = 0;
+    memcpy(&wanted, ones + 8 - width, sizeof wanted);
+    for (size_t at = tile, end = at + (size_t)height * TL_SQUARE; at < end; at += TL_SQUARE) {
+        memcpy(&row, counts->low + at, sizeof row);
+        sums += row;
+    }
+    sums &= wanted;
+    sums = ((sums & even) + (sums >> 8 & even)) * UINT64_C(0x0001000100010001) >> 48;
+    return TL_RARELY(counts->high) ? sums + add_high_parts(counts, tile, width, height) : sums;
 }
 
 /* What is asked of each square that an area overlaps. */
@@ -269,7 +382,7 @@ typedef struct Question {
 static bool ask_lists(const tl_entity_index *index, const tl_square *square, uint32_t tile,
                       Question *question) {
     const tl_index_node *nodes = index->nodes.items;
-    for (uint32_t at = square->first[tile]; at; at = nodes[at].next) {
+    for (uint32_t at = *first_on(square, tile); at; at = nodes[at].next) {
         if (!is_counted(index, &nodes[at], question->kind, question->census))
             continue;
         question->count++;
@@ -283,22 +396,23 @@ TL_ALWAYS_INLINE bool ask_square(const tl_entity_index *index, const tl_square *
                                  Question *question) {
     const tilth_rect part = tl_rect_overlap(
         question->area, (tilth_rect){(int32_t)square->x, (int32_t)square->y, TL_SQUARE, TL_SQUARE});
-    const uint32_t first = tile_of((uint32_t)part.x, (uint32_t)part.y),
+    const uint32_t first = tl_tile_in_square((uint32_t)part.x, (uint32_t)part.y),
                    end = first + (uint32_t)part.height * TL_SQUARE;
     if (question->census < TL_CENSUSES && !square->counts[question->census])
         return true;
     if (question->census < TL_CENSUSES && !question->found) {
-        const uint32_t *counts = square->counts[question->census];
-        uint32_t count = 0;
-        for (uint32_t row = first; row < end; row += TL_SQUARE)
-            for (uint32_t x = 0; x < (uint32_t)part.width; x++)
-                count += counts[row + x];
-        question->count += count;
+        const tl_counts *counts = square->counts[question->census];
+        const uint32_t width = (uint32_t)part.width, height = (uint32_t)part.height;
+        for (uint32_t y = 0; y < height; y += 8)
+            for (uint32_t x = 0; x < width; x += 8)
+                question->count += add_counts(counts, first + y * TL_SQUARE + x,
+                                              TL_MIN(8, width - x), TL_MIN(8, height - y));
         return true;
     }
     for (uint32_t row = first; square->count > 0 && row < end; row += TL_SQUARE)
-        for (uint32_t tile = row; tile < row + (uint32_t)part.width; tile++)
-            if (square->first[tile] && !ask_lists(index, square, tile, question))
+        for (uint32_t tile = row;
+             square->first[row / TL_BAND_TILES] && tile < row + (uint32_t)part.width; tile++)
+            if (*first_on(square, tile) && !ask_lists(index, square, tile, question))
                 return false;
     return true;
 }
@@ -307,8 +421,6 @@ TL_ALWAYS_INLINE bool ask_square(const tl_entity_index *index, const tl_square *
 TL_ALWAYS_INLINE bool ask(tl_entity_index *index, tilth_map_id map, Question *question) {
     const tilth_rect area = question->area;
     const uint32_t east = (uint32_t)(area.x + area.width), south = (uint32_t)(area.y + area.height);
-    if (!index->is_built && !build(index))
-        return false;
     if ((uint64_t)(area.width / TL_SQUARE + 1) * (uint64_t)(area.height / TL_SQUARE + 1) >
         index->slot_count) {
         for (uint32_t i = 0; i < index->slot_count; i++)
@@ -319,7 +431,7 @@ TL_ALWAYS_INLINE bool ask(tl_entity_index *index, tilth_map_id map, Question *qu
     }
     for (uint32_t y = (uint32_t)area.y; y < south; y = (y | (TL_SQUARE - 1)) + 1) {
         for (uint32_t x = (uint32_t)area.x; x < east; x = (x | (TL_SQUARE - 1)) + 1) {
-            const tl_square *square = square_at(index, map, x, y);
+            const tl_square *square = tl_square_at(index, map, x, y);
             if (square && !ask_square(index, square, question))
                 return false;
         }
@@ -329,84 +441,89 @@ TL_ALWAYS_INLINE bool ask(tl_entity_index *index, tilth_map_id map, Question *qu
 
 bool tl_index_list(tl_entity_index *index, tilth_map_id map, tilth_rect area, tilth_id kind,
                    tl_entity_list *found) {
-    return ask(index, map, &(Question){area, kind, find_census(index, kind), found, 0});
-}
-
-TL_ALWAYS_INLINE const uint32_t *counts_at(tl_entity_index *index, tilth_map_id map, uint32_t x,
-                                           uint32_t y, uint32_t census) {
-    static const uint32_t none[PADDED_TILES] = {0};
-    const tl_square *square = square_at(index, map, x, y);
-    return square && square->counts[census] ? square->counts[census] : none + TL_SQUARE;
-}
-
-/* For an area of at most STRIP by TL_SQUARE tiles. Where the squares part cannot be foreseen, so no
- * branch depends on that: each row is read in the squares of both ends, and masked. */
-static uint64_t count_strip(tl_entity_index *index, tilth_map_id map, tilth_rect area,
-                            uint32_t census) {
-    const uint32_t x = (uint32_t)area.x, east = x + (uint32_t)area.width - 1, y = (uint32_t)area.y,
-                   south = y + (uint32_t)area.height - 1, column = x % TL_SQUARE;
-    const uint32_t *const corners[2][2] = {
-        {counts_at(index, map, x, y, census), counts_at(index, map, east, y, census)},
-        {counts_at(index, map, x, south, census), counts_at(index, map, east, south, census)}};
-    const int32_t in_west = TL_MIN(area.width, (int32_t)(TL_SQUARE - column));
-    static const uint32_t ones[2 * STRIP] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
-    const uint32_t *of_west = ones + STRIP - in_west;
-    uint32_t sums[4] = {0}, of_east[STRIP];
-    for (int32_t i = 0; i < STRIP; i++)
-        of_east[i] = ones[STRIP - area.width + i] ^ of_west[i];
-    for (uint32_t row = y % TL_SQUARE, end = row + (uint32_t)area.height; row < end; row++) {
-        const uint32_t *const *pair = corners[row / TL_SQUARE];
-        const uint32_t *west = pair[0] + tile_of(x, row),
-                       *beyond = pair[1] + tile_of(x, row) - TL_SQUARE;
-        for (int32_t i = 0; i < 4; i++)
-            sums[i] += (west[i] & of_west[i]) + (west[i + 4] & of_west[i + 4]) +
-                       (beyond[i] & of_east[i]) + (beyond[i + 4] & of_east[i + 4]);
-    }
-    return sums[0] + sums[1] + sums[2] + sums[3];
+    Question question = {area, kind, TL_CENSUSES, found, 0};
+    return (kind ? tl_index_census(index, kind, &question.census) : tl_index_list_all(index)) &&
+           ask(index, map, &question);
 }
 
 bool tl_index_count(tl_entity_index *index, tilth_map_id map, tilth_rect area, tilth_id kind,
                     uint64_t *count) {
     Question question = {area, kind, find_census(index, kind), NULL, 0};
-    if (question.census == TL_CENSUSES && !tl_index_census(index, kind, &question.census))
-        return false;
-    if (question.census < TL_CENSUSES && area.width > 1 && area.width <= STRIP &&
-        area.height <= TL_SQUARE)
-        question.count = count_strip(index, map, area, question.census);
-    else if (!ask(index, map, &question))
+    if ((question.census == TL_CENSUSES && !tl_index_census(index, kind, &question.census)) ||
+        !ask(index, map, &question))
         return false;
     *count += question.count;
     return true;
 }
 
-bool tl_index_is_taken(tl_entity_index *index, tilth_map_id map, tilth_point tile, bool *is_taken) {
-    if (!index->is_built && !build(index))
+/* Of the part of a square that begins at a tile. */
+TL_ALWAYS_INLINE uint64_t count_part(tl_entity_index *index, tilth_map_id map, uint32_t census,
+                                     uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
+    const tl_square *square = tl_square_at(index, map, x, y);
+    const tl_counts *counts = square ? square->counts[census] : NULL;
+    return counts ? add_counts(counts, tl_tile_in_square(x, y), width, height) : 0;
+}
+
+TL_NEVER_INLINE uint64_t count_across(tl_entity_index *index, tilth_map_id map, uint32_t census,
+                                      uint32_t x, uint32_t y, uint32_t radius) {
+    uint64_t count = 0;
+    for (uint32_t north = TL_MAX(y, radius) - radius, height; north <= y + radius;
+         north += height) {
+        height = TL_MIN(y + radius, north | (TL_SQUARE - 1)) + 1 - north;
+        for (uint32_t west = TL_MAX(x, radius) - radius, width; west <= x + radius; west += width) {
+            width = TL_MIN(x + radius, west | (TL_SQUARE - 1)) + 1 - west;
+            count += count_part(index, map, census, west, north, width, height);
+        }
+    }
+    return count;
+}
+
+uint64_t tl_index_count_near(tl_entity_index *index, tilth_map_id map, uint32_t x, uint32_t y,
+                             uint32_t radius, tilth_id kind) {
+    const uint32_t census = find_census(index, kind), side = 2 * radius + 1;
+    if (TL_RARELY(census == TL_CENSUSES) || TL_RARELY(radius > 3))
+        return TL_NOT_COUNTED;
+    if (TL_MAX(x % TL_SQUARE - radius, y % TL_SQUARE - radius) > TL_SQUARE - side)
+        return count_across(index, map, census, x, y, radius);
+    return count_part(index, map, census, x - radius, y - radius, side, side);
+}
+
+TL_NEVER_INLINE bool find_first(tl_entity_index *index, tilth_map_id map, tilth_point tile,
+                                tilth_id kind, tilth_entity *found) {
+    uint32_t census = find_census(index, kind);
+    if (census == TL_CENSUSES && !tl_index_census(index, kind, &census))
         return false;
-    const tl_square *square = square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
-    *is_taken = square && square->first[tile_of((uint32_t)tile.x, (uint32_t)tile.y)];
+    const tl_square *square = tl_square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
+    const tl_index_node *nodes = index->nodes.items;
+    tilth_entity lowest = UINT64_MAX;
+    const uint32_t place = tl_tile_in_square((uint32_t)tile.x, (uint32_t)tile.y);
+    uint32_t left = !square                  ? 0
+                    : census == TL_CENSUSES  ? UINT32_MAX
+                    : square->counts[census] ? tl_count_at(square->counts[census], place)
+                                             : 0;
+    for (uint32_t at = left ? tl_first_node(square, place) : 0; left && at; at = nodes[at].next) {
+        const bool counts = is_counted(index, &nodes[at], kind, census);
+        const tilth_entity id = nodes[at].id | ((uint64_t)counts - 1);
+        lowest = TL_MIN(lowest, id);
+        left -= counts;
+    }
+    *found = lowest == UINT64_MAX ? 0 : lowest;
     return true;
 }
 
 bool tl_index_first(tl_entity_index *index, tilth_map_id map, tilth_point tile, tilth_id kind,
                     tilth_entity *found) {
-    uint32_t census = find_census(index, kind);
-    if (census == TL_CENSUSES && !tl_index_census(index, kind, &census))
-        return false;
-    const tl_square *square = square_at(index, map, (uint32_t)tile.x, (uint32_t)tile.y);
-    const uint32_t place = tile_of((uint32_t)tile.x, (uint32_t)tile.y);
-    const tl_index_node *nodes = index->nodes.items;
-    uint32_t left = !square                  ? 0
-                    : census == TL_CENSUSES  ? UINT32_MAX
-                    : square->counts[census] ? square->counts[census][place]
-                                             : 0;
-    tilth_entity lowest = UINT64_MAX;
-    for (uint32_t at = left ? square->first[place] : 0; at && left; at = nodes[at].next) {
-        const bool counts = is_counted(index, &nodes[at], kind, census);
-        lowest = counts && nodes[at].id < lowest ? nodes[at].id : lowest;
-        left -= counts;
+    const uint32_t x = (uint32_t)tile.x, y = (uint32_t)tile.y;
+    const tl_census_hint *hint = &index->census_hints[kind % TL_CENSUS_HINTS];
+    const tl_square_slot *slot = hint->key == kind + 1 ? tl_recent_slot(index, x, y) : NULL;
+    *found = 0;
+    /* Most often there is none, which takes no call to find. */
+    if (slot && slot->key == tl_square_id(map, x, y)) {
+        const tl_counts *counts = slot->square ? slot->square->counts[hint->census] : NULL;
+        if (!counts || tl_count_at(counts, tl_tile_in_square(x, y)) == 0)
+            return true;
     }
-    *found = lowest == UINT64_MAX ? 0 : lowest;
-    return true;
+    return find_first(index, map, tile, kind, found);
 }
 
 static int compare_ids(const void *a, const void *b) {

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Bytes of rows that are not worth making smaller. */
+enum { SMALL_PAGE = 256 };
+
 static uint64_t bit_of(uint64_t key) {
     return UINT64_C(1) << key % 64;
 }
@@ -35,11 +38,13 @@ static uint32_t find_page(const tl_table *table, uint64_t key) {
 }
 
 uint32_t tl_table_search(const tl_table *table, uint64_t key) {
-    const uint32_t hint = table->hints[key / 64 % TL_PAGE_HINTS];
+    const uint32_t hint = tl_hinted_page(table, key);
     if (hint < table->pages.count && table->pages.items[hint].number == key / 64)
         return hint;
+    const uint32_t at = find_page(table, key);
     /* A hint changes no result, so a reader may leave one. */
-    return ((tl_table *)table)->hints[key / 64 % TL_PAGE_HINTS] = find_page(table, key);
+    ((tl_table *)table)->hints[key / 64 % TL_PAGE_HINTS] = (uint32_t)(key / 64) - at;
+    return at;
 }
 
 void tl_share_or_free_first(tl_context *context, const tl_table *table, void *rows, uint32_t count,
@@ -56,10 +61,16 @@ void tl_share_or_free_first(tl_context *context, const tl_table *table, void *ro
 
 static void free_page(tl_context *context, const tl_table *table, const tl_page *page) {
     if (table->share_or_free)
-        table->share_or_free(context, table, page->rows, tl_count_bits(page->present), false);
+        table->share_or_free(context, table, page->rows, page->length, false);
     tl_free(context, page->rows);
 }
 
+static void note_relocation(const tl_table *table) {
+    if (table->relocations)
+        ++*table->relocations;
+}
+
+/* The copy's rows follow in the same block. */
 typedef struct PageEntry {
     tl_undo_entry entry;
     tl_table *table;
@@ -67,37 +78,41 @@ typedef struct PageEntry {
 } PageEntry;
 
 static void finish_page(tl_context *context, tl_undo_entry *entry, bool restore) {
-    const PageEntry *copy = (const PageEntry *)entry;
-    tl_table *table = copy->table;
+    const PageEntry copy = *(const PageEntry *)entry;
+    tl_table *table = copy.table;
     if (!restore) {
-        free_page(context, table, &copy->page);
+        if (table->share_or_free)
+            table->share_or_free(context, table, copy.page.rows, copy.page.length, false);
         return;
     }
-    tl_page *page = &table->pages.items[tl_table_search(table, copy->page.number * 64)];
-    TL_ASSERT(page < table->pages.items + table->pages.count && page->number == copy->page.number);
+    tl_page *page = &table->pages.items[tl_table_search(table, copy.page.number * 64)];
+    TL_ASSERT(page < table->pages.items + table->pages.count && page->number == copy.page.number);
     const tl_page gone = *page;
-    table->count += (uint64_t)tl_count_bits(copy->page.present) - tl_count_bits(page->present);
-    table->emptied += !copy->page.present;
-    *page = copy->page;
+    for (size_t at = 0; table->restored && at < (size_t)gone.length * table->row_size; at += 64)
+        TL_PREFETCH(gone.rows + at);
+    table->count += (uint64_t)copy.page.count - page->count;
+    table->emptied += !copy.page.present;
+    *page = copy.page;
+    /* Restoring cannot allocate, so the page takes over the entry's block. */
+    page->rows =
+        page->length ? memmove(entry, page->rows, (size_t)page->length * table->row_size) : NULL;
+    tl_share(page->rows);
+    note_relocation(table);
     if (table->restored)
         table->restored(table, &gone, page);
     free_page(context, table, &gone);
 }
 
 bool tl_page_copy_to_savepoint(tl_context *context, tl_table *table, tl_page *page) {
-    uint32_t count = tl_count_bits(page->present);
-    size_t size = (size_t)count * table->row_size;
-    PageEntry *copy = tl_resize(context, NULL, sizeof *copy);
-    char *rows = copy && count ? tl_duplicate(context, page->rows, size) : NULL;
-    if (!copy || (count && !rows)) {
-        tl_free(context, copy);
+    const size_t size = (size_t)page->length * table->row_size;
+    PageEntry *copy = tl_resize(context, NULL, sizeof *copy + size);
+    if (!copy)
         return false;
-    }
-    *copy = (PageEntry){{.finish = finish_page, .memory = sizeof *copy + size},
-                        table,
-                        {page->number, page->present, rows, page->stamp, count}};
+    *copy = (PageEntry){{.finish = finish_page, .memory = sizeof *copy + size}, table, *page};
+    copy->page.rows = size ? memcpy(copy + 1, page->rows, size) : NULL;
+    copy->page.capacity = page->length;
     if (table->share_or_free)
-        table->share_or_free(context, table, rows, count, true);
+        table->share_or_free(context, table, copy->page.rows, page->length, true);
     tl_undo_add(table->undo, &copy->entry, &page->stamp);
     return true;
 }
@@ -121,8 +136,7 @@ void *tl_table_next(const tl_table *table, uint64_t *key) {
             page->number == first / 64 ? page->present & ~(bit_of(first) - 1) : page->present;
         if (!later)
             continue;
-        bool adjacent = page->number == first / 64 && (later & bit_of(first));
-        *key = adjacent ? first : page->number * 64 + tl_count_bits(~later & (later - 1));
+        *key = tl_page_key(page, later);
         return tl_row_of(table, page, *key);
     }
     return NULL;
@@ -134,7 +148,7 @@ static bool resize_page(tl_context *context, const tl_table *table, tl_page *pag
     if (!rows)
         return false;
     page->rows = rows;
-    page->capacity = capacity;
+    page->capacity = (uint16_t)capacity;
     return true;
 }
 
@@ -151,59 +165,121 @@ static void drop_empty_pages(tl_table *table) {
     table->emptied = 0;
 }
 
-void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
-    TL_ASSERT(table->row_size > 0);
-    uint32_t at = tl_table_search(table, key);
-    if (at == table->pages.count || table->pages.items[at].number != key / 64) {
-        if (!TL_RESERVE(context, table->pages, table->pages.count + 1))
-            return NULL;
-        memmove(table->pages.items + at + 1, table->pages.items + at,
-                (table->pages.count++ - at) * sizeof(tl_page));
-        table->pages.items[at] = (tl_page){.number = key / 64};
-    }
-    tl_page *page = &table->pages.items[at];
-    if (!tl_page_preserve(context, table, page))
-        return NULL;
-    uint32_t count = tl_count_bits(page->present);
-    if (page->present & bit_of(key))
-        return tl_row_of(table, page, key);
-    if (count == page->capacity) {
+static bool add_page(tl_context *context, tl_table *table, uint32_t at, uint64_t number) {
+    if (at < table->pages.count || at == table->pages.capacity)
+        note_relocation(table);
+    if (!TL_RESERVE(context, table->pages, table->pages.count + 1))
+        return false;
+    memmove(table->pages.items + at + 1, table->pages.items + at,
+            (table->pages.count++ - at) * sizeof(tl_page));
+    table->pages.items[at] = (tl_page){.number = number};
+    return true;
+}
+
+/* Makes room for the row of a key that the page does not hold. */
+static bool hold(tl_context *context, tl_table *table, tl_page *page, uint64_t key) {
+    if (page->length == page->capacity) {
         /* A page tends to get as full as the one before it, so it starts at that size. */
-        uint32_t wanted = count == 0 && at > 0 ? tl_count_bits(page[-1].present) : 2 * count;
+        const uint32_t wanted =
+            page->length == 0 && page > table->pages.items ? page[-1].length : 2U * page->length;
+        if (page->length > 0)
+            note_relocation(table);
         if (!resize_page(context, table, page, TL_MIN(TL_MAX(1, wanted), 64)))
-            return NULL;
+            return false;
     }
-    TL_ASSERT(count < page->capacity);
+    if (page->held > bit_of(key)) {
+        char *row = tl_row_of(table, page, key);
+        memmove(row + table->row_size, row,
+                (size_t)(page->rows + (size_t)page->length * table->row_size - row));
+        note_relocation(table);
+    }
+    page->held |= bit_of(key);
+    page->length++;
+    return true;
+}
+
+TL_NEVER_INLINE void *insert_anywhere(tl_context *context, tl_table *table, uint64_t key) {
+    TL_ASSERT(table->row_size > 0);
+    const uint32_t at = tl_table_search(table, key);
+    if ((at == table->pages.count || table->pages.items[at].number != key / 64) &&
+        !add_page(context, table, at, key / 64))
+        return NULL;
+    tl_page *page = &table->pages.items[at];
+    if (!tl_page_preserve(context, table, page) ||
+        (!(page->held & bit_of(key)) && !hold(context, table, page, key)))
+        return NULL;
     char *row = tl_row_of(table, page, key);
-    size_t later = (size_t)(page->rows + (size_t)count * table->row_size - row);
-    if (later > 0)
-        memmove(row + table->row_size, row, later);
+    if (tl_page_has(page, key))
+        return row;
     table->count++;
+    page->count++;
     page->present |= bit_of(key);
     return memset(row, 0, table->row_size);
 }
 
-void tl_table_remove(tl_context *context, tl_table *table, uint64_t key) {
-    TL_ASSERT(tl_page_with(table, key));
-    tl_page *page = &table->pages.items[tl_table_search(table, key)];
-    TL_ASSERT(tl_is_preserved(table->undo, page->stamp));
-    char *row = tl_row_of(table, page, key);
-    if (table->share_or_free)
+/* Most keys are new ids, which go at the end. */
+void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key) {
+    if (table->pages.count == 0)
+        return insert_anywhere(context, table, key);
+    tl_page *page = &table->pages.items[table->pages.count - 1];
+    if (page->number != key / 64 || page->held >= bit_of(key) || page->length == page->capacity ||
+        !tl_is_preserved(table->undo, page->stamp))
+        return insert_anywhere(context, table, key);
+    table->count++;
+    page->count++;
+    page->present |= bit_of(key);
+    page->held |= bit_of(key);
+    return memset(page->rows + (size_t)page->length++ * table->row_size, 0, table->row_size);
+}
+
+static void close_gaps(const tl_table *table, tl_page *page) {
+    char *to = page->rows;
+    for (uint64_t keys = page->present; keys; keys &= keys - 1, to += table->row_size)
+        memmove(to, tl_row_of(table, page, tl_lowest_bit(keys)), table->row_size);
+    page->held = page->present;
+    page->length = page->count;
+}
+
+/* For a page that is mostly empty. If it cannot be made smaller, it just stays large. */
+TL_NEVER_INLINE void shrink(tl_context *context, tl_table *table, tl_page *page) {
+    if (page->count == 0) {
+        tl_free(context, page->rows);
+        *page = (tl_page){.number = page->number, .stamp = page->stamp};
+        table->emptied++;
+        drop_empty_pages(table);
+        note_relocation(table);
+    } else if (page < &table->pages.items[table->pages.count - 1]) {
+        if (page->length > page->count)
+            close_gaps(table, page);
+        (void)resize_page(context, table, page, page->count);
+        note_relocation(table);
+    }
+}
+
+void tl_page_remove(tl_context *context, tl_table *table, tl_page *page, uint64_t key) {
+    TL_ASSERT(tl_page_has(page, key) && tl_is_preserved(table->undo, page->stamp));
+    if (table->share_or_free) {
+        char *row = tl_row_of(table, page, key);
         table->share_or_free(context, table, row, 1, false);
+        memset(row, 0, table->row_size);
+    }
     page->present &= ~bit_of(key);
+    page->count--;
     table->count--;
-    uint32_t count = tl_count_bits(page->present);
-    memmove(row, row + table->row_size,
-            (size_t)(page->rows + (size_t)count * table->row_size - row));
-    /* Shrink a page that is mostly empty. If that fails, it just stays large. */
-    if (count > 0 && count <= page->capacity / 4)
-        (void)resize_page(context, table, page, 2 * count);
-    if (count > 0)
-        return;
-    tl_free(context, page->rows);
-    *page = (tl_page){.number = page->number, .stamp = page->stamp};
-    table->emptied++;
-    drop_empty_pages(table);
+    if (!table->relocations) {
+        char *row = tl_row_of(table, page, key);
+        page->held = page->present;
+        page->length = page->count;
+        memmove(row, row + table->row_size,
+                (size_t)(page->rows + (size_t)page->length * table->row_size - row));
+    }
+    if (page->count == 0 ||
+        (page->count <= page->capacity / 4 && page->capacity * table->row_size > SMALL_PAGE))
+        shrink(context, table, page);
+}
+
+void tl_table_remove(tl_context *context, tl_table *table, uint64_t key) {
+    tl_page_remove(context, table, &table->pages.items[tl_table_search(table, key)], key);
 }
 
 void tl_table_free(tl_context *context, tl_table *table) {

@@ -1,6 +1,6 @@
 /* A sorted map from 64-bit keys to rows of one size. Rows are stored in pages of 64 consecutive
  * keys, so a dense key such as an id costs one bit. A row's address is valid until the next
- * insertion or removal.
+ * insertion or removal, or in a table that counts `relocations` until that count changes.
  *
  * A page is a unit of the undo log. Its copy there shares the allocations that its rows own, so
  * those must be unshared before they are written. */
@@ -8,14 +8,16 @@
 #define TILTH_ENTITIES_TABLE_H
 
 #include "base/bits.h"
+#include "base/memory.h"
 #include "base/undo.h"
 
 typedef struct tl_page {
     uint64_t number;  /* its keys, divided by 64 */
-    uint64_t present; /* a bit for each key; `rows` has only those, with no gaps */
+    uint64_t present; /* a bit for each key */
+    uint64_t held;    /* those that `rows` has, in order: the present ones, and any gaps */
     char *rows;
     uint64_t stamp;
-    uint32_t capacity;
+    uint16_t count, length, capacity; /* of rows: present, held, and that there is room for */
 } tl_page;
 
 typedef struct tl_table tl_table;
@@ -30,12 +32,17 @@ struct tl_table {
     TL_ARRAY(tl_page) pages;
     uint32_t emptied; /* pages that became empty since such pages were last dropped */
     uint64_t count;
-    uint32_t hints[TL_PAGE_HINTS]; /* by a page's number: where such a page was last found */
+    /* By a page's number: how far its index was below that, when such a page was last found. Pages
+     * that share a hint agree on it unless some are missing between them. */
+    uint32_t hints[TL_PAGE_HINTS];
 
     /* The owner sets these before use. All but the first may be NULL. */
     uint32_t row_size; /* a multiple of 8, above 0 */
     tl_undo *undo;
     tl_ownership_fn share_or_free;
+    /* If this is set, a removed row leaves a gap, which owns nothing, until its page is mostly
+     * empty. It grows whenever rows or pages move in memory. */
+    uint64_t *relocations;
     /* Called when a savepoint has put a page back, with what that page was until then. */
     void (*restored)(tl_table *table, const tl_page *gone, tl_page *page);
     const void *user; /* for the first of those callbacks */
@@ -68,20 +75,27 @@ static inline uint64_t tl_page_key(const tl_page *page, uint64_t bits) {
 /* The index of the page that holds the key, or of where that page would be inserted. */
 uint32_t tl_table_search(const tl_table *table, uint64_t key);
 
+static inline uint32_t tl_hinted_page(const tl_table *table, uint64_t key) {
+    return (uint32_t)(key / 64) - table->hints[key / 64 % TL_PAGE_HINTS];
+}
+
+static inline bool tl_page_has(const tl_page *page, uint64_t key) {
+    return page->present >> key % 64 & 1;
+}
+
 /* NULL unless the key is there. */
 static inline tl_page *tl_page_with(const tl_table *table, uint64_t key) {
-    uint32_t at = table->hints[key / 64 % TL_PAGE_HINTS];
-    if (at >= table->pages.count || table->pages.items[at].number != key / 64) {
+    uint32_t at = tl_hinted_page(table, key);
+    if (TL_RARELY(at >= table->pages.count || table->pages.items[at].number != key / 64)) {
         at = tl_table_search(table, key);
         if (at == table->pages.count || table->pages.items[at].number != key / 64)
             return NULL;
     }
-    return table->pages.items[at].present >> key % 64 & 1 ? &table->pages.items[at] : NULL;
+    return tl_page_has(&table->pages.items[at], key) ? &table->pages.items[at] : NULL;
 }
 
 static inline void *tl_row_of(const tl_table *table, const tl_page *page, uint64_t key) {
-    const uint64_t before = page->present & ((UINT64_C(1) << key % 64) - 1);
-    const size_t row = page->present == UINT64_MAX ? key % 64 : tl_count_bits(before);
+    const size_t row = tl_count_bits(page->held & ((UINT64_C(1) << key % 64) - 1));
     return page->rows + row * table->row_size;
 }
 
@@ -98,6 +112,7 @@ void *tl_table_next(const tl_table *table, uint64_t *key);
 void *tl_table_insert(tl_context *context, tl_table *table, uint64_t key);
 
 /* The row must exist and be preserved. What it owns is freed. */
+void tl_page_remove(tl_context *context, tl_table *table, tl_page *page, uint64_t key);
 void tl_table_remove(tl_context *context, tl_table *table, uint64_t key);
 
 void tl_table_free(tl_context *context, tl_table *table);

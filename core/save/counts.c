@@ -11,13 +11,16 @@ static bool is_outdated(const tl_entity_index *index, const tl_map *map) {
 }
 
 static tilth_status copy_square(tl_map *map, uint32_t plane, const tl_square *square,
-                                const uint32_t *counts) {
+                                const tl_counts *counts) {
     const tilth_rect area =
         tl_rect_overlap((tilth_rect){(int32_t)square->x, (int32_t)square->y, TL_SQUARE, TL_SQUARE},
                         (tilth_rect){0, 0, (int32_t)map->width, (int32_t)map->height});
-    tl_cell cells[TL_SQUARE * TL_ROW];
-    for (size_t y = 0; y < TL_SQUARE; y++)
-        memcpy(cells + y * TL_ROW, counts + y * TL_SQUARE, TL_SQUARE * sizeof *counts);
+    tl_cell cells[TL_SQUARE_TILES];
+    _Static_assert((int)TL_SQUARE == (int)TL_ROW, "the two have the same rows");
+    for (uint32_t tile = 0; tile < TL_SQUARE_TILES; tile++)
+        cells[tile].bits = counts->low[tile];
+    for (uint32_t tile = 0; counts->high && tile < TL_SQUARE_TILES; tile++)
+        cells[tile].bits += counts->high[tile];
     return area.width > 0 ? tl_area_update(map, plane, area, cells) : TILTH_OK;
 }
 

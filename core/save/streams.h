@@ -21,14 +21,26 @@ static inline uint64_t tl_stream_mix(uint64_t value) {
     return value ^ value >> 32;
 }
 
-static inline uint64_t tl_stream_bits(tl_stream *stream) {
-    return tl_stream_mix(tl_stream_mix(++stream->position * UINT64_C(0x9E3779B97F4A7C15)) ^
+/* What tl_stream_bits will give next. */
+static inline uint64_t tl_stream_peek(const tl_stream *stream) {
+    return tl_stream_mix(tl_stream_mix((stream->position + 1) * UINT64_C(0x9E3779B97F4A7C15)) ^
                          stream->key);
+}
+
+static inline uint64_t tl_stream_bits(tl_stream *stream) {
+    const uint64_t bits = tl_stream_peek(stream);
+    stream->position++;
+    return bits;
+}
+
+/* The bits that a draw from 0 to `most` takes. */
+static inline uint64_t tl_draw_mask(uint64_t most) {
+    return most ? UINT64_MAX >> (63 - tl_highest_bit(most)) : 0;
 }
 
 /* An even draw from 0 to `most`. */
 static inline uint64_t tl_stream_draw(tl_stream *stream, uint64_t most) {
-    const uint64_t mask = most ? UINT64_MAX >> (63 - tl_highest_bit(most)) : 0;
+    const uint64_t mask = tl_draw_mask(most);
     uint64_t drawn;
     do
         drawn = tl_stream_bits(stream) & mask;
@@ -36,8 +48,8 @@ static inline uint64_t tl_stream_draw(tl_stream *stream, uint64_t most) {
     return drawn;
 }
 
-static inline double tl_stream_fraction(tl_stream *stream) {
-    return (double)(int64_t)(tl_stream_bits(stream) >> 11) * 0x1p-53;
+static inline double tl_fraction_of(uint64_t bits) {
+    return (double)(int64_t)(bits >> 11) * 0x1p-53;
 }
 
 #endif

@@ -84,9 +84,10 @@ void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool re
             addon->hooks->detach_entity(addon->data, contents->schema.context, entity, removed);
 }
 
-bool tl_addons_mind_moves(const tl_contents *contents) {
+bool tl_addons_mind_detach(const tl_contents *contents, bool removed) {
     for (const tl_addon_data *addon = contents->addons; addon->hooks; addon++)
-        if (addon->hooks->minds_moves && addon->hooks->minds_moves(addon->data))
+        if ((addon->hooks->minds_moves && addon->hooks->minds_moves(addon->data)) ||
+            (removed && addon->hooks->minds_removals && addon->hooks->minds_removals(addon->data)))
             return true;
     return false;
 }

@@ -37,8 +37,10 @@ struct tl_addon {
      * change has been made. */
     bool (*prepare_detach)(void *data, tl_context *context, tilth_entity entity, bool removed);
     void (*detach_entity)(void *data, tl_context *context, tilth_entity entity, bool removed);
-    /* Whether those two have anything to do, for any entity that is only moved. */
+    /* Whether those two have anything to do: for any entity that is moved or removed, and for any
+     * that is removed. */
     bool (*minds_moves)(const void *data);
+    bool (*minds_removals)(const void *data);
 
     /* A map is being removed. This may allocate only for the undo log. If it gives false for lack
      * of memory, the caller undoes what it did. */
@@ -76,7 +78,7 @@ tilth_status tl_addons_describe_rule(tl_contents *contents, const tl_definition 
 tilth_status tl_addons_derive(tilth_world *world, tl_map *map, const tl_definition *field);
 bool tl_addons_prepare_detach(tl_contents *contents, tilth_entity entity, bool removed);
 void tl_addons_detach_entity(tl_contents *contents, tilth_entity entity, bool removed);
-bool tl_addons_mind_moves(const tl_contents *contents);
+bool tl_addons_mind_detach(const tl_contents *contents, bool removed);
 bool tl_addons_detach_map(tl_contents *contents, tilth_map_id map);
 void tl_addons_drop_caches(tl_contents *contents, tilth_map_id map);
 void tl_addons_describe(const tl_contents *contents, tilth_world_info *info);

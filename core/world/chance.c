@@ -51,22 +51,23 @@ tilth_status tilth_random(tilth_world *world, tilth_id stream, int64_t low, int6
 
 /* ---- A random tile ---- */
 
-typedef struct Search {
-    tilth_world *world;
-    tl_map *map;
-    const tl_tile_filter *filter;
-    bool has_room;
-} Search;
-
 /* The tiles of a map, numbered row by row; on a lazy one, chunk by chunk, with gaps in short ones.
  */
 static uint64_t place_count(const tl_map *map) {
     return map->lazy ? (uint64_t)map->chunks.count * map->side * map->side : map->tiles;
 }
 
-static bool matches(Search *search, uint64_t number, tilth_point *tile) {
-    const tl_map *map = search->map;
-    const tl_tile_filter *filter = search->filter;
+TL_NEVER_INLINE bool has_land(const tl_map *map, const tl_tile_filter *filter, uint32_t x,
+                              uint32_t y) {
+    const tl_chunk *chunk = tl_map_chunk_at(map, x, y);
+    return (!filter->is || tl_tile_is(map, chunk, x, y, filter->is)) &&
+           (!filter->having.kind ||
+            tl_number_of(&filter->having, tl_chunk_get(map, chunk, filter->having.plane, x, y)) >
+                0);
+}
+
+TL_ALWAYS_INLINE bool matches(tl_entity_index *index, const tl_map *map,
+                              const tl_tile_filter *filter, uint64_t number, tilth_point *tile) {
     const uint32_t width = map->lazy ? map->side : map->width;
     const uint32_t in_part = (uint32_t)(map->lazy ? number % ((uint64_t)width * width) : number);
     *tile = (tilth_point){(int32_t)(in_part % width), (int32_t)(in_part / width)};
@@ -78,37 +79,47 @@ static bool matches(Search *search, uint64_t number, tilth_point *tile) {
             return false;
     }
     const uint32_t x = (uint32_t)tile->x, y = (uint32_t)tile->y;
-    const tl_chunk *chunk = tl_map_chunk_at(map, x, y);
-    if ((filter->is && !tl_tile_is(map, chunk, x, y, filter->is)) ||
-        (filter->having.kind &&
-         !(tl_number_of(&filter->having, tl_chunk_get(map, chunk, filter->having.plane, x, y)) >
-           0)))
+    if ((filter->is || filter->having.kind) && !has_land(map, filter, x, y))
         return false;
-    bool is_taken = false;
-    search->has_room &=
-        !filter->empty || tl_index_is_taken(&search->world->contents->state.entities.index, map->id,
-                                            *tile, &is_taken);
-    return !is_taken;
+    return !filter->empty || !tl_index_is_taken(index, map->id, x, y);
+}
+
+TL_NEVER_INLINE tilth_point choose_among_all(tl_entity_index *index, const tl_map *map,
+                                             tl_stream *stream, const tl_tile_filter *filter) {
+    tilth_point tile;
+    uint64_t count = 0;
+    for (uint64_t at = 0; at < place_count(map); at++)
+        count += matches(index, map, filter, at, &tile);
+    if (count == 0)
+        return (tilth_point){-1, -1};
+    for (uint64_t at = 0, left = 1 + tl_stream_draw(stream, count - 1);
+         left && at < place_count(map); at++)
+        left -= matches(index, map, filter, at, &tile);
+    return tile;
 }
 
 /* Trying tiles by chance is quick while many match. Once that has cost a part of what counting them
  * does, they are counted. */
 tilth_status tl_random_tile(tilth_world *world, tl_map *map, tl_stream *stream,
                             const tl_tile_filter *filter, tilth_point *tile) {
-    Search search = {world, map, filter, true};
-    const uint64_t places = place_count(map);
-    bool is_found = false;
-    for (uint64_t tries = (places + 7) / 8; tries > 0 && !is_found; tries--)
-        is_found = matches(&search, tl_stream_draw(stream, places - 1), tile);
-    uint64_t count = 0;
-    for (uint64_t at = 0; !is_found && at < places; at++)
-        count += matches(&search, at, tile);
-    for (uint64_t at = 0, left = count ? 1 + tl_stream_draw(stream, count - 1) : 0;
-         left && at < places; at++)
-        left -= matches(&search, at, tile);
-    if (!is_found && count == 0)
-        *tile = (tilth_point){-1, -1};
-    return search.has_room ? tl_take_read_error(map->store) : TL_NO_MEMORY(world->context);
+    tl_entity_index *index = &world->contents->state.entities.index;
+    const uint64_t places = place_count(map), mask = tl_draw_mask(places - 1);
+    if (filter->empty && !index->lists_all && !tl_index_list_all(index))
+        return TL_NO_MEMORY(world->context);
+    tl_stream used = *stream;
+    tilth_point tried = {0, 0};
+    unsigned is_found = 0;
+    /* The draws are those of tl_stream_draw. One that it would reject tries the first tile in vain,
+     * which costs less than a branch taken at random. */
+    for (uint64_t tries = (places + 7) / 8; tries > 0 && !is_found;) {
+        const uint64_t drawn = tl_stream_bits(&used) & mask;
+        const unsigned counts = drawn < places;
+        is_found = counts & matches(index, map, filter, drawn & (0 - (uint64_t)counts), &tried);
+        tries -= counts;
+    }
+    *stream = used;
+    *tile = is_found ? tried : choose_among_all(index, map, stream, filter);
+    return tl_take_read_error(map->store);
 }
 
 tilth_status tilth_map_random_tile(tilth_world *world, tilth_map_id map, tilth_id stream,

@@ -31,7 +31,7 @@ tilth_status tilth_component_add(tilth_world *world, tilth_entity entity, tilth_
     bool ready =
         rows->count > 0 ||
         forget_dormant_fields(world, &world->contents->schema.components.items[live->slot]);
-    return ready && tl_entity_attach(&world->contents->state.entities, entity, live->slot)
+    return ready && tl_entity_attach(&world->contents->state.entities, entity, found, live->slot)
                ? TILTH_OK
                : TL_NO_MEMORY(world->context);
 }

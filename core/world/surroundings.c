@@ -1,6 +1,5 @@
 #include "world/surroundings.h"
 
-#include "base/rect.h"
 #include "grid/directions.h"
 #include "world/derived.h"
 #include "world/generation.h"
@@ -69,13 +68,10 @@ tilth_status tilth_tile_uphill(tilth_world *world, tilth_map_id map, int32_t x, 
 bool tl_count_around(tl_entity_index *index, const tl_map *map, tilth_point tile, tilth_id kind,
                      uint32_t radius, uint64_t *count) {
     tilth_rect areas[4];
+    *count = tl_count_nearby(index, map, (uint32_t)tile.x, (uint32_t)tile.y, kind, radius);
+    if (*count != TL_NOT_COUNTED)
+        return true;
     *count = 0;
-    if (!map->wrap && radius <= TILTH_MAX_MAP_SIDE) {
-        const int32_t reach = (int32_t)radius;
-        const tilth_rect square = {tile.x - reach, tile.y - reach, 2 * reach + 1, 2 * reach + 1};
-        const tilth_rect all = {0, 0, (int32_t)map->width, (int32_t)map->height};
-        return tl_index_count(index, map->id, tl_rect_overlap(square, all), kind, count);
-    }
     for (int i = tl_areas_around(map, tile, radius, areas); i-- > 0;)
         if (!tl_index_count(index, map->id, areas[i], kind, count))
             return false;

@@ -40,6 +40,15 @@ TL_ALWAYS_INLINE tilth_status tl_cell_at(tilth_world *world, tl_map *map, uint32
 tilth_status tl_uphill(tilth_world *world, const tl_target *target, uint32_t neighbors, bool down,
                        tilth_point *best);
 
+/* The common case of tl_count_around; TL_NOT_COUNTED for any other. */
+TL_ALWAYS_INLINE uint64_t tl_count_nearby(tl_entity_index *index, const tl_map *map, uint32_t x,
+                                          uint32_t y, tilth_id kind, uint32_t radius) {
+    return map->wrap &&
+                   (TL_MIN(x, y) < radius || x + radius >= map->width || y + radius >= map->height)
+               ? TL_NOT_COUNTED
+               : tl_index_count_near(index, map->id, x, y, radius, kind);
+}
+
 /* False if memory runs out. */
 bool tl_count_around(tl_entity_index *index, const tl_map *map, tilth_point tile, tilth_id kind,
                      uint32_t radius, uint64_t *count);

@@ -180,6 +180,45 @@ for _, body in ipairs({
   end)
 end
 
+test("rows that move in the middle of a pass are found again", function()
+  twins.check(
+    twins.act(
+      [[
+    local friend = own.body.friend
+    own.body.age = own.body.age + own.id
+    if friend and friend.exists then
+      if tilth.tick() % 4 == 0 then friend:remove() else friend.mark = not friend.mark and {} or nil end
+    end
+    for _ = 1, tilth.tick() % 4 < 2 and 4 or 0 do
+      own.body.friend = tilth.spawn("sheep", { tile = own.tile, body = { friend = own } })
+    end
+    own.tile = own.map:random_tile()
+    local other = own.tile:entity("sheep")
+    if other ~= own and math.random(3) == 1 then other.body = not other.body and {} or nil end
+    if own.mark then own.mark.level = own.mark.level + own.body.age end
+    if math.random(8) <= (tilth.tick() % 4 < 2 and 1 or 6) and own.id > 12 then own:remove() end]]
+    ),
+    { ticks = 12 }
+  )
+end)
+
+test("an operator meets integers, then floats, then both", function()
+  twins.check(twins.act([[
+    local step = tilth.tick() == 1 and 1 or tilth.tick() == 2 and 2 or math.random(2)
+    local n = step == 1 and own.id or own.id + 0.0
+    local large = step == 1 and 1 << 53 or 2.0 ^ 53
+    print(n + 1, 3 - n, n * n, n < 6, 6 <= n, large < (1 << 53) + 1, large + ((1 << 53) + 1))]]))
+end)
+
+test("it removes a zone with its entity", function()
+  twins.check([[tilth.prototype("lot", { parent = "tilth:zone" })
+    tilth.on("tick", function() tilth.map():add_zone("lot", { tiles = { { 1, 1 } } }) end)
+    ]] .. twins.act([[
+    if own.id == 1 and tilth.tick() == 3 then
+      for zone in tilth.zones({ tile = own.map:tile(1, 1) }) do zone:remove() break end
+    end]]))
+end)
+
 test("it goes across sides that wrap", function()
   local output = twins.check(
     twins.act([[own.tile = own.tile:at(-1, 1)

@@ -1,406 +1,404 @@
-/* The interpreter's loop, with the commonest cases of the commonest instructions. */
+/* The interpreter's loop, with the ops that link.h lists. Each function here does an op's common
+ * case, or else changes nothing and gives false. */
 #include "addons/entity_rules/arithmetic.h"
-#include "addons/entity_rules/records.h"
+#include "addons/entity_rules/execute.h"
+#include "addons/entity_rules/link.h"
 #include "addons/entity_rules/tiles.h"
-#include "base/portable_math.h"
+#include "addons/entity_rules/turns.h"
 #include "grid/directions.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static tilth_status call(tl_machine *machine, const tl_linked *own, tl_datum *result) {
-    const tilth_program *program = machine->program;
-    const tl_heap_table *given = tl_table_in(&machine->heap, machine->registers[own->a]);
-    const tilth_value *results = NULL;
-    uint32_t result_count = 0;
-    int32_t count;
-    TL_TRY(tl_need_whole(machine, machine->registers[own->b], "the number of arguments", &count));
-    if (!program->call || !given || count < 0 || count > UINT16_MAX)
-        return TL_FAIL(machine->context, TILTH_ERROR_FAULT,
-                       program->call ? "a call needs a table and its length"
-                                     : "the code that this calls is not there");
-    if (!TL_RESERVE(machine->context, machine->arguments, (uint32_t)count + 1))
-        return TL_NO_MEMORY(machine->context);
-    for (int32_t i = 0; i < count; i++)
-        TL_TRY(tl_export_datum(machine, tl_item_of(given, tl_datum_of(TL_TAG_INTEGER, i + 1)),
-                               &machine->arguments.items[i]));
-    const tilth_status status =
-        program->call(machine->world, own->integer, machine->self, machine->arguments.items,
-                      (uint32_t)count, &results, &result_count, program->user);
-    tl_forget_caches(machine);
-    machine->is_explained = status != TILTH_OK;
-    TL_TRY(status);
-    TL_TRY(tl_add_table(&machine->heap, result));
-    for (uint32_t i = 0; i < result_count; i++) {
-        tl_datum item;
-        TL_TRY(tl_import_datum(machine, &results[i], &item));
-        TL_TRY(tl_set_item(&machine->heap, *result, tl_datum_of(TL_TAG_INTEGER, (int64_t)i + 1),
-                           item));
-    }
-    return TILTH_OK;
+#define A tl_datum_in(own->a)
+#define B tl_datum_in(own->b)
+#define C tl_datum_in(own->c)
+
+TL_ALWAYS_INLINE bool give(const tl_linked *own, uint32_t tag, int64_t integer) {
+    own->result->integer = integer;
+    own->result->tag = tag;
+    return true;
 }
 
-static tilth_status use_variable(tl_machine *machine, const tl_linked *own, tl_datum map,
-                                 tl_datum *value) {
-    const tl_schema *schema = machine->state->schema;
-    const bool per_map = own->form == TL_MAP_VARIABLE;
-    const tilth_map_id id = per_map ? (tilth_map_id)map.integer : 0;
-    double number = 0;
-    if (per_map && map.tag != TL_TAG_MAP)
-        return tl_refuse(machine->context, "index", map);
-    if (own->code == TILTH_DO_SET_VARIABLE)
-        return tl_is_numeric(*value)
-                   ? tilth_variable_set(machine->world, id, own->name, tl_as_double(*value))
-                   : TL_FAIL(machine->context, TILTH_ERROR_FAULT, "%s must be a number, not %s",
-                             tl_name_text(machine->context, own->name), tl_sort_of(*value));
-    if (per_map)
-        TL_TRY(tilth_variable_get(machine->world, id, own->name, &number));
-    else
-        number = machine->state->variables[own->slot];
-    *value = (per_map ? schema->map_variables : schema->world_variables).items[own->slot].integer
-                 ? tl_datum_of(TL_TAG_INTEGER, (int64_t)number)
-                 : tl_number_datum(number);
-    return TILTH_OK;
+TL_ALWAYS_INLINE bool give_number(const tl_linked *own, double number) {
+    own->result->number = number;
+    own->result->tag = TL_TAG_NUMBER;
+    return true;
 }
 
-TL_ALWAYS_INLINE tilth_status draw(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                   tl_datum b, tl_datum *result) {
-    int64_t low = 1, high;
-    TL_TRY(tl_use_stream(machine, own->name));
-    if (own->integer == 0) {
-        *result = tl_number_datum(tl_stream_fraction(machine->stream));
-        return TILTH_OK;
-    }
-    if (!tl_as_whole(own->integer == 1 ? a : b, &high) ||
-        (own->integer != 1 && !tl_as_whole(a, &low)))
-        return TL_FAIL(machine->context, TILTH_ERROR_FAULT, "math.random takes whole numbers");
-    if (own->integer == 1 && high == 0) {
-        low = INT64_MIN;
-        high = INT64_MAX;
-    }
-    if (low > high)
-        return TL_FAIL(machine->context, TILTH_ERROR_FAULT, "math.random: the interval is empty");
-    *result = tl_datum_of(
-        TL_TAG_INTEGER,
-        (int64_t)((uint64_t)low + tl_stream_draw(machine->stream, (uint64_t)high - (uint64_t)low)));
-    return TILTH_OK;
+TL_ALWAYS_INLINE bool give_name(const tl_linked *own, tilth_id name) {
+    return give(own, name ? TL_TAG_TEXT : TL_TAG_NIL, name);
 }
 
-/* Those that need no haste, and that do not jump. */
-static tilth_status do_other(tl_machine *machine, const tl_linked *own, uint64_t *work) {
-    tl_datum *result = &machine->registers[own->result];
-    tl_datum a = machine->registers[own->a], b = machine->registers[own->b];
-    tl_context *context = machine->context;
-    const tl_heap_table *table = tl_table_in(&machine->heap, a);
-    switch (own->code) {
-    case TILTH_DO_NIL:
-        *result = (tl_datum){0};
-        return TILTH_OK;
-    case TILTH_DO_BOOLEAN:
-        *result = tl_datum_of(TL_TAG_BOOLEAN, own->integer != 0);
-        return TILTH_OK;
-    case TILTH_DO_INTEGER:
-    case TILTH_DO_NUMBER:
-        *result = tl_datum_of(own->code == TILTH_DO_NUMBER ? TL_TAG_NUMBER : TL_TAG_INTEGER,
-                              own->integer);
-        return TILTH_OK;
-    case TILTH_DO_TEXT:
-        *result = tl_datum_of(TL_TAG_TEXT, own->name);
-        return TILTH_OK;
-    case TILTH_DO_TABLE:
-        return tl_add_table(&machine->heap, result);
-    case TILTH_DO_SET:
-        return tl_set_item(&machine->heap, a, b, machine->registers[own->c]);
-    case TILTH_DO_LENGTH:
-        if (!table && a.tag != TL_TAG_TEXT)
-            return tl_refuse(context, "get length of", a);
-        if (table && tl_has_hole(table))
-            return TL_FAIL(context, TILTH_ERROR_FAULT,
-                           "this list has a nil before its last item, so it has no one length");
-        *result =
-            tl_datum_of(TL_TAG_INTEGER,
-                        table ? table->list.count : (int64_t)strlen(tl_text_of(&machine->heap, a)));
-        return TILTH_OK;
-    case TILTH_DO_MATH:
-        if (!tl_is_numeric(a) || !tl_is_numeric(b))
-            return tl_refuse(context, "perform arithmetic on", tl_is_numeric(a) ? b : a);
-        *result = tl_number_datum(tl_math((int32_t)own->integer, tl_as_double(a), tl_as_double(b)));
-        return TILTH_OK;
-    case TILTH_DO_FAIL:
-        return TL_FAIL(context, TILTH_ERROR_FAULT, "%s",
-                       a.tag == TL_TAG_TEXT ? tl_text_of(&machine->heap, a) : "error");
-    case TILTH_DO_CALL:
-        *work += 256;
-        return call(machine, own, result);
-    case TILTH_DO_TICK:
-        *result = tl_datum_of(TL_TAG_INTEGER, (int64_t)machine->state->tick);
-        return TILTH_OK;
-    case TILTH_DO_VARIABLE:
-    case TILTH_DO_SET_VARIABLE:
-        return use_variable(machine, own, a, own->code == TILTH_DO_VARIABLE ? result : &b);
-    default:
-        return own->code <= TILTH_DO_CEIL ? tl_compute(context, own->code, a, b, result)
-                                          : tl_do_to_tile(machine, own, result, work);
-    }
+/* ---- Numbers and tables ---- */
+
+TL_ALWAYS_INLINE bool both_are(const tl_linked *own, uint32_t tag) {
+    return own->a->tag == tag && own->b->tag == tag;
 }
 
-/* Gives the field's value in the row, or NULL if that must be left to the functions that explain.
- */
-TL_ALWAYS_INLINE tl_field_value *find_field(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                            bool writes) {
-    tl_table *rows = &machine->state->entities.components.items[own->slot];
-    tl_row_cache *cache = &machine->components[own->slot];
-    return own->form <= TILTH_BOOLEAN && a.tag == TL_TAG_COMPONENT &&
-                   tl_locate(machine, rows, cache, (tilth_entity)a.integer) &&
-                   (!writes || tl_page_preserve(machine->context, rows, cache->page))
-               ? (tl_field_value *)cache->row + own->offset
-               : NULL;
-}
-
-TL_ALWAYS_INLINE tilth_status read_field(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                         tl_datum *result) {
-    const tl_field_value *stored = find_field(machine, own, a, false);
-    if (!stored)
-        return tl_read_field(machine, own, a, result);
-    tl_datum value = tl_datum_of(own->form == TILTH_INTEGER   ? TL_TAG_INTEGER
-                                 : own->form == TILTH_BOOLEAN ? TL_TAG_BOOLEAN
-                                                              : TL_TAG_NUMBER,
-                                 stored->integer);
-    if (own->form == TILTH_NUMBER && own->integer && fabs(value.number) <= 0x1p53) {
-        const int64_t whole = (int64_t)value.number;
-        const bool is_whole = (double)whole == value.number;
-        value = tl_datum_of(is_whole ? TL_TAG_INTEGER : TL_TAG_NUMBER,
-                            is_whole ? whole : value.integer);
-    }
-    *result = value;
-    return TILTH_OK;
-}
-
-TL_ALWAYS_INLINE tilth_status write_field(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                          tl_datum value) {
-    const double number = tl_as_double(value) + 0.0;
-    const bool is_plain =
-        own->form == TILTH_NUMBER
-            ? tl_is_numeric(value) && fabs(number) < 0x1p53
-            : value.tag == (own->form == TILTH_INTEGER ? TL_TAG_INTEGER : TL_TAG_BOOLEAN);
-    tl_field_value *stored = is_plain ? find_field(machine, own, a, true) : NULL;
-    if (!stored)
-        return tl_write_field(machine, own, a, value);
-    if (own->form == TILTH_NUMBER)
-        stored->number = number;
-    else
-        stored->integer = value.integer;
-    return TILTH_OK;
-}
-
-TL_ALWAYS_INLINE tilth_status find_component(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                             tl_datum *result) {
-    if (a.tag == TL_TAG_ENTITY &&
-        tl_locate(machine, &machine->state->entities.components.items[own->slot],
-                  &machine->components[own->slot], (tilth_entity)a.integer)) {
-        *result = tl_datum_of(TL_TAG_COMPONENT, a.integer);
-        return TILTH_OK;
-    }
-    *result = (tl_datum){0};
-    return tl_need_entity(machine, a);
-}
-
-TL_ALWAYS_INLINE tilth_status find_neighbor(tl_machine *machine, const tl_linked *own, tl_datum a,
-                                            tl_datum b, tl_datum *result) {
-    int64_t number;
-    if (!tl_as_whole(b, &number) || (uint64_t)number - 1 >= (uint64_t)own->integer) {
-        *result = (tl_datum){0};
-        return TILTH_OK;
-    }
-    const tilth_point step =
-        tl_neighbor((tilth_point){0, 0}, (uint32_t)(number - 1) << (own->integer == 4));
-    return tl_offset(machine, a, step.x, step.y, result);
-}
-
-TL_ALWAYS_INLINE tilth_status find_offset(tl_machine *machine, tl_datum a, tl_datum b, tl_datum c,
-                                          tl_datum *result) {
-    int32_t dx = (int32_t)b.integer, dy = (int32_t)c.integer;
-    if (b.tag != TL_TAG_INTEGER || c.tag != TL_TAG_INTEGER || dx != b.integer || dy != c.integer) {
-        TL_TRY(tl_need_whole(machine, b, "dx", &dx));
-        TL_TRY(tl_need_whole(machine, c, "dy", &dy));
-    }
-    return tl_offset(machine, a, dx, dy, result);
+TL_ALWAYS_INLINE bool are_numeric(const tl_linked *own) {
+    return tl_is_numeric(A) && tl_is_numeric(B);
 }
 
 /* Numbers that turn from integers to floats and back would defeat a branch, so both results are
  * worked out. */
-#define ARITHMETIC(code, operator)                                                                 \
-    case code:                                                                                     \
-        if (tl_is_numeric(A) && tl_is_numeric(B)) {                                                \
-            const tl_datum number = tl_number_datum(tl_as_double(A) operator tl_as_double(B));     \
-            const uint64_t integer = (uint64_t)A.integer operator(uint64_t) B.integer;             \
-            const bool is_integer = A.tag + B.tag == 2 * TL_TAG_INTEGER;                           \
-            RESULT = tl_datum_of(is_integer ? TL_TAG_INTEGER : TL_TAG_NUMBER,                      \
-                                 is_integer ? (int64_t)integer : number.integer);                  \
-            continue;                                                                              \
-        }                                                                                          \
-        status = do_other(machine, own, &work);                                                    \
-        break
-
-#define A registers[own->a]
-#define B registers[own->b]
-#define C registers[own->c]
-#define RESULT registers[own->result]
-#define GO_ON(holds) (next = linked + ((holds) ? own->slot : own->offset))
-
-/* Integers that a double holds exactly compare as doubles. */
-TL_ALWAYS_INLINE bool is_small_number(tl_datum value) {
-    return (value.tag == TL_TAG_NUMBER) |
-           ((value.tag == TL_TAG_INTEGER) &
-            ((uint64_t)value.integer + (UINT64_C(1) << 53) < UINT64_C(1) << 54));
+TL_ALWAYS_INLINE bool give_either(const tl_linked *own, uint64_t integer, double number) {
+    const bool is_integer = own->a->tag + own->b->tag == 2 * TL_TAG_INTEGER;
+    return give(own, is_integer ? TL_TAG_INTEGER : TL_TAG_NUMBER,
+                is_integer ? (int64_t)integer : tl_number_datum(number).integer);
 }
 
-/* NOLINTNEXTLINE(readability-function-*): it has a case for each common instruction. */
-tilth_status tl_interpret(tl_machine *machine, uint32_t first) {
-    const tl_linked *const linked = machine->linked, *own, *next = linked + first;
-    tl_datum *const registers = machine->registers;
-    tilth_status status = TILTH_OK;
-    uint64_t work = 0;
+TL_ALWAYS_INLINE bool divide_integers(const tl_linked *own) {
+    const int64_t a = own->a->integer, b = own->b->integer;
+    if (!both_are(own, TL_TAG_INTEGER) || b <= 0)
+        return false;
+    return give(own, TL_TAG_INTEGER,
+                own->code == TILTH_DO_QUOTIENT ? a / b - (a % b < 0) : a % b + (a % b < 0 ? b : 0));
+}
+
+TL_ALWAYS_INLINE bool count_up(const tl_linked *own, bool *goes_on) {
+    if (!both_are(own, TL_TAG_INTEGER) || own->c->tag != TL_TAG_INTEGER || own->c->integer <= 0 ||
+        own->a->integer > INT64_MAX - own->c->integer)
+        return false;
+    const int64_t counter = own->a->integer + (own->code == TILTH_DO_IF_NEXT ? own->c->integer : 0);
+    *goes_on = counter <= own->b->integer;
+    return give(own, TL_TAG_INTEGER, counter);
+}
+
+static tilth_status count_on(tl_machine *machine, const tl_linked *own, bool *goes_on) {
+    tl_datum counter = A;
+    TL_TRY(tl_count_on(machine->context, own->code == TILTH_DO_IF_FIRST, &counter, B, C, goes_on));
+    *own->result = counter;
+    return TILTH_OK;
+}
+
+TL_ALWAYS_INLINE bool get_item(const tl_machine *machine, const tl_linked *own) {
+    const tl_heap_table *table = tl_table_in(&machine->heap, A);
+    if (!table || own->b->tag != TL_TAG_INTEGER ||
+        (uint64_t)own->b->integer - 1 >= table->list.count)
+        return false;
+    const tl_datum *item = &table->list.items[own->b->integer - 1];
+    return item->tag && give(own, item->tag, item->integer);
+}
+
+TL_ALWAYS_INLINE uint64_t take_bits(tl_machine *machine) {
+    const uint64_t bits = machine->next_bits;
+    machine->stream->position++;
+    machine->next_bits = tl_stream_peek(machine->stream);
+    return bits;
+}
+
+/* The first try of tl_stream_draw; tl_execute goes on from one that is rejected. With one argument,
+ * that is a. */
+TL_ALWAYS_INLINE bool draw(tl_machine *machine, const tl_linked *own) {
+    const tl_datum *high = own->integer == 1 ? own->a : own->b;
+    const int64_t low = own->integer == 1 ? 1 : own->a->integer;
+    if (machine->stream_name != own->name || own->a->tag != TL_TAG_INTEGER ||
+        high->tag != TL_TAG_INTEGER || low >= high->integer)
+        return false;
+    const uint64_t most = (uint64_t)high->integer - (uint64_t)low,
+                   drawn = take_bits(machine) & tl_draw_mask(most);
+    return drawn <= most && give(own, TL_TAG_INTEGER, (int64_t)((uint64_t)low + drawn));
+}
+
+/* ---- Tiles of the machine's home ---- */
+
+TL_ALWAYS_INLINE uint32_t x_of(const tl_datum *tile) {
+    return (uint16_t)tile->integer;
+}
+
+TL_ALWAYS_INLINE uint32_t y_of(const tl_datum *tile) {
+    return (uint32_t)tile->integer >> 16;
+}
+
+/* Whether a value is a tile of that map, and so is the one that is so far from it. */
+TL_ALWAYS_INLINE bool is_at_home(const tl_machine *machine, const tl_datum *tile, int64_t dx,
+                                 int64_t dy) {
+    return tile->tag == TL_TAG_TILE && (uint64_t)tile->integer >> 32 == machine->home_id &&
+           x_of(tile) + (uint64_t)dx < machine->home->width &&
+           y_of(tile) + (uint64_t)dy < machine->home->height;
+}
+
+TL_ALWAYS_INLINE bool step_by(const tl_machine *machine, const tl_linked *own, int64_t dx,
+                              int64_t dy) {
+    return is_at_home(machine, own->a, dx, dy) &&
+           give(own, TL_TAG_TILE, own->a->integer + dy * 65536 + dx);
+}
+
+TL_ALWAYS_INLINE bool find_neighbor(const tl_machine *machine, const tl_linked *own) {
+    const uint64_t number = (uint64_t)own->b->integer - 1;
+    if (own->b->tag != TL_TAG_INTEGER || number >= (uint64_t)own->integer)
+        return false;
+    const tilth_point step =
+        tl_neighbor((tilth_point){0, 0}, (uint32_t)number << (own->integer == 4));
+    return step_by(machine, own, step.x, step.y);
+}
+
+TL_ALWAYS_INLINE bool read_cell(const tl_machine *machine, const tl_linked *own, bool is_float) {
+    if (!is_at_home(machine, own->a, 0, 0))
+        return false;
+    const uint32_t x = x_of(own->a), y = y_of(own->a);
+    const tl_chunk *chunk = tl_map_chunk(machine->home, x / TL_ROW, y / TL_ROW);
+    const tl_plane *plane = chunk ? &chunk->planes[own->slot] : NULL;
+    if (!plane || plane->stale || (!plane->cells && plane->packed))
+        return false;
+    tl_cell cell = plane->uniform;
+    if (plane->cells)
+        cell.integer = (int32_t)tl_rows_get(tl_plane_rows(plane), x % TL_ROW, y % TL_ROW);
+    return is_float ? give_number(own, cell.number) : give(own, TL_TAG_INTEGER, cell.integer);
+}
+
+/* Whether a is a tile at home, and b the name of a kind. */
+TL_ALWAYS_INLINE bool can_ask_index(const tl_machine *machine, const tl_linked *own) {
+    return is_at_home(machine, own->a, 0, 0) && own->b->tag == TL_TAG_TEXT &&
+           (uint64_t)own->b->integer - 1 < TL_HELD_TEXT - 1;
+}
+
+TL_ALWAYS_INLINE bool count_entities(tl_machine *machine, const tl_linked *own) {
+    if (!can_ask_index(machine, own) || own->c->tag != TL_TAG_INTEGER ||
+        (uint64_t)own->c->integer > INT32_MAX)
+        return false;
+    const uint64_t count =
+        tl_count_nearby(&machine->state->entities.index, machine->home, x_of(own->a), y_of(own->a),
+                        (tilth_id)own->b->integer, (uint32_t)own->c->integer);
+    return count != TL_NOT_COUNTED && give(own, TL_TAG_INTEGER, (int64_t)count);
+}
+
+TL_ALWAYS_INLINE bool find_entity(tl_machine *machine, const tl_linked *own) {
+    tilth_entity found;
+    return can_ask_index(machine, own) &&
+           tl_index_first(&machine->state->entities.index, machine->home->id,
+                          (tilth_point){(int32_t)x_of(own->a), (int32_t)y_of(own->a)},
+                          (tilth_id)own->b->integer, &found) &&
+           give(own, found ? TL_TAG_ENTITY : TL_TAG_NIL, (int64_t)found);
+}
+
+/* ---- Entities ---- */
+
+TL_ALWAYS_INLINE bool has_row(const tl_linked *own, uint32_t tag) {
+    return own->a->tag == tag && tl_locate(own->cache, (tilth_entity)own->a->integer);
+}
+
+/* If so, it is known to exist. */
+TL_ALWAYS_INLINE bool is_self(const tl_machine *machine, const tl_datum *value) {
+    return value->tag == TL_TAG_ENTITY && (tilth_entity)value->integer == machine->caches.items->id;
+}
+
+TL_ALWAYS_INLINE bool is_writable(const tl_machine *machine, const tl_row_cache *cache) {
+    return tl_is_preserved(&machine->state->undo, cache->page->stamp);
+}
+
+TL_ALWAYS_INLINE bool give_tile(const tl_linked *own, const tl_entity *entity) {
+    return entity->map
+               ? give(own, TL_TAG_TILE,
+                      tl_tile_datum(entity->map, (tilth_point){entity->x, entity->y}).integer)
+               : give(own, TL_TAG_NIL, 0);
+}
+
+TL_ALWAYS_INLINE bool place(tl_machine *machine, const tl_linked *own) {
+    if (!has_row(own, TL_TAG_ENTITY) || !is_at_home(machine, own->b, 0, 0) ||
+        machine->reports_moves || !is_writable(machine, own->cache))
+        return false;
+    tl_entity_place(&machine->state->entities, own->cache->id, own->cache->row, machine->home->id,
+                    x_of(own->b), y_of(own->b));
+    return true;
+}
+
+TL_ALWAYS_INLINE bool find_component(const tl_linked *own) {
+    return has_row(own, TL_TAG_ENTITY) && give(own, TL_TAG_COMPONENT, own->a->integer);
+}
+
+TL_ALWAYS_INLINE tl_field_value *field_in(const tl_linked *own, const tl_row_cache *cache) {
+    return (tl_field_value *)cache->row + own->offset;
+}
+
+TL_ALWAYS_INLINE bool give_whole(const tl_linked *own, double number) {
+    const int64_t whole = fabs(number) <= 0x1p53 ? (int64_t)number : 0;
+    const bool is_whole = (double)whole == number;
+    return give(own, is_whole ? TL_TAG_INTEGER : TL_TAG_NUMBER,
+                is_whole ? whole : tl_number_datum(number).integer);
+}
+
+TL_ALWAYS_INLINE bool set_field(const tl_machine *machine, const tl_linked *own,
+                                const tl_row_cache *cache) {
+    if (!is_writable(machine, cache))
+        return false;
+    if (own->tag != TL_TAG_NUMBER) {
+        if (own->b->tag == own->tag)
+            field_in(own, cache)->integer = own->b->integer;
+        return own->b->tag == own->tag;
+    }
+    const double number = tl_as_double(B) + 0.0; /* -0 becomes 0 */
+    if (!tl_is_numeric(B) || !(fabs(number) < 0x1p53))
+        return false;
+    field_in(own, cache)->number = number;
+    return true;
+}
+
+/* ---- The loop ---- */
+
+/* A jump at the end of each op is foreseen better than one that all share, and saves another. */
+#if defined(__GNUC__) && !defined(__wasm__)
+#define LABEL(name) &&run_##name,
+#define LABELS static const void *const labels[] = {TL_ENTITY_OPS(LABEL)}
+#define DISPATCH goto *labels[own->op] /* NOLINT(bugprone-macro-parentheses) */
+#else
+#define LABEL(name)                                                                                \
+    case TL_RUN_##name:                                                                            \
+        goto run_##name;
+#define LABELS                                                                                     \
+    goto run_END;                                                                                  \
+    dispatch:                                                                                      \
+    switch ((tl_op_code)own->op) { TL_ENTITY_OPS(LABEL) }
+#define DISPATCH goto dispatch
+#endif
+
+#define GO_TO(next)                                                                                \
+    do {                                                                                           \
+        own = (next);                                                                              \
+        DISPATCH;                                                                                  \
+    } while (0)
+#define BRANCH(holds)                                                                              \
+    do {                                                                                           \
+        if (holds)                                                                                 \
+            GO_TO(own->target);                                                                    \
+        GO_TO(own->otherwise);                                                                     \
+    } while (0)
+#define CHECK(call)                                                                                \
+    do {                                                                                           \
+        if (TL_RARELY((status = (call)) != TILTH_OK))                                              \
+            goto failed;                                                                           \
+    } while (0)
+#define UNLESS(holds, label)                                                                       \
+    do {                                                                                           \
+        if (TL_RARELY(!(holds)))                                                                   \
+            goto label;                                                                            \
+    } while (0)
+
+#define OP(name, done)                                                                             \
+    run_##name : UNLESS(done, run_EXECUTE);                                                        \
+    GO_TO(own + 1)
+#define CALL_OP(name, call)                                                                        \
+    run_##name : CHECK(call);                                                                      \
+    GO_TO(own + 1)
+
+#define ARITHMETIC(name, sign)                                                                     \
+    run_##name##_INTEGERS : UNLESS(both_are(own, TL_TAG_INTEGER), generalize);                     \
+    give(own, TL_TAG_INTEGER,                                                                      \
+         (int64_t)((uint64_t)own->a->integer sign(uint64_t) own->b->integer));                     \
+    GO_TO(own + 1);                                                                                \
+    run_##name##_FLOATS : UNLESS(both_are(own, TL_TAG_NUMBER), generalize);                        \
+    give_number(own, own->a->number sign own->b->number);                                          \
+    GO_TO(own + 1);                                                                                \
+    OP(name, are_numeric(own) &&                                                                   \
+                 give_either(own, (uint64_t)own->a->integer sign(uint64_t) own->b->integer,        \
+                             tl_as_double(A) sign tl_as_double(B)))
+
+#define COMPARISON(name, sign)                                                                     \
+    run_##name##_INTEGERS : UNLESS(both_are(own, TL_TAG_INTEGER), generalize);                     \
+    BRANCH(own->a->integer sign own->b->integer);                                                  \
+    run_##name##_FLOATS : UNLESS(both_are(own, TL_TAG_NUMBER), generalize);                        \
+    BRANCH(own->a->number sign own->b->number);                                                    \
+    run_##name : UNLESS((int)tl_is_exact_as_double(A) & (int)tl_is_exact_as_double(B), compare);   \
+    BRANCH(tl_as_double(A) sign tl_as_double(B))
+
+static tilth_status spend(tl_machine *machine, uint32_t instructions) {
+    const uint64_t most = machine->program->max_instructions;
+    if ((machine->work += instructions) <= most - 1)
+        return TILTH_OK;
+    return TL_FAIL(
+        machine->context, TILTH_ERROR_FAULT,
+        "this ran past its budget of instructions (%" PRIu64 "); is there an endless loop?", most);
+}
+
+/* NOLINTNEXTLINE(readability-function-*): it has a label for each op. */
+tilth_status tl_interpret(tl_machine *machine) {
+    tl_linked *own = NULL;
+    tilth_status status;
     bool holds = false;
-    do {
-        own = next++;
-        switch (own->code) {
-        case TILTH_DO_END:
-            return TILTH_OK;
-        case TILTH_DO_MOVE:
-            RESULT = tl_datum_of(A.tag, A.integer);
-            continue;
-            ARITHMETIC(TILTH_DO_ADD, +);
-            ARITHMETIC(TILTH_DO_SUBTRACT, -);
-            ARITHMETIC(TILTH_DO_MULTIPLY, *);
-        case TILTH_DO_DIVIDE:
-            if (tl_is_numeric(A) && tl_is_numeric(B))
-                RESULT = tl_number_datum(tl_as_double(A) / tl_as_double(B));
-            else
-                status = do_other(machine, own, &work);
-            break;
-        case TILTH_DO_QUOTIENT:
-        case TILTH_DO_REMAINDER:
-            if (A.tag == TL_TAG_INTEGER && B.tag == TL_TAG_INTEGER && B.integer > 0) {
-                const int64_t quotient = A.integer / B.integer - (A.integer % B.integer < 0);
-                RESULT = tl_datum_of(TL_TAG_INTEGER,
-                                     own->code == TILTH_DO_QUOTIENT
-                                         ? quotient
-                                         : (int64_t)((uint64_t)A.integer -
-                                                     (uint64_t)quotient * (uint64_t)B.integer));
-            } else {
-                status = do_other(machine, own, &work);
-            }
-            break;
-        case TILTH_DO_HOLDS:
-            RESULT = tl_datum_of(TL_TAG_INTEGER, tl_holds_of(A));
-            continue;
-        case TILTH_DO_NOT:
-            RESULT = tl_datum_of(TL_TAG_BOOLEAN, !tl_is_true(A));
-            continue;
-        case TILTH_DO_GET: {
-            const tl_heap_table *table = tl_table_in(&machine->heap, A);
-            const tl_datum item = table ? tl_item_of(table, B) : A;
-            status = table ? TILTH_OK : tl_refuse(machine->context, "index", A);
-            RESULT = item.tag ? item : C;
-            break;
-        }
-        case TILTH_DO_JUMP:
-            next = linked + own->slot;
-            work += next <= own ? (uint64_t)(own - next) + 1 : 0;
-            if (work > machine->program->max_instructions - 1)
-                status = TL_FAIL(machine->context, TILTH_ERROR_FAULT,
-                                 "this ran past its budget of instructions (%" PRIu64
-                                 "); is there an endless loop?",
-                                 machine->program->max_instructions);
-            break;
-        case TILTH_DO_IF:
-            GO_ON(tl_is_true(A));
-            continue;
-        case TILTH_DO_IF_EQUAL:
-            GO_ON(tl_are_equal(A, B));
-            continue;
-        case TILTH_DO_IF_LESS:
-        case TILTH_DO_IF_LESS_EQUAL:
-            if ((int)is_small_number(A) & (int)is_small_number(B))
-                holds = own->code == TILTH_DO_IF_LESS ? tl_as_double(A) < tl_as_double(B)
-                                                      : tl_as_double(A) <= tl_as_double(B);
-            else
-                status =
-                    tl_compare(&machine->heap, A, B, own->code == TILTH_DO_IF_LESS_EQUAL, &holds);
-            GO_ON(holds);
-            break;
-        case TILTH_DO_IF_FIRST:
-        case TILTH_DO_IF_NEXT: {
-            tl_datum counter = A;
-            status = tl_count_on(machine->context, own->code == TILTH_DO_IF_FIRST, &counter, B, C,
-                                 &holds);
-            RESULT = counter;
-            GO_ON(holds);
-            break;
-        }
-        case TILTH_DO_RANDOM:
-            status = draw(machine, own, A, B, &RESULT);
-            break;
-        case TILTH_DO_EXISTS:
-            if (A.tag == TL_TAG_TILE)
-                RESULT = tl_datum_of(TL_TAG_BOOLEAN, 1);
-            else
-                status = tl_do_to_tile(machine, own, &RESULT, &work);
-            break;
-        case TILTH_DO_OFFSET:
-            status = find_offset(machine, A, B, C, &RESULT);
-            break;
-        case TILTH_DO_NEIGHBOR:
-            status = find_neighbor(machine, own, A, B, &RESULT);
-            break;
-        case TILTH_DO_READ:
-            status = tl_read_member(machine, own, A, &RESULT);
-            break;
-        case TILTH_DO_WRITE:
-            status = tl_write_member(machine, own, A, B);
-            break;
-        case TILTH_DO_ENTITIES:
-            work += 64;
-            /* fall through */
-        case TILTH_DO_COUNT_ENTITIES:
-        case TILTH_DO_ENTITY:
-            status = tl_find_entities(machine, own->code, A, B, C, &RESULT);
-            break;
-        case TILTH_DO_SELF:
-            RESULT = tl_datum_of(TL_TAG_ENTITY, (int64_t)machine->self);
-            continue;
-        case TILTH_DO_TILE:
-            if ((status = tl_need_entity(machine, A)) == TILTH_OK) {
-                const tl_entity *entity = machine->entity.row;
-                RESULT = entity->map
-                             ? tl_tile_datum(entity->map, (tilth_point){entity->x, entity->y})
-                             : (tl_datum){0};
-            }
-            break;
-        case TILTH_DO_PROTOTYPE:
-            if ((status = tl_need_entity(machine, A)) == TILTH_OK)
-                RESULT =
-                    tl_optional(TL_TAG_TEXT, ((const tl_entity *)machine->entity.row)->prototype);
-            break;
-        case TILTH_DO_PLACE:
-            status = tl_place_entity(machine, A, B);
-            break;
-        case TILTH_DO_COMPONENT:
-            status = find_component(machine, own, A, &RESULT);
-            break;
-        case TILTH_DO_FIELD:
-            status = read_field(machine, own, A, &RESULT);
-            break;
-        case TILTH_DO_SET_FIELD:
-            status = write_field(machine, own, A, B);
-            break;
-        default:
-            status = own->code >= TILTH_DO_SPAWN && own->code != TILTH_DO_REGION
-                         ? tl_do_to_entity(machine, own, A, B, &RESULT)
-                         : do_other(machine, own, &work);
-        }
-    } while (status == TILTH_OK);
+    LABELS;
+
+run_END:
+    if (!tl_begin_turn(machine))
+        return TILTH_OK;
+    GO_TO(machine->start);
+run_MOVE_AND_JUMP:
+    give(own, own->a->tag, own->a->integer);
+    GO_TO(own[1].target);
+run_LOOP:
+    CHECK(spend(machine, own->offset));
+run_JUMP:
+    GO_TO(own->target);
+run_IF:
+    BRANCH(tl_is_true(A));
+run_IF_EQUAL:
+    BRANCH(tl_are_equal(A, B));
+run_FOR:
+    if (!count_up(own, &holds))
+        CHECK(count_on(machine, own, &holds));
+    BRANCH(holds);
+run_EXISTS_AND_IF:
+    UNLESS(own->a->tag == TL_TAG_TILE, run_EXECUTE);
+    give(own, TL_TAG_BOOLEAN, 1);
+    GO_TO(own[1].target);
+run_COMPONENT_AND_FIELD:
+    UNLESS(find_component(own), run_EXECUTE);
+    give(own + 1, own[1].tag, field_in(own + 1, own->cache)->integer);
+    GO_TO(own + 2);
+run_COMPONENT_AND_SET_FIELD:
+    UNLESS(find_component(own), run_EXECUTE);
+    own++;
+    UNLESS(set_field(machine, own, own[-1].cache), run_EXECUTE);
+    GO_TO(own + 1);
+
+    COMPARISON(IF_LESS, <);
+    COMPARISON(IF_LESS_EQUAL, <=);
+    ARITHMETIC(ADD, +);
+    ARITHMETIC(SUBTRACT, -);
+    ARITHMETIC(MULTIPLY, *);
+    OP(DIVIDE, are_numeric(own) && give_number(own, tl_as_double(A) / tl_as_double(B)));
+    OP(MODULO, divide_integers(own));
+    OP(MOVE, give(own, own->a->tag, own->a->integer));
+    OP(NOT, give(own, TL_TAG_BOOLEAN, !tl_is_true(A)));
+    OP(GET, get_item(machine, own));
+    OP(FRACTION,
+       machine->stream_name == own->name && give_number(own, tl_fraction_of(take_bits(machine))));
+    OP(DRAW, draw(machine, own));
+
+    OP(EXISTS, own->a->tag == TL_TAG_TILE && give(own, TL_TAG_BOOLEAN, 1));
+    OP(OFFSET, own->b->tag == TL_TAG_INTEGER && own->c->tag == TL_TAG_INTEGER &&
+                   step_by(machine, own, own->b->integer, own->c->integer));
+    OP(NEIGHBOR, find_neighbor(machine, own));
+    OP(READ_INTEGER, read_cell(machine, own, false));
+    OP(READ_FLOAT, read_cell(machine, own, true));
+    OP(COUNT_ENTITIES, count_entities(machine, own));
+    OP(ENTITY, find_entity(machine, own));
+    CALL_OP(WRITE, tl_write_member(machine, own, A, B));
+
+    OP(TILE, has_row(own, TL_TAG_ENTITY) && give_tile(own, own->cache->row));
+    OP(MAP, has_row(own, TL_TAG_ENTITY) && ((tl_entity *)own->cache->row)->map &&
+                give(own, TL_TAG_MAP, ((tl_entity *)own->cache->row)->map));
+    OP(PROTOTYPE,
+       has_row(own, TL_TAG_ENTITY) && give_name(own, ((tl_entity *)own->cache->row)->prototype));
+    OP(PLACE, place(machine, own));
+    OP(COMPONENT, find_component(own) || (is_self(machine, own->a) && give(own, TL_TAG_NIL, 0)));
+    OP(FIELD,
+       has_row(own, TL_TAG_COMPONENT) && give(own, own->tag, field_in(own, own->cache)->integer));
+    OP(WHOLE_FIELD,
+       has_row(own, TL_TAG_COMPONENT) && give_whole(own, field_in(own, own->cache)->number));
+    OP(SET_FIELD, has_row(own, TL_TAG_COMPONENT) && set_field(machine, own, own->cache));
+    CALL_OP(SPAWN, tl_do_spawn(machine, own));
+    CALL_OP(ATTACH, tl_do_attach(machine, own));
+    CALL_OP(REMOVE, tl_do_remove(machine, own));
+    CALL_OP(EXECUTE, tl_execute(machine, own));
+
+generalize:
+    tl_generalize(machine, own);
+    DISPATCH;
+compare:
+    CHECK(tl_compare(&machine->heap, A, B, own->code == TILTH_DO_IF_LESS_EQUAL, &holds));
+    BRANCH(holds);
+failed:
     machine->failed = own;
     return status;
 }

@@ -235,7 +235,7 @@ tilth_status tl_check_program(const tl_schema *schema, const tl_definition *rule
     return TILTH_OK;
 }
 
-/* ---- Linking and printing ---- */
+/* ---- Resolving and printing ---- */
 
 static void resolve(const tl_schema *schema, const tilth_instruction *own, tl_linked *linked) {
     const tl_definition *found = has(own, 'V')   ? find_variable(schema, own->name)
@@ -252,26 +252,23 @@ static void resolve(const tl_schema *schema, const tilth_instruction *own, tl_li
         linked->form = (uint8_t)find_field(schema, own, &linked->offset)->holds;
 }
 
-uint32_t tl_link_program(const tl_schema *schema, const tilth_program *program, tl_linked *linked) {
-    uint32_t last = 0;
-    for (uint32_t i = 0; i < program->count; i++) {
-        const tilth_instruction *own = &program->instructions[i];
-        linked[i] = (tl_linked){(uint8_t)own->code,
-                                0,
-                                (uint16_t)own->result,
-                                (uint16_t)own->a,
-                                (uint16_t)(has(own, 'b') ? own->b : own->a),
-                                (uint16_t)own->c,
-                                own->target,
-                                own->otherwise,
-                                own->name,
-                                own->integer};
-        if (own->code == TILTH_DO_NUMBER)
-            memcpy(&linked[i].integer, &own->number, sizeof own->number);
-        resolve(schema, own, &linked[i]);
-        last = TL_MAX(TL_MAX(last, own->result), TL_MAX(TL_MAX(own->a, own->b), own->c));
-    }
-    return last + 1;
+tl_linked tl_resolve_instruction(const tl_schema *schema, const tilth_instruction *own,
+                                 tl_linked *program, tl_datum *registers) {
+    tl_linked linked = {.code = (uint8_t)own->code,
+                        .name = own->name,
+                        .result = &registers[own->result],
+                        .a = &registers[own->a],
+                        .b = &registers[has(own, 'b') ? own->b : own->a],
+                        .c = &registers[own->c],
+                        .integer = own->integer};
+    if (own->code == TILTH_DO_NUMBER)
+        memcpy(&linked.integer, &own->number, sizeof own->number);
+    if (has(own, 'j') || has(own, 't'))
+        linked.target = &program[own->target];
+    if (has(own, 't'))
+        linked.otherwise = &program[own->otherwise];
+    resolve(schema, own, &linked);
+    return linked;
 }
 
 static void print_one(const tilth_instruction *own, tl_writer *text) {

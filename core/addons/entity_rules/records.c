@@ -27,8 +27,8 @@ static tilth_id field_of(const tl_machine *machine, const tl_linked *own) {
     return machine->program->instructions[own - machine->linked].second;
 }
 
-tilth_status tl_read_field(tl_machine *machine, const tl_linked *own, tl_datum a,
-                           tl_datum *result) {
+static tilth_status read_field(tl_machine *machine, const tl_linked *own, tl_datum a,
+                               tl_datum *result) {
     tilth_value value;
     int64_t whole;
     if (a.tag != TL_TAG_COMPONENT)
@@ -58,7 +58,8 @@ static bool convert(const tl_machine *machine, int32_t holds, tl_datum datum, ti
     return is_alike || (holds >= TILTH_TYPE && datum.tag == TL_TAG_NIL);
 }
 
-tilth_status tl_write_field(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum value) {
+static tilth_status write_field(tl_machine *machine, const tl_linked *own, tl_datum a,
+                                tl_datum value) {
     static const char wanted[][32] = {
         "a float, or below 2^53", "a whole number", "true or false", "text",
         "the name of a type",     "an entity",      "a map",         "a tile on a map"};
@@ -84,73 +85,100 @@ tilth_status tl_write_field(tl_machine *machine, const tl_linked *own, tl_datum 
 
 /* ---- Entities ---- */
 
-tilth_status tl_place_entity(tl_machine *machine, tl_datum entity, tl_datum tile) {
+static tilth_status place(tl_machine *machine, const tl_row_cache *found, tl_datum tile) {
     tl_contents *contents = machine->world->contents;
-    tl_entities *entities = &machine->state->entities;
-    const tilth_entity id = (tilth_entity)entity.integer;
+    tl_entity *row = found->row;
     tl_spot spot = {0};
-    TL_TRY(tl_need_entity(machine, entity));
     if (tile.tag != TL_TAG_NIL)
         TL_TRY(tl_need_spot(machine, tile, &spot));
-    tl_entity *row = machine->entity.row;
     const bool may_travel = machine->reports_moves && row->map != 0;
-    if ((may_travel && !tl_addons_prepare_detach(contents, id, false)) ||
-        !tl_page_preserve(machine->context, &entities->all, machine->entity.page))
+    if ((may_travel && !tl_addons_prepare_detach(contents, found->id, false)) ||
+        !tl_page_preserve(machine->context, found->table, found->page))
         return TL_NO_MEMORY(machine->context);
-    tl_entity_place(entities, id, row, spot.map ? spot.map->id : 0, (uint32_t)spot.at.x,
-                    (uint32_t)spot.at.y);
+    tl_entity_place(&machine->state->entities, found->id, row, spot.map ? spot.map->id : 0,
+                    (uint32_t)spot.at.x, (uint32_t)spot.at.y);
     if (may_travel)
-        tl_addons_detach_entity(contents, id, false);
+        tl_addons_detach_entity(contents, found->id, false);
     return TILTH_OK;
 }
 
-static tilth_status attach(tl_machine *machine, const tl_linked *own, tilth_entity id) {
+tilth_status tl_do_spawn(tl_machine *machine, const tl_linked *own) {
     tl_entities *entities = &machine->state->entities;
-    if (entities->components.items[own->slot].count ==
-        0) /* which may have dormant fields to forget */
-        return tilth_component_add(machine->world, id, own->name);
-    return tl_entity_attach(entities, id, own->slot) ? TILTH_OK : TL_NO_MEMORY(machine->context);
+    TL_TRY(tl_entity_add(machine->context, entities, entities->last + 1,
+                         (tl_entity){.prototype = own->name}));
+    tl_note_added_row(machine);
+    *own->result = tl_datum_of(TL_TAG_ENTITY, (int64_t)entities->last);
+    return TILTH_OK;
 }
 
-tilth_status tl_do_to_entity(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum b,
-                             tl_datum *result) {
-    tl_entities *entities = &machine->state->entities;
-    const tilth_entity id = (tilth_entity)a.integer;
-    tilth_id name = 0;
-    if (own->code == TILTH_DO_SPAWN) {
-        machine->epoch++;
-        *result = tl_datum_of(TL_TAG_ENTITY, (int64_t)entities->last + 1);
-        return tl_entity_add(machine->context, entities, entities->last + 1,
-                             (tl_entity){.prototype = own->name});
-    }
-    if (own->code == TILTH_DO_MATCHES || own->code == TILTH_DO_DESCENDS)
-        TL_TRY(tl_need_name(machine, b, &name));
-    if (a.tag == TL_TAG_ENTITY && (own->code == TILTH_DO_ID || own->code == TILTH_DO_MATCHES)) {
-        *result =
-            own->code == TILTH_DO_ID
-                ? tl_datum_of(TL_TAG_INTEGER, a.integer)
-                : tl_datum_of(TL_TAG_BOOLEAN,
-                              tl_locate(machine, &entities->all, &machine->entity, id) &&
-                                  tl_is_of_kind(&entities->index, id, machine->entity.row, name));
-        return TILTH_OK;
-    }
-    TL_TRY(tl_need_entity(machine, a));
-    const tilth_id prototype = ((const tl_entity *)machine->entity.row)->prototype;
+tilth_status tl_do_attach(tl_machine *machine, const tl_linked *own) {
+    tl_row_cache *found;
+    TL_TRY(tl_need_entity(machine, tl_datum_in(own->a), &found));
+    const tilth_entity id = found->id;
+    if (own->cache->table->count == 0) /* which may have dormant fields to forget */
+        TL_TRY(tilth_component_add(machine->world, id, own->name));
+    else if (!tl_entity_attach(&machine->state->entities, id, found->row, own->slot))
+        return TL_NO_MEMORY(machine->context);
+    tl_note_added_row(machine);
+    *own->result = tl_datum_of(TL_TAG_COMPONENT, (int64_t)id);
+    return TILTH_OK;
+}
+
+tilth_status tl_do_remove(tl_machine *machine, const tl_linked *own) {
+    tl_row_cache *found;
+    TL_TRY(tl_need_entity(machine, tl_datum_in(own->a), &found));
+    if (machine->reports_removals)
+        TL_TRY(tilth_entity_remove(machine->world, found->id));
+    else if (!tl_entity_remove(machine->context, &machine->state->entities, found->id))
+        return TL_NO_MEMORY(machine->context);
+    tl_forget_rows(machine, found->id);
+    return TILTH_OK;
+}
+
+/* Those that need the entity to exist. */
+static tilth_status do_to_row(tl_machine *machine, const tl_linked *own, tl_datum b,
+                              tilth_id name) {
+    tl_row_cache *found;
+    TL_TRY(tl_need_entity(machine, tl_datum_in(own->a), &found));
+    const tl_entity *entity = found->row;
+    const tilth_entity id = found->id;
     switch (own->code) {
     case TILTH_DO_DESCENDS:
-        *result =
-            tl_datum_of(TL_TAG_BOOLEAN, tl_descends_from(machine->state->schema, prototype, name));
+        *own->result = tl_datum_of(
+            TL_TAG_BOOLEAN, tl_descends_from(machine->state->schema, entity->prototype, name));
         return TILTH_OK;
-    case TILTH_DO_ATTACH:
-        machine->components[own->slot].epoch = 0;
-        *result = tl_datum_of(TL_TAG_COMPONENT, a.integer);
-        return attach(machine, own, id);
-    case TILTH_DO_DETACH:
-        machine->epoch++;
-        return tl_entity_detach(entities, id, own->slot) ? TILTH_OK
-                                                         : TL_NO_MEMORY(machine->context);
+    case TILTH_DO_COMPONENT:
+        *own->result = tl_optional(TL_TAG_COMPONENT, tl_locate(own->cache, id) ? (int64_t)id : 0);
+        return TILTH_OK;
+    case TILTH_DO_PLACE:
+        return place(machine, found, b);
     default:
-        machine->epoch++;
-        return tilth_entity_remove(machine->world, id);
+        /* The interpreter leaves the others only when they are faults. */
+        TL_ASSERT(own->code == TILTH_DO_DETACH);
+        if (!tl_entity_detach(&machine->state->entities, id, own->slot))
+            return TL_NO_MEMORY(machine->context);
+        tl_forget_rows(machine, id);
+        return TILTH_OK;
     }
+}
+
+tilth_status tl_do_to_entity(tl_machine *machine, const tl_linked *own) {
+    const tl_datum a = tl_datum_in(own->a), b = tl_datum_in(own->b);
+    const tilth_entity id = (tilth_entity)a.integer;
+    tilth_id name = 0;
+    if (own->code == TILTH_DO_FIELD)
+        return read_field(machine, own, a, own->result);
+    if (own->code == TILTH_DO_SET_FIELD)
+        return write_field(machine, own, a, b);
+    if (own->code == TILTH_DO_MATCHES || own->code == TILTH_DO_DESCENDS)
+        TL_TRY(tl_need_name(machine, b, &name));
+    if (a.tag != TL_TAG_ENTITY || (own->code != TILTH_DO_ID && own->code != TILTH_DO_MATCHES))
+        return do_to_row(machine, own, b, name);
+    *own->result =
+        own->code == TILTH_DO_ID
+            ? tl_datum_of(TL_TAG_INTEGER, a.integer)
+            : tl_datum_of(TL_TAG_BOOLEAN, tl_locate(own->cache, id) &&
+                                              tl_is_of_kind(&machine->state->entities.index, id,
+                                                            own->cache->row, name));
+    return TILTH_OK;
 }

@@ -4,24 +4,33 @@
 
 #include "addons/entity_rules/machine.h"
 
-/* Whether the table has a row for the entity. The cache then says where. */
-TL_ALWAYS_INLINE bool tl_locate(const tl_machine *machine, const tl_table *table,
-                                tl_row_cache *cache, tilth_entity id) {
-    if (cache->id == id && cache->epoch == machine->epoch)
-        return true;
-    tl_page *page = tl_page_with(table, id);
-    if (page)
-        *cache = (tl_row_cache){id, machine->epoch, page, tl_row_of(table, page, id)};
-    return page != NULL;
+/* Whether the cache's table has a row for the entity. The cache then says where. */
+TL_ALWAYS_INLINE bool tl_look_up(tl_row_cache *cache, tilth_entity id) {
+    tl_page *page = tl_page_with(cache->table, id);
+    if (!page)
+        return false;
+    cache->row = tl_row_of(cache->table, page, id);
+    cache->id = id;
+    cache->page = page;
+    return true;
+}
+
+bool tl_locate_slowly(tl_row_cache *cache, tilth_entity id);
+
+/* The same, for an entity that may be in the cache already. */
+TL_ALWAYS_INLINE bool tl_locate(tl_row_cache *cache, tilth_entity id) {
+    return !TL_RARELY(cache->id != id) || tl_locate_slowly(cache, id);
 }
 
 /* The fault for a value that is no entity, or one that is gone. */
 tilth_status tl_refuse_entity(tl_machine *machine, tl_datum value);
 
-/* Leaves the entity's row in the machine's cache. */
-TL_ALWAYS_INLINE tilth_status tl_need_entity(tl_machine *machine, tl_datum value) {
-    return value.tag == TL_TAG_ENTITY && tl_locate(machine, &machine->state->entities.all,
-                                                   &machine->entity, (tilth_entity)value.integer)
+TL_ALWAYS_INLINE tilth_status tl_need_entity(tl_machine *machine, tl_datum value,
+                                             tl_row_cache **found) {
+    *found =
+        &machine->caches
+             .items[(tilth_entity)value.integer == machine->self ? TL_OWN_CACHE : TL_OTHER_CACHE];
+    return value.tag == TL_TAG_ENTITY && tl_locate(*found, (tilth_entity)value.integer)
                ? TILTH_OK
                : tl_refuse_entity(machine, value);
 }
@@ -42,14 +51,12 @@ TL_ALWAYS_INLINE tilth_status tl_need_name(tl_machine *machine, tl_datum value, 
 tilth_status tl_import_datum(tl_machine *machine, const tilth_value *value, tl_datum *result);
 tilth_status tl_export_datum(tl_machine *machine, tl_datum datum, tilth_value *value);
 
-/* FIELD and SET_FIELD in full. */
-tilth_status tl_read_field(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum *result);
-tilth_status tl_write_field(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum value);
+/* The instructions of these names. */
+tilth_status tl_do_spawn(tl_machine *machine, const tl_linked *own);
+tilth_status tl_do_attach(tl_machine *machine, const tl_linked *own);
+tilth_status tl_do_remove(tl_machine *machine, const tl_linked *own);
 
-tilth_status tl_place_entity(tl_machine *machine, tl_datum entity, tl_datum tile);
-
-/* The rarer instructions from SPAWN on. */
-tilth_status tl_do_to_entity(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum b,
-                             tl_datum *result);
+/* The other instructions from ID to SET_FIELD. */
+tilth_status tl_do_to_entity(tl_machine *machine, const tl_linked *own);
 
 #endif

@@ -1,6 +1,7 @@
 #include "addons/entity_rules/tiles.h"
 
 #include "addons/entity_rules/records.h"
+#include "grid/directions.h"
 #include "world/chance.h"
 #include "world/generation.h"
 
@@ -53,8 +54,9 @@ tilth_status tl_refuse_tile(tl_machine *machine, tl_datum value) {
                    place_of(base, value).y);
 }
 
-tilth_status tl_offset_slowly(tl_machine *machine, tl_datum tile, int64_t dx, int64_t dy,
-                              tl_datum *result) {
+/* The offset must fit in 32 bits. */
+static tilth_status add_offset(tl_machine *machine, tl_datum tile, int64_t dx, int64_t dy,
+                               tl_datum *result) {
     tl_spot base;
     TL_TRY(need_base(machine, tile, &base));
     const tl_map *map = base.map;
@@ -89,6 +91,26 @@ tilth_status tl_need_whole(tl_machine *machine, tl_datum value, const char *what
                        tl_as_double(value));
     return TL_FAIL(machine->context, TILTH_ERROR_FAULT, "%s must be a whole number, not %s", what,
                    tl_sort_of(value));
+}
+
+static tilth_status find_offset(tl_machine *machine, tl_datum a, tl_datum b, tl_datum c,
+                                tl_datum *result) {
+    int32_t dx, dy;
+    TL_TRY(tl_need_whole(machine, b, "dx", &dx));
+    TL_TRY(tl_need_whole(machine, c, "dy", &dy));
+    return add_offset(machine, a, dx, dy, result);
+}
+
+static tilth_status find_neighbor(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum b,
+                                  tl_datum *result) {
+    int64_t number;
+    if (!tl_as_whole(b, &number) || (uint64_t)number - 1 >= (uint64_t)own->integer) {
+        *result = (tl_datum){0};
+        return TILTH_OK;
+    }
+    const tilth_point step =
+        tl_neighbor((tilth_point){0, 0}, (uint32_t)(number - 1) << (own->integer == 4));
+    return add_offset(machine, a, step.x, step.y, result);
 }
 
 /* ---- Members ---- */
@@ -171,8 +193,8 @@ TL_ALWAYS_INLINE tilth_status read_spot(tl_machine *machine, const tl_linked *ow
     return TILTH_OK;
 }
 
-tilth_status tl_read_member(tl_machine *machine, const tl_linked *own, tl_datum tile,
-                            tl_datum *result) {
+static tilth_status read_member(tl_machine *machine, const tl_linked *own, tl_datum tile,
+                                tl_datum *result) {
     tl_spot spot = tl_spot_of(machine, tile);
     if (tile.tag != TL_TAG_TILE || !spot.map || !tl_map_contains(spot.map, spot.at)) {
         TL_TRY(need_base(machine, tile, &spot));
@@ -248,9 +270,8 @@ static bool is_within(int64_t shape, int32_t dx, int32_t dy, int32_t radius) {
 }
 
 /* COUNT and SUM. Floats are added as tile rules add them. */
-static tilth_status add_up(tl_machine *machine, const tl_linked *own, tl_datum *result,
-                           uint64_t *work) {
-    const tl_datum *registers = machine->registers, tile = registers[own->a];
+static tilth_status add_up(tl_machine *machine, const tl_linked *own, tl_datum *result) {
+    const tl_datum tile = tl_datum_in(own->a);
     const bool counts = own->code == TILTH_DO_COUNT;
     tl_datum value = {.tag = TL_TAG_INTEGER};
     tilth_id name = 0;
@@ -259,8 +280,8 @@ static tilth_status add_up(tl_machine *machine, const tl_linked *own, tl_datum *
     int64_t integers = 0;
     float floats = 0;
     TL_TRY(need_base(machine, tile, &base));
-    TL_TRY(need_radius(machine, registers[own->c], MOST_RADIUS, &radius));
-    TL_TRY(counts ? tl_need_name(machine, registers[own->b], &name)
+    TL_TRY(need_radius(machine, tl_datum_in(own->c), MOST_RADIUS, &radius));
+    TL_TRY(counts ? tl_need_name(machine, tl_datum_in(own->b), &name)
                   : read_spot(machine, own, (tl_spot){0}, &value));
     const tl_map *map = base.map;
     const tilth_point middle = place_of(base, tile);
@@ -270,7 +291,7 @@ static tilth_status add_up(tl_machine *machine, const tl_linked *own, tl_datum *
                        "this reaches %d tiles, so a side that wraps must be longer than %d, and a "
                        "map of %ux%u is too small",
                        radius, 2 * radius, map->width, map->height);
-    *work += 4 * (uint64_t)radius * (uint64_t)radius;
+    machine->work += 4 * (uint64_t)radius * (uint64_t)radius;
     for (int32_t dy = -radius; dy <= radius; dy++) {
         float row = 0;
         for (int32_t dx = -radius; dx <= radius; dx++) {
@@ -319,6 +340,7 @@ static tilth_status climb(tl_machine *machine, const tl_linked *own, tl_datum ti
 static tilth_status list_entities(tl_machine *machine, tl_spot spot, tilth_id kind, uint32_t radius,
                                   tl_datum *result) {
     tilth_rect areas[4];
+    machine->work += 64;
     machine->found.count = 0;
     for (int i = tl_areas_around(spot.map, spot.at, radius, areas); i-- > 0;)
         if (!tl_index_list(&machine->state->entities.index, spot.map->id, areas[i], kind,
@@ -332,8 +354,8 @@ static tilth_status list_entities(tl_machine *machine, tl_spot spot, tilth_id ki
     return TILTH_OK;
 }
 
-tilth_status tl_find_entities(tl_machine *machine, uint32_t code, tl_datum tile, tl_datum kind,
-                              tl_datum radius, tl_datum *result) {
+static tilth_status find_entities(tl_machine *machine, uint32_t code, tl_datum tile, tl_datum kind,
+                                  tl_datum radius, tl_datum *result) {
     tl_entity_index *index = &machine->state->entities.index;
     tl_spot spot;
     tilth_id name;
@@ -377,9 +399,8 @@ static tilth_status move_between(tl_machine *machine, const tl_linked *own, tl_d
 
 /* ---- Maps, and what tiles and entities share ---- */
 
-static tilth_status do_to_map(tl_machine *machine, const tl_linked *own, tl_datum *result,
-                              uint64_t *work) {
-    const tl_datum *registers = machine->registers, a = registers[own->a];
+static tilth_status do_to_map(tl_machine *machine, const tl_linked *own, tl_datum *result) {
+    const tl_datum a = tl_datum_in(own->a);
     tl_spot spot = {tl_state_map(machine->state, (tilth_map_id)a.integer), {0, 0}};
     if (a.tag != TL_TAG_MAP)
         return tl_refuse(machine->context, "index", a);
@@ -387,8 +408,8 @@ static tilth_status do_to_map(tl_machine *machine, const tl_linked *own, tl_datu
         return TL_FAIL(machine->context, TILTH_ERROR_FAULT, "map %u has been removed",
                        (uint32_t)a.integer);
     if (own->code == TILTH_DO_TILE_AT) {
-        TL_TRY(tl_need_whole(machine, registers[own->b], "x", &spot.at.x));
-        TL_TRY(tl_need_whole(machine, registers[own->c], "y", &spot.at.y));
+        TL_TRY(tl_need_whole(machine, tl_datum_in(own->b), "x", &spot.at.x));
+        TL_TRY(tl_need_whole(machine, tl_datum_in(own->c), "y", &spot.at.y));
         if (!tl_map_contains(spot.map, spot.at))
             return TL_FAIL(machine->context, TILTH_ERROR_FAULT,
                            "tile %d, %d is off the map, which goes from 0, 0 to %u, %u", spot.at.x,
@@ -397,11 +418,12 @@ static tilth_status do_to_map(tl_machine *machine, const tl_linked *own, tl_datu
         const tilth_instruction *given = &machine->program->instructions[own - machine->linked];
         const tl_tile_filter filter = {
             given->second, given->third ? target_for(machine, spot, given->third) : (tl_target){0},
-            tl_is_true(registers[own->b])};
+            tl_is_true(tl_datum_in(own->b))};
         TL_TRY(tl_use_stream(machine, own->name));
         const uint64_t before = machine->stream->position;
         TL_TRY(tl_random_tile(machine->world, spot.map, machine->stream, &filter, &spot.at));
-        *work += 4 * (machine->stream->position - before);
+        machine->work += 4 * (machine->stream->position - before);
+        machine->next_bits = tl_stream_peek(machine->stream);
     }
     *result = own->code >= TILTH_DO_TILE_AT
                   ? tile_or_nil(spot.map, spot.at)
@@ -420,8 +442,9 @@ static tilth_status do_to_place(tl_machine *machine, const tl_linked *own, tl_da
                                           : need_base(machine, a, &spot));
         spot.at = place_of(spot, a);
     } else {
-        TL_TRY(tl_need_entity(machine, a));
-        const tl_entity *entity = machine->entity.row;
+        tl_row_cache *found;
+        TL_TRY(tl_need_entity(machine, a, &found));
+        const tl_entity *entity = found->row;
         spot = (tl_spot){tl_state_map(machine->state, entity->map), {entity->x, entity->y}};
         event.entity = (tilth_entity)a.integer;
     }
@@ -477,10 +500,8 @@ static tilth_status ask_region(tl_machine *machine, const tl_linked *own, tl_dat
     return tl_import_datum(machine, &value, result);
 }
 
-tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *result,
-                           uint64_t *work) {
-    const tl_datum a = machine->registers[own->a], b = machine->registers[own->b],
-                   c = machine->registers[own->c];
+tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *result) {
+    const tl_datum a = tl_datum_in(own->a), b = tl_datum_in(own->b), c = tl_datum_in(own->c);
     int32_t id;
     switch (own->code) {
     case TILTH_DO_FIND_MAP:
@@ -489,12 +510,22 @@ tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *
         return TILTH_OK;
     case TILTH_DO_EXISTS:
         return test_existence(machine, a, result);
+    case TILTH_DO_OFFSET:
+        return find_offset(machine, a, b, c, result);
+    case TILTH_DO_NEIGHBOR:
+        return find_neighbor(machine, own, a, b, result);
+    case TILTH_DO_READ:
+        return read_member(machine, own, a, result);
+    case TILTH_DO_COUNT_ENTITIES:
+    case TILTH_DO_ENTITY:
+    case TILTH_DO_ENTITIES:
+        return find_entities(machine, own->code, a, b, c, result);
     case TILTH_DO_IS:
         *result = tl_datum_of(TL_TAG_BOOLEAN, 1);
         return tl_is_true(c) ? TILTH_OK : test_type(machine, a, b, result);
     case TILTH_DO_COUNT:
     case TILTH_DO_SUM:
-        return add_up(machine, own, result, work);
+        return add_up(machine, own, result);
     case TILTH_DO_UPHILL:
     case TILTH_DO_DOWNHILL:
         return climb(machine, own, a, result);
@@ -504,7 +535,7 @@ tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *
     case TILTH_DO_GIVE:
         return move_between(machine, own, a, b, c);
     default:
-        return own->code < TILTH_DO_X ? do_to_map(machine, own, result, work)
+        return own->code < TILTH_DO_X ? do_to_map(machine, own, result)
                                       : do_to_place(machine, own, a, result);
     }
 }

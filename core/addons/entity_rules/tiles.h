@@ -33,32 +33,11 @@ TL_ALWAYS_INLINE tilth_status tl_need_spot(tl_machine *machine, tl_datum tile, t
                : tl_refuse_tile(machine, tile);
 }
 
-tilth_status tl_offset_slowly(tl_machine *machine, tl_datum tile, int64_t dx, int64_t dy,
-                              tl_datum *result);
-
-/* The offset must fit in 32 bits. */
-TL_ALWAYS_INLINE tilth_status tl_offset(tl_machine *machine, tl_datum tile, int64_t dx, int64_t dy,
-                                        tl_datum *result) {
-    const tl_spot spot = tl_spot_of(machine, tile);
-    if (tile.tag != TL_TAG_TILE || !spot.map || (uint64_t)(spot.at.x + dx) >= spot.map->width ||
-        (uint64_t)(spot.at.y + dy) >= spot.map->height)
-        return tl_offset_slowly(machine, tile, dx, dy, result);
-    *result = tl_datum_of(TL_TAG_TILE, tile.integer + dy * 65536 + dx);
-    return TILTH_OK;
-}
-
-tilth_status tl_read_member(tl_machine *machine, const tl_linked *own, tl_datum tile,
-                            tl_datum *result);
 tilth_status tl_write_member(tl_machine *machine, const tl_linked *own, tl_datum tile,
                              tl_datum value);
 
-/* COUNT_ENTITIES, ENTITY and ENTITIES. */
-tilth_status tl_find_entities(tl_machine *machine, uint32_t code, tl_datum tile, tl_datum kind,
-                              tl_datum radius, tl_datum *result);
-
-/* The rarer instructions from FIND_MAP to GIVE. `work` grows by what they cost. */
-tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *result,
-                           uint64_t *work);
+/* The other instructions from FIND_MAP to ENTITIES, and REGION. */
+tilth_status tl_do_to_tile(tl_machine *machine, const tl_linked *own, tl_datum *result);
 
 static inline tilth_status tl_use_stream(tl_machine *machine, tilth_id name) {
     tl_state *state = machine->state;
@@ -66,7 +45,10 @@ static inline tilth_status tl_use_stream(tl_machine *machine, tilth_id name) {
         return TILTH_OK;
     machine->stream = tl_stream_edit(machine->context, &state->streams, state->seed, name);
     machine->stream_name = machine->stream ? name : 0;
-    return machine->stream ? TILTH_OK : TL_NO_MEMORY(machine->context);
+    if (!machine->stream)
+        return TL_NO_MEMORY(machine->context);
+    machine->next_bits = tl_stream_peek(machine->stream);
+    return TILTH_OK;
 }
 
 /* A whole number of 32 bits. `what` names it. */

@@ -35,6 +35,12 @@ static inline tl_datum tl_datum_of(uint32_t tag, int64_t integer) {
     return (tl_datum){{integer}, tag};
 }
 
+/* A register is read one member at a time, as it is written. A load that spans both, or the
+ * padding, would have to wait until the stores had reached the cache. */
+static inline tl_datum tl_datum_in(const tl_datum *place) {
+    return tl_datum_of(place->tag, place->integer);
+}
+
 static inline tl_datum tl_number_datum(double number) {
     return (tl_datum){.number = number, .tag = TL_TAG_NUMBER};
 }
@@ -54,6 +60,13 @@ static inline bool tl_is_numeric(tl_datum value) {
 
 static inline double tl_as_double(tl_datum value) {
     return value.tag == TL_TAG_INTEGER ? (double)value.integer : value.number;
+}
+
+/* Whether it is a float, or an integer that a double holds exactly. */
+static inline bool tl_is_exact_as_double(tl_datum value) {
+    return (value.tag == TL_TAG_NUMBER) |
+           ((value.tag == TL_TAG_INTEGER) &
+            ((uint64_t)value.integer + (UINT64_C(1) << 53) < UINT64_C(1) << 54));
 }
 
 /* Whether it is a number with no fraction that an integer can hold. */

@@ -29,6 +29,10 @@ static void detach_entity(void *zones, tl_context *context, tilth_entity entity,
         tl_zone_remove(context, zones, entity);
 }
 
+static bool minds_removals(const void *zones) {
+    return ((const tl_zones *)zones)->all.count > 0;
+}
+
 static bool detach_map(void *zones, tl_context *context, tilth_map_id map) {
     return tl_zones_leave_map(context, zones, map);
 }
@@ -47,6 +51,7 @@ const tl_addon tl_zones_addon = {
     .read = read_section,
     .prepare_detach = prepare_detach,
     .detach_entity = detach_entity,
+    .minds_removals = minds_removals,
     .detach_map = detach_map,
     .replay = replay,
     .first_call = TL_ZONE_SET,

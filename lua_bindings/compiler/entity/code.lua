@@ -313,11 +313,31 @@ local function live_blocks(job)
   return live
 end
 
+---Drops the moves that nothing reads, as to a variable that each turn of a loop sets afresh.
+---@param live tilth.Block[]
+local function drop_idle_moves(live)
+  local is_read = {}
+  for _, block in ipairs(live) do
+    for index = 1, #block + 1 do
+      local made = block[index] or block.ending
+      is_read[made.a or made], is_read[made.b or made], is_read[made.c or made] = true, true, true
+    end
+  end
+  for _, block in ipairs(live) do
+    for index = #block, 1, -1 do
+      if block[index].code == "MOVE" and not is_read[block[index].result] then
+        table.remove(block, index)
+      end
+    end
+  end
+end
+
 ---@param job tilth.Job
 ---@return table[] instructions as native.define_entity_rule takes them
 ---@return integer start
 function code.list(job)
   local list, positions, live = table.move(job.setup, 1, #job.setup, 1, {}), {}, live_blocks(job)
+  drop_idle_moves(live)
   for index, block in ipairs(live) do
     positions[block] = #list
     table.move(block, 1, #block, #list + 1, list)
