@@ -48,9 +48,9 @@ static bool add_blocks(const tl_map *map, const tl_chunk *chunk, int32_t margin,
 }
 
 static bool add_changes(const tl_map *map, uint32_t plane, uint64_t since, tl_points *corners) {
-    for (uint32_t i = 0; map->revisions[plane] > since && i < map->chunks.count; i++)
-        if (map->chunks.items[i]->planes[plane].revision > since &&
-            !add_blocks(map, map->chunks.items[i], 0, corners))
+    for (const tl_chunk *chunk = tl_next_changed(map, plane, since, 0); chunk;
+         chunk = tl_next_changed(map, plane, since, chunk->index + 1))
+        if (!add_blocks(map, chunk, 0, corners))
             return false;
     return true;
 }

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_CHUNKS = 1 << 22 };
+enum { MAX_CHUNKS = 1 << 22, GROUP = 64 };
 
 static tilth_status check_size(tl_context *context, tl_map_spec spec) {
     const int64_t width = spec.width, height = spec.height;
@@ -69,8 +69,30 @@ void tl_chunk_free(const tl_map *map, tl_chunk *chunk) {
     tl_free(schema->context, chunk);
 }
 
-static bool reserve_awake(tl_map *map, uint32_t chunks) {
-    return tl_awake_reserve(map->schema->context, &map->awake, map->schema->pass_count, chunks);
+static bool make_room(tl_map *map, uint32_t chunks) {
+    const tl_schema *schema = map->schema;
+    return tl_awake_reserve(schema->context, &map->awake, schema->pass_count, chunks) &&
+           TL_RESERVE(schema->context, map->group_revisions,
+                      (uint64_t)(chunks / GROUP + 1) * schema->planes.count);
+}
+
+static uint64_t *group_revision(const tl_map *map, uint32_t chunk, uint32_t plane) {
+    return &map->group_revisions.items[(size_t)(chunk / GROUP) * map->schema->planes.count + plane];
+}
+
+static void set_revision(tl_map *map, tl_chunk *chunk, uint32_t plane, uint64_t revision) {
+    map->revisions[plane] = chunk->planes[plane].revision = revision;
+    *group_revision(map, chunk->index, plane) = revision;
+}
+
+const tl_chunk *tl_next_changed(const tl_map *map, uint32_t plane, uint64_t since, uint32_t at) {
+    for (; map->revisions[plane] > since && at < map->chunks.count; at++) {
+        if (*group_revision(map, at, plane) <= since)
+            at |= GROUP - 1;
+        else if (map->chunks.items[at]->planes[plane].revision > since)
+            return map->chunks.items[at];
+    }
+    return NULL;
 }
 
 tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint32_t size) {
@@ -84,14 +106,21 @@ tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint3
     return TILTH_OK;
 }
 
+static bool is_outermost(const tl_map *map, const tl_chunk *chunk) {
+    return chunk->column == 0 || chunk->column + 1 == map->columns || chunk->row == 0 ||
+           chunk->row + 1 == map->rows;
+}
+
 void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach) {
     const int span = tl_map_span(map, reach);
     if (span == 0) {
         tl_wake(awake, chunk->index);
-    } else if (span == 1 && !map->lazy && chunk->column > 0 && chunk->column + 1 < map->columns &&
-               chunk->row > 0 && chunk->row + 1 < map->rows) {
-        for (uint32_t at = chunk->index - map->columns, i = 0; i < 3; i++, at += map->columns)
-            tl_wake_range(awake, at - 1, at + 1);
+    } else if (span == 1 && !map->lazy && !(map->wrap && is_outermost(map, chunk))) {
+        const uint32_t west = chunk->column > 0, east = chunk->column + 1 < map->columns;
+        const uint32_t last = chunk->index + (chunk->row + 1 < map->rows ? map->columns : 0);
+        for (uint32_t at = chunk->index - (chunk->row > 0 ? map->columns : 0); at <= last;
+             at += map->columns)
+            tl_wake_range(awake, at - west, at + east);
     } else {
         for (int dy = -span; dy <= span; dy++) {
             for (int dx = -span; dx <= span; dx++) {
@@ -138,7 +167,7 @@ void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane) {
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     const tl_plane_kind *kind = &map->schema->planes.items[plane];
     TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
-    map->revisions[plane] = chunk->planes[plane].revision = ++map->store->revision;
+    set_revision(map, chunk, plane, ++map->store->revision);
     chunk->planes[plane].dirty = true;
     if (kind->format == TL_TYPES)
         map->layer_revision = map->store->revision;
@@ -173,14 +202,33 @@ static void register_chunk(tl_map *map, tl_chunk *chunk) {
     map->extent = tl_rect_union(map->extent, area);
     map->tiles += (uint64_t)chunk->shape.width * chunk->shape.height;
     map->layer_revision = chunk->born = ++map->store->revision;
+    chunk->index = map->chunks.count++;
+    map->chunks.items[chunk->index] = chunk;
     for (uint32_t i = 0; i < map->schema->planes.count; i++) {
-        map->revisions[i] = chunk->planes[i].revision = chunk->born;
+        set_revision(map, chunk, i, chunk->born);
         chunk->planes[i].stamp = map->undo ? map->undo->newest : 0;
         if (map->schema->planes.items[i].source != TL_STORED)
             chunk->planes[i].stamp = UINT64_MAX; /* A cache is never undone. */
     }
-    chunk->index = map->chunks.count++;
-    map->chunks.items[chunk->index] = chunk;
+}
+
+static void find_neighbors(const tl_map *map, tl_chunk *chunk) {
+    chunk->is_surrounded = true;
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            chunk->around[y][x] = tl_map_neighbor(map, chunk, x - 1, y - 1);
+            chunk->is_surrounded &= chunk->around[y][x] != NULL;
+        }
+    }
+}
+
+/* For a chunk that has just joined or left a lazy map. */
+static void tell_neighbors(const tl_map *map, tl_chunk *chunk) {
+    find_neighbors(map, chunk);
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            if (chunk->around[y][x])
+                find_neighbors(map, chunk->around[y][x]);
 }
 
 static bool comes_after(const tl_chunk *a, const tl_chunk *b) {
@@ -207,7 +255,7 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
         *page = (tl_chunk **)tl_allocate(context, (size_t)TL_PAGE_SIDE * TL_PAGE_SIDE,
                                          sizeof(tl_chunk *));
     if (!*page || !TL_RESERVE(context, map->chunks, count) ||
-        !TL_RESERVE(context, lazy->in_order, count) || !reserve_awake(map, count))
+        !TL_RESERVE(context, lazy->in_order, count) || !make_room(map, count))
         return false;
     *place_of(map, chunk) = chunk;
     tl_chunk **slot = lazy->in_order.items + lazy->in_order.count++;
@@ -215,6 +263,7 @@ bool tl_map_add_chunk(tl_map *map, tl_chunk *chunk) {
         *slot = slot[-1];
     *slot = chunk;
     register_chunk(map, chunk);
+    tell_neighbors(map, chunk);
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
         tl_wake_around(map, &map->awake[pass], chunk, map->schema->reach);
     return true;
@@ -235,6 +284,7 @@ void tl_map_drop_chunks(tl_map *map, uint32_t count, tilth_rect extent) {
             tl_awake_remove(&map->awake[pass], chunk->index);
         }
         *place_of(map, chunk) = NULL;
+        tell_neighbors(map, chunk);
         map->tiles -= (uint64_t)chunk->shape.width * chunk->shape.height;
         tl_chunk_free(map, chunk);
     }
@@ -260,12 +310,12 @@ static bool create_pages(tl_map *map) {
     map->lazy->page_columns = columns;
     map->lazy->page_count = count;
     map->lazy->revision = ++map->store->revision;
-    return reserve_awake(map, 1);
+    return make_room(map, 1);
 }
 
 static bool create_chunks(tl_map *map) {
     uint32_t count = map->columns * map->rows;
-    if (!TL_RESERVE(map->schema->context, map->chunks, count) || !reserve_awake(map, count))
+    if (!TL_RESERVE(map->schema->context, map->chunks, count) || !make_room(map, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         tl_chunk *chunk = tl_chunk_create(map, i % map->columns, i / map->columns);
@@ -273,6 +323,8 @@ static bool create_chunks(tl_map *map) {
             return false;
         register_chunk(map, chunk);
     }
+    for (uint32_t i = 0; i < count; i++)
+        find_neighbors(map, map->chunks.items[i]);
     for (uint32_t pass = 0; pass < map->schema->pass_count; pass++)
         tl_wake_all(&map->awake[pass], map->chunks.count);
     return true;
@@ -327,6 +379,7 @@ void tl_map_free(tl_map *map) {
     }
     tl_free(context, map->lazy);
     tl_free(context, (void *)map->chunks.items);
+    tl_free(context, map->group_revisions.items);
     tl_free(context, map->total_caches.items);
     tl_free(context, map->digests.items);
     tl_free(context, map->awake);

@@ -13,7 +13,10 @@ typedef struct tl_chunk {
     uint32_t column, row;
     uint32_t index; /* in its map's list */
     tl_shape shape;
-    uint64_t born;     /* the revision at which it joined the map */
+    bool is_surrounded; /* none of `around` is NULL */
+    uint64_t born;      /* the revision at which it joined the map */
+    /* Once it has joined: tl_map_neighbor, by [1 + dy][1 + dx]. */
+    struct tl_chunk *around[3][3];
     tl_plane planes[]; /* as in the schema */
 } tl_chunk;
 
@@ -23,11 +26,9 @@ typedef TL_ARRAY(tl_chunk *) tl_chunk_list;
 typedef struct tl_total_cache {
     tilth_id name;
     bool counts;
-    TL_ARRAY(struct {
-        uint64_t revision;
-        double value;
-    })
-    blocks;
+    uint64_t revision;       /* the store's, when changes were last looked for */
+    TL_ARRAY(double) blocks; /* NaN for one that has to be read */
+    double total;            /* of the whole map; or NaN */
 } tl_total_cache;
 
 /* The cached hash of one plane of a block. */
@@ -62,11 +63,12 @@ typedef struct tl_map {
     uint32_t fill; /* the index of the type that new chunks have */
     uint32_t wrap; /* TILTH_WRAP_X and TILTH_WRAP_Y */
     bool paused;
-    tl_chunk_list chunks; /* row by row; on a lazy map, in the order of generation */
-    tl_lazy *lazy;        /* or NULL */
-    tilth_rect extent;    /* the bounding rectangle of the chunks */
-    uint64_t tiles;       /* in all the chunks */
-    tl_awake *awake;      /* by pass */
+    tl_chunk_list chunks;               /* row by row; on a lazy map, in the order of generation */
+    tl_lazy *lazy;                      /* or NULL */
+    tilth_rect extent;                  /* the bounding rectangle of the chunks */
+    uint64_t tiles;                     /* in all the chunks */
+    tl_awake *awake;                    /* by pass */
+    TL_ARRAY(uint64_t) group_revisions; /* by group of chunks, then by plane: the latest there */
     TL_ARRAY(tl_total_cache) total_caches;
     TL_ARRAY(tl_block_digest) digests; /* by block, then by plane */
     tl_undo *undo;                     /* NULL unless it is part of a state */
@@ -198,6 +200,9 @@ void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane);
 /* Must follow every change of a plane. Gives it a new revision, and wakes the passes that use
  * it. */
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane);
+
+/* The first chunk from index `at` on whose plane has changed since a revision; or NULL. */
+const tl_chunk *tl_next_changed(const tl_map *map, uint32_t plane, uint64_t since, uint32_t at);
 
 /* Lists the chunks of a set, by index, and empties it. False if memory runs out. */
 bool tl_take_awake(const tl_map *map, tl_awake *awake, tl_chunk_list *list);

@@ -64,6 +64,17 @@ TL_ALWAYS_INLINE void tl_prefetch(const uint8_t *first, size_t bytes) {
         TL_PREFETCH(first + at);
 }
 
+/* Fills one row of TL_ROW cells of 1, 2 or 4 bytes. */
+static inline void tl_fill_row(uint8_t *row, size_t size, int32_t value) {
+    const uint32_t word = size == 1   ? (uint8_t)value * 0x01010101U
+                          : size == 2 ? (uint16_t)value * 0x00010001U
+                                      : (uint32_t)value;
+    const uint32_t words[] = {word, word, word, word};
+    for (const uint8_t *end = row + TL_ROW * size; row < end; row += TL_ROW)
+        for (size_t at = 0; at < TL_ROW; at += sizeof words)
+            memcpy(row + at, words, sizeof words);
+}
+
 /* Makes a plane that is not yet in a chunk, from a copy of the rows, or else of one value. False if
  * memory runs out. */
 bool tl_plane_create(tl_context *context, tl_plane *plane, tl_shape shape, uint32_t size,

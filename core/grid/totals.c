@@ -6,6 +6,7 @@
 #include "grid/area.h"
 #include "schema/types.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,24 +110,39 @@ static tl_total_cache *find_cache(tl_map *map, const Query *query) {
     tl_total_cache *cache = &map->total_caches.items[at];
     if (cache->name != query->name || cache->counts != counts)
         cache->blocks.count = 0;
+    if (cache->blocks.count != tl_block_count(map) || cache->blocks.count == 0)
+        cache->total = NAN;
+    if (cache->blocks.count == 0)
+        cache->revision = map->store->revision;
     cache->name = query->name;
     cache->counts = counts;
     if (!TL_RESERVE(context, cache->blocks, tl_block_count(map)))
         return NULL;
     while (cache->blocks.count < tl_block_count(map))
-        cache->blocks.items[cache->blocks.count++].revision = 0;
+        cache->blocks.items[cache->blocks.count++] = NAN;
+    cache->blocks.count = tl_block_count(map);
     return cache;
 }
 
-static uint64_t revision_of(const tl_map *map, tilth_rect area, const Query *query) {
-    uint64_t revision = 1;
-    uint32_t end = query->matches ? map->schema->planes.count : query->plane + 1;
+static void forget_chunk(const tl_map *map, tl_total_cache *cache, const tl_chunk *chunk) {
+    const tilth_rect area = tl_chunk_area(map, chunk);
+    const int32_t across = ((int32_t)map->width + TL_ROW - 1) / TL_ROW;
+    for (int32_t y = area.y / TL_ROW; y <= (area.y + area.height - 1) / TL_ROW; y++)
+        for (int32_t x = area.x / TL_ROW; x <= (area.x + area.width - 1) / TL_ROW; x++)
+            cache->blocks.items[map->lazy ? chunk->index : (uint32_t)(y * across + x)] = NAN;
+    cache->total = NAN;
+}
+
+static void forget_changes(const tl_map *map, tl_total_cache *cache, const Query *query) {
+    const uint32_t end = query->matches ? map->schema->planes.count : query->plane + 1;
     for (uint32_t plane = query->plane; plane < end; plane++) {
-        uint64_t own =
-            !query->matches || query->matches[plane] ? tl_area_revision(map, plane, area) : 0;
-        revision = TL_MAX(revision, own);
+        if (query->matches && !query->matches[plane])
+            continue;
+        for (const tl_chunk *chunk = tl_next_changed(map, plane, cache->revision, 0); chunk;
+             chunk = tl_next_changed(map, plane, cache->revision, chunk->index + 1))
+            forget_chunk(map, cache, chunk);
     }
-    return revision;
+    cache->revision = map->store->revision;
 }
 
 /* Advances *block, which starts at UINT32_MAX, to the next that overlaps the area, and gives the
@@ -152,24 +168,41 @@ static double answer(const tl_map *map, tilth_rect area, const Query *query) {
                           : sum_block(map, area, query);
 }
 
+static inline double block_total(const tl_map *map, tl_total_cache *cache, const Query *query,
+                                 uint32_t block) {
+    double *value = &cache->blocks.items[tl_block_slot(map, block)];
+    if (isnan(*value))
+        *value = answer(map, tl_block_area(map, block), query);
+    return *value;
+}
+
+static double whole_total(const tl_map *map, tl_total_cache *cache, const Query *query) {
+    if (!isnan(cache->total))
+        return cache->total;
+    double total = 0;
+    for (uint32_t block = 0; block < cache->blocks.count; block++)
+        total += block_total(map, cache, query, block);
+    return cache->total = total;
+}
+
+static double area_total(const tl_map *map, tl_total_cache *cache, const Query *query) {
+    double total = 0;
+    tilth_rect area;
+    for (uint32_t block = UINT32_MAX; next_block(map, query->area, &block, &area);)
+        total += tl_rect_tiles(area) < tl_rect_tiles(tl_block_area(map, block))
+                     ? answer(map, area, query)
+                     : block_total(map, cache, query, block);
+    return total;
+}
+
 static tilth_status add_up(tl_map *map, const Query *query, double *total) {
     tl_total_cache *cache = find_cache(map, query);
     if (!cache)
         return TL_NO_MEMORY(map->schema->context);
-    *total = 0;
-    tilth_rect area;
-    for (uint32_t block = UINT32_MAX; next_block(map, query->area, &block, &area);) {
-        if (tl_rect_tiles(area) < tl_rect_tiles(tl_block_area(map, block))) {
-            *total += answer(map, area, query);
-            continue;
-        }
-        uint32_t slot = tl_block_slot(map, block);
-        uint64_t revision = revision_of(map, area, query);
-        if (cache->blocks.items[slot].revision != revision)
-            cache->blocks.items[slot].value = answer(map, area, query);
-        cache->blocks.items[slot].revision = revision;
-        *total += cache->blocks.items[slot].value;
-    }
+    forget_changes(map, cache, query);
+    const bool is_whole =
+        tl_rect_tiles(tl_rect_overlap(query->area, map->extent)) == tl_rect_tiles(map->extent);
+    *total = is_whole ? whole_total(map, cache, query) : area_total(map, cache, query);
     tilth_status status = tl_take_read_error(map->store);
     if (status != TILTH_OK)
         cache->blocks.count = 0;

@@ -76,6 +76,35 @@ START_TEST(bulk_edits_match_a_plain_array) {
 }
 END_TEST
 
+START_TEST(totals_follow_each_edit) {
+    static const uint32_t sides[] = {3, 7, 50, 64};
+    static int stock[TILES];
+    static bool is_oak[TILES];
+    tilth_world *world = new_world();
+    Farm farm = define_farm(world);
+    tilth_map_id map = add_map(world, WIDTH, HEIGHT, sides[_i]);
+    uint64_t state = (uint64_t)_i, count, oaks = 0;
+    double sum, total = 0;
+    memset(stock, 0, sizeof stock);
+    memset(is_oak, 0, sizeof is_oak);
+    for (int edit = 1; edit < 200; edit++) {
+        const int x = (int)random_below(&state, WIDTH), y = (int)random_below(&state, HEIGHT);
+        OK(tilth_map_fill(world, map, farm.stock, &(tilth_rect){x, y, 1, 1}, edit));
+        OK(tilth_map_fill(world, map, TILTH_LAYER_TYPE, &(tilth_rect){x, y, 1, 1}, farm.oak));
+        total += edit - stock[y * WIDTH + x];
+        oaks += !is_oak[y * WIDTH + x];
+        stock[y * WIDTH + x] = edit;
+        is_oak[y * WIDTH + x] = true;
+        for (uint32_t reads = random_below(&state, 3); reads > 0; reads--) {
+            OK(tilth_map_sum(world, map, farm.stock, &sum));
+            OK(tilth_map_count(world, map, farm.tree, &count));
+            REQUIRE(sum == total && count == oaks, "edit %d", edit);
+        }
+    }
+    tilth_world_destroy(world);
+}
+END_TEST
+
 START_TEST(an_integer_field_truncates_and_saturates) {
     static const double cases[][2] = {
         {2.9, 2}, {-2.9, -2}, {16777217, 16777217}, {1e300, INT32_MAX}, {-3e9, INT32_MIN}};
@@ -203,6 +232,7 @@ START_TEST(bad_definitions_are_explained_and_leave_the_name_free) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, totals_follow_each_edit, 0, 4);
     tcase_add_loop_test(tests, bulk_edits_match_a_plain_array, 0, 8);
     tcase_add_test(tests, an_integer_field_truncates_and_saturates);
     tcase_add_test(tests, revisions_grow_where_something_changed);
