@@ -210,6 +210,16 @@ START_TEST(inner_chunks_match_the_model) {
 }
 END_TEST
 
+/* Whole chunks side by side have faster ways to fill their windows. */
+START_TEST(whole_chunks_match_the_model) {
+    static const int shapes[][3] = {{128, 128, 1}, {128, 128, 5}, {64, 128, 12}, {192, 64, 2}};
+    const int *shape = shapes[_i % COUNT(shapes)];
+    Trial trial = far_trial(_i, shape[0], shape[1], shape[2]);
+    trial.length = 8 + (uint32_t)_i % 23;
+    run_trial(trial);
+}
+END_TEST
+
 START_TEST(rules_that_reach_far_or_wrap_match_the_model) {
     static const int shapes[][3] = {{67, 9, 4},   {35, 33, 16}, {3, 3, 1},    {131, 7, 3},
                                     {5, 4, 16},   {9, 70, 2},   {24, 23, 11}, {66, 66, 1},
@@ -231,6 +241,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, short_rules_match_the_model, 0, 21 * effort);
     tcase_add_loop_test(tests, long_rules_match_the_model, 100000, 100000 + 7 * effort);
     tcase_add_loop_test(tests, inner_chunks_match_the_model, 200000, 200000 + effort);
+    tcase_add_loop_test(tests, whole_chunks_match_the_model, 500000, 500000 + 8 * effort);
     tcase_add_loop_test(tests, rules_that_reach_far_or_wrap_match_the_model, 400000,
                         400000 + 22 * effort);
     tcase_add_loop_test(tests, approximate_functions_have_the_same_bits_everywhere, 300000,

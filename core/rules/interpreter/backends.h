@@ -8,10 +8,16 @@
 #define TL_HAS_AVX2_BACKEND
 #endif
 
-/* Copies rows of TL_ROW cells into a window, each with one more cell before its first and after its
- * `width`. */
-typedef void (*tl_frame_rows_fn)(tl_rows window, tl_rows rows, tl_shape shape, const uint8_t *west,
-                                 const uint8_t *east);
+/* Rows for a window, in three parts: TL_ROW cells in the middle, and a block of 1, 8 or 16 cells
+ * before the first of those and after `width` of them. Pitches are in bytes. */
+typedef struct tl_framed_rows {
+    uint8_t *to;
+    size_t to_pitch, size, block, width, height;
+    const uint8_t *parts[3];
+    size_t pitches[3];
+} tl_framed_rows;
+
+typedef void (*tl_frame_rows_fn)(const tl_framed_rows *rows);
 
 typedef struct tl_interpreter {
     tl_step_fn (*loop_for)(const tl_program *program, const tl_instruction *instruction);

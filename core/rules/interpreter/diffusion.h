@@ -4,7 +4,7 @@
 
 #include "rules/interpreter/vectors.h"
 
-enum { GROUP = 4 };
+enum { GROUP = 4, LAG = 4 };
 
 /* The vector at `at`, which is `by` lanes into `low` and goes on into `high`. */
 #ifndef ACROSS
@@ -54,6 +54,11 @@ INLINE bool diffuse_row(const tl_job *job, uint32_t y, floats *north, floats alp
     return any_bit((floats)difference);
 }
 
+INLINE void copy_ends(tl_cell *edges, const tl_cell *cells, size_t y, size_t width) {
+    edges[(size_t)TL_WEST * TL_ROW + y].bits = cells[y * TL_ROW].bits;
+    edges[(size_t)TL_EAST * TL_ROW + y].bits = cells[y * TL_ROW + width - 1].bits;
+}
+
 static TARGET void diffuse(tl_job *shared_job) {
     /* Private copies cannot be reached by the stores, so their members stay in registers. */
     tl_plane_view view = shared_job->views[0];
@@ -65,12 +70,26 @@ static TARGET void diffuse(tl_job *shared_job) {
     UNROLLED
     for (size_t i = 0; i < ROW_VECTORS; i++)
         north[i] = load(side_of(&view, TL_NORTH) + i * LANES);
+    tl_cell unused[TL_SIDES * TL_ROW], *edges = view.new_edges ? (tl_cell *)view.new_edges : unused;
+    const tl_cell *cells = (const tl_cell *)view.out.first;
     uint32_t y = 0;
     bool changed = false;
     for (; y < job.shape.height && !changed; y++)
         changed = diffuse_row(&job, y, north, alpha, true);
-    for (; y < job.shape.height; y++)
+    /* The edges are copied here, since the loop leaves the scalar units idle. */
+    uint32_t copied = 0;
+    for (; y < job.shape.height; y++) {
         diffuse_row(&job, y, north, alpha, false);
+        if (y >= LAG)
+            copy_ends(edges, cells, copied++, job.shape.width);
+    }
+    while (copied < job.shape.height)
+        copy_ends(edges, cells, copied++, job.shape.width);
+    UNROLLED
+    for (size_t x = 0; x < TL_ROW; x += LANES) {
+        store(edges + (size_t)TL_NORTH * TL_ROW + x, load(cells + x));
+        store(edges + (size_t)TL_SOUTH * TL_ROW + x, load(cells + (size_t)(y - 1) * TL_ROW + x));
+    }
     shared_job->views[0].changed = changed;
 }
 

@@ -57,14 +57,20 @@ TL_ALWAYS_INLINE void next_rows(Rows *rows) {
 
 /* ---- Ops that have a formula ---- */
 
+#define K_float tl_float_of
+#define K_int8_t (int8_t)
+#define K_int16_t (int16_t)
+#define K_int32_t (int32_t)
+#define K_int64_t (int64_t)
 #define LOOP(name, count, From, Unsigned, To, formula)                                             \
     static TARGET void name(const tl_step *step, tl_frame *frame) {                                \
         typedef Unsigned U;                                                                        \
         const int n = (int)step->instruction->n & (int)(8 * sizeof(U) - 1);                        \
+        const From k = K_##From(step->instruction->n);                                             \
         EACH_ROW(count, true) {                                                                    \
             EACH_CELL {                                                                            \
                 const From a = CELL(From, a), b = CELL(From, b), c = CELL(From, c);                \
-                (void)b, (void)c, (void)n;                                                         \
+                (void)b, (void)c, (void)n, (void)k;                                                \
                 CELL(To, result) = (To)(formula);                                                  \
             }                                                                                      \
         }                                                                                          \
@@ -181,19 +187,27 @@ static TARGET void in_chunk(const tl_step *step, tl_frame *frame) {
     EACH_ROW(0, true) EACH_CELL CELL(int8_t, result) = (int8_t) - (columns[x] < width);
 }
 
+/* As TL_DRAW, in two loops: the processor cannot overlap the turns of one so long. The draw's
+ * number is nearly always a constant. */
 static TARGET void draw(const tl_step *step, tl_frame *frame) {
     const uint32_t keys[] = {frame->random_keys[0], frame->random_keys[1]};
+    const bool is_constant = step->operands[1].base == TL_BASE_CONSTANTS;
     EACH_ROW(2, true) {
-        const uint32_t first = frame->place + tl_place(0, (uint32_t)Y);
-        int32_t any = 0;
-        EACH_CELL any |= CELL(int32_t, a);
+        int32_t any = *(const int32_t *)rows.a;
+        if (!any)
+            EACH_CELL any |= CELL(int32_t, a);
         if (!any) {
             EACH_CELL CELL(float, result) = 0;
             continue;
         }
+        const uint32_t first = frame->place + tl_place(0, (uint32_t)Y),
+                       seed = is_constant ? TL_DRAW_SEED(*(const uint32_t *)rows.b, keys) : 0;
+        uint32_t hashes[TL_ROW];
+        EACH_CELL hashes[x] = tl_scrambled((first + (uint16_t)columns[x]) ^ keys[0]) + seed;
+        if (!is_constant)
+            EACH_CELL hashes[x] += TL_DRAW_SEED(CELL(uint32_t, b), keys);
         EACH_CELL {
-            const uint32_t place = first + (uint16_t)columns[x], number = CELL(uint32_t, b);
-            const float drawn = TL_DRAW(tl_scrambled, place, number, keys);
+            const float drawn = TL_DRAWN(tl_scrambled(hashes[x]));
             uint32_t bits;
             memcpy(&bits, &drawn, sizeof bits);
             CELL(uint32_t, result) = bits & CELL(uint32_t, a);
@@ -231,27 +245,45 @@ static tl_step_fn loop_for(const tl_program *program, const tl_instruction *inst
     return loops[instruction->op][kind];
 }
 
-TL_ALWAYS_INLINE TARGET void frame_rows_of(tl_rows window, tl_rows rows, tl_shape shape,
-                                           const uint8_t *west, const uint8_t *east, size_t size) {
-    const size_t to_pitch = window.pitch * size, from_pitch = rows.pitch * size,
-                 end = shape.width * size;
-    for (size_t y = 0; y < shape.height; y++, window.first += to_pitch, rows.first += from_pitch) {
-        INDEPENDENT
-        for (size_t x = 0; x < TL_ROW * size; x++)
-            window.first[x] = rows.first[x];
-        memcpy(window.first - size, west + y * size, size);
-        memcpy(window.first + end, east + y * size, size);
+TL_ALWAYS_INLINE TARGET void copy_bytes(uint8_t *to, const uint8_t *from, size_t count) {
+    if (count <= 16) {
+        memcpy(to, from, count);
+        return;
+    }
+    INDEPENDENT
+    for (size_t x = 0; x < count; x++)
+        to[x] = from[x];
+}
+
+TL_ALWAYS_INLINE TARGET void frame_rows_of(const tl_framed_rows *rows, size_t size, size_t block) {
+    const uint8_t *west = rows->parts[0], *middle = rows->parts[1], *east = rows->parts[2];
+    const size_t west_pitch = rows->pitches[0], middle_pitch = rows->pitches[1],
+                 east_pitch = rows->pitches[2], pitch = rows->to_pitch, end = rows->width * size;
+    uint8_t *to = rows->to;
+    for (size_t left = rows->height; left > 0; left--) {
+        copy_bytes(to - block * size, west, block * size);
+        copy_bytes(to, middle, TL_ROW * size);
+        copy_bytes(to + end, east, block * size);
+        to += pitch, west += west_pitch, middle += middle_pitch, east += east_pitch;
     }
 }
 
-static TARGET void frame_rows(tl_rows window, tl_rows rows, tl_shape shape, const uint8_t *west,
-                              const uint8_t *east) {
-    if (rows.size == 4)
-        frame_rows_of(window, rows, shape, west, east, 4);
-    else if (rows.size == 2)
-        frame_rows_of(window, rows, shape, west, east, 2);
+TL_ALWAYS_INLINE TARGET void frame_rows_sized(const tl_framed_rows *rows, size_t size) {
+    if (rows->block == 1)
+        frame_rows_of(rows, size, 1);
+    else if (rows->block == 8)
+        frame_rows_of(rows, size, 8);
     else
-        frame_rows_of(window, rows, shape, west, east, 1);
+        frame_rows_of(rows, size, 16);
+}
+
+static TARGET void frame_rows(const tl_framed_rows *rows) {
+    if (rows->size == 4)
+        frame_rows_sized(rows, 4);
+    else if (rows->size == 2)
+        frame_rows_sized(rows, 2);
+    else
+        frame_rows_sized(rows, 1);
 }
 
 #endif

@@ -72,13 +72,14 @@ static tl_step_fn loop_for(const tl_program *program, const tl_instruction *inst
     return run_step;
 }
 
-static void frame_rows(tl_rows window, tl_rows rows, tl_shape shape, const uint8_t *west,
-                       const uint8_t *east) {
-    const tl_shape column = {1, shape.height};
-    tl_copy_rows(window, rows, shape);
-    tl_copy_rows(tl_rows_from(window, -1, 0), (tl_rows){(uint8_t *)west, rows.size, 1}, column);
-    tl_copy_rows(tl_rows_from(window, shape.width, 0), (tl_rows){(uint8_t *)east, rows.size, 1},
-                 column);
+static void frame_rows(const tl_framed_rows *rows) {
+    const size_t block = rows->block * rows->size, end = rows->width * rows->size;
+    for (size_t y = 0; y < rows->height; y++) {
+        uint8_t *row = rows->to + y * rows->to_pitch;
+        memcpy(row - block, rows->parts[0] + y * rows->pitches[0], block);
+        memcpy(row, rows->parts[1] + y * rows->pitches[1], end);
+        memcpy(row + end, rows->parts[2] + y * rows->pitches[2], block);
+    }
 }
 
 tl_interpreter tl_plain_interpreter(void) {

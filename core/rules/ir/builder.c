@@ -78,17 +78,32 @@ void tl_report_where(const tl_builder *builder, tl_value when, tl_effect effect)
     tl_add_effect(builder->graph, effect);
 }
 
+/* Branches that each write give "where a or b, write x if a and else y". A choice for each branch
+ * needs no `or`. */
+static tl_value choose_by_branch(tl_graph *graph, tl_value when, tl_value value, tl_value old,
+                                 int depth) {
+    const tl_node either = *tl_node_of(graph, when), choice = *tl_node_of(graph, value);
+    for (int k = 0; depth > 0 && either.op == TL_OR && choice.op == TL_SELECT && k < 2; k++)
+        if (either.operands[k] == choice.operands[0])
+            return tl_select(graph, choice.operands[0], choice.operands[1],
+                             choose_by_branch(graph, either.operands[1 - k], choice.operands[2],
+                                              old, depth - 1));
+    return tl_select(graph, when, value, old);
+}
+
 void tl_write_where(const tl_builder *builder, uint32_t use, tl_value when, tl_value value,
                     tl_effect fault) {
     tl_graph *graph = builder->graph;
+    enum { MOST_BRANCHES = 16 };
     const tl_use *own = &builder->pass->uses.items[use];
     const tl_value old = own->plane == TL_SIDE_PLANE
                              ? tl_constant(graph, tl_type_of(graph, value), 0)
                              : tl_read_cell(builder, use);
-    tl_effect write = {TL_WRITE,    tl_select(graph, tl_in_chunk(builder, when), value, old),
-                       old,         use,
-                       0,           fault.name,
-                       fault.source};
+    tl_effect write = {
+        TL_WRITE,    choose_by_branch(graph, tl_in_chunk(builder, when), value, old, MOST_BRANCHES),
+        old,         use,
+        0,           fault.name,
+        fault.source};
     if (own->format == TL_FLOATS && !tl_is_bounded(tl_range_of(graph, value)))
         write.limit = builder->schema->planes
                           .items[tl_schema_find(builder->schema, TL_FIELD, fault.name)->slot]

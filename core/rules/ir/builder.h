@@ -11,7 +11,8 @@ typedef struct tl_builder {
     const tl_pass *pass;
     tl_graph *graph;
     int variant;
-    bool assumes; /* that cells and inputs stay within the pass's ranges */
+    bool assumes;       /* that cells and inputs stay within the pass's ranges */
+    bool has_registers; /* as in tl_preferences */
 } tl_builder;
 
 tl_value tl_read_input(const tl_builder *builder, tl_input input);

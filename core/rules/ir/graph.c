@@ -264,8 +264,9 @@ static tl_value mask(tl_graph *graph, tl_value a, tl_value b, bool denies) {
         return b;
     if (type == TL_BOOLEAN && has_bits(graph, b, -1))
         return denies ? tl_not(graph, a) : a;
-    if (!denies && denied_by(graph, b))
-        return mask(graph, denied_by(graph, b), a, true);
+    if (denied_by(graph, b))
+        return denies ? tl_not(graph, tl_binary(graph, TL_OR, a, denied_by(graph, b)))
+                      : mask(graph, denied_by(graph, b), a, true);
     return combine(graph, (tl_node){denies ? TL_AND_NOT : TL_AND, .operands = {a, b}});
 }
 

@@ -12,7 +12,9 @@ typedef struct tl_plane_view {
      * chunk's own edge, and a layer no type. Corners are by [south][east]. */
     const uint8_t *sides[TL_SIDES];
     tl_cell corners[2][2];
-    uint8_t *next; /* the cells of the chunk that follows, to prefetch; never NULL */
+    uint8_t *next;      /* the cells of the chunk that follows, to prefetch; never NULL */
+    uint8_t *new_edges; /* for the kernel of diffusion to fill; or NULL */
+    uint32_t size;      /* of a cell of `in` */
     bool has_sides, changed;
 } tl_plane_view;
 

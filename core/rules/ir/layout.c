@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* What a band's windows, and a strip's other values, should take of the first cache. */
-enum { BAND_BYTES = 30 << 10, STRIP_BYTES = 16 << 10, LEAST_BAND = 8 };
+enum { BAND_BYTES = 30 << 10, STRIP_BYTES = 16 << 10, LEAST_BAND = 8, MOST_STREAMED = 8 };
 
 /* Within a sweep, phases go round: the interpreter's loops, then machine code for each size. */
 enum { PHASES = 5 };
@@ -16,6 +16,7 @@ typedef struct Note {
     uint32_t step;
     uint32_t last_read; /* 1 + a position in the order */
     bool is_passed_on;  /* to another step, or read by one of the interpreter's loops */
+    bool is_streamed;
 } Note;
 
 typedef struct Work {
@@ -99,7 +100,8 @@ static bool cut_into_steps(Work *work) {
         const tl_instruction *own = &work->all[at];
         const bool starts_sweep = !previous || previous->sweep != own->sweep;
         const bool is_fused = work->notes[at].phase % PHASES != 0;
-        const tl_sweep new_sweep = {layout->steps.count, 0, INT8_MAX, INT8_MIN, false};
+        const tl_sweep new_sweep = {layout->steps.count,      0,    INT8_MAX, INT8_MIN,
+                                    own->sweep >= TL_UPRIGHT, false};
         const tl_step new_step = {.instruction = own, .first = position, .is_fused = is_fused};
         if ((starts_sweep && !TL_PUSH(work->context, layout->sweeps, new_sweep)) ||
             ((starts_sweep || !is_fused || work->notes[at].phase != phase) &&
@@ -151,6 +153,52 @@ static size_t place_in_row(Work *work) {
     return bytes;
 }
 
+static void choose_main_step(tl_layout *layout) {
+    uint64_t most = 0;
+    for (uint32_t i = 0; i < layout->steps.count; i++) {
+        const tl_step *step = &layout->steps.items[i];
+        const uint64_t time = (uint64_t)(step->end - step->first) * step->instruction->size;
+        if (step->is_fused && step->instruction->sweep == TL_TILES && time > most) {
+            layout->main_step = step;
+            most = time;
+        }
+    }
+}
+
+/* No earlier step may read the window, or write its plane. */
+static bool can_stream(const Work *work, uint32_t window) {
+    const tl_instruction *cell = &work->all[window];
+    if (!work->layout->main_step || cell->op != TL_CELL || cell->size != 4 ||
+        tl_extent_reach(cell->extent) != 1)
+        return false;
+    for (uint32_t position = 0; position < work->layout->main_step->first; position++) {
+        const tl_instruction *own = &work->all[work->layout->order.items[position]];
+        if (own->op == TL_STORE && work->program->effects.items[own->n].use == cell->n)
+            return false;
+        for (int k = 0; k < tl_operand_count(own->op); k++) {
+            const tl_instruction *operand = &work->all[own->operands[k]];
+            if (operand == cell || (operand->op == TL_AT && operand->operands[0] == window))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void list_gathered(Work *work) {
+    tl_layout *layout = work->layout;
+    for (uint32_t i = 0; i < work->program->instructions.count; i++) {
+        if (!work->all[i].is_window || work->all[i].sweep != TL_GATHERED)
+            continue;
+        work->failed |= !TL_PUSH(work->context, layout->gathered, i);
+        if (work->failed || layout->gathered.count > MOST_STREAMED || !can_stream(work, i))
+            continue;
+        work->notes[i].is_streamed = true;
+        layout->gathered.items[layout->gathered.count - 1] =
+            layout->gathered.items[layout->streamed_count];
+        layout->gathered.items[layout->streamed_count++] = i;
+    }
+}
+
 static void choose_band(const Work *work) {
     tl_layout *layout = work->layout;
     size_t sizes = 0;
@@ -158,7 +206,7 @@ static void choose_band(const Work *work) {
         if (work->all[i].is_window) {
             layout->margin =
                 TL_MAX(layout->margin, (uint32_t)TL_MAX(1, tl_extent_reach(work->all[i].extent)));
-            sizes += work->all[i].size;
+            sizes += work->notes[i].is_streamed ? 0 : work->all[i].size;
         }
     }
     layout->pitch = TL_ROW + (uint32_t)round_up((size_t)2 * layout->margin, 16);
@@ -171,7 +219,7 @@ static void choose_band(const Work *work) {
 /* A sweep works out more of a window than is needed, and there it may read past another. */
 static void place_windows(Work *work) {
     tl_layout *layout = work->layout;
-    const size_t lead = round_up((size_t)layout->margin * (layout->pitch + 1), TL_ROW);
+    const size_t lead = round_up((size_t)(layout->margin + 1) * layout->pitch - TL_ROW, TL_ROW);
     const size_t cells =
         lead + round_up((size_t)(layout->band + layout->margin) * layout->pitch, TL_ROW) + TL_ROW;
     const size_t overrun = 2 * lead * sizeof(int64_t);
@@ -180,11 +228,11 @@ static void place_windows(Work *work) {
         const tl_instruction *own = &work->all[i];
         if (!own->is_window)
             continue;
-        layout->homes[i] = (tl_location){TL_BASE_WINDOWS + tl_lowest_bit(own->size),
+        const bool is_upright = own->sweep >= TL_UPRIGHT;
+        layout->homes[i] = (tl_location){(is_upright ? TL_BASE_UPRIGHT : TL_BASE_WINDOWS) +
+                                             tl_lowest_bit(own->size),
                                          (int32_t)(layout->scratch_bytes + lead * own->size), 0};
         layout->scratch_bytes += cells * own->size;
-        if (own->sweep == TL_GATHERED)
-            work->failed |= !TL_PUSH(work->context, layout->gathered, i);
     }
     layout->scratch_bytes += overrun;
 }
@@ -217,6 +265,9 @@ static size_t place_others(Work *work, size_t first_passing) {
             *home = (tl_location){tl_base_of_use(use, TL_OUT), 0, row};
             layout->stored_sizes[use] = own->size;
         }
+        layout->reads_corners |=
+            (own->dx && own->dy) || (own->op == TL_AT && own->sweep != TL_TILES);
+        layout->sets_flags |= own->op == TL_FLAG;
         if ((own->op == TL_STORE || own->op == TL_REPORT) && work->notes[i].phase % PHASES)
             alarms += layout->strip * row / 32;
     }
@@ -242,6 +293,8 @@ static bool place_values(Work *work, uint32_t use_count) {
     for (uint32_t i = 0; i < work->program->instructions.count; i++)
         layout->homes[i].base = TL_NO_HOME;
     const size_t row_bytes = place_in_row(work);
+    choose_main_step(layout);
+    list_gathered(work);
     choose_band(work);
     for (layout->strip = layout->band;
          layout->strip > 1 && layout->strip * row_bytes > STRIP_BYTES;)
@@ -268,8 +321,9 @@ tl_location tl_location_of(const tl_program *program, const tl_layout *layout, u
     tl_location home = layout->homes[own->op == TL_AT ? own->operands[0] : instruction];
     if (own->op != TL_AT && !own->is_window)
         return home;
-    home.offset += (own->dy * (int32_t)layout->pitch + own->dx) * own->size;
-    home.pitch = (sweep == TL_TILES ? layout->pitch : TL_ROW) * own->size;
+    const uint32_t pitch = home.base >= TL_BASE_UPRIGHT ? TL_ROW : layout->pitch;
+    home.offset += (own->dy * (int32_t)pitch + own->dx) * own->size;
+    home.pitch = (sweep >= TL_UPRIGHT ? pitch : TL_ROW) * own->size;
     return home;
 }
 

@@ -3,19 +3,31 @@
  * A chunk is taken a *band* of rows at a time, and the windows hold one band. Each sweep goes over
  * the band in *strips* of rows of TL_ROW cells, and runs all its steps on one strip before the
  * next, so that what they pass on stays in the first cache. A sweep of windows takes their memory
- * as one long row, margins included.
+ * as one long row, margins included. An *upright* window is needed only to the north and south, so
+ * its rows have TL_ROW cells and are aligned, and its sweep goes row by row as that of tiles does.
  *
- * A step is one of the interpreter's loops, or machine code for many instructions of one width. */
+ * A step is one of the interpreter's loops, or machine code for many instructions of one width.
+ *
+ * The *main* step is the machine code for tiles that takes longest. Its arithmetic leaves time for
+ * moving memory, so it prefetches the next chunk, and fills *streamed* windows a few rows ahead of
+ * itself. */
 #ifndef TILTH_RULES_IR_LAYOUT_H
 #define TILTH_RULES_IR_LAYOUT_H
 
 #include "grid/plane.h"
 #include "rules/ir/program.h"
 
-/* The addresses that move with the strip. There is one for windows of each size. Each use has
- * three: for reading, for writing, and for prefetching. */
-enum { TL_BASE_SCRATCH, TL_BASE_CONSTANTS, TL_BASE_WINDOWS, TL_BASE_USES = TL_BASE_WINDOWS + 4 };
-enum { TL_IN, TL_OUT, TL_AHEAD, TL_BASES_OF_USE };
+/* The addresses that move with the strip. There is one for the windows of each size, and one for
+ * the upright ones. Each use has its own: for reading, for writing, for prefetching, and for
+ * the cells beside a streamed window. */
+enum {
+    TL_BASE_SCRATCH,
+    TL_BASE_CONSTANTS,
+    TL_BASE_WINDOWS,
+    TL_BASE_UPRIGHT = TL_BASE_WINDOWS + 4,
+    TL_BASE_USES = TL_BASE_UPRIGHT + 4
+};
+enum { TL_IN, TL_OUT, TL_AHEAD, TL_WEST_SIDE, TL_EAST_SIDE, TL_BASES_OF_USE };
 
 static inline uint32_t tl_base_of_use(uint32_t use, uint32_t which) {
     return TL_BASE_USES + use * TL_BASES_OF_USE + which;
@@ -48,8 +60,9 @@ typedef struct tl_frame {
     size_t rows;
     uint32_t place; /* of its first tile */
     uint32_t random_keys[2];
-    uint32_t spare;   /* for machine code */
-    tl_alarm *alarms; /* where the next goes */
+    uint32_t stream_end; /* the main step streams a row when it is below this cell of the strip */
+    uint32_t spare;      /* for machine code */
+    tl_alarm *alarms;    /* where the next goes */
     uint8_t *bases[];
 } tl_frame;
 
@@ -68,7 +81,8 @@ typedef struct tl_step {
 typedef struct tl_sweep {
     uint32_t first_step, end_step;
     int north, south; /* the rows that it adds to a band */
-    bool passes_on;   /* values from step to step, so that it needs strips */
+    bool is_upright;
+    bool passes_on; /* values from step to step, so that it needs strips */
 } tl_sweep;
 
 typedef struct tl_layout {
@@ -79,10 +93,17 @@ typedef struct tl_layout {
     tl_location *homes;          /* by instruction; TL_NO_HOME if it stays within a step */
     uint8_t *stored_sizes;       /* by use; 0 if nothing is stored */
     uint8_t *constants;
+    const tl_step *main_step; /* or NULL */
+    uint32_t streamed_count;  /* the first of `gathered` */
+    bool reads_corners;       /* of the cells around a chunk; or it may */
+    bool sets_flags;          /* other than those of its stores */
     uint32_t band, strip;
     uint32_t margin, pitch; /* of windows, in cells */
     size_t values_at, alarms_at, scratch_bytes;
 } tl_layout;
+
+/* How many rows of a streamed window are there before the main step starts. */
+enum { TL_STREAM_LEAD = 3 };
 
 #define TL_NO_HOME UINT32_MAX
 

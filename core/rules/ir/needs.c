@@ -83,6 +83,7 @@ static void pass_on(const tl_graph *graph, tl_value value, tl_need *needs) {
         tl_need *operand = &needs[node->operands[i]];
         operand->all_bits |= all_bits;
         operand->is_window |= node->op == TL_AT;
+        operand->is_wide |= (need->for_margin && need->is_wide) || node->dx != 0;
         if (need->for_margin)
             need_around(operand, need->extent, node->dx, node->dy);
         if (need->for_tiles && node->op == TL_AT)
@@ -110,6 +111,25 @@ static uint32_t choose_size(const tl_graph *graph, tl_value value, const tl_need
     return size;
 }
 
+/* Where a wide test chooses among narrow values for a narrow plane, it is the test that changes
+ * width, and not each of the values. */
+static void narrow_early(const tl_graph *graph, tl_value value, tl_need *needs) {
+    const tl_node *node = &graph->nodes.items[value];
+    const tl_op_info *info = tl_op_info_of(node->op);
+    tl_need *need = &needs[value];
+    const uint32_t size = TL_MAX(need->wanted, least_size(graph, node, need));
+    int cost = 0;
+    for (int i = 0; i < info->operands; i++)
+        if (!needs[node->operands[i]].is_once && needs[node->operands[i]].size > size)
+            cost += tl_type_of(graph, node->operands[i]) == TL_BOOLEAN ? 1 : 2;
+    if (info->flags & TL_COPIES && need->wanted && !need->for_margin && cost < 2)
+        need->size = (uint8_t)TL_MIN(need->size, size);
+    for (int i = 0; i < info->operands; i++)
+        needs[node->operands[i]].wanted =
+            (uint8_t)TL_MAX(needs[node->operands[i]].wanted,
+                            TL_MAX(need->size, info->from ? tl_form_size(info->from) : 0));
+}
+
 static bool is_once(const tl_node *node, const tl_need *needs) {
     bool holds = node->op == TL_CONSTANT || node->op == TL_INPUT ||
                  (tl_operand_count(node->op) > 0 && node->op != TL_RANDOM && node->op != TL_AT);
@@ -128,8 +148,17 @@ void tl_find_needs(tl_graph *graph, bool is_narrow, tl_need *needs) {
     }
     for (tl_value value = 0; value < graph->nodes.count; value++) {
         const tl_node *node = &graph->nodes.items[value];
-        const bool is_wide = !is_narrow && tl_op_info_of(node->op)->to == 'N';
+        const bool is_long = !is_narrow && tl_op_info_of(node->op)->to == 'N';
         needs[value].is_once = is_once(node, needs);
-        needs[value].size = (uint8_t)(is_wide ? 8 : choose_size(graph, value, needs));
+        needs[value].size = (uint8_t)(is_long ? 8 : choose_size(graph, value, needs));
     }
+    for (uint32_t i = 0; is_narrow && i < graph->effects.count; i++) {
+        const tl_effect *effect = &graph->effects.items[i];
+        if (effect->kind == TL_WRITE)
+            needs[effect->value].wanted = (uint8_t)TL_MAX(
+                needs[effect->value].wanted, size_of_node(&graph->nodes.items[effect->old]));
+    }
+    for (tl_value value = graph->nodes.count; is_narrow && value-- > 0;)
+        if (needs[value].for_tiles)
+            narrow_early(graph, value, needs);
 }

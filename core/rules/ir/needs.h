@@ -8,9 +8,11 @@ typedef struct tl_need {
     bool for_tiles;
     bool for_margin; /* for the tiles of `extent` too */
     bool is_window;  /* it is read at an offset */
+    bool is_wide;    /* it, or what reads it, is needed to the east or west of the chunk */
     bool is_once;    /* the same in every tile */
     bool all_bits;   /* something needs more than its low 32 */
     uint8_t size;    /* of its lanes */
+    uint8_t wanted;  /* the widest lanes in which it is read */
     tl_extent extent;
     uint32_t readers; /* as the same lookup at other tiles */
 } tl_need;

@@ -13,8 +13,8 @@ const tl_op_info *tl_op_info_of(tl_op op) {
 
 #define OPERANDS(T, Unsigned, read)                                                                \
     typedef Unsigned U;                                                                            \
-    const T a = read(first), b = read(second), c = read(third);                                    \
-    (void)sizeof(U), (void)b, (void)c;
+    const T a = read(first), b = read(second), c = read(third), k = read(n);                       \
+    (void)sizeof(U), (void)b, (void)c, (void)k;
 #define FROM_F OPERANDS(float, uint32_t, tl_float_of)
 #define FROM_W OPERANDS(int32_t, uint32_t, (int32_t))
 #define FROM_L OPERANDS(int64_t, uint64_t, (int64_t))

@@ -18,8 +18,9 @@ enum {
     TL_TESTS = 1,  /* gives a boolean */
     TL_COPIES = 2, /* gives the type of its last operand */
     TL_COMMUTES = 4,
-    TL_MODULAR = 8,  /* the low bits of its result follow from the low bits of its operands */
-    TL_NO_BYTES = 16 /* processors lack it for lanes of one byte */
+    TL_MODULAR = 8,   /* the low bits of its result follow from the low bits of its operands */
+    TL_NO_BYTES = 16, /* processors lack it for lanes of one byte */
+    TL_HAS_K = 32     /* its n is an operand, which the formula has as k */
 };
 
 /* Mixes 32 bits, in a way that can be undone. */
@@ -33,11 +34,10 @@ enum {
  * 0 up to 1. The keys come from the seed, rule, tick and map. */
 #define TL_DRAW_STEP 0x9E3779B9U
 #define TL_DRAW_SCALE 0x1p-24F
+#define TL_DRAW_SEED(draw, keys) ((keys)[1] + TL_FOLDED(draw, 16) * TL_DRAW_STEP)
+#define TL_DRAWN(bits) ((float)(int)((bits) >> 8) * TL_DRAW_SCALE)
 #define TL_DRAW(scrambled, place, draw, keys)                                                      \
-    ((float)(int)(scrambled(scrambled((place) ^ (keys)[0]) + (keys)[1] +                           \
-                            TL_FOLDED(draw, 16) * TL_DRAW_STEP) >>                                 \
-                  8) *                                                                             \
-     TL_DRAW_SCALE)
+    TL_DRAWN(scrambled(scrambled((place) ^ (keys)[0]) + TL_DRAW_SEED(draw, keys)))
 
 static inline uint32_t tl_scrambled(uint32_t bits) {
     return TL_SCRAMBLED(bits);
@@ -88,14 +88,19 @@ static inline uint32_t tl_scrambled(uint32_t bits) {
     X(WORD_GREATER,   "max_unsigned", 2, W, W, TL_COMMUTES, (U)a < (U)b ? b : a)                   \
     X(TO_EXPONENT,    "to_exponent", 1, W, W, 0, (U)a << 23)                                       \
     X(SCRAMBLE,       "scramble",  1, W, W, 0, tl_scrambled((U)a))                          \
-    /* Two ops in one, for the interpreter; see pairs.h. */                                        \
+    /* Several ops in one, for the interpreter; see pairs.h. */                                    \
     X(ADD_TWICE,      "add",       3, F, F, 0, a + b + c)                                          \
     X(MULTIPLY_TWICE, "multiply",  3, F, F, 0, a * b * c)                                          \
     X(MULTIPLY_ADD,   "multiply_add", 3, F, F, 0, a * b + c)                                       \
     X(MULTIPLY_TAKE,  "multiply_take", 3, F, F, 0, c - a * b)                                      \
     X(SCALE_DIFFERENCE, "scale_difference", 3, F, F, 0, (a - b) * c)                               \
+    X(ADD_SCALED,     "add_scaled", 2, F, F, TL_HAS_K, a * k + b)                                  \
+    X(ADD_SCALED_FIRST, "scale_add_add", 3, F, F, TL_HAS_K, a * k + b + c)                         \
+    X(ADD_SCALED_LAST, "add_add_scaled", 3, F, F, TL_HAS_K, a + b + c * k)                         \
+    X(ADD_SCALED_DIFFERENCE, "add_difference", 3, F, F, TL_HAS_K, (a - b) * k + c)                 \
     X(INT_ADD_TWICE,  "add",       3, N, N, 0, (U)a + (U)b + (U)c)                                 \
-    X(AND_IF_EQUAL,   "and_if_equal", 3, N, N, 0, -(a == b) & c)
+    X(AND_IF_EQUAL,   "and_if_equal", 2, N, N, TL_HAS_K, -(a == k) & b)                            \
+    X(SELECT_IF_EQUAL, "if_equal", 3, N, N, TL_HAS_K, ((b ^ c) & -(a == k)) ^ c)
 
 /* Each back end has its own code for these. */
 #define TL_OTHER_OPS(X)                                                                            \

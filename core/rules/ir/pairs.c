@@ -1,33 +1,60 @@
 #include "rules/ir/pairs.h"
 
-/* `joined` takes the operands of `inner`, and then the other one of `outer`. */
+/* `joined` takes the operands of `inner`, and then the others of `outer`. With TAKES_K, the last
+ * operand of `inner` must be a constant, and becomes k instead. */
 typedef struct Pair {
-    tl_op outer, inner, joined;
-    int first_operand; /* of `outer`, from which on `inner` may be one */
+    uint8_t outer, inner, joined;
+    uint8_t how;
 } Pair;
 
-/* In order of preference. */
-static const Pair pairs[] = {{TL_ADD, TL_MULTIPLY, TL_MULTIPLY_ADD, 0},
-                             {TL_ADD, TL_ADD, TL_ADD_TWICE, 0},
-                             {TL_SUBTRACT, TL_MULTIPLY, TL_MULTIPLY_TAKE, 1},
-                             {TL_MULTIPLY, TL_SUBTRACT, TL_SCALE_DIFFERENCE, 0},
-                             {TL_MULTIPLY, TL_MULTIPLY, TL_MULTIPLY_TWICE, 0},
-                             {TL_INT_ADD, TL_INT_ADD, TL_INT_ADD_TWICE, 0},
-                             {TL_AND, TL_INT_EQUAL, TL_AND_IF_EQUAL, 0}};
+enum { FIRST = 1, SECOND = 2, EITHER = 3 }; /* the operand of `outer` that `inner` may be */
+enum { TAKES_K = 4, NEGATES_K = 8 };
+
+/* In order of preference. What one row makes, a later one may join again. */
+static const Pair pairs[] = {
+    {TL_ADD, TL_MULTIPLY, TL_ADD_SCALED, EITHER | TAKES_K},
+    {TL_SUBTRACT, TL_MULTIPLY, TL_ADD_SCALED, SECOND | TAKES_K | NEGATES_K},
+    {TL_ADD_SCALED, TL_ADD, TL_ADD_SCALED_LAST, SECOND},
+    {TL_ADD, TL_SCALE_DIFFERENCE, TL_ADD_SCALED_DIFFERENCE, EITHER | TAKES_K},
+    {TL_ADD, TL_MULTIPLY, TL_MULTIPLY_ADD, EITHER},
+    {TL_ADD, TL_ADD_SCALED, TL_ADD_SCALED_FIRST, EITHER},
+    {TL_ADD, TL_ADD, TL_ADD_TWICE, EITHER},
+    {TL_SUBTRACT, TL_MULTIPLY, TL_MULTIPLY_TAKE, SECOND},
+    {TL_MULTIPLY, TL_SUBTRACT, TL_SCALE_DIFFERENCE, EITHER},
+    {TL_MULTIPLY, TL_MULTIPLY, TL_MULTIPLY_TWICE, EITHER},
+    {TL_INT_ADD, TL_INT_ADD, TL_INT_ADD_TWICE, EITHER},
+    {TL_AND, TL_INT_EQUAL, TL_AND_IF_EQUAL, EITHER | TAKES_K},
+    {TL_SELECT, TL_INT_EQUAL, TL_SELECT_IF_EQUAL, FIRST | TAKES_K}};
 
 #define JOINED UINT32_MAX
 
+static bool join_at(const tl_instruction *all, tl_instruction *own, const Pair *pair, int which) {
+    const tl_instruction outer = *own, *inner = &all[own->operands[which]];
+    if (inner->op != pair->inner || inner->is_window || inner->sweep != own->sweep)
+        return false;
+    int count = tl_operand_count(inner->op);
+    if (pair->how & TAKES_K) {
+        const tl_instruction *constant = &all[inner->operands[--count]];
+        if (constant->op != TL_CONSTANT)
+            return false;
+        own->n = pair->how & NEGATES_K ? tl_bits_of(-tl_float_of(constant->n)) : constant->n;
+    } else if (tl_op_info_of(inner->op)->flags & TL_HAS_K) {
+        own->n = inner->n;
+    }
+    own->op = pair->joined;
+    memcpy(own->operands, inner->operands, sizeof own->operands);
+    for (int k = 0; k < tl_operand_count(outer.op); k++)
+        if (k != which)
+            own->operands[count++] = outer.operands[k];
+    return true;
+}
+
 static void join(tl_instruction *all, tl_instruction *own, uint32_t *reads) {
     for (const Pair *pair = pairs; pair < pairs + sizeof pairs / sizeof *pairs; pair++) {
-        for (int k = pair->first_operand; own->op == pair->outer && k < 2; k++) {
+        for (int k = 0; own->op == pair->outer && k < 2; k++) {
             const uint32_t at = own->operands[k];
-            if (all[at].op != pair->inner || reads[at] != 1 || all[at].is_window ||
-                all[at].sweep != own->sweep)
-                continue;
-            own->op = (uint8_t)pair->joined;
-            own->operands[2] = own->operands[1 - k];
-            memcpy(own->operands, all[at].operands, 2 * sizeof *own->operands);
-            reads[at] = JOINED;
+            if (pair->how >> k & 1 && reads[at] == 1 && join_at(all, own, pair, k))
+                reads[at] = JOINED;
         }
     }
 }

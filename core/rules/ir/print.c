@@ -118,6 +118,11 @@ static void print_instruction(Printer *printer, uint32_t position) {
         tl_print(printer->text, i ? ", " : " ");
         print_operand(printer, own->operands[i]);
     }
+    if (tl_op_info_of(own->op)->flags & TL_HAS_K) {
+        tl_print(printer->text, " with ");
+        print_constant(printer, tl_op_info_of(own->op)->from == 'F' ? TL_FLOAT : TL_INTEGER,
+                       own->n);
+    }
     if (own->op == TL_LOOKUP)
         print_table(printer, own);
     if (own->op == TL_SHIFT_LEFT || own->op == TL_SHIFT_RIGHT)

@@ -62,9 +62,10 @@ static uint32_t operand_for(Lowering *lowering, tl_value value, uint32_t size, u
 }
 
 /* A window is read only in a later sweep than the one that fills it. */
-static uint8_t window_sweep_for(const Lowering *lowering, const tl_node *node) {
-    int sweep =
-        node->op == TL_AT || tl_operand_count(node->op) == 0 ? TL_GATHERED : TL_GATHERED + 1;
+static uint8_t window_sweep_for(const Lowering *lowering, const tl_node *node, bool is_wide) {
+    int sweep = node->op == TL_AT || tl_operand_count(node->op) == 0 ? TL_GATHERED
+                : is_wide                                            ? TL_GATHERED + 1
+                                                                     : TL_UPRIGHT;
     for (int i = 0; i < tl_operand_count(node->op); i++)
         sweep = TL_MAX(
             sweep,
@@ -132,7 +133,8 @@ static void lower_value(Lowering *lowering, tl_value value) {
         return;
     }
     if (need->for_margin) {
-        made->for_margin = 1 + lower_node(lowering, value, window_sweep_for(lowering, node));
+        made->for_margin =
+            1 + lower_node(lowering, value, window_sweep_for(lowering, node, need->is_wide));
         instruction_at(lowering, made->for_margin - 1)->is_window = need->is_window;
         instruction_at(lowering, made->for_margin - 1)->extent = need->extent;
     }
@@ -218,7 +220,8 @@ static bool lower(tl_graph *graph, tl_preferences preferences, tl_program *progr
 bool tl_program_compile(const tl_schema *schema, const tl_pass *pass, int variant,
                         tl_preferences preferences, tl_program *program) {
     tl_graph graph;
-    const tl_builder builder = {schema, pass, &graph, variant, preferences.assumes};
+    const tl_builder builder = {
+        schema, pass, &graph, variant, preferences.assumes, preferences.has_registers};
     const uint64_t mode = tl_float_mode_enter();
     *program = (tl_program){0};
     tl_graph_init(&graph, schema->context);

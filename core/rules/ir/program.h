@@ -11,8 +11,9 @@
 #include "rules/ir/pass.h"
 
 /* Besides the sweeps of windows, which count up from TL_GATHERED + 1: what is worked out once for a
- * whole map, the windows that are copied from planes, and the sweep of tiles. */
-enum { TL_ONCE, TL_GATHERED, TL_TILES = 255 };
+ * whole map, the windows that are copied from planes, and the sweep of tiles. Sweeps
+ * from TL_UPRIGHT on have no margin to the east and west. */
+enum { TL_ONCE, TL_GATHERED, TL_UPRIGHT = 128, TL_TILES = 255 };
 
 /* The offsets from a chunk's tiles at which a value is needed. */
 typedef struct tl_extent {
@@ -51,8 +52,9 @@ typedef struct tl_program {
 
 /* What a back end wants of a program. */
 typedef struct tl_preferences {
-    bool assumes;   /* the pass's ranges; else all that a cell or input can hold */
-    bool is_narrow; /* or else integers all have 64 bits */
+    bool assumes;       /* the pass's ranges; else all that a cell or input can hold */
+    bool is_narrow;     /* or else integers all have 64 bits */
+    bool has_registers; /* so that a value may be cheaper to work out again than to store */
     /* A table with at most so many entries that are unlike its last becomes comparisons. */
     uint32_t most_byte_tests, most_tests;
 } tl_preferences;

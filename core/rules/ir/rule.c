@@ -169,7 +169,8 @@ static tl_value plain_value_of(const Rule *rule, const tilth_op *op, const Resul
     case TILTH_OP_AT:
         return tl_at(graph, term_of(rule, a), op->dx, op->dy);
     case TILTH_OP_SUM:
-        return tl_sum(graph, term_of(rule, a), (tilth_point){op->dx, op->dy}, (int)op->b, op->c);
+        return tl_sum(graph, term_of(rule, a), (tilth_point){op->dx, op->dy}, (int)op->b, op->c,
+                      builder->has_registers);
     default:
         return op->code >= TILTH_OP_BIT_AND ? on_bits(rule, op, operands)
                                             : function_of(rule, op, operands);

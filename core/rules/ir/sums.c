@@ -1,6 +1,8 @@
 /* Floats are added in the one order that the manual states. Integers take whichever is fastest. */
 #include "rules/ir/sums.h"
 
+#include "rules/ir/needs.h"
+
 #include <stdlib.h>
 
 /* A total of 0 is one that has no terms yet. */
@@ -37,12 +39,16 @@ static int half_width(int radius, int dy, uint32_t shape) {
 
 static tl_value sum_of_rows(tl_graph *graph, tl_value term, tilth_point center, int radius,
                             uint32_t shape) {
-    const bool shares = radius > 1;
     tl_value total = 0;
     for (int dy = -radius; dy <= radius; dy++) {
         const int half = half_width(radius, dy, shape);
         const tilth_point first = {center.x - half, center.y + dy};
-        tl_value row = row_from(graph, term, first, dy ? 2 * half + 1 : half, shares && dy);
+        const int count = dy ? 2 * half + 1 : half;
+        /* The rows of a square are all alike, so their sums are needed only above and below. */
+        const bool is_upright = dy && shape == TILTH_SHAPE_SQUARE;
+        tl_value row = row_from(graph, term, (tilth_point){first.x, is_upright ? 0 : first.y},
+                                count, !is_upright && dy && radius > 1);
+        row = is_upright ? tl_at(graph, row, 0, first.y) : row;
         if (dy == 0)
             row = add_line(graph, row, term, (tilth_point){center.x + 1, center.y},
                            (tilth_point){1, 0}, half);
@@ -65,16 +71,51 @@ static tl_value line_through(tl_graph *graph, tl_value term, tilth_point at, til
                     count - done);
 }
 
-tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape) {
+/* Whether a term is 1 for one type, and 0 for the others. */
+static bool is_one_type(const tl_graph *graph, tl_value term) {
+    const tl_node *node = tl_node_of(graph, term);
+    if (node->op != TL_LOOKUP || node->type != TL_INTEGER || node->range.low != 0 ||
+        node->range.high != 1)
+        return false;
+    const tl_lookup_table *table = &graph->tables.items[node->n];
+    return table->entries[table->count - 1] == 0 && tl_count_exceptions(table) == 1;
+}
+
+/* Minus the term at dx, which is all that a comparison gives. */
+static tl_value test_at(tl_graph *graph, tl_value term, int dx) {
+    const tl_node node = *tl_node_of(graph, term);
+    const uint32_t count = graph->failed ? 0 : graph->tables.items[node.n].count;
+    int64_t *entries = count ? tl_lookup_room(graph, count) : NULL;
+    for (uint32_t i = 0; entries && i < count; i++)
+        entries[i] = -graph->tables.items[node.n].entries[i];
+    return tl_lookup(graph, TL_INTEGER, tl_at(graph, node.operands[0], dx, 0), entries, count);
+}
+
+/* Testing each type three times in registers is cheaper than a window of the tests. */
+static tl_value count_neighbors(tl_graph *graph, tl_value term) {
+    tl_value row = 0;
+    for (int dx = -1; dx <= 1; dx++)
+        row = plus(graph, row, test_at(graph, term, dx));
+    const tl_value all = add_line(graph, 0, row, (tilth_point){0, -1}, (tilth_point){0, 1}, 3);
+    return tl_bounded(graph, tl_binary(graph, TL_INT_SUBTRACT, test_at(graph, term, 0), all),
+                      (tl_range){0, 8});
+}
+
+tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape,
+                bool has_registers) {
     const tl_type type = tl_type_of(graph, term);
     if (radius == 0)
         return tl_constant(graph, type, 0);
     if (type == TL_FLOAT) /* Adding 0 turns -0 into the 0 that a loop would give. */
         return plus(graph, sum_of_rows(graph, term, center, radius, shape), tl_float(graph, 0));
+    if (has_registers && shape == TILTH_SHAPE_SQUARE && radius == 1 && !center.x && !center.y &&
+        is_one_type(graph, term))
+        return count_neighbors(graph, term);
     if (shape != TILTH_SHAPE_SQUARE || radius == 1)
         return sum_of_rows(graph, term, center, radius, shape);
-    const tl_value column = line_through(graph, term, (tilth_point){0, 0}, (tilth_point){0, 1},
-                                         radius, radius < 10 ? 3 : 6);
-    const tl_value all = line_through(graph, column, center, (tilth_point){1, 0}, radius, 3);
+    const tl_value row =
+        line_through(graph, term, (tilth_point){center.x, 0}, (tilth_point){1, 0}, radius, 3);
+    const tl_value all = line_through(graph, row, (tilth_point){0, center.y}, (tilth_point){0, 1},
+                                      radius, radius < 10 ? 3 : 6);
     return tl_binary(graph, TL_INT_SUBTRACT, all, tl_at(graph, term, center.x, center.y));
 }

@@ -6,6 +6,7 @@
 #include "rules/ir/graph.h"
 
 /* As TILTH_OP_SUM, of a term that is 0 off the map. */
-tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape);
+tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape,
+                bool has_registers);
 
 #endif

@@ -11,6 +11,10 @@ static const tl_instruction *instruction_at(const tl_emitter *emitter, uint32_t 
     return &emitter->program->instructions.items[instruction];
 }
 
+static tl_holding *holding_of(const tl_emitter *emitter, uint32_t instruction) {
+    return &emitter->holdings[instruction * TL_MOST_COPIES + emitter->copy];
+}
+
 unsigned tl_base_register(tl_emitter *emitter, uint32_t base) {
     if (base == TL_BASE_SCRATCH)
         return TL_SCRATCH;
@@ -18,9 +22,7 @@ unsigned tl_base_register(tl_emitter *emitter, uint32_t base) {
     while (at < emitter->base_count && emitter->bases[at] != base)
         at++;
     if (at == TL_BASE_REGISTERS) {
-        tl_x86_scalar(
-            &emitter->code, TL_X86_LOAD, 8, TL_RAX,
-            tl_x86_memory(TL_FRAME, offsetof(tl_frame, bases) + base * sizeof(uint8_t *)));
+        tl_x86_scalar(&emitter->code, TL_X86_LOAD, 8, TL_RAX, tl_base_in_frame(base));
         return TL_RAX;
     }
     emitter->bases[at] = base;
@@ -36,7 +38,9 @@ tl_x86_operand tl_home_of(tl_emitter *emitter, uint32_t instruction) {
                            : home.pitch == TL_ROW * size ? TL_CELL_INDEX
                                                          : TL_WINDOW_INDEX;
     return (tl_x86_operand){true, (uint8_t)tl_base_register(emitter, home.base), (uint8_t)index,
-                            (uint8_t)(home.pitch ? tl_lowest_bit(size) : 0), home.offset};
+                            (uint8_t)(home.pitch ? tl_lowest_bit(size) : 0),
+                            home.offset +
+                                (int32_t)(home.pitch ? tl_cells_ahead(emitter) * size : 0)};
 }
 
 tl_x86_operand tl_pooled(tl_emitter *emitter, const void *bytes, size_t size) {
@@ -74,7 +78,7 @@ static void release(tl_emitter *emitter, unsigned reg) {
 static void evict(tl_emitter *emitter, unsigned reg) {
     const uint32_t owner = emitter->owners[reg] - 1;
     tl_holding *holding = &emitter->holdings[owner];
-    if (!holding->spill && !has_home(emitter, owner)) {
+    if (!holding->spill && !has_home(emitter, owner / TL_MOST_COPIES)) {
         holding->spill = (uint32_t)emitter->spills_end;
         emitter->spills_end += emitter->target.vector_bytes;
         tl_emit(emitter, TL_VMOVUPS_STORE, reg, 0, tl_x86_memory(TL_SCRATCH, holding->spill));
@@ -116,14 +120,14 @@ unsigned tl_in_register(tl_emitter *emitter, tl_x86_operand operand) {
 }
 
 static void give_to(tl_emitter *emitter, unsigned reg, uint32_t instruction) {
-    emitter->owners[reg] = instruction + 1;
-    emitter->holdings[instruction].reg = (uint8_t)(reg + 1);
+    emitter->owners[reg] = 1 + (uint32_t)(holding_of(emitter, instruction) - emitter->holdings);
+    holding_of(emitter, instruction)->reg = (uint8_t)(reg + 1);
 }
 
 static tl_x86_operand fetch(tl_emitter *emitter, int which, bool needs_register) {
     const uint32_t at = tl_current(emitter)->operands[which];
     const tl_instruction *own = instruction_at(emitter, at);
-    const tl_holding *holding = &emitter->holdings[at];
+    const tl_holding *holding = holding_of(emitter, at);
     if (own->op == TL_CONSTANT) {
         const tl_x86_operand constant = tl_repeated(emitter, own->n, own->size);
         return needs_register ? tl_x86_register(tl_in_register(emitter, constant)) : constant;
@@ -135,9 +139,10 @@ static tl_x86_operand fetch(tl_emitter *emitter, int which, bool needs_register)
                                       !emitter->owners[cheapest_register(emitter)];
         if (!needs_register && !is_worth_keeping)
             return address;
-        give_to(emitter, tl_in_register(emitter, address), at);
+        const unsigned reg = tl_in_register(emitter, address);
+        give_to(emitter, reg, at);
+        return tl_x86_register(reg);
     }
-    TL_ASSERT(holding->reg > 0);
     emitter->locked |= 1U << (holding->reg - 1);
     return tl_x86_register(holding->reg - 1U);
 }
@@ -151,7 +156,7 @@ unsigned tl_operand_register(tl_emitter *emitter, int which) {
 }
 
 bool tl_is_in_register(tl_emitter *emitter, int which) {
-    return emitter->holdings[tl_current(emitter)->operands[which]].reg != 0;
+    return holding_of(emitter, tl_current(emitter)->operands[which])->reg != 0;
 }
 
 unsigned tl_result_register(tl_emitter *emitter, bool overlaps) {
@@ -159,7 +164,7 @@ unsigned tl_result_register(tl_emitter *emitter, bool overlaps) {
     unsigned reg = TL_VECTOR_REGISTERS;
     for (int k = 0; overlaps && k < tl_operand_count(own->op); k++)
         if (tl_is_in_register(emitter, k) && !emitter->next_reads[emitter->position][k])
-            reg = emitter->holdings[own->operands[k]].reg - 1U;
+            reg = holding_of(emitter, own->operands[k])->reg - 1U;
     if (reg == TL_VECTOR_REGISTERS)
         reg = tl_temporary(emitter);
     release(emitter, reg);
@@ -169,7 +174,7 @@ unsigned tl_result_register(tl_emitter *emitter, bool overlaps) {
 }
 
 static void set_next_read(tl_emitter *emitter, uint32_t instruction, uint32_t next) {
-    tl_holding *holding = &emitter->holdings[instruction];
+    tl_holding *holding = holding_of(emitter, instruction);
     holding->next_read = next;
     if (!next && holding->reg)
         release(emitter, holding->reg - 1U);
@@ -179,8 +184,8 @@ void tl_finish_instruction(tl_emitter *emitter) {
     const uint32_t at = emitter->layout->order.items[emitter->position];
     const tl_instruction *own = tl_current(emitter);
     const uint32_t *next = emitter->next_reads[emitter->position];
-    if (emitter->holdings[at].reg && has_home(emitter, at))
-        tl_emit(emitter, TL_VMOVUPS_STORE, emitter->holdings[at].reg - 1U, 0,
+    if (holding_of(emitter, at)->reg && has_home(emitter, at))
+        tl_emit(emitter, TL_VMOVUPS_STORE, holding_of(emitter, at)->reg - 1U, 0,
                 tl_home_of(emitter, at));
     for (int k = 0; k < tl_operand_count(own->op); k++)
         set_next_read(emitter, own->operands[k], next[k]);
@@ -188,17 +193,22 @@ void tl_finish_instruction(tl_emitter *emitter) {
     emitter->locked = 0;
 }
 
-void tl_start_step(tl_emitter *emitter, const tl_step *step) {
+static void find_next_reads(tl_emitter *emitter, const tl_step *step) {
     const uint32_t *order = emitter->layout->order.items;
     for (uint32_t position = step->end; position-- > step->first;) {
         const tl_instruction *own = instruction_at(emitter, order[position]);
-        emitter->next_reads[position][3] = emitter->holdings[order[position]].next_read;
-        emitter->holdings[order[position]] = (tl_holding){0};
+        emitter->next_reads[position][3] = holding_of(emitter, order[position])->next_read;
+        *holding_of(emitter, order[position]) = (tl_holding){0};
         for (int k = 0; k < tl_operand_count(own->op); k++)
-            emitter->next_reads[position][k] = emitter->holdings[own->operands[k]].next_read;
+            emitter->next_reads[position][k] = holding_of(emitter, own->operands[k])->next_read;
         for (int k = 0; k < tl_operand_count(own->op); k++)
-            emitter->holdings[own->operands[k]].next_read = position + 1;
+            holding_of(emitter, own->operands[k])->next_read = position + 1;
     }
+}
+
+void tl_start_step(tl_emitter *emitter, const tl_step *step) {
+    for (emitter->copy = 0; emitter->copy < emitter->copies; emitter->copy++)
+        find_next_reads(emitter, step);
     emitter->spills_end = emitter->layout->scratch_bytes;
     emitter->registers_used = 0;
 }

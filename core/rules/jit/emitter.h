@@ -16,10 +16,15 @@ enum {
     TL_SCRATCH = TL_RSI,
     TL_CELL_LIMIT = TL_RDI,
     TL_BASE_REGISTERS = 8,
-    TL_VECTOR_REGISTERS = 32 /* at most */
+    TL_VECTOR_REGISTERS = 32, /* at most */
+    TL_MOST_COPIES = 4
 };
 
 #define TL_IN_FRAME(member) tl_x86_memory(TL_FRAME, offsetof(tl_frame, member))
+
+static inline tl_x86_operand tl_base_in_frame(uint32_t base) {
+    return tl_x86_memory(TL_FRAME, offsetof(tl_frame, bases) + base * sizeof(uint8_t *));
+}
 
 /* Where an instruction's value is within the step. */
 typedef struct tl_holding {
@@ -42,21 +47,29 @@ typedef struct tl_emitter {
     const tl_layout *layout;
     tl_writer code;
     TL_ARRAY(tl_pool_entry) pool;
-    tl_holding *holdings;      /* by instruction */
+    tl_holding *holdings;      /* by instruction, and then by copy */
     uint32_t (*next_reads)[4]; /* by position: of each operand after this one, and of the result */
     uint32_t position;         /* of the instruction that is being written */
-    size_t spills_end;         /* in scratch memory */
+    /* A turn of the loop takes several vectors, with a copy of each instruction for each. */
+    uint32_t copy, copies;
+    size_t spills_end; /* in scratch memory */
     uint32_t bases[TL_BASE_REGISTERS], base_count;
     /* Vector registers from `free_registers` up are kept for the whole step. */
-    uint32_t owners[TL_VECTOR_REGISTERS]; /* 1 + an instruction; or 0 */
+    uint32_t owners[TL_VECTOR_REGISTERS]; /* 1 + an index of `holdings`; or 0 */
     uint32_t locked, free_registers, registers_used;
     uint32_t flags[TL_VECTOR_REGISTERS],
-        flag_count; /* those that gather in the highest registers */
+        flag_count;   /* those that gather in the highest registers */
+    bool has_changed; /* the stores whose flags are among those have set them */
     bool failed;
 } tl_emitter;
 
 static inline const tl_instruction *tl_current(const tl_emitter *emitter) {
     return &emitter->program->instructions.items[emitter->layout->order.items[emitter->position]];
+}
+
+/* How many cells the current copy is past the loop's index. */
+static inline uint32_t tl_cells_ahead(const tl_emitter *emitter) {
+    return emitter->copy * emitter->target.vector_bytes / tl_current(emitter)->size;
 }
 
 static inline void tl_emit(tl_emitter *emitter, uint32_t instruction, unsigned result,

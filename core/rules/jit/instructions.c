@@ -68,7 +68,7 @@ bool tl_can_translate(const tl_program *program, const tl_instruction *instructi
     const uint32_t size = instruction->size, chosen = instruction_for(instruction->op, size);
     switch (instruction->op) {
     case TL_RESIZE:
-        return program->instructions.items[instruction->operands[0]].size <= size;
+        return program->instructions.items[instruction->operands[0]].size <= TL_MAX(size, 4);
     case TL_LOOKUP:
         return (size == 1 || size == 4) && program->tables.items[instruction->n].count <=
                                                MOST_PIECES * entries_in_piece(target, size);
@@ -168,13 +168,47 @@ static void translate_select(tl_emitter *emitter) {
     choose(emitter, tl_result_register(emitter, true), mask, yes, no);
 }
 
-/* A narrower value comes from another step, and so from memory. */
+static tl_x86_operand part_of(tl_emitter *emitter, uint32_t instruction, uint32_t part) {
+    tl_x86_operand address = tl_home_of(emitter, instruction);
+    address.offset += (int32_t)(part * emitter->target.vector_bytes);
+    return address;
+}
+
+/* Packing saturates, but what is narrowed to 1 or 2 bytes fits them. It works within each 16 bytes,
+ * which leaves the words to be put in order. */
+static void narrow(tl_emitter *emitter, const tl_instruction *own, uint32_t from) {
+    const uint32_t parts = from / own->size, run = 4 / parts,
+                   per_part = emitter->target.vector_bytes / 4 / parts;
+    const unsigned spare = tl_temporary(emitter), result = tl_result_register(emitter, false);
+    for (uint32_t part = 0; part < parts; part += 2) {
+        const unsigned packed = part ? spare : result;
+        tl_emit(emitter, TL_VMOVUPS, packed, 0, part_of(emitter, own->operands[0], part));
+        tl_emit(emitter, from == 4 ? TL_VPACKSSDW : TL_VPACKSSWB, packed, packed,
+                part_of(emitter, own->operands[0], part + 1));
+    }
+    if (parts == 4)
+        tl_emit(emitter, TL_VPACKSSWB, result, result, tl_x86_register(spare));
+    uint32_t order[16];
+    for (uint32_t i = 0; i < 16; i++)
+        order[i] = i % per_part / run * 4 + i / per_part * run + i % run;
+    const tl_x86_operand indices = tl_pooled(emitter, order, sizeof order);
+    if (indices.in_memory)
+        tl_emit(emitter, TL_VMOVUPS, spare, 0, indices);
+    tl_emit(emitter, TL_VPERMD, result, indices.in_memory ? spare : indices.base,
+            tl_x86_register(result));
+}
+
+/* A value of another width comes from another step, and so from memory. */
 static void translate_resize(tl_emitter *emitter, const tl_instruction *own) {
     static const uint32_t widenings[4][4] = {{TL_VMOVUPS, TL_VPMOVSXBW, TL_VPMOVSXBD, TL_VPMOVSXBQ},
                                              {0, TL_VMOVUPS, TL_VPMOVSXWD, TL_VPMOVSXWQ},
                                              {0, 0, TL_VMOVUPS, TL_VPMOVSXDQ},
                                              {0, 0, 0, TL_VMOVUPS}};
     const uint32_t from = emitter->program->instructions.items[own->operands[0]].size;
+    if (from > own->size) {
+        narrow(emitter, own, from);
+        return;
+    }
     const unsigned result = tl_result_register(emitter, false);
     tl_emit(emitter, widenings[tl_lowest_bit(from)][tl_lowest_bit(own->size)], result, 0,
             tl_home_of(emitter, own->operands[0]));
@@ -216,23 +250,41 @@ static void translate_lookup(tl_emitter *emitter, const tl_instruction *own) {
     }
 }
 
+/* Registers that go through the same instructions, in turn. */
+typedef struct Batch {
+    unsigned regs[TL_MOST_COPIES], count, spare;
+} Batch;
+
+static void apply_to_all(tl_emitter *emitter, const Batch *batch, uint32_t instruction,
+                         tl_x86_operand second) {
+    for (unsigned i = 0; i < batch->count; i++)
+        tl_emit(emitter, instruction, batch->regs[i], batch->regs[i], second);
+}
+
 static void fold(tl_emitter *emitter, unsigned result, unsigned from, unsigned spare, int count) {
     shift(emitter, TL_VPSHIFTD, TL_SHIFT_IN_ZEROS, spare, from, count);
     tl_emit(emitter, TL_VPXOR, result, from, tl_x86_register(spare));
 }
 
+static void fold_all(tl_emitter *emitter, const Batch *batch, int count) {
+    for (unsigned i = 0; i < batch->count; i++)
+        fold(emitter, batch->regs[i], batch->regs[i], batch->spare, count);
+}
+
 /* As TL_SCRAMBLED. */
-static void scramble(tl_emitter *emitter, unsigned result, unsigned from, unsigned spare) {
-    fold(emitter, result, from, spare, 16);
-    tl_emit(emitter, TL_VPMULLD, result, result, tl_repeated(emitter, TL_SCRAMBLE_FIRST, 4));
-    fold(emitter, result, result, spare, 15);
-    tl_emit(emitter, TL_VPMULLD, result, result, tl_repeated(emitter, TL_SCRAMBLE_SECOND, 4));
-    fold(emitter, result, result, spare, 16);
+static void scramble(tl_emitter *emitter, const Batch *batch) {
+    fold_all(emitter, batch, 16);
+    apply_to_all(emitter, batch, TL_VPMULLD, tl_repeated(emitter, TL_SCRAMBLE_FIRST, 4));
+    fold_all(emitter, batch, 15);
+    apply_to_all(emitter, batch, TL_VPMULLD, tl_repeated(emitter, TL_SCRAMBLE_SECOND, 4));
+    fold_all(emitter, batch, 16);
 }
 
 static void translate_scramble(tl_emitter *emitter) {
     const unsigned from = tl_operand_register(emitter, 0), spare = tl_temporary(emitter);
-    scramble(emitter, tl_result_register(emitter, true), from, spare);
+    const Batch batch = {{tl_result_register(emitter, true)}, 1, spare};
+    copy(emitter, batch.regs[0], from);
+    scramble(emitter, &batch);
 }
 
 /* Leaves a bit for each of the mask's bytes in rax. */
@@ -254,59 +306,80 @@ static void land(tl_emitter *emitter, size_t jump) {
     tl_x86_aim(&emitter->code, jump, emitter->code.size);
 }
 
-static void find_places(tl_emitter *emitter, unsigned result) {
+static void find_places(tl_emitter *emitter, const Batch *batch) {
     tl_writer *code = &emitter->code;
     const tl_x86_operand rax = tl_x86_register(TL_RAX), cell = tl_x86_register(TL_CELL_INDEX);
-    uint32_t lanes[16];
-    for (uint32_t i = 0; i < 16; i++)
-        lanes[i] = i;
     tl_x86_scalar(code, TL_X86_LOAD, 4, TL_RAX, cell);
     tl_x86_with_constant(code, TL_X86_SHRI, 4, rax, (int32_t)tl_lowest_bit(TL_ROW));
     tl_x86_with_constant(code, TL_X86_IMULI, 4, rax, (int32_t)tl_place(0, 1) - TL_ROW);
     tl_x86_scalar(code, TL_X86_ADD, 4, TL_RAX, cell);
     tl_x86_scalar(code, TL_X86_ADD, 4, TL_RAX, TL_IN_FRAME(place));
     tl_x86_scalar(code, TL_X86_STORE, 4, TL_RAX, TL_IN_FRAME(spare));
-    tl_emit(emitter, TL_VBROADCASTSS, result, 0, TL_IN_FRAME(spare));
-    tl_emit(emitter, TL_VPADDD, result, result, tl_pooled(emitter, lanes, sizeof lanes));
+    tl_emit(emitter, TL_VBROADCASTSS, batch->spare, 0, TL_IN_FRAME(spare));
+    for (unsigned k = 0; k < batch->count; k++) {
+        uint32_t lanes[16];
+        for (uint32_t i = 0; i < 16; i++)
+            lanes[i] = tl_cells_ahead(emitter) + k * emitter->target.vector_bytes / 4 + i;
+        tl_emit(emitter, TL_VPADDD, batch->regs[k], batch->spare,
+                tl_pooled(emitter, lanes, sizeof lanes));
+    }
 }
 
-/* As TL_DRAW. The draw's number is nearly always a constant. */
-static void translate_random(tl_emitter *emitter, const tl_instruction *own) {
-    const tl_instruction *all = emitter->program->instructions.items,
-                         *number = &all[own->operands[1]];
-    const bool is_always = all[own->operands[0]].op == TL_CONSTANT;
-    const unsigned when = is_always ? 0 : tl_operand_register(emitter, 0);
-    const unsigned varying = number->op == TL_CONSTANT ? 0 : tl_operand_register(emitter, 1);
-    const unsigned spare = tl_temporary(emitter), hash = is_always ? 0 : tl_temporary(emitter);
-    const unsigned result = tl_result_register(emitter, false), work = is_always ? result : hash;
-    size_t jump = 0;
-    if (!is_always) {
-        copy(emitter, result, when);
-        take_bytes(emitter, when);
-        jump = skip_if_zero(emitter);
-    }
-    find_places(emitter, work);
+/* As TL_DRAW, from the current copy on. The draw's number is nearly always a constant, and else it
+ * is in the register `varying`. */
+static void draw(tl_emitter *emitter, const Batch *batch, const tl_instruction *number,
+                 unsigned varying) {
+    const unsigned spare = batch->spare;
+    find_places(emitter, batch);
     tl_emit(emitter, TL_VBROADCASTSS, spare, 0, TL_IN_FRAME(random_keys[0]));
-    tl_emit(emitter, TL_VPXOR, work, work, tl_x86_register(spare));
-    scramble(emitter, work, work, spare);
-    tl_emit(emitter, TL_VBROADCASTSS, spare, 0, TL_IN_FRAME(random_keys[1]));
-    tl_emit(emitter, TL_VPADDD, work, work, tl_x86_register(spare));
+    apply_to_all(emitter, batch, TL_VPXOR, tl_x86_register(spare));
+    scramble(emitter, batch);
     if (number->op != TL_CONSTANT) {
         fold(emitter, spare, varying, spare, 16);
         tl_emit(emitter, TL_VPMULLD, spare, spare, tl_repeated(emitter, TL_DRAW_STEP, 4));
-        tl_emit(emitter, TL_VPADDD, work, work, tl_x86_register(spare));
-    } else if (number->n) {
-        tl_emit(emitter, TL_VPADDD, work, work,
+        apply_to_all(emitter, batch, TL_VPADDD, tl_x86_register(spare));
+    }
+    tl_emit(emitter, TL_VBROADCASTSS, spare, 0, TL_IN_FRAME(random_keys[1]));
+    if (number->op == TL_CONSTANT && number->n)
+        tl_emit(emitter, TL_VPADDD, spare, spare,
                 tl_repeated(emitter, TL_FOLDED((uint32_t)number->n, 16) * TL_DRAW_STEP, 4));
+    apply_to_all(emitter, batch, TL_VPADDD, tl_x86_register(spare));
+    scramble(emitter, batch);
+    for (unsigned i = 0; i < batch->count; i++) {
+        shift(emitter, TL_VPSHIFTD, TL_SHIFT_IN_ZEROS, batch->regs[i], batch->regs[i], 8);
+        tl_emit(emitter, TL_VCVTDQ2PS, batch->regs[i], 0, tl_x86_register(batch->regs[i]));
     }
-    scramble(emitter, work, work, spare);
-    shift(emitter, TL_VPSHIFTD, TL_SHIFT_IN_ZEROS, work, work, 8);
-    tl_emit(emitter, TL_VCVTDQ2PS, work, 0, tl_x86_register(work));
-    tl_emit(emitter, TL_VMULPS, work, work, tl_repeated(emitter, tl_bits_of(TL_DRAW_SCALE), 4));
-    if (!is_always) {
-        tl_emit(emitter, TL_VPAND, result, result, tl_x86_register(work));
-        land(emitter, jump);
+    apply_to_all(emitter, batch, TL_VMULPS, tl_repeated(emitter, tl_bits_of(TL_DRAW_SCALE), 4));
+}
+
+/* A draw is one long chain, so the first copy makes those of all the others along with its own. */
+static void draw_for_all_copies(tl_emitter *emitter, const tl_instruction *number) {
+    if (emitter->copy > 0)
+        return;
+    Batch batch = {.spare = tl_temporary(emitter)};
+    for (; emitter->copy < emitter->copies; emitter->copy++)
+        batch.regs[batch.count++] = tl_result_register(emitter, false);
+    emitter->copy = 0;
+    draw(emitter, &batch, number, 0);
+}
+
+static void translate_random(tl_emitter *emitter, const tl_instruction *own) {
+    const tl_instruction *all = emitter->program->instructions.items,
+                         *number = &all[own->operands[1]];
+    if (all[own->operands[0]].op == TL_CONSTANT && number->op == TL_CONSTANT) {
+        draw_for_all_copies(emitter, number);
+        return;
     }
+    const unsigned when = tl_operand_register(emitter, 0);
+    const unsigned varying = number->op == TL_CONSTANT ? 0 : tl_operand_register(emitter, 1);
+    const unsigned spare = tl_temporary(emitter), hash = tl_temporary(emitter);
+    const unsigned result = tl_result_register(emitter, false);
+    copy(emitter, result, when);
+    take_bytes(emitter, when);
+    const size_t jump = skip_if_zero(emitter);
+    draw(emitter, &(Batch){{hash}, 1, spare}, number, varying);
+    tl_emit(emitter, TL_VPAND, result, result, tl_x86_register(hash));
+    land(emitter, jump);
 }
 
 /* Appends a tl_alarm for the bytes in rax. The limit of the loop lends its register meanwhile. */
@@ -318,6 +391,9 @@ static void raise_alarm(tl_emitter *emitter) {
     tl_x86_scalar(code, TL_X86_STORE, 8, TL_RAX, tl_x86_memory(alarm, offsetof(tl_alarm, bytes)));
     tl_x86_scalar(code, TL_X86_STORE, 4, TL_CELL_INDEX,
                   tl_x86_memory(alarm, offsetof(tl_alarm, cell)));
+    if (emitter->copy > 0)
+        tl_x86_with_constant(code, TL_X86_ADDI, 4, tl_x86_memory(alarm, offsetof(tl_alarm, cell)),
+                             (int32_t)tl_cells_ahead(emitter));
     tl_x86_with_constant(code, TL_X86_MOVI, 4,
                          tl_x86_memory(alarm, offsetof(tl_alarm, instruction)),
                          (int32_t)emitter->layout->order.items[emitter->position]);
@@ -337,15 +413,21 @@ uint32_t tl_flag_of(const tl_program *program, const tl_instruction *instruction
                                       : TL_FLAGS + program->effects.items[instruction->n].use;
 }
 
+/* The register in which the current instruction's flag gathers; or 0. */
+static unsigned flag_register(const tl_emitter *emitter) {
+    for (uint32_t i = 0; i < emitter->flag_count; i++)
+        if (emitter->flags[i] == tl_flag_of(emitter->program, tl_current(emitter)))
+            return emitter->target.vector_registers - 1 - i;
+    return 0;
+}
+
 /* Adds bits to the current instruction's flag. */
 static void gather(tl_emitter *emitter, unsigned bits) {
     const uint32_t flag = tl_flag_of(emitter->program, tl_current(emitter));
-    for (uint32_t i = 0; i < emitter->flag_count; i++) {
-        const unsigned reg = emitter->target.vector_registers - 1 - i;
-        if (emitter->flags[i] == flag) {
-            tl_emit(emitter, TL_VPOR, reg, reg, tl_x86_register(bits));
-            return;
-        }
+    const unsigned reg = flag_register(emitter);
+    if (reg) {
+        tl_emit(emitter, TL_VPOR, reg, reg, tl_x86_register(bits));
+        return;
     }
     const tl_x86_operand in_memory = tl_x86_memory(TL_SCRATCH, tl_flag_offset(flag));
     const unsigned all = tl_temporary(emitter);
@@ -385,9 +467,11 @@ static void translate_store(tl_emitter *emitter, const tl_instruction *own) {
         copy(emitter, stored, value);
         keep_to_limit(emitter, stored, old, spare, limit);
     }
-    tl_emit(emitter, TL_VPXOR, spare, stored, tl_x86_register(old));
     tl_emit(emitter, TL_VMOVUPS_STORE, stored, 0,
             tl_home_of(emitter, emitter->layout->order.items[emitter->position]));
+    if (emitter->has_changed && flag_register(emitter))
+        return;
+    tl_emit(emitter, TL_VPXOR, spare, stored, tl_x86_register(old));
     gather(emitter, spare);
 }
 

@@ -93,6 +93,17 @@ void tl_x86_take_mask(tl_writer *code) {
     tl_write(code, kmovq_rax_k1, sizeof kmovq_rax_k1);
 }
 
+void tl_x86_test_vector(tl_writer *code, const tl_x86_target *target, unsigned reg) {
+    enum { VPTEST = TL_VECTOR(2, 1, 0x17), VPTESTMD = TL_VECTOR(2, 1, 0x27) };
+    if (!tl_x86_has_masks(target)) {
+        tl_x86_vector(code, target, VPTEST, reg, 0, tl_x86_register(reg));
+        return;
+    }
+    tl_x86_vector(code, target, VPTESTMD, 1, reg, tl_x86_register(reg));
+    tl_x86_take_mask(code);
+    tl_x86_scalar(code, TL_X86_TEST, 8, TL_RAX, tl_x86_register(TL_RAX));
+}
+
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address) {
     put_scalar(code, 0x0F18, 4, 2, address);
 }

@@ -87,6 +87,7 @@ enum {
     TL_VPCMPEQD = TL_VECTOR(1, 1, 0x76) | TL_X86_TO_MASK,
     TL_VPCMPEQQ = TL_VECTOR(2, 1, 0x29) | TL_X86_TO_MASK | TL_X86_W,
     TL_VPSHUFB = TL_VECTOR(2, 1, 0x00),  TL_VPERMD = TL_VECTOR(2, 1, 0x36),
+    TL_VPACKSSWB = TL_VECTOR(1, 1, 0x63), TL_VPACKSSDW = TL_VECTOR(1, 1, 0x6B),
     /* These take one of the kinds below in the place of a target, and the target as `first`. */
     TL_VPSHIFTW = TL_VECTOR(1, 1, 0x71), TL_VPSHIFTD = TL_VECTOR(1, 1, 0x72),
     TL_VPSHIFTQ = TL_VECTOR(1, 1, 0x73) | TL_X86_W,
@@ -141,11 +142,15 @@ void tl_x86_with_constant(tl_writer *code, tl_x86_constant_op op, size_t bytes,
 /* Puts the first mask register in rax. */
 void tl_x86_take_mask(tl_writer *code);
 
+/* Sets the zero flag by whether a vector register is all zeros. May use rax. */
+void tl_x86_test_vector(tl_writer *code, const tl_x86_target *target, unsigned reg);
+
 /* Asks for the line at an address, into the second level of cache. */
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address);
 
 typedef enum tl_x86_condition {
     TL_IF_BELOW = 2,
+    TL_IF_NOT_BELOW = 3,
     TL_IF_ZERO = 4,
     TL_IF_NOT_ZERO = 5
 } tl_x86_condition;

@@ -284,8 +284,9 @@ void tl_kernels_compile(tl_device *device, const tl_schema *schema, tl_pass *pas
         *kernels = (tl_kernels){{destroy_kernels}, .device = device};
         pass->on_device = &kernels->attachment;
     }
-    if (!kernels || !tl_program_compile(schema, pass, TL_AT_MAP_EDGE,
-                                        (tl_preferences){false, true, 1, 1}, &kernels->program)) {
+    if (!kernels ||
+        !tl_program_compile(schema, pass, TL_AT_MAP_EDGE,
+                            (tl_preferences){false, true, false, 1, 1}, &kernels->program)) {
         tl_device_give_up(device, "memory ran out");
         return;
     }

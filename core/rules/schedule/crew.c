@@ -21,6 +21,12 @@ static uint8_t *outcomes_of(const tl_run *run, uint32_t position) {
     return run->crew->outcomes.items + (size_t)position * (run->pass->uses.count + 1);
 }
 
+/* Every other run goes backward, so that it starts on the chunks that the last left in the cache.
+ */
+static uint32_t position_in(const tl_crew *crew, const tl_worker *owner, uint32_t at) {
+    return crew->is_backward ? owner->end - 1 - (at - owner->first) : at;
+}
+
 /* Work stealing: a task starts on its own share of the chunks, which tends to be in its processor's
  * cache, and then helps the others. */
 static void run_task(void *argument, uint32_t index) {
@@ -32,8 +38,9 @@ static void run_task(void *argument, uint32_t index) {
         tl_worker *owner = &crew->workers[(index + i) % tasks->count];
         for (uint32_t at; (at = TL_ATOMIC_ADD(&owner->next, tasks->batch)) < owner->end;)
             for (uint32_t end = TL_MIN(at + tasks->batch, owner->end); at < end; at++)
-                tl_worker_run(&crew->workers[index], chunks[at], chunks[TL_MIN(at + 1, end - 1)],
-                              outcomes_of(tasks->run, at));
+                tl_worker_run(&crew->workers[index], chunks[position_in(crew, owner, at)],
+                              chunks[position_in(crew, owner, TL_MIN(at + 1, end - 1))],
+                              outcomes_of(tasks->run, position_in(crew, owner, at)));
     }
     tl_float_mode_leave(mode);
 }
@@ -120,7 +127,7 @@ static bool prepare_tasks(const tl_run *run, Tasks *tasks) {
                     TL_RESERVE(context, crew->outcomes, count * (run->pass->uses.count + 1)) &&
                     tl_side_planes_prepare(&crew->sides, run->pass, run->map, &crew->chunks);
     for (uint32_t i = 0; has_room && i < tasks->count; i++) {
-        crew->workers[i].next = (uint32_t)(count * i / tasks->count);
+        crew->workers[i].first = crew->workers[i].next = (uint32_t)(count * i / tasks->count);
         crew->workers[i].end = (uint32_t)(count * (i + 1) / tasks->count);
         brief(run, i);
         has_room = tl_worker_reserve(&crew->workers[i]);
@@ -166,6 +173,7 @@ tilth_status tl_crew_run(tl_run *run) {
     if (!prepare_tasks(run, &tasks))
         return TL_NO_MEMORY(context);
     tl_run_tasks(context, crew->pool, run_task, &tasks, tasks.count);
+    crew->is_backward = !crew->is_backward;
     for (tl_worker *worker = crew->workers; worker < crew->workers + tasks.count; worker++) {
         while (worker->replacements.count > 0) {
             const tl_replacement *replacement =

@@ -15,6 +15,7 @@ typedef struct tl_crew {
     tl_side_planes sides;
     tl_awake *touched;         /* a set of chunks, for settling moves */
     uint32_t ticks_with_sides; /* since their memory was last freed */
+    bool is_backward;
 } tl_crew;
 
 /* One pass on one map. */

@@ -28,7 +28,8 @@ static bool fill(tl_routine *routine, const tl_schema *schema, const tl_pass *pa
                  bool is_native) {
     tl_context *context = schema->context;
     const bool is_plain = context->options.backend == TILTH_BACKEND_PLAIN;
-    tl_preferences preferences = {.assumes = true, .is_narrow = !is_plain};
+    tl_preferences preferences = {
+        .assumes = true, .is_narrow = !is_plain, .has_registers = is_native};
     if (!is_plain) {
         preferences.most_byte_tests = is_native ? 1 : 8;
         preferences.most_tests = is_native ? 1 : 3;
@@ -39,6 +40,8 @@ static bool fill(tl_routine *routine, const tl_schema *schema, const tl_pass *pa
         !(is_native ? tl_native_compile(context, &routine->program, pass, layout, &routine->native)
                     : tl_lay_out(context, &routine->program, pass->uses.count, NULL, NULL, layout)))
         return false;
+    for (uint32_t i = 0; i < routine->program.instructions.count; i++)
+        routine->tests_for_edge |= routine->program.instructions.items[i].op == TL_EXISTS;
     const tl_interpreter interpreter = tl_choose_interpreter(context);
     for (uint32_t i = 0; i < layout->steps.count; i++)
         if (!layout->steps.items[i].is_fused)
@@ -106,9 +109,13 @@ bool tl_compile_for(tl_pass *pass, const tl_map *map, const int64_t *inputs) {
     const int possible = (pass->reach > 0 && has_edge ? TL_AT_MAP_EDGE : 0) |
                          (map->side < TL_ROW || map->width % TL_ROW ? TL_NARROW : 0);
     assume_for(pass, map, inputs);
-    for (int variant = 0; variant < TL_VARIANTS; variant++)
-        if ((variant & possible) == variant && !pass->compiled[variant] &&
+    for (int variant = TL_VARIANTS - 1; variant >= 0; variant--) {
+        if ((variant & possible) != variant || pass->compiled[variant])
+            continue;
+        const tl_routine *for_edge = tl_routine_of(pass, variant);
+        if ((!for_edge || for_edge->tests_for_edge) &&
             !(pass->compiled[variant] = compile(map->schema, pass, variant)))
             return false;
+    }
     return true;
 }

@@ -13,11 +13,14 @@ typedef struct tl_routine {
     tl_program program;
     tl_layout layout;
     tl_native native; /* if it has any */
+    bool tests_for_edge;
 } tl_routine;
 
-/* NULL unless that variant has been compiled. */
+/* The routine for the edge of a map serves the other chunks too, where they have none. NULL unless
+ * one has been compiled. */
 static inline const tl_routine *tl_routine_of(const tl_pass *pass, int variant) {
-    return (const tl_routine *)pass->compiled[variant];
+    return (const tl_routine *)
+        pass->compiled[pass->compiled[variant] ? variant : variant | TL_AT_MAP_EDGE];
 }
 
 tl_interpreter tl_choose_interpreter(const tl_context *context);

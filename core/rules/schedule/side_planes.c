@@ -38,9 +38,12 @@ bool tl_side_planes_prepare(tl_side_planes *sides, const tl_pass *pass, const tl
             continue;
         if (!TL_RESERVE(context, sides->by_chunk, map->chunks.count))
             return false;
+        /* All the slots come first, so that those of neighbors share lines of the cache. */
         for (uint32_t k = 0; k < chunks->count; k++)
-            if (!give_slots(context, sides, chunks->items[k]) ||
-                (copies && !copy_plane(context, sides, chunks->items[k], use)))
+            if (!give_slots(context, sides, chunks->items[k]))
+                return false;
+        for (uint32_t k = 0; copies && k < chunks->count; k++)
+            if (!copy_plane(context, sides, chunks->items[k], use))
                 return false;
     }
     return true;

@@ -49,6 +49,19 @@ static void run_strip(const tl_worker *worker, const tl_sweep *sweep, ptrdiff_t 
         steps[i].run(&steps[i], frame);
 }
 
+/* `y` is in the band. */
+static void run_rows(const tl_worker *worker, const tl_sweep *sweep, ptrdiff_t y, size_t rows) {
+    for (int kind = 0; kind < 4; kind++)
+        worker->frame->bases[TL_BASE_UPRIGHT + kind] = worker->scratch + y * TL_ROW * (1 << kind);
+    run_strip(worker, sweep, y * (ptrdiff_t)worker->routine->layout.pitch, rows);
+}
+
+static void sweep_upright(const tl_worker *worker, const tl_sweep *sweep, int rows) {
+    const int most = sweep->passes_on ? (int)worker->routine->layout.strip : INT16_MAX;
+    for (int y = sweep->north; y < rows + sweep->south; y += most)
+        run_rows(worker, sweep, y, (size_t)TL_MIN(most, rows + sweep->south - y));
+}
+
 static void sweep_windows(const tl_worker *worker, const tl_sweep *sweep, int rows) {
     const tl_layout *layout = &worker->routine->layout;
     const int pitch = (int)layout->pitch, margin = (int)layout->margin;
@@ -67,19 +80,24 @@ static void point_at_planes(const tl_worker *worker, uint32_t y, uint32_t rows) 
         uint8_t **bases = &worker->frame->bases[tl_base_of_use(use, 0)];
         bases[TL_IN] = tl_rows_from(view->in, 0, y).first;
         bases[TL_OUT] = view->out.first ? tl_rows_from(view->out, 0, y).first : NULL;
+        if (view->has_sides) {
+            bases[TL_WEST_SIDE] = (uint8_t *)view->sides[TL_WEST] + (size_t)y * view->size;
+            bases[TL_EAST_SIDE] = (uint8_t *)view->sides[TL_EAST] + (size_t)y * view->size;
+        }
         bases[TL_AHEAD] = view->next + y * row;
         if (!worker->routine->native.code)
             tl_prefetch(bases[TL_AHEAD], rows * row);
     }
 }
 
-static void sweep_tiles(const tl_worker *worker, const tl_sweep *sweep, uint32_t top,
-                        uint32_t rows) {
+static void sweep_tiles(const tl_worker *worker, const tl_sweep *sweep, uint32_t top, uint32_t rows,
+                        uint32_t streamed) {
     const tl_layout *layout = &worker->routine->layout;
     for (uint32_t y = 0; y < rows; y += layout->strip) {
         const uint32_t count = TL_MIN(layout->strip, rows - y);
         point_at_planes(worker, top + y, count);
-        run_strip(worker, sweep, (ptrdiff_t)y * layout->pitch, count);
+        worker->frame->stream_end = (streamed - TL_MIN(streamed, y + TL_STREAM_LEAD - 1)) * TL_ROW;
+        run_rows(worker, sweep, y, count);
         if ((uint8_t *)worker->frame->alarms != worker->scratch + layout->alarms_at)
             answer_alarms(worker);
     }
@@ -90,6 +108,7 @@ static bool take_flag(const tl_worker *worker, uint32_t flag) {
     uint64_t words[TL_FLAG_BYTES / sizeof(uint64_t)], any = 0;
     memcpy(words, worker->scratch + tl_flag_offset(flag), sizeof words);
     memset(worker->scratch + tl_flag_offset(flag), 0, sizeof words);
+    TL_UNROLLED
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         any |= words[i];
     return any != 0;
@@ -105,13 +124,15 @@ void tl_run_sweeps(tl_worker *worker) {
     for (uint32_t top = 0; layout->sweeps.count > 0 && top < job->shape.height;
          top += layout->band) {
         const uint32_t rows = TL_MIN(layout->band, job->shape.height - top);
-        tl_gather_windows(worker, top, rows);
+        const uint32_t streamed = tl_gather_windows(worker, top, rows);
         for (uint32_t i = 0; i + 1 < layout->sweeps.count; i++)
-            sweep_windows(worker, &layout->sweeps.items[i], (int)rows);
-        sweep_tiles(worker, &layout->sweeps.items[layout->sweeps.count - 1], top, rows);
+            (layout->sweeps.items[i].is_upright ? sweep_upright : sweep_windows)(
+                worker, &layout->sweeps.items[i], (int)rows);
+        sweep_tiles(worker, &layout->sweeps.items[layout->sweeps.count - 1], top, rows, streamed);
     }
     for (uint32_t flag = 0; flag < TL_FLAGS; flag++)
-        job->flags[flag] |= take_flag(worker, flag) | job->program->flags[flag];
+        job->flags[flag] |=
+            job->program->flags[flag] | (layout->sets_flags && take_flag(worker, flag));
     for (uint32_t use = 0; use < job->pass->uses.count; use++)
         job->views[use].changed = layout->stored_sizes[use] && take_flag(worker, TL_FLAGS + use);
 }

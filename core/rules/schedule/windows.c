@@ -1,33 +1,93 @@
-/* One tile away, a window is filled from the neighbors' edges. Farther, it is pieced together from
- * all the chunks that it overlaps, however small they are. */
+/* One tile away, a window is filled from the neighbors' edges. Farther, it is filled from their
+ * rows; or, among small chunks, pieced together from all that it overlaps. */
 #include "rules/schedule/windows.h"
 
-static void frame_outer_row(const tl_worker *worker, const tl_plane_view *view, tl_rows window,
-                            bool is_south) {
+/* Copies rows `first` up to `end` of the band, for which `rows` has the parts. */
+static void copy_into(const tl_worker *worker, uint8_t *window, tl_framed_rows *rows,
+                      ptrdiff_t first, ptrdiff_t end) {
+    rows->to = window + first * (ptrdiff_t)rows->to_pitch;
+    rows->height = (size_t)(end - first);
+    worker->interpreter.frame_rows(rows);
+}
+
+TL_ALWAYS_INLINE void point_at_outer_row(tl_framed_rows *rows, const tl_plane_view *view,
+                                         bool is_south) {
     /* Cells are little-endian, so a corner's first bytes are the narrow value. */
-    const tl_rows row = {(uint8_t *)view->sides[is_south ? TL_SOUTH : TL_NORTH], window.size, 0};
-    worker->interpreter.frame_rows(window, row, (tl_shape){worker->job.shape.width, 1},
-                                   (const uint8_t *)&view->corners[is_south][0],
-                                   (const uint8_t *)&view->corners[is_south][1]);
+    rows->parts[0] = (const uint8_t *)&view->corners[is_south][0];
+    rows->parts[1] = view->sides[is_south ? TL_SOUTH : TL_NORTH];
+    rows->parts[2] = (const uint8_t *)&view->corners[is_south][1];
 }
 
 /* The row above a later band may have been overwritten, but the window still has it. */
-static void gather_by_edges(const tl_worker *worker, const tl_plane_view *view, tl_rows window,
-                            uint32_t top, uint32_t rows) {
-    const tl_shape shape = worker->job.shape;
-    const bool is_last = top + rows == shape.height;
+static void gather_by_edges(const tl_worker *worker, const tl_plane_view *view, uint8_t *window,
+                            uint32_t top, uint32_t count, bool is_streamed) {
+    const tl_layout *layout = &worker->routine->layout;
+    const bool is_last = top + count == worker->job.shape.height;
+    const size_t size = view->size, pitch = view->in.pitch * size;
+    tl_framed_rows rows = {NULL, layout->pitch * size,    size,
+                           1,    worker->job.shape.width, .pitches = {size, pitch, size}};
+    point_at_outer_row(&rows, view, false);
     if (top == 0)
-        frame_outer_row(worker, view, tl_rows_from(window, 0, -1), false);
+        copy_into(worker, window, &rows, -1, 0);
     else
-        memcpy(tl_rows_from(window, -1, -1).first,
-               tl_rows_from(window, -1, worker->routine->layout.band - 1).first,
-               (size_t)(TL_ROW + 2) * window.size);
-    worker->interpreter.frame_rows(window, tl_rows_from(view->in, 0, top),
-                                   (tl_shape){shape.width, rows + !is_last},
-                                   view->sides[TL_WEST] + (size_t)top * window.size,
-                                   view->sides[TL_EAST] + (size_t)top * window.size);
+        memcpy(window - rows.to_pitch - size, window + (layout->band - 1) * rows.to_pitch - size,
+               (TL_ROW + 2) * size);
+    rows.parts[0] = view->sides[TL_WEST] + top * size;
+    rows.parts[1] = view->in.first + top * pitch;
+    rows.parts[2] = view->sides[TL_EAST] + top * size;
+    copy_into(worker, window, &rows, 0,
+              TL_MIN(count + !is_last, is_streamed ? TL_STREAM_LEAD : TL_ROW));
+    point_at_outer_row(&rows, view, true);
     if (is_last)
-        frame_outer_row(worker, view, tl_rows_from(window, 0, rows), true);
+        copy_into(worker, window, &rows, count, count + 1);
+}
+
+static bool is_full(const tl_chunk *chunk) {
+    return chunk->shape.width == TL_ROW && chunk->shape.height == TL_ROW;
+}
+
+/* Points at row `y` of three chunks that lie side by side. `uniforms` is room for a row of each.
+ * False if one is short, or has another size of cell. */
+static bool point_at_chunks(const tl_worker *worker, const tl_use *use, tl_chunk *const *chunks,
+                            size_t y, tl_framed_rows *rows, tl_cell uniforms[3][TL_ROW]) {
+    const size_t size = rows->size;
+    TL_UNROLLED
+    for (int i = 0; i < 3; i++) {
+        tl_cell uniform = {0};
+        const tl_rows old =
+            chunks[i] ? tl_old_values(worker->sides, chunks[i], use, &uniform) : (tl_rows){0};
+        if ((chunks[i] && !is_full(chunks[i])) || (old.first && old.size != size))
+            return false;
+        if (!old.first)
+            tl_fill_row((uint8_t *)uniforms[i], size, uniform.integer);
+        rows->pitches[i] = old.first ? TL_ROW * size : 0;
+        rows->parts[i] = (old.first ? old.first : (uint8_t *)uniforms[i]) + y * rows->pitches[i];
+    }
+    rows->parts[0] += (TL_ROW - rows->block) * size;
+    return true;
+}
+
+/* False if the chunks around do not allow it. */
+static bool gather_by_rows(const tl_worker *worker, const tl_instruction *own, uint8_t *window,
+                           int32_t top, int32_t count) {
+    const tl_use *use = &worker->job.pass->uses.items[own->n];
+    const size_t pitch = worker->routine->layout.pitch;
+    tl_framed_rows rows = {NULL, pitch * own->size, own->size, (pitch - TL_ROW) / 2,
+                           .width = TL_ROW};
+    tl_cell uniforms[3][TL_ROW];
+    if (use->reach == 0 || rows.block > 16 || !is_full(worker->chunk))
+        return false;
+    for (int32_t row = 0, y = -TL_ROW; row < 3; row++, y += TL_ROW) {
+        const int32_t first = TL_MAX(top + own->extent.north, y),
+                      end = TL_MIN(top + count + own->extent.south, y + TL_ROW);
+        if (first >= end)
+            continue;
+        if (!point_at_chunks(worker, use, worker->chunk->around[row], (size_t)(first - y), &rows,
+                             uniforms))
+            return false;
+        copy_into(worker, window, &rows, first - top, end - top);
+    }
+    return true;
 }
 
 /* A stretch of columns or rows that lies in one chunk, or off the map. */
@@ -99,16 +159,30 @@ static void gather_by_pieces(const tl_worker *worker, const tl_instruction *own,
     }
 }
 
-void tl_gather_windows(const tl_worker *worker, uint32_t top, uint32_t rows) {
+static bool can_stream(const tl_worker *worker) {
     const tl_layout *layout = &worker->routine->layout;
+    bool holds = layout->streamed_count > 0 && worker->job.shape.width == TL_ROW;
+    for (uint32_t i = 0; holds && i < layout->streamed_count; i++) {
+        const tl_plane_view *view =
+            &worker->job
+                 .views[worker->job.program->instructions.items[layout->gathered.items[i]].n];
+        holds = view->has_sides && view->in.pitch > 0;
+    }
+    return holds;
+}
+
+uint32_t tl_gather_windows(const tl_worker *worker, uint32_t top, uint32_t rows) {
+    const tl_layout *layout = &worker->routine->layout;
+    const uint32_t streamed = can_stream(worker) ? layout->streamed_count : 0;
     for (uint32_t i = 0; i < layout->gathered.count; i++) {
         const uint32_t at = layout->gathered.items[i];
         const tl_instruction *own = &worker->routine->program.instructions.items[at];
-        const tl_rows window = {worker->scratch + layout->homes[at].offset, own->size,
-                                layout->pitch};
+        uint8_t *window = worker->scratch + layout->homes[at].offset;
         if (own->op == TL_CELL && worker->job.views[own->n].has_sides)
-            gather_by_edges(worker, &worker->job.views[own->n], window, top, rows);
-        else
-            gather_by_pieces(worker, own, window, top, rows);
+            gather_by_edges(worker, &worker->job.views[own->n], window, top, rows, i < streamed);
+        else if (own->op != TL_CELL ||
+                 !gather_by_rows(worker, own, window, (int32_t)top, (int32_t)rows))
+            gather_by_pieces(worker, own, (tl_rows){window, own->size, layout->pitch}, top, rows);
     }
+    return streamed ? rows + (top + rows < worker->job.shape.height) : 0;
 }

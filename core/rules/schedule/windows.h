@@ -4,7 +4,8 @@
 
 #include "rules/schedule/worker.h"
 
-/* The bands of a chunk must come in order. */
-void tl_gather_windows(const tl_worker *worker, uint32_t top, uint32_t rows);
+/* The bands of a chunk must come in order. Gives the row up to which the main step is left to fill
+ * the streamed windows; or 0. */
+uint32_t tl_gather_windows(const tl_worker *worker, uint32_t top, uint32_t rows);
 
 #endif

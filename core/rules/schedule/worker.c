@@ -44,7 +44,13 @@ bool tl_worker_reserve(tl_worker *worker) {
         memset(worker->scratch, 0, bytes);
     }
     worker->readied = NULL;
-    return reserve_views(worker, TL_MAX(1, pass->uses.count));
+    if (!reserve_views(worker, TL_MAX(1, pass->uses.count)))
+        return false;
+    for (uint32_t i = 0; i < pass->uses.count; i++)
+        worker->job.views[i] =
+            (tl_plane_view){.size = tl_use_size(&pass->uses.items[i]),
+                            .has_sides = tl_reads_edges(worker->map->schema, &pass->uses.items[i])};
+    return true;
 }
 
 void tl_worker_free(tl_context *context, tl_worker *worker) {
@@ -59,8 +65,6 @@ void tl_worker_free(tl_context *context, tl_worker *worker) {
 
 /* ---- Before the routine ---- */
 
-typedef const tl_chunk *Neighborhood[3][3];
-
 static tl_rows rows_in(tl_cell *cells, uint32_t size) {
     return (tl_rows){(uint8_t *)cells, size, TL_ROW};
 }
@@ -69,57 +73,67 @@ static tl_rows edge_of(const tl_plane *plane, int side) {
     return tl_rows_from((tl_rows){plane->edges, plane->size, TL_ROW}, 0, side);
 }
 
-static void view_sides(tl_plane_view *view, tl_plane_scratch *scratch, Neighborhood around,
-                       const tl_use *use) {
-    const tl_chunk *const beside[TL_SIDES] = {around[0][1], around[1][2], around[2][1],
-                                              around[1][0]};
-    const uint32_t size = view->in.size;
-    for (int side = 0; side < TL_SIDES; side++) {
-        const tl_plane *from = &(beside[side] ? beside[side] : around[1][1])->planes[use->plane];
-        const bool no_type = use->format == TL_TYPES && !beside[side];
-        tl_rows rows = rows_in(scratch->sides[side], size);
-        if (no_type || !from->edges)
-            tl_fill_rows(rows, no_type ? 0 : from->uniform.integer, (tl_shape){TL_ROW, 1});
-        else if (from->size != size)
-            tl_copy_rows(rows, edge_of(from, beside[side] ? side ^ 2 : side),
-                         (tl_shape){TL_ROW, 1});
-        else
-            rows = edge_of(from, beside[side] ? side ^ 2 : side);
-        /* Edges are too short and scattered for the hardware prefetcher. */
-        tl_prefetch(view->sides[side] = rows.first, (size_t)TL_ROW * size);
-    }
-    const tl_plane *own = &around[1][1]->planes[use->plane];
-    if (use->written && own->edges)
-        tl_prefetch(tl_plane_back_edges(own), tl_edges_bytes(own->size));
+/* For a neighbor that is absent, uniform or of another size. */
+static const uint8_t *make_side(tl_cell *room, uint32_t size, const tl_chunk *chunk,
+                                const tl_chunk *beside, const tl_use *use, int side) {
+    const tl_plane *from = &(beside ? beside : chunk)->planes[use->plane];
+    const bool no_type = use->format == TL_TYPES && !beside;
+    if (no_type || !from->edges)
+        tl_fill_row((uint8_t *)room, size, no_type ? 0 : from->uniform.integer);
+    else if (from->size != size)
+        tl_copy_rows(rows_in(room, size), edge_of(from, beside ? side ^ 2 : side),
+                     (tl_shape){TL_ROW, 1});
+    else
+        return edge_of(from, side).first;
+    return (const uint8_t *)room;
 }
 
-static void view_corners(tl_plane_view *view, Neighborhood around, uint32_t plane) {
-    for (size_t south = 0; south < 2; south++) {
-        for (size_t east = 0; east < 2; east++) {
-            const tl_chunk *chunk = around[2 * south][2 * east];
-            const tl_plane *from = chunk ? &chunk->planes[plane] : NULL;
-            view->corners[south][east].integer =
-                !from          ? 0
-                : !from->edges ? from->uniform.integer
-                               : (int32_t)tl_rows_get(edge_of(from, south ? TL_NORTH : TL_SOUTH),
-                                                      east ? 0 : chunk->shape.width - 1, 0);
-        }
+TL_ALWAYS_INLINE void view_sides(tl_plane_view *view, tl_plane_scratch *scratch,
+                                 const tl_chunk *chunk, const tl_use *use, uint32_t size) {
+    const tl_chunk *const beside[TL_SIDES] = {chunk->around[0][1], chunk->around[1][2],
+                                              chunk->around[2][1], chunk->around[1][0]};
+    TL_UNROLLED
+    for (int side = 0; side < TL_SIDES; side++) {
+        const tl_plane *from = beside[side] ? &beside[side]->planes[use->plane] : NULL;
+        TL_ASSERT(!from || !from->size || from->edges);
+        view->sides[side] =
+            from && from->size == size
+                ? from->edges + (size_t)(side ^ 2) * TL_ROW * size
+                : make_side(scratch->sides[side], size, chunk, beside[side], use, side);
+        /* Edges are too short and scattered for the hardware prefetcher. */
+        tl_prefetch(view->sides[side], (size_t)TL_ROW * size);
+    }
+    const tl_plane *own = &chunk->planes[use->plane];
+    if (use->written && own->edges)
+        tl_prefetch(tl_plane_back_edges(own), tl_edges_bytes(size));
+}
+
+static void view_corners(tl_plane_view *view, const tl_chunk *middle, uint32_t plane) {
+    TL_UNROLLED
+    for (size_t corner = 0; corner < 4; corner++) {
+        const size_t south = corner / 2, east = corner % 2;
+        const tl_chunk *chunk = middle->around[2 * south][2 * east];
+        const tl_plane *from = chunk ? &chunk->planes[plane] : NULL;
+        view->corners[south][east].integer =
+            !from          ? 0
+            : !from->edges ? from->uniform.integer
+                           : (int32_t)tl_rows_get(edge_of(from, south ? TL_NORTH : TL_SOUTH),
+                                                  east ? 0 : chunk->shape.width - 1, 0);
     }
 }
 
 /* A use's values before the pass: rows, or else *uniform. */
-static tl_rows own_values(const tl_worker *worker, const tl_chunk *chunk, const tl_use *use,
-                          tl_cell *uniform) {
-    if (use->plane == TL_SIDE_PLANE)
+TL_ALWAYS_INLINE tl_rows own_values(const tl_worker *worker, const tl_chunk *chunk,
+                                    const tl_use *use, tl_cell *uniform) {
+    if (use->plane == TL_SIDE_PLANE || use->reach > 1)
         return tl_old_values(worker->sides, chunk, use, uniform);
     TL_ASSERT(!chunk->planes[use->plane].packed && !chunk->planes[use->plane].stale);
     *uniform = chunk->planes[use->plane].uniform;
     return tl_plane_rows(&chunk->planes[use->plane]);
 }
 
-static tl_rows view_input(const tl_worker *worker, const tl_use *use, tl_plane_scratch *scratch,
-                          bool is_diffused) {
-    const uint32_t size = tl_use_size(use);
+static tl_rows view_input(const tl_worker *worker, const tl_use *use, uint32_t size,
+                          tl_plane_scratch *scratch, bool is_diffused) {
     tl_cell uniform;
     const tl_rows own = own_values(worker, worker->chunk, use, &uniform);
     if (own.size == size)
@@ -155,33 +169,29 @@ static tl_rows view_output(tl_worker *worker, const tl_use *use, uint32_t size,
     return plane->size == size && !keeps_old ? tl_plane_rows(plane) : rows_in(scratch->out, size);
 }
 
-static int find_variant(const tl_worker *worker, Neighborhood around) {
-    const tl_chunk *chunk = worker->chunk;
-    const int span = tl_map_span(worker->map, worker->job.pass->reach);
-    int variant = chunk->shape.width < TL_ROW ? TL_NARROW : 0;
-    for (int dy = -span; dy <= span; dy++) {
-        for (int dx = -span; dx <= span; dx++) {
-            const tl_chunk *near = dx || dy ? tl_map_neighbor(worker->map, chunk, dx, dy) : chunk;
-            if (dx >= -1 && dx <= 1 && dy >= -1 && dy <= 1)
-                around[dy + 1][dx + 1] = near;
-            variant |= near ? 0 : TL_AT_MAP_EDGE;
-        }
-    }
+static bool reaches_edge(const tl_map *map, const tl_chunk *chunk, uint32_t reach) {
+    if (reach == 0 || !chunk->is_surrounded)
+        return reach > 0;
+    if (reach == 1)
+        return false;
+    const int span = tl_map_span(map, reach);
+    for (int dy = -span; span > 1 && dy <= span; dy++)
+        for (int dx = -span; dx <= span; dx++)
+            if (!tl_map_neighbor(map, chunk, dx, dy))
+                return true;
     /* A short chunk at the end can leave the one before it within reach of the edge. */
-    const tilth_rect area = tl_chunk_area(worker->map, chunk);
-    const uint32_t reach = worker->job.pass->reach;
+    const tilth_rect area = tl_chunk_area(map, chunk);
     const tilth_point last = {area.x + area.width - 1 + (int32_t)reach,
                               area.y + area.height - 1 + (int32_t)reach};
-    return variant | (reach > 1 && !tl_map_contains(worker->map, tl_map_wrap(worker->map, last))
-                          ? TL_AT_MAP_EDGE
-                          : 0);
+    return !tl_map_contains(map, tl_map_wrap(map, last));
 }
 
 static void prepare(tl_worker *worker, const tl_chunk *following, bool is_diffused) {
     tl_job *job = &worker->job;
     const tl_chunk *chunk = worker->chunk;
-    Neighborhood around = {{NULL}};
-    worker->routine = tl_routine_of(job->pass, find_variant(worker, around));
+    worker->routine = tl_routine_of(
+        job->pass, (chunk->shape.width < TL_ROW ? TL_NARROW : 0) |
+                       (reaches_edge(worker->map, chunk, job->pass->reach) ? TL_AT_MAP_EDGE : 0));
     job->program = &worker->routine->program;
     job->x = chunk->column * worker->map->side;
     job->y = chunk->row * worker->map->side;
@@ -191,23 +201,32 @@ static void prepare(tl_worker *worker, const tl_chunk *following, bool is_diffus
         const tl_use *use = &job->pass->uses.items[i];
         tl_plane_scratch *scratch = &worker->plane_scratch[i];
         tl_plane_view *view = &job->views[i];
+        if (view->has_sides && view->size == 4)
+            view_sides(view, scratch, chunk, use, 4);
+        else if (view->has_sides)
+            view_sides(view, scratch, chunk, use, view->size);
+        if (view->has_sides && worker->routine->layout.reads_corners)
+            view_corners(view, chunk, use->plane);
         const bool is_read = use->plane != TL_SIDE_PLANE || !use->written;
-        tl_cell unused;
-        view->in =
-            is_read ? view_input(worker, use, scratch, is_diffused) : rows_in(scratch->in, 1);
-        view->out = is_diffused ? view->in
+        const tl_rows in = is_read ? view_input(worker, use, view->size, scratch, is_diffused)
+                                   : rows_in(scratch->in, 1);
+        view->in = in;
+        view->out = is_diffused ? in
                                 : view_output(worker, use, worker->routine->layout.stored_sizes[i],
                                               scratch);
+        if (is_diffused)
+            view->new_edges = chunk->planes[use->plane].edges
+                                  ? tl_plane_back_edges(&chunk->planes[use->plane])
+                                  : NULL;
         view->changed = false;
-        const tl_rows next = is_read ? own_values(worker, following, use, &unused) : (tl_rows){0};
-        view->next = next.size == view->in.size && following->shape.height == chunk->shape.height
+        tl_cell unused;
+        /* With a longer reach, the following chunk is read already, as this one's neighbor. */
+        const tl_chunk *beyond = following->around[1][following->index < chunk->index ? 0 : 2],
+                       *ahead = use->reach > 1 && beyond ? beyond : following;
+        const tl_rows next = is_read ? own_values(worker, ahead, use, &unused) : (tl_rows){0};
+        view->next = next.size == in.size && ahead->shape.height == chunk->shape.height
                          ? next.first
                          : (uint8_t *)worker->plane_scratch[0].in;
-        view->has_sides = tl_reads_edges(worker->map->schema, use);
-        if (view->has_sides)
-            view_sides(view, scratch, around, use);
-        if (view->has_sides && !is_diffused)
-            view_corners(view, around, use->plane);
     }
 }
 
@@ -290,7 +309,7 @@ static tl_outcome finish_plane(tl_worker *worker, const tl_use *use, tl_plane_vi
         report_changes(worker, use, view->out, plane);
     const tl_outcome outcome =
         view->out.first == plane->cells ? TL_CHANGED : take_values(worker, plane, kind, view->out);
-    if (outcome == TL_CHANGED && plane->edges)
+    if (outcome == TL_CHANGED && plane->edges && !view->new_edges)
         tl_copy_edges(tl_plane_back_edges(plane), plane, job->shape);
     return outcome;
 }

@@ -31,9 +31,8 @@ typedef struct tl_worker {
     /* These gather over all the chunks that a task runs. */
     TL_ARRAY(tl_replacement) replacements;
     tl_arena arena; /* for side planes */
-    /* The part of this worker's share that no task has taken yet, as indices into the list of
-     * chunks. */
-    uint32_t next, end;
+    /* This worker's share of the list of chunks. No task has yet taken those from `next` on. */
+    uint32_t first, next, end;
     char own_cache_line[64];
 } tl_worker;
 
