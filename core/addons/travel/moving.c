@@ -11,13 +11,22 @@ typedef struct Vehicle {
     const tl_sampler *cost, *enter; /* NULL if it names none */
 } Vehicle;
 
+/* A tile, with its chunk and its position in that. */
+typedef struct Site {
+    tl_map *map;
+    tl_chunk *chunk;
+    uint32_t x, y;
+    tilth_point tile;
+} Site;
+
 /* A journey that may take a step or end in this tick. */
 typedef struct Mover {
     tl_journey *journey;
     const Vehicle *vehicle;
     tilth_entity entity;
-    const tl_entity *row; /* these two are for prefetching; NULL if it has no step left */
-    tilth_point to;
+    tl_page *page; /* of its entity */
+    tl_entity *row;
+    Site next; /* if it has a step left */
 } Mover;
 
 enum { BATCH = 32 };
@@ -29,20 +38,17 @@ typedef struct Moving {
     Vehicle *vehicles; /* by slot */
     tilth_id last_name;
     const Vehicle *last_vehicle; /* NULL if that has no definition */
+    uint32_t last_page;          /* of the entities */
     uint32_t batch_count;
     Mover batch[BATCH];
 } Moving;
 
-/* A tile, as its chunk and its position in that. */
-typedef struct Site {
-    tl_map *map;
-    tl_chunk *chunk;
-    uint32_t x, y;
-} Site;
-
-static Site site_of(tl_map *map, tilth_point tile) {
-    uint32_t x = (uint32_t)tile.x, y = (uint32_t)tile.y;
-    return (Site){map, tl_map_chunk_at(map, x, y), x % map->side, y % map->side};
+TL_ALWAYS_INLINE void find_site(tl_map *map, const tl_journey *journey, uint32_t direction,
+                                Site *site) {
+    const tilth_point tile = tl_map_step(map, tl_point_of(journey->at), direction);
+    const uint32_t x = (uint32_t)tile.x, y = (uint32_t)tile.y;
+    *site = (Site){map, tl_map_chunk(map, x / map->side, y / map->side), x % map->side,
+                   y % map->side, tile};
 }
 
 static tilth_status find_vehicle(Moving *moving, tilth_id name) {
@@ -74,7 +80,8 @@ static inline tilth_status read_cell(const Site *site, uint32_t index, tl_cell *
     return TILTH_OK;
 }
 
-static inline tilth_status is_nonzero(const Site *site, const tl_sampler *sampler, bool *result) {
+TL_ALWAYS_INLINE tilth_status is_nonzero(const Site *site, const tl_sampler *sampler,
+                                         bool *result) {
     *result = false;
     for (uint32_t i = 0; site->chunk && i < sampler->sources.count; i++) {
         tl_cell cell;
@@ -89,12 +96,12 @@ static inline tilth_status is_passable(const Site *site, const tl_sampler *cost,
     return cost ? is_nonzero(site, cost, result) : TILTH_OK;
 }
 
-static tilth_status can_step(const tl_sampler *cost, const Site *next, tilth_point from,
+static tilth_status can_step(const tl_sampler *cost, const Site *next, const tl_journey *journey,
                              uint32_t direction, bool *result) {
     TL_TRY(is_passable(next, cost, result));
     for (uint32_t turn = 1; direction % 2 && *result && turn < TL_DIRECTIONS; turn += 6) {
-        Site flank =
-            site_of(next->map, tl_map_step(next->map, from, (direction + turn) % TL_DIRECTIONS));
+        Site flank;
+        find_site(next->map, journey, (direction + turn) % TL_DIRECTIONS, &flank);
         TL_TRY(is_passable(&flank, cost, result));
     }
     return TILTH_OK;
@@ -138,34 +145,38 @@ static tilth_status turn_back(const Moving *moving, tilth_entity entity, tl_jour
 }
 
 /* Moves a journey by one tick's progress. It stays valid at every point that can fail. */
-static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map *map,
-                            tilth_entity entity, tl_journey *journey) {
+static tilth_status advance(const Moving *moving, Mover *mover) {
     const tl_journey_tick *travel = moving->travel;
+    const Vehicle *vehicle = mover->vehicle;
+    const tilth_entity entity = mover->entity;
+    const Site *site = &mover->next;
+    tl_journey *journey = mover->journey;
     uint32_t progress = journey->progress + vehicle->pace;
-    while (journey->left > 0) {
+    for (const uint32_t left = journey->left; journey->left > 0;) {
         uint32_t direction = tl_route_step(journey, 0);
         if (progress < tl_step_length(direction)) {
             journey->progress = progress;
             return TILTH_OK;
         }
-        tilth_point from = tl_point_of(journey->at), to = tl_map_step(map, from, direction);
-        Site site = site_of(map, to);
+        if (journey->left < left)
+            find_site(site->map, journey, direction, &mover->next);
         bool passable, enters = false;
-        TL_TRY(can_step(vehicle->cost, &site, from, direction, &passable));
+        TL_TRY(can_step(vehicle->cost, site, journey, direction, &passable));
         if (!passable)
             return turn_back(moving, entity, journey);
-        if (!tl_entity_move(moving->context, travel->entities, entity, map->id, (uint32_t)to.x,
-                            (uint32_t)to.y))
+        if (!tl_page_preserve(moving->context, &travel->entities->all, mover->page))
             return TL_NO_MEMORY(moving->context);
+        tl_entity_place(travel->entities, entity, mover->row, journey->map, (uint32_t)site->tile.x,
+                        (uint32_t)site->tile.y);
         progress -= tl_step_length(direction);
-        journey->at = tl_short_point_of(to);
+        journey->at = tl_short_point_of(site->tile);
         journey->left--;
         journey->progress = 0;
         for (const tl_definition *what = vehicle->definition;
              (what = tl_schema_next(travel->schema, what));)
-            TL_TRY(deposit(moving, &site, what, entity, journey));
+            TL_TRY(deposit(moving, site, what, entity, journey));
         if (vehicle->enter)
-            TL_TRY(is_nonzero(&site, vehicle->enter, &enters));
+            TL_TRY(is_nonzero(site, vehicle->enter, &enters));
         if (enters) {
             journey->progress = journey->left > 0 ? progress % TL_STRAIGHT_STEP : 0;
             return tl_raise_for_journey(travel, TILTH_EVENT_ENTER, entity, journey);
@@ -174,49 +185,64 @@ static tilth_status advance(const Moving *moving, const Vehicle *vehicle, tl_map
     return tl_raise_for_journey(travel, TILTH_EVENT_ARRIVED, entity, journey);
 }
 
-static void prefetch_cell(const Site *site, uint32_t plane) {
-    const tl_plane *own = site->chunk ? &site->chunk->planes[plane] : NULL;
-    if (own && own->cells)
+static inline void prefetch_cell(const Site *site, uint32_t plane) {
+    const tl_plane *own = &site->chunk->planes[plane];
+    if (own->cells)
         TL_PREFETCH(tl_rows_from(tl_plane_rows(own), site->x, site->y).first);
 }
 
-static void prefetch_step(const Moving *moving, Mover *mover) {
-    const tl_journey_tick *travel = moving->travel;
-    const tl_journey *journey = mover->journey;
-    if (journey->left == 0)
-        return;
-    tl_map *map = travel->maps[journey->map - 1];
-    mover->to = tl_map_step(map, tl_point_of(journey->at), tl_route_step(journey, 0));
-    Site site = site_of(map, mover->to);
+static void prefetch_cells(const Moving *moving, const Mover *mover) {
     if (mover->vehicle->cost)
-        prefetch_cell(&site, mover->vehicle->cost->sources.items[0].plane);
+        prefetch_cell(&mover->next, mover->vehicle->cost->sources.items[0].plane);
     for (const tl_definition *what = mover->vehicle->definition;
-         (what = tl_schema_next(travel->schema, what));)
-        prefetch_cell(&site, what->slot);
-    mover->row = tl_table_find(&travel->entities->all, mover->entity);
-    TL_PREFETCH(mover->row);
+         (what = tl_schema_next(moving->travel->schema, what));)
+        prefetch_cell(&mover->next, what->slot);
 }
 
-/* The steps of a batch are all over the map, so their cells are prefetched before any is taken. */
+/* Movers come in order of id, so an entity is mostly in the same page as the last, or the next. */
+static tl_page *find_page(Moving *moving, tilth_entity entity) {
+    const tl_table *all = &moving->travel->entities->all;
+    uint32_t at = moving->last_page;
+    at += at + 1 < all->pages.count && all->pages.items[at].number < entity / 64;
+    if (all->pages.items[at].number != entity / 64)
+        at = tl_table_search(all, entity);
+    return &all->pages.items[moving->last_page = at];
+}
+
+static void locate(Moving *moving, Mover *mover) {
+    const tl_journey_tick *travel = moving->travel;
+    const tl_journey *journey = mover->journey;
+    mover->page = find_page(moving, mover->entity);
+    mover->row = tl_row_of(&travel->entities->all, mover->page, mover->entity);
+    mover->next.chunk = NULL;
+    /* The analyzer loses count of the batch. NOLINTNEXTLINE(clang-analyzer-core.NullDereference) */
+    if (journey->left > 0)
+        find_site(travel->maps[journey->map - 1], journey, tl_route_step(journey, 0), &mover->next);
+}
+
+/* The steps of a batch are all over the map, so what they touch is prefetched before any is taken.
+ * Each loop needs what the one before has fetched. */
 static tilth_status move_batch(Moving *moving) {
-    uint32_t count = moving->batch_count;
+    const tl_journey_tick *travel = moving->travel;
+    tl_entity_index *index = &travel->entities->index;
+    const uint32_t count = moving->batch_count;
+    Mover *const first = moving->batch, *const end = first + count;
     moving->batch_count = 0;
     for (uint32_t i = 0; i < count; i++)
-        prefetch_step(moving, &moving->batch[i]);
-    tl_entity_index *index = &moving->travel->entities->index;
-    for (const Mover *mover = moving->batch; index->is_built && mover < moving->batch + count;
-         mover++)
-        if (mover->row)
-            tl_index_prefetch(index, mover->row, mover->to);
-    for (const Mover *mover = moving->batch; index->is_built && mover < moving->batch + count;
-         mover++)
-        if (mover->row)
-            tl_index_prefetch_links(index, mover->row, mover->to);
-    for (uint32_t i = 0; i < count; i++) {
-        const Mover *mover = &moving->batch[i];
-        TL_TRY(advance(moving, mover->vehicle, moving->travel->maps[mover->journey->map - 1],
-                       mover->entity, mover->journey));
-    }
+        locate(moving, &moving->batch[i]);
+    for (const Mover *mover = first; mover < end; mover++)
+        TL_PREFETCH(mover->row);
+    for (const Mover *mover = first; mover < end; mover++)
+        if (mover->next.chunk)
+            prefetch_cells(moving, mover);
+    for (const Mover *mover = first; index->is_built && mover < end; mover++)
+        if (mover->next.chunk)
+            tl_index_prefetch(index, mover->row, mover->next.tile);
+    for (const Mover *mover = first; index->is_built && mover < end; mover++)
+        if (mover->next.chunk)
+            tl_index_prefetch_links(index, mover->row, mover->next.tile);
+    for (Mover *mover = first; mover < end; mover++)
+        TL_TRY(advance(moving, mover));
     return TILTH_OK;
 }
 
@@ -236,8 +262,10 @@ static tilth_status move_page(Moving *moving, tl_page *page) {
             continue;
         uint32_t due = (journey->progress + vehicle->pace >= TL_STRAIGHT_STEP) | !journey->left;
         journey->progress += vehicle->pace & (due - 1);
-        moving->batch[moving->batch_count] =
-            (Mover){journey, vehicle, .entity = tl_page_key(page, keys)};
+        Mover *mover = &moving->batch[moving->batch_count];
+        mover->journey = journey;
+        mover->vehicle = vehicle;
+        mover->entity = tl_page_key(page, keys);
         moving->batch_count += due;
         if (moving->batch_count == BATCH)
             TL_TRY(move_batch(moving));
@@ -262,7 +290,10 @@ tilth_status tl_move_journeys(const tl_journey_tick *travel) {
     uint32_t first_event = travel->events->raised.count;
     tilth_status status = TILTH_OK;
     for (uint32_t i = 0; i < all->pages.count && status == TILTH_OK; i++) {
-        prefetch_page(&all->pages.items[TL_MIN(i + 2, all->pages.count - 1)]);
+        /* Pages lie all over memory, and asking for several at once overlaps their TLB misses. */
+        for (uint32_t k = i + 8; i % 8 == 0 && k < TL_MIN(i + 16, all->pages.count); k++)
+            TL_PREFETCH(all->pages.items[k].rows);
+        prefetch_page(&all->pages.items[TL_MIN(i + 4, all->pages.count - 1)]);
         status = move_page(&moving, &all->pages.items[i]);
     }
     if (status == TILTH_OK)
