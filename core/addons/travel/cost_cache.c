@@ -2,6 +2,7 @@
 #include "addons/travel/cost_cache.h"
 
 #include "base/memory.h"
+#include "grid/area.h"
 
 #include <float.h>
 #include <math.h>
@@ -29,14 +30,34 @@ static float least_of(const float *values) {
     return least < 0 ? FLT_MIN : (tl_cell){.integer = least}.number;
 }
 
-static void read_block(tl_cost_cache *cache, tilth_rect block, tl_cost_block *cached) {
+static void read_costs(tl_cost_cache *cache, tilth_rect block, tl_cost_block *cached) {
     float passing[TL_PLANE_CELLS];
     float *values = cached->values ? cached->values : passing;
     tl_sampler_read_block(cache->sampler, cache->map, block, values);
     for (size_t y = 0; y < TL_ROW; y++)
         cached->open[y] = open_bits(values + y * TL_ROW);
     cached->least = least_of(values);
-    cache->reads++;
+}
+
+/* What is sought tends to change a tile at a time, so only the chunks that did are read again. */
+static void read_matches(tl_cost_cache *cache, tilth_rect block, tl_cost_block *cached) {
+    float values[TL_PLANE_CELLS];
+    uint64_t any = 0;
+    for (tl_slice slice = {0}; tl_next_slice(cache->map, block, &slice);) {
+        const tilth_rect part = {(int32_t)slice.x, (int32_t)slice.y, (int32_t)slice.shape.width,
+                                 (int32_t)slice.shape.height};
+        if (cached->checked && !cache->map->lazy &&
+            tl_sampler_summarize(cache->sampler, cache->map, part).revision <= cached->revision)
+            continue;
+        tl_sampler_read_block(cache->sampler, cache->map, part, values);
+        const uint64_t columns = UINT64_MAX >> (TL_ROW - part.width) << (part.x - block.x);
+        uint64_t *rows = cached->open + (part.y - block.y);
+        for (size_t y = 0; y < slice.shape.height; y++)
+            rows[y] = (rows[y] & ~columns) | open_bits(values + y * TL_ROW) << (part.x - block.x);
+    }
+    for (size_t y = 0; y < TL_ROW; y++)
+        any |= cached->open[y];
+    cached->least = any ? FLT_MIN : INFINITY;
 }
 
 static tl_cost_block *add_block(tl_cost_cache *cache, uint64_t key) {
@@ -57,16 +78,25 @@ static tl_cost_block *find_block(const tl_cost_cache *cache, tilth_point corner)
     return row ? *row : NULL;
 }
 
+/* Whether any block of the map may have changed since a revision of the store. */
+static bool has_changed(const tl_cost_cache *cache, uint64_t since) {
+    bool changed = !since || (cache->map->lazy && cache->map->layer_revision > since);
+    for (uint32_t i = 0; i < cache->sampler->sources.count; i++)
+        changed |= cache->map->revisions[cache->sampler->sources.items[i].plane] > since;
+    return changed;
+}
+
 static void refresh(tl_cost_cache *cache, tilth_point corner, tl_cost_block *cached) {
-    uint64_t now = cache->map->store->revision;
-    if (cached->checked == now)
+    if (!has_changed(cache, cached->checked))
         return;
     tilth_rect block = tl_block_at(cache->map, corner);
     uint64_t revision = tl_sampler_summarize(cache->sampler, cache->map, block).revision;
-    if (!cached->checked || revision != cached->revision)
-        read_block(cache, block, cached);
+    if (!cached->checked || revision != cached->revision) {
+        (cache->sampler->kind == TL_COST ? read_costs : read_matches)(cache, block, cached);
+        cache->reads++;
+    }
     cached->revision = revision;
-    cached->checked = now;
+    cached->checked = cache->map->store->revision;
 }
 
 tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, bool with_values) {

@@ -13,7 +13,7 @@ typedef struct tl_cost_block {
     uint64_t checked;      /* the store's revision when `revision` was last compared */
     uint64_t search;       /* the number of the last search that used it */
     uint32_t node_block;   /* its position in that search's tl_nodes */
-    float least;           /* of the values other than 0, or infinity */
+    float least;           /* infinity if all values are 0; else, for costs, the least other */
     float *values;         /* NULL until asked for */
     uint64_t open[TL_ROW]; /* a word for each row: a bit for each value other than 0 */
 } tl_cost_block;
