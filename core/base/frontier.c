@@ -14,6 +14,17 @@ bool tl_frontier_grow(tl_context *context, tl_frontier *frontier) {
     return true;
 }
 
+uint64_t tl_frontier_least(const tl_frontier *frontier) {
+    if (frontier->equal)
+        return frontier->last;
+    for (uint32_t level = 0; level < TL_DIGITS; level++)
+        if (frontier->used[level])
+            return ~frontier
+                        ->buckets[level * TL_DIGIT_VALUES + tl_lowest_bit(frontier->used[level])]
+                        .lowest_inverted;
+    return UINT64_MAX;
+}
+
 bool tl_frontier_advance(tl_frontier *frontier) {
     uint32_t level = 0;
     while (level < TL_DIGITS && !frontier->used[level])

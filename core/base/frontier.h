@@ -67,6 +67,9 @@ static inline void tl_frontier_add(tl_frontier *frontier, uint64_t key, uint32_t
     tl_frontier_link(frontier, position, key);
 }
 
+/* The least key, or UINT64_MAX if there are no entries. */
+uint64_t tl_frontier_least(const tl_frontier *frontier);
+
 /* Moves `last` on to the least key. False if there are no entries. */
 bool tl_frontier_advance(tl_frontier *frontier);
 

@@ -200,9 +200,104 @@ START_TEST(repeated_long_searches_do_less_work) {
 }
 END_TEST
 
+/* Costs that almost tie, so that a search settles tiles too soon; or that differ so widely that
+ * most keys lie beyond the ring of waves. */
+static float any_cost(uint64_t *random, bool is_wide) {
+    if (random_below(random, 8) == 0)
+        return 0;
+    return is_wide ? (float)(1U << random_below(random, 10))
+                   : 8 + (float)random_below(random, 64) / 64;
+}
+
+/* Fails the allocation at which the count passes 0. */
+static void *allocate_or_fail(void *until_failure, void *block, size_t old_size, size_t new_size) {
+    (void)old_size;
+    if (new_size > 0)
+        return (*(long *)until_failure)-- == 0 ? NULL : realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+START_TEST(paths_stay_the_models_with_close_or_wide_costs_and_failed_allocations) {
+    enum { SIDE = 72 };
+    static float costs[SIDE * SIDE];
+    const Land land = {SIDE, SIDE, costs, 0};
+    uint64_t random = (uint64_t)_i;
+    long until_failure = -1, failures = 0;
+    tilth_world_options setup;
+    tilth_world *world;
+    tilth_world_options_init(&setup, sizeof setup);
+    setup.allocate = allocate_or_fail;
+    setup.user = &until_failure;
+    setup.threads = 1;
+    ck_assert_int_eq(tilth_world_create(&setup, &world), TILTH_OK);
+    tilth_path_options options = path_options(add_field(world, "toll", false, 0), _i % 2 ? 4 : 8);
+    tilth_map_id map = add_map(world, SIDE, SIDE, 64);
+    for (int i = 0; i < COUNT(costs); i++)
+        costs[i] = any_cost(&random, _i / 2 % 2);
+    OK(tilth_map_write(world, map, options.cost, NULL, costs, sizeof costs));
+    for (int round = 0; round < 100; round++) {
+        int at[3];
+        for (int i = 0; i < COUNT(at); i++)
+            at[i] = (int)random_below(&random, COUNT(costs));
+        tilth_point from = {at[0] % SIDE, at[0] / SIDE}, to = {at[1] % SIDE, at[1] / SIDE};
+        tilth_path path;
+        until_failure = _i >= 4 ? (long)random_below(&random, 12) : -1;
+        const tilth_status status = tilth_path_find(world, map, &from, &to, &options, &path);
+        until_failure = -1;
+        if (status != TILTH_OK) {
+            ck_assert(status == TILTH_ERROR_MEMORY && _i >= 4);
+            failures++;
+            path = path_between(world, map, &from, &to, &options);
+        }
+        require_model_path(&land, &from, &to, NULL, &options, &path);
+        costs[at[2]] = any_cost(&random, _i / 2 % 2);
+        OK(tilth_tile_set(world, map, at[2] % SIDE, at[2] / SIDE, options.cost, costs[at[2]]));
+    }
+    ck_assert(_i < 4 || failures > 3);
+    tilth_world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_path_without_a_cost_sees_land_come_and_go) {
+    tilth_world *world = new_world();
+    tilth_map_options lazy;
+    tilth_map_id map;
+    tilth_savepoint savepoint;
+    tilth_path_options options = path_options(0, 4);
+    tilth_map_options_init(&lazy, sizeof lazy);
+    lazy.lazy = 1;
+    lazy.chunk_side = 64;
+    OK(tilth_map_create(world, 192, 64, &lazy, &map));
+    OK(tilth_map_generate(world, map, &(tilth_rect){0, 0, 1, 1}));
+    OK(tilth_map_generate(world, map, &(tilth_rect){128, 0, 1, 1}));
+    ck_assert_uint_eq(path_between(world, map, AT(60, 5), AT(130, 5), &options).count, 0);
+    OK(tilth_savepoint_create(world, &savepoint));
+    OK(tilth_map_generate(world, map, &(tilth_rect){64, 0, 1, 1}));
+    ck_assert_uint_eq(path_between(world, map, AT(60, 5), AT(130, 5), &options).count, 71);
+    OK(tilth_savepoint_restore(world, savepoint));
+    ck_assert_uint_eq(path_between(world, map, AT(60, 5), AT(130, 5), &options).count, 0);
+    tilth_world_destroy(world);
+}
+END_TEST
+
+START_TEST(open_ground_is_crossed_without_visiting_every_tie) {
+    tilth_world *world = new_world();
+    tilth_map_id map = add_map(world, 200, 200, 64);
+    tilth_path_options options = path_options(0, _i ? 4 : 8);
+    uint64_t count = path_between(world, map, AT(10, 150), AT(190, 60), &options).count;
+    ck_assert_uint_le(info_of(world).searched, 2 * count);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_path_is_the_models_after_any_edit, 0, 24);
     tcase_add_loop_test(tests, the_nearest_tile_is_the_models_after_any_edit, 0, 24);
     tcase_add_loop_test(tests, long_paths_stay_the_models_as_searches_learn_the_map, 0, 14);
     tcase_add_test(tests, repeated_long_searches_do_less_work);
+    tcase_add_loop_test(
+        tests, paths_stay_the_models_with_close_or_wide_costs_and_failed_allocations, 0, 8);
+    tcase_add_test(tests, a_path_without_a_cost_sees_land_come_and_go);
+    tcase_add_loop_test(tests, open_ground_is_crossed_without_visiting_every_tie, 0, 2);
 }

@@ -163,6 +163,8 @@ tl_flood_result tl_flood_advance(tl_flood *flood, const tl_query *query, uint64_
 }
 
 void tl_flood_clear(tl_context *context, tl_flood *flood) {
+    if (!flood->blocks_seeded)
+        return;
     tl_table_free(context, &flood->positions);
     memset(&flood->positions, 0, sizeof flood->positions);
     flood->blocks.count = flood->pending.count = flood->blocks_seeded = 0;

@@ -1,6 +1,8 @@
 /* Finds the nearest match by a search to each of a few candidates. */
 #include "addons/travel/nearest.h"
 
+#include <math.h>
+
 enum { MOST_CANDIDATES = 12, FIRST_RADIUS = 4, LAST_RADIUS = 64 };
 
 typedef struct Candidates {
@@ -23,8 +25,10 @@ static void note(const tl_query *query, tilth_point tile, Candidates *found) {
 static bool gather_block(const tl_query *query, tilth_point corner, int32_t radius,
                          Candidates *found) {
     const tl_cost_block *having = tl_cost_cache_block(query->having, corner, false);
+    if (!having || isinf(having->least))
+        return having != NULL;
     const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false);
-    if (!is || !having)
+    if (!is)
         return false;
     const int32_t from = query->from.y - corner.y,
                   rows = query->period.y < INT32_MAX ? query->period.y : radius;
@@ -68,8 +72,7 @@ static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *fo
            found->count <= MOST_CANDIDATES;
 }
 
-bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_result *result,
-                       tilth_point *tile, uint64_t *weight) {
+bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_result *result) {
     Candidates found = {0};
     for (int32_t radius = FIRST_RADIUS; found.count == 0; radius *= 4) {
         if (radius > LAST_RADIUS || !gather(query, radius, &found))
@@ -79,25 +82,22 @@ bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_r
             return true;
         }
     }
-    tilth_point closest = *tile = found.closest;
+    tilth_point closest = found.closest, best = closest;
     if (found.distance <= FIRST_RADIUS ||
         (*result = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
         return false;
-    *weight = searcher->weight;
-    if (!gather_rivals(query, *weight, &found))
+    if (!gather_rivals(query, searcher->weight, &found))
         return false;
     for (const tilth_point *rival = found.tiles; rival < found.tiles + found.count; rival++) {
         if (tl_same_point(*rival, closest))
             continue;
         /* In a tie, the tile that comes first in row order wins. */
-        uint64_t limit = *weight - !tl_precedes(*rival, *tile);
+        uint64_t limit = searcher->weight - !tl_precedes(*rival, best);
         tl_search_result outcome = search_to(searcher, *query, *rival, limit);
         if (outcome == TL_SEARCH_LACKS_MEMORY)
             return false;
-        if (outcome == TL_FOUND) {
-            *tile = *rival;
-            *weight = searcher->weight;
-        }
+        if (outcome == TL_FOUND)
+            best = *rival;
     }
     return true;
 }

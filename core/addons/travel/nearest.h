@@ -7,8 +7,8 @@
 
 #include "addons/travel/search.h"
 
-/* Gives the same result as tl_search_nearest, or false if the caller has to run that instead. */
-bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_result *result,
-                       tilth_point *tile, uint64_t *weight);
+/* Finds the path to the tile that tl_search_nearest would give. False if the caller has to run that
+ * instead. */
+bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_result *result);
 
 #endif

@@ -1,6 +1,8 @@
 /* Allocates a search's nodes, and links them across blocks. */
 #include "addons/travel/nodes.h"
 
+#include <string.h>
+
 void tl_nodes_start(tl_nodes *nodes, const tl_query *query) {
     nodes->query = query;
     nodes->search++;
@@ -28,6 +30,10 @@ static void prefetch_costs(const tl_query *query, const tl_node_block *node_bloc
             TL_PREFETCH(node_block->costs + y * TL_ROW + x);
 }
 
+static uint32_t cell_of(tilth_point tile) {
+    return (uint32_t)tile.y % TL_ROW * TL_ROW + (uint32_t)tile.x % TL_ROW;
+}
+
 static bool add_node_block(tl_nodes *nodes, tilth_point corner, tl_cost_block *cached) {
     const tl_query *query = nodes->query;
     tl_context *context = query->costs->map->schema->context;
@@ -46,16 +52,24 @@ static bool add_node_block(tl_nodes *nodes, tilth_point corner, tl_cost_block *c
     prefetch_costs(query, node_block);
     for (uint32_t i = 0; i < 9; i++)
         node_block->beside[i / 3][i % 3] = 0;
-    tl_query_usable(query, corner, cached, node_block->usable);
-    if (query->is && !tl_query_matches(query, corner, node_block->matches))
-        return false;
+    node_block->beside[1][1] = nodes->all.count + 1;
+    node_block->open = cached->open;
+    const uint32_t first = cell_of(query->from);
+    if (tl_same_point(tl_block_corner(query->from), corner) && !tl_node_bit(cached->open, first)) {
+        node_block->open = memcpy(nodes->first_open, cached->open, sizeof cached->open);
+        nodes->first_open[first / TL_ROW] |= UINT64_C(1) << first % TL_ROW;
+    }
+    if (query->is) {
+        const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false),
+                            *having = tl_cost_cache_block(query->having, corner, false);
+        if (!is || !having)
+            return false;
+        node_block->is = is->open;
+        node_block->having = having->open;
+    }
     cached->search = nodes->search;
     cached->node_block = nodes->all.count++;
     return true;
-}
-
-static uint32_t cell_of(tilth_point tile) {
-    return (uint32_t)tile.y % TL_ROW * TL_ROW + (uint32_t)tile.x % TL_ROW;
 }
 
 bool tl_nodes_at(tl_nodes *nodes, tilth_point tile, uint32_t *node) {
@@ -69,29 +83,41 @@ bool tl_nodes_at(tl_nodes *nodes, tilth_point tile, uint32_t *node) {
     return true;
 }
 
+/* Finds the node that a step leads to, and notes its block in `beside`. False if there is none. */
+static bool step_slowly(tl_nodes *nodes, uint32_t node, uint32_t direction, uint32_t *next) {
+    const tl_map *map = nodes->query->costs->map;
+    const tilth_point here = tl_node_tile(nodes, node), corner = tl_block_corner(here);
+    const tilth_point tile = tl_map_step(map, here, direction);
+    if (!tl_map_contains(map, tile) || !tl_nodes_at(nodes, tile, next))
+        return false;
+    if (tl_same_point(tile, tl_neighbor(here, direction)))
+        nodes->all.items[node / TL_PLANE_CELLS]
+            .beside[(tile.y - corner.y + TL_ROW) / TL_ROW][(tile.x - corner.x + TL_ROW) / TL_ROW] =
+            *next / TL_PLANE_CELLS + 1;
+    return true;
+}
+
 uint32_t tl_nodes_steps_at_edge(tl_nodes *nodes, uint32_t node, uint32_t next[TL_DIRECTIONS]) {
     const tl_query *query = nodes->query;
-    uint32_t position = node / TL_PLANE_CELLS, usable = 0;
-    tilth_point here = tl_node_tile(nodes, node), corner = tl_block_corner(here);
-    for (uint32_t direction = 0; direction < TL_DIRECTIONS; direction++)
+    const tilth_point here = tl_node_tile(nodes, node);
+    const bool may_wrap = here.x == query->period.x - 1 || here.y == query->period.y - 1;
+    uint32_t usable = 0;
+    TL_UNROLLED
+    for (uint32_t direction = 0; direction < TL_DIRECTIONS; direction++) {
         next[direction] = node;
-    for (uint32_t direction = 0; direction < TL_DIRECTIONS;
-         direction += TL_DIRECTIONS / query->moves) {
-        const tilth_point beyond = tl_neighbor(here, direction),
-                          tile = tl_map_step(query->costs->map, here, direction);
-        const uint32_t column = (uint32_t)(beyond.x - corner.x + TL_ROW) / TL_ROW;
-        const uint32_t row = (uint32_t)(beyond.y - corner.y + TL_ROW) / TL_ROW;
-        const bool wraps = !tl_same_point(beyond, tile);
-        const uint32_t beside = wraps ? 0 : nodes->all.items[position].beside[row][column];
-        if (beside)
-            next[direction] = (beside - 1) * TL_PLANE_CELLS + cell_of(tile);
-        else if (!tl_map_contains(query->costs->map, tile) ||
-                 !tl_nodes_at(nodes, tile, &next[direction]))
+        if (direction % 2 && query->moves == TL_SIDES)
             continue;
-        else if (!wraps)
-            nodes->all.items[position].beside[row][column] = next[direction] / TL_PLANE_CELLS + 1;
+        /* Counted from the corner of the block to the northwest. */
+        const tilth_point step = tl_neighbor((tilth_point){TL_ROW, TL_ROW}, direction);
+        const uint32_t x = node % TL_ROW + (uint32_t)step.x,
+                       y = node / TL_ROW % TL_ROW + (uint32_t)step.y;
+        const uint32_t beside = tl_node_block_of(nodes, node)->beside[y / TL_ROW][x / TL_ROW];
+        if (beside && !may_wrap)
+            next[direction] = (beside - 1) * TL_PLANE_CELLS + y % TL_ROW * TL_ROW + x % TL_ROW;
+        else if (!step_slowly(nodes, node, direction, &next[direction]))
+            continue;
         usable |=
-            (uint32_t)tl_node_bit(tl_node_block_of(nodes, next[direction])->usable, next[direction])
+            (uint32_t)tl_node_bit(tl_node_block_of(nodes, next[direction])->open, next[direction])
             << direction;
     }
     return tl_legal_steps(usable, query->moves);

@@ -10,6 +10,8 @@
 #include "base/memory.h"
 #include "grid/directions.h"
 
+#include <stdlib.h>
+
 #define TL_FINEST_SCALE 0x1p24F
 
 /* The most that a path may weigh. One more step and an estimate still fit in 63 bits. */
@@ -30,12 +32,12 @@ typedef struct tl_query {
 /* A tile's weight: at least 1, even for a negative cost, and capped where a single step exceeds
  * TL_HEAVIEST. */
 static inline uint64_t tl_weight(float cost, float scale) {
-    /* Comparing the bits as integers gives the same order, and compiles without branches. */
+    /* Positive floats sort as their bits do, so one comparison finds both rare cases. */
     const tl_cell lightest = {.number = 1}, heaviest = {.number = 0x1p49F};
-    tl_cell scaled = {.number = cost * scale};
-    scaled.integer = TL_MAX(scaled.integer, lightest.integer);
-    scaled.integer = TL_MIN(scaled.integer, heaviest.integer);
-    return (uint64_t)(int64_t)scaled.number;
+    const tl_cell scaled = {.number = cost * scale};
+    if (scaled.bits - lightest.bits <= heaviest.bits - lightest.bits)
+        return (uint64_t)(int64_t)scaled.number;
+    return scaled.integer < lightest.integer ? 1 : UINT64_C(1) << 49;
 }
 
 static inline uint64_t tl_step_weight(uint64_t weight, uint32_t direction) {
@@ -43,7 +45,7 @@ static inline uint64_t tl_step_weight(uint64_t weight, uint32_t direction) {
 }
 
 static inline uint32_t tl_difference(int32_t a, int32_t b) {
-    return (uint32_t)(a < b ? b - a : a - b);
+    return (uint32_t)abs(a - b);
 }
 
 /* The length of each side that wraps, and else INT32_MAX. */
@@ -66,14 +68,18 @@ static inline uint32_t tl_moves_between(const tl_query *query, tilth_point a, ti
     return moves == TL_DIRECTIONS ? TL_MAX(across, down) : across + down;
 }
 
-/* The weight of a path between two tiles, if every tile weighed 1. */
-static inline uint64_t tl_open_distance(const tl_query *query, tilth_point a, tilth_point b,
-                                        uint32_t moves) {
-    uint32_t across = tl_apart(a.x, b.x, query->period.x),
-             down = tl_apart(a.y, b.y, query->period.y);
+/* The weight of a path that goes so far across and down, if every tile weighed 1. */
+static inline uint64_t tl_open_weight(uint32_t across, uint32_t down, uint32_t moves) {
     uint32_t saved =
         moves == TL_DIRECTIONS ? TL_MIN(across, down) * (2 * TL_STRAIGHT - TL_DIAGONAL) : 0;
     return (across + down) * TL_STRAIGHT - saved;
+}
+
+/* The same between two tiles. */
+static inline uint64_t tl_open_distance(const tl_query *query, tilth_point a, tilth_point b,
+                                        uint32_t moves) {
+    return tl_open_weight(tl_apart(a.x, b.x, query->period.x), tl_apart(a.y, b.y, query->period.y),
+                          moves);
 }
 
 /* Compares by row, then by column. */

@@ -93,11 +93,13 @@ static tl_search_result search_with_landmarks(tl_searcher *searcher, MapCache *m
     tl_heuristic heuristic = {0};
     if (!tl_landmarks_suit(query))
         return tl_search_path(searcher, query, &heuristic);
-    if (!tl_landmarks_heuristic(landmarks, query, &searcher->frontier, &heuristic))
+    if (!tl_landmarks_heuristic(landmarks, query, &searcher->waves, &heuristic))
         return TL_SEARCH_LACKS_MEMORY;
     uint64_t settled = searcher->settled;
     tl_search_result result = tl_search_path(searcher, query, &heuristic);
-    landmarks->work += searcher->settled - settled;
+    /* No landmark could save the tiles on the path and beside it. */
+    settled += 3 * (uint64_t)tl_moves_between(query, query->from, query->to, TL_SIDES);
+    landmarks->work += TL_MAX(searcher->settled, settled) - settled;
     return result;
 }
 
@@ -107,8 +109,9 @@ static tl_search_result search_at_scale(tl_searcher *searcher, MapCache *map_cac
         tilth_point tile = query.from;
         uint64_t weight = 0;
         tl_search_result result;
-        if (!tl_try_candidates(searcher, &query, &result, &tile, &weight))
-            result = tl_search_nearest(searcher, &query, &tile, &weight);
+        if (tl_try_candidates(searcher, &query, &result))
+            return result;
+        result = tl_search_nearest(searcher, &query, &tile, &weight);
         if (result != TL_FOUND)
             return result;
         query.is = query.having = NULL;
@@ -143,8 +146,8 @@ static tilth_status trace(tl_router *router, const tl_route_request *request, ti
     double sums[2] = {0, 0};
     tiles[0] = request->from;
     for (uint32_t i = 1; i < searcher->trail.count; i++) {
-        float cost = tl_node_cost(&searcher->nodes, searcher->trail.items[i]);
-        tiles[i] = tl_node_tile(&searcher->nodes, searcher->trail.items[i]);
+        float cost = searcher->trail.items[i].cost;
+        tiles[i] = searcher->trail.items[i].tile;
         if (cost < 0)
             return TL_FAIL(context, TILTH_ERROR_ARGUMENT,
                            "the cost \"%s\" is negative at tile %d, %d of map %u",

@@ -1,5 +1,5 @@
 /* A* to a tile, and Dijkstra's search for the nearest match. The result depends only on the query
- * and the map: heuristics and the order of the frontier change only how long it takes. */
+ * and the map: heuristics and the order of the queue change only how long it takes. */
 #ifndef TILTH_ADDONS_TRAVEL_SEARCH_H
 #define TILTH_ADDONS_TRAVEL_SEARCH_H
 
@@ -14,18 +14,27 @@ typedef enum tl_search_result {
     TL_SEARCH_LACKS_MEMORY
 } tl_search_result;
 
+/* One tile of a path. */
+typedef struct tl_path_step {
+    tilth_point tile;
+    float cost;
+    uint32_t node;
+    uint64_t weight; /* of the path up to here */
+} tl_path_step;
+
 /* Memory that searches reuse. Starts zeroed. */
 typedef struct tl_searcher {
     tl_nodes nodes;
-    tl_frontier frontier;
+    tl_waves waves;       /* for A* */
+    tl_frontier frontier; /* for Dijkstra's search */
     tl_flood flood;
-    TL_ARRAY(uint32_t) marked; /* the nodes whose marks must be reset */
-    TL_ARRAY(uint32_t) trail;  /* the nodes of the path last found */
-    uint64_t weight;           /* of that path */
-    uint64_t settled;          /* tiles, by all searches so far */
+    TL_ARRAY(uint32_t) marked;    /* the nodes whose marks must be reset */
+    TL_ARRAY(tl_path_step) trail; /* the path last found */
+    uint64_t weight;              /* of that path */
+    uint64_t settled;             /* tiles, by all searches so far */
 } tl_searcher;
 
-/* Finds the path to query->to. Its nodes can be read until the next search. */
+/* Finds the path to query->to. If there is none, the trail stays as it was. */
 tl_search_result tl_search_path(tl_searcher *searcher, const tl_query *query,
                                 const tl_heuristic *heuristic);
 
