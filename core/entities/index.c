@@ -439,10 +439,11 @@ TL_ALWAYS_INLINE bool ask(tl_entity_index *index, tilth_map_id map, Question *qu
     return true;
 }
 
+/* This starts no census, whose counts would take a byte for each tile and kind. */
 bool tl_index_list(tl_entity_index *index, tilth_map_id map, tilth_rect area, tilth_id kind,
                    tl_entity_list *found) {
-    Question question = {area, kind, TL_CENSUSES, found, 0};
-    return (kind ? tl_index_census(index, kind, &question.census) : tl_index_list_all(index)) &&
+    Question question = {area, kind, find_census(index, kind), found, 0};
+    return (question.census < TL_CENSUSES || tl_index_list_all(index)) &&
            ask(index, map, &question);
 }
 

@@ -135,6 +135,36 @@ START_TEST(answers_match_a_plain_array_through_crowds_and_savepoints) {
 }
 END_TEST
 
+START_TEST(listing_more_kinds_takes_no_more_memory) {
+    enum { WIDE = 1024, LISTED = 16 };
+    tilth_world *world = new_world();
+    tilth_id kinds[LISTED];
+    uint64_t random = 1, memory = 0;
+    for (int kind = 0; kind < LISTED; kind++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "kind%d", kind);
+        OK(tilth_define_component(world, name, &kinds[kind]));
+    }
+    const tilth_map_id map = add_map(world, WIDE, WIDE, 64);
+    for (int i = 0; i < 2000; i++) {
+        const tilth_entity id = add_entity(world, NULL);
+        const int tile = (int)random_below(&random, WIDE * WIDE);
+        OK(tilth_component_add(world, id, kinds[i % LISTED]));
+        OK(tilth_entity_move(world, id, map, tile % WIDE, tile / WIDE));
+    }
+    for (int kind = 0; kind < LISTED; kind++) {
+        const tilth_entity *found;
+        uint32_t count;
+        OK(tilth_entity_find(world, map, NULL, kinds[kind], &found, &count));
+        ck_assert_uint_eq(count, 2000 / LISTED);
+        memory = kind ? memory : info_of(world).memory;
+    }
+    ck_assert_uint_eq(info_of(world).memory, memory);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, listing_more_kinds_takes_no_more_memory);
     tcase_add_loop_test(tests, answers_match_a_plain_array_through_crowds_and_savepoints, 0, 4);
 }
