@@ -133,6 +133,7 @@ TL_NEVER_INLINE bool tally_slowly(tl_context *context, tl_counts **place, uint32
 TL_ALWAYS_INLINE bool tally(tl_entity_index *index, tl_square *square, uint32_t tile,
                             uint32_t censuses, int32_t change) {
     square->changed |= censuses;
+    square->changed_rows |= UINT64_C(1) << tile / TL_SQUARE;
     for (; censuses; censuses &= censuses - 1) {
         tl_counts **counts = &square->counts[tl_lowest_bit(censuses)];
         uint8_t *low = *counts ? &(*counts)->low[tile] : NULL;
@@ -231,6 +232,7 @@ TL_ALWAYS_INLINE bool move_nearby(tl_entity_index *index, tl_entity *entity, uin
         counts->low[from]--;
         counts->low[to]++;
         square->changed |= censuses;
+        square->changed_rows |= UINT64_C(1) << from / TL_SQUARE | UINT64_C(1) << to / TL_SQUARE;
     }
     entity->x = (uint16_t)x;
     entity->y = (uint16_t)y;

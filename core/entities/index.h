@@ -52,6 +52,7 @@ typedef struct tl_square {
     uint32_t x, y; /* of its first tile */
     uint32_t count;
     uint32_t changed; /* a bit for each census, which is set here and cleared by whoever cares */
+    uint64_t changed_rows;          /* likewise, for any census */
     tl_counts *counts[TL_CENSUSES]; /* NULL while all are 0 */
     /* The first node on each tile, in bands of a few rows. A band is NULL until it is entered. */
     uint32_t *first[TL_SQUARE_TILES / TL_BAND_TILES];

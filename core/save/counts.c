@@ -10,18 +10,21 @@ static bool is_outdated(const tl_entity_index *index, const tl_map *map) {
             map->chunks.items[map->chunks.count - 1]->born > map->counted_revision);
 }
 
-static tilth_status copy_square(tl_map *map, uint32_t plane, const tl_square *square,
-                                const tl_counts *counts) {
-    const tilth_rect area =
-        tl_rect_overlap((tilth_rect){(int32_t)square->x, (int32_t)square->y, TL_SQUARE, TL_SQUARE},
-                        (tilth_rect){0, 0, (int32_t)map->width, (int32_t)map->height});
+/* Copies from the first to the last of some rows, which are bits. */
+static tilth_status copy_rows(tl_map *map, uint32_t plane, const tl_square *square,
+                              const tl_counts *counts, uint64_t rows) {
+    const uint32_t top = tl_lowest_bit(rows), height = tl_highest_bit(rows) + 1 - top;
+    const tilth_rect area = tl_rect_overlap(
+        (tilth_rect){(int32_t)square->x, (int32_t)(square->y + top), TL_SQUARE, (int32_t)height},
+        (tilth_rect){0, 0, (int32_t)map->width, (int32_t)map->height});
+    const size_t first = (size_t)top * TL_SQUARE, count = (size_t)height * TL_SQUARE;
     tl_cell cells[TL_SQUARE_TILES];
     _Static_assert((int)TL_SQUARE == (int)TL_ROW, "the two have the same rows");
-    for (uint32_t tile = 0; tile < TL_SQUARE_TILES; tile++)
-        cells[tile].bits = counts->low[tile];
-    for (uint32_t tile = 0; counts->high && tile < TL_SQUARE_TILES; tile++)
-        cells[tile].bits += counts->high[tile];
-    return area.width > 0 ? tl_area_update(map, plane, area, cells) : TILTH_OK;
+    for (size_t tile = 0; tile < count; tile++)
+        cells[tile].bits = counts->low[first + tile];
+    for (size_t tile = 0; counts->high && tile < count; tile++)
+        cells[tile].bits += counts->high[first + tile];
+    return area.width > 0 && area.height > 0 ? tl_area_update(map, plane, area, cells) : TILTH_OK;
 }
 
 /* A square of a map that has been removed stays marked, since a savepoint may bring that back. */
@@ -37,7 +40,8 @@ static tilth_status update_plane(tl_state *state, uint32_t plane, uint32_t censu
         const tl_square *square = index->slots[i].square;
         tl_map *map = square && square->counts[census] ? tl_state_map(state, square->map) : NULL;
         if (map && (square->changed >> census & 1 || is_outdated(index, map)))
-            TL_TRY(copy_square(map, plane, square, square->counts[census]));
+            TL_TRY(copy_rows(map, plane, square, square->counts[census],
+                             is_outdated(index, map) ? UINT64_MAX : square->changed_rows));
     }
     return TILTH_OK;
 }
@@ -72,9 +76,11 @@ tilth_status tl_update_counts(tl_state *state) {
     }
     if (!has_room)
         return TL_NO_MEMORY(schema->context);
-    for (uint32_t i = 0; i < index->slot_count; i++)
-        if (index->slots[i].square && tl_state_map(state, index->slots[i].square->map))
-            index->slots[i].square->changed = 0;
+    for (uint32_t i = 0; i < index->slot_count; i++) {
+        tl_square *square = index->slots[i].square;
+        if (square && tl_state_map(state, square->map))
+            square->changed_rows = square->changed = 0;
+    }
     for (uint32_t i = 0; i < state->maps.count; i++) {
         if (!state->maps.items[i])
             continue;
