@@ -1,6 +1,8 @@
 /* Finds a mod's line on the stack, and builds error messages from it. */
 #include "vm/errors.h"
 
+#include "vm/handle.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -95,13 +97,32 @@ static size_t place_length(const char *message) {
     return *at == ':' ? (size_t)(at + 1 - message) + (at[1] == ' ') : 0;
 }
 
+/* Lua's libraries call every handle "userdata", but the one that they refused is still among the
+ * arguments of the innermost frame. */
+static const char *name_bad_argument(lua_State *L, const char *message, char *room, size_t size) {
+    const char *number = strstr(message, "bad argument #"), *got = strstr(message, "got userdata)");
+    tb_handle_kind kind = TB_NO_HANDLE;
+    lua_Debug frame;
+    if (!number || !got || !lua_getstack(L, 0, &frame))
+        return message;
+    for (int at = (int)strtol(strchr(number, '#') + 1, NULL, 10);
+         !kind && at > 0 && lua_getlocal(L, &frame, at); at++) {
+        const bool is_ours = lua_getmetatable(L, -1); /* a scratch buffer has none */
+        kind = is_ours ? tb_userdata_of(L, -2).kind : TB_NO_HANDLE;
+        lua_pop(L, 1 + is_ours);
+    }
+    const int length =
+        snprintf(room, size, "%.*sgot %s)", (int)(got - message), message, tb_handle_name(kind));
+    return length > 0 && (size_t)length < size ? room : message;
+}
+
 static const char *message_of(lua_State *L, int outcome, const tb_runtime *runtime, char *room,
                               size_t size) {
     if (outcome == LUA_ERRMEM)
         (void)snprintf(room, size, "out of memory: mods may use %" PRIu64 " MiB in all",
                        runtime->options->max_lua_memory >> 20);
     else if (lua_type(L, -1) == LUA_TSTRING)
-        return lua_tostring(L, -1);
+        return name_bad_argument(L, lua_tostring(L, -1), room, size);
     else if (lua_type(L, -1) == LUA_TNUMBER)
         (void)snprintf(room, size, "%.14g", lua_tonumber(L, -1));
     else
@@ -161,7 +182,7 @@ static void append_callers(Text *text, lua_State *L, int level) {
 
 tilth_status tb_report_failure(tb_runtime *runtime, lua_State *failed, int outcome) {
     Text text = {.length = 0};
-    char room[96];
+    char room[256];
     lua_Debug frame;
     const char *message = message_of(failed, outcome, runtime, room, sizeof room);
     int level = tb_find_mod_frame(failed, 0, &frame);

@@ -36,5 +36,7 @@ snippets.refusals(snippets.tick, {
   { "print(1 < map)", "attempt to compare number with map" },
   { "print(#map)", "attempt to get length of a map value" },
   { "map:tile(0, 0)({})", "attempt to call a tile value" },
+  { "print(math.max(1, map:tile(0, 0)))", "attempt to compare" },
+  { "print(string.rep('a', map))", "number expected, got map" },
   { "for _ in pairs(map) do end", "table expected, got map" },
 })
