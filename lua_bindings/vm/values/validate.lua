@@ -210,9 +210,9 @@ end
 ---@param required string[]?
 ---@param at tilth.Origin
 function validate.require_keys(record, required, at)
-  for index = 1, required and #required or 0 do
-    if record[required[index]] == nil then
-      validate.fail(at, 'needs a value for "%s"', required[index])
+  for _, key in ipairs(required or {}) do
+    if record[key] == nil then
+      validate.fail(at, 'needs a value for "%s"', key)
     end
   end
 end
