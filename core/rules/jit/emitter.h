@@ -40,6 +40,13 @@ typedef struct tl_pool_entry {
     uint8_t reg;    /* 1 + one that holds it for the whole step; or 0 */
 } tl_pool_entry;
 
+/* Where a loop jumps out to raise an alarm. That is rare, so its code comes after the loop. */
+typedef struct tl_detour {
+    size_t jump;
+    uint32_t position, copy;
+    unsigned mask, value, old; /* registers: a store puts `old` in `value` where `mask` holds */
+} tl_detour;
+
 typedef struct tl_emitter {
     tl_context *context;
     tl_x86_target target;
@@ -47,6 +54,7 @@ typedef struct tl_emitter {
     const tl_layout *layout;
     tl_writer code;
     TL_ARRAY(tl_pool_entry) pool;
+    TL_ARRAY(tl_detour) detours;
     tl_holding *holdings;      /* by instruction, and then by copy */
     uint32_t (*next_reads)[4]; /* by position: of each operand after this one, and of the result */
     uint32_t position;         /* of the instruction that is being written */

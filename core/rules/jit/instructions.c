@@ -401,11 +401,17 @@ static void raise_alarm(tl_emitter *emitter) {
     tl_x86_scalar(code, TL_X86_LOAD, 4, alarm, TL_IN_FRAME(spare));
 }
 
+/* The loop runs straight on unless rax has a bit. */
+static void detour_unless_zero(tl_emitter *emitter, unsigned mask, unsigned value, unsigned old) {
+    tl_x86_scalar(&emitter->code, TL_X86_TEST, 8, TL_RAX, tl_x86_register(TL_RAX));
+    const size_t jump = tl_x86_jump(&emitter->code, TL_IF_NOT_ZERO);
+    const tl_detour detour = {jump, emitter->position, emitter->copy, mask, value, old};
+    emitter->failed |= !TL_PUSH(emitter->context, emitter->detours, detour);
+}
+
 static void translate_report(tl_emitter *emitter) {
     take_bytes(emitter, tl_operand_register(emitter, 0));
-    const size_t jump = skip_if_zero(emitter);
-    raise_alarm(emitter);
-    land(emitter, jump);
+    detour_unless_zero(emitter, 0, 0, 0);
 }
 
 uint32_t tl_flag_of(const tl_program *program, const tl_instruction *instruction) {
@@ -445,14 +451,25 @@ static void keep_to_limit(tl_emitter *emitter, unsigned value, unsigned old, uns
         tl_x86_take_mask(&emitter->code);
     else
         take_bytes(emitter, excess);
-    const size_t jump = skip_if_zero(emitter);
-    if (has_masks) {
-        tl_emit(emitter, TL_VPMOVM2D, excess, 0, tl_x86_register(K1));
-        take_bytes(emitter, excess);
+    detour_unless_zero(emitter, excess, value, old);
+}
+
+void tl_write_detours(tl_emitter *emitter) {
+    for (uint32_t i = 0; i < emitter->detours.count; i++) {
+        const tl_detour detour = emitter->detours.items[i];
+        emitter->position = detour.position;
+        emitter->copy = detour.copy;
+        const bool is_store = tl_current(emitter)->op == TL_STORE;
+        land(emitter, detour.jump);
+        if (is_store && tl_x86_has_masks(&emitter->target)) {
+            tl_emit(emitter, TL_VPMOVM2D, detour.mask, 0, tl_x86_register(K1));
+            take_bytes(emitter, detour.mask);
+        }
+        raise_alarm(emitter);
+        if (is_store)
+            choose(emitter, detour.value, detour.mask, tl_x86_register(detour.old), detour.value);
+        tl_x86_aim(&emitter->code, tl_x86_jump(&emitter->code, TL_ALWAYS), detour.jump);
     }
-    raise_alarm(emitter);
-    choose(emitter, value, excess, tl_x86_register(old), value);
-    land(emitter, jump);
 }
 
 static void translate_store(tl_emitter *emitter, const tl_instruction *own) {

@@ -13,4 +13,7 @@ void tl_translate_current(tl_emitter *emitter);
 /* The flag that a FLAG or STORE sets. */
 uint32_t tl_flag_of(const tl_program *program, const tl_instruction *instruction);
 
+/* Writes the step's detours, where its code does not run on into them. */
+void tl_write_detours(tl_emitter *emitter);
+
 #endif

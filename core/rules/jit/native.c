@@ -191,6 +191,7 @@ static void try_loop(Translation *work, const tl_step *step, uint32_t copies) {
     emitter->copies = copies;
     write_row(work, step);
     emitter->code.size = start;
+    emitter->detours.count = 0;
 }
 
 /* Each vector's instructions mostly wait for each other, so those of several are interleaved, if
@@ -220,6 +221,7 @@ static void write_step(Translation *work, const tl_step *step) {
     write_loop(work, step);
     move_flags(emitter, TL_VMOVUPS_STORE);
     tl_x86_leave(&emitter->code, &emitter->target);
+    tl_write_detours(emitter);
     tl_x86_align(&emitter->code, LINE);
 }
 
@@ -270,6 +272,7 @@ bool tl_native_compile(tl_context *context, const tl_program *program, const tl_
     tl_free(context, emitter->holdings);
     tl_free(context, (void *)emitter->next_reads);
     tl_free(context, emitter->pool.items);
+    tl_free(context, emitter->detours.items);
     tl_free(context, emitter->code.bytes);
     return native->code != NULL;
 }

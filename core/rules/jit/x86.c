@@ -109,8 +109,10 @@ void tl_x86_prefetch(tl_writer *code, tl_x86_operand address) {
 }
 
 size_t tl_x86_jump(tl_writer *code, tl_x86_condition condition) {
-    const uint8_t jump[6] = {0x0F, (uint8_t)(0x80 + condition)};
-    tl_write(code, jump, sizeof jump);
+    if (condition != TL_ALWAYS)
+        put(code, 0x0F);
+    put(code, condition == TL_ALWAYS ? 0xE9 : 0x80 + condition);
+    tl_write(code, &(int32_t){0}, sizeof(int32_t));
     return code->size;
 }
 

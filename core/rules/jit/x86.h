@@ -152,7 +152,8 @@ typedef enum tl_x86_condition {
     TL_IF_BELOW = 2,
     TL_IF_NOT_BELOW = 3,
     TL_IF_ZERO = 4,
-    TL_IF_NOT_ZERO = 5
+    TL_IF_NOT_ZERO = 5,
+    TL_ALWAYS = 16
 } tl_x86_condition;
 
 /* Gives the position after the jump, which tl_x86_aim takes. */
