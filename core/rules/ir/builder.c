@@ -15,8 +15,13 @@ tl_value tl_read_input(const tl_builder *builder, tl_input input) {
 
 tl_value tl_read_cell(const tl_builder *builder, uint32_t use) {
     const tl_use *own = &builder->pass->uses.items[use];
-    if (own->format == TL_FLOATS)
-        return tl_leaf(builder->graph, TL_CELL, TL_FLOAT, use, TL_UNBOUNDED);
+    if (own->format == TL_FLOATS) {
+        const tl_value cell = tl_leaf(builder->graph, TL_CELL, TL_FLOAT, use, TL_UNBOUNDED);
+        /* Every way to write a stored field keeps to its limit. */
+        const bool is_stored = own->plane != TL_SIDE_PLANE &&
+                               builder->schema->planes.items[own->plane].source == TL_STORED;
+        return is_stored ? tl_finite(builder->graph, cell) : cell;
+    }
     return tl_leaf(builder->graph, TL_CELL, TL_INTEGER, use,
                    builder->assumes ? own->assumed : tl_range_of_size(4));
 }

@@ -28,6 +28,53 @@ static bool make_room(tl_graph *graph) {
     return true;
 }
 
+static unsigned facts_of_constant(int64_t bits) {
+    const float number = tl_float_of(bits);
+    return (isnan(number) ? 0U : TL_NEVER_NAN) | (isinf(number) ? 0U : TL_NEVER_INFINITE) |
+           (number < 0 ? 0U : TL_NEVER_NEGATIVE) |
+           (bits == INT32_MIN ? 0U : TL_NEVER_NEGATIVE_ZERO) | (number == 0 ? 0U : TL_NEVER_ZERO);
+}
+
+/* Of a float, from those of its operands. */
+static unsigned facts_of(const tl_graph *graph, const tl_node *node) {
+    const tl_node *all = graph->nodes.items;
+    const unsigned a = all[node->operands[0]].facts, b = all[node->operands[1]].facts;
+    const unsigned finite_term = (a | b) & TL_NEVER_INFINITE ? a & b & TL_NEVER_NAN : 0;
+    unsigned facts = ~0U;
+    switch (node->op) {
+    case TL_CONSTANT:
+        return facts_of_constant(node->n);
+    case TL_LOOKUP:
+        for (uint32_t i = 0; i < graph->tables.items[node->n].count; i++)
+            facts &= facts_of_constant(graph->tables.items[node->n].entries[i]);
+        return facts;
+    case TL_AT:
+        return a;
+    case TL_SELECT:
+        return b & all[node->operands[2]].facts;
+    case TL_ADD:
+        return finite_term |
+               (a & b & TL_NEVER_NEGATIVE ? a & b & (TL_NEVER_NAN | TL_NEVER_NEGATIVE) : 0) |
+               ((a | b) & TL_NEVER_NEGATIVE_ZERO);
+    case TL_SUBTRACT:
+        return finite_term |
+               (b & TL_NEVER_ZERO ? TL_NEVER_NEGATIVE_ZERO : a & TL_NEVER_NEGATIVE_ZERO);
+    case TL_MULTIPLY:
+        return b & TL_NEVER_INFINITE && (a & TL_NEVER_INFINITE || b & TL_NEVER_ZERO)
+                   ? a & b & TL_NEVER_NAN
+                   : 0;
+    case TL_POSITIVE_PART:
+        return TL_NEVER_NAN | TL_NEVER_NEGATIVE | TL_NEVER_NEGATIVE_ZERO;
+    case TL_FLOOR:
+        return a & ~(unsigned)TL_NEVER_ZERO;
+    case TL_TO_FLOAT:
+    case TL_LONG_TO_FLOAT:
+        return TL_FINITE | TL_NEVER_NEGATIVE_ZERO;
+    default:
+        return 0;
+    }
+}
+
 static tl_value add_node(tl_graph *graph, tl_node node) {
     if (node.type != TL_FLOAT && node.range.low == node.range.high)
         node = (tl_node){TL_CONSTANT, node.type, .n = node.range.low, .range = node.range};
@@ -36,6 +83,7 @@ static tl_value add_node(tl_graph *graph, tl_node node) {
         return 0;
     uint32_t *bucket = bucket_of(graph, &node);
     if (!*bucket) {
+        node.facts = node.type == TL_FLOAT ? (uint8_t)facts_of(graph, &node) : 0;
         graph->nodes.items[graph->nodes.count++] = node;
         *bucket = graph->nodes.count;
     }
@@ -91,14 +139,20 @@ tl_value tl_bounded(tl_graph *graph, tl_value value, tl_range range) {
     return value;
 }
 
+tl_value tl_finite(tl_graph *graph, tl_value value) {
+    if (!graph->failed)
+        graph->nodes.items[value].facts |= TL_FINITE;
+    return value;
+}
+
 tl_value tl_at(tl_graph *graph, tl_value value, int dx, int dy) {
     const tl_node *node = tl_node_of(graph, value);
     if (node->op == TL_AT)
         return tl_at(graph, node->operands[0], dx + node->dx, dy + node->dy);
     if (node->op == TL_CONSTANT || (dx == 0 && dy == 0))
         return value;
-    return add_node(graph,
-                    (tl_node){TL_AT, node->type, (int8_t)dx, (int8_t)dy, {value}, 0, node->range});
+    return add_node(
+        graph, (tl_node){TL_AT, node->type, (int8_t)dx, (int8_t)dy, {value}, .range = node->range});
 }
 
 /* ---- Tables ---- */
@@ -216,21 +270,18 @@ static bool is_power_of_two(int64_t bits) {
     return (bits & 0x7FFFFF) == 0 && exponent > 0 && exponent < 254;
 }
 
-/* -0 is the one number that adding 0 changes. Follows one operand, to stay cheap. */
-static bool is_never_negative_zero(const tl_graph *graph, tl_value value) {
-    const tl_node *node = tl_node_of(graph, value);
-    for (int depth = 0; depth < 8 && (node->op == TL_ADD || node->op == TL_FLOOR); depth++) {
-        if (node->op == TL_ADD && has_bits(graph, node->operands[1], 0))
-            return true;
-        node = tl_node_of(graph, node->operands[0]);
-    }
-    if (node->op != TL_LOOKUP)
-        return node->op == TL_TO_FLOAT || node->op == TL_LONG_TO_FLOAT;
-    const tl_lookup_table *table = &graph->tables.items[node->n];
-    for (uint32_t i = 0; i < table->count; i++)
-        if (table->entries[i] == INT32_MIN)
-            return false;
-    return true;
+static bool is_known(const tl_graph *graph, tl_value value, unsigned facts) {
+    return (tl_node_of(graph, value)->facts & facts) == facts;
+}
+
+/* max(a, 0), where a is never NaN and either is never -0 or has a sign that makes no difference.
+ * It is then a comparison of integers, which takes less time. */
+static tl_value positive_part(tl_graph *graph, tl_value maximum) {
+    const tl_node *node = tl_node_of(graph, maximum);
+    return node->op == TL_GREATER && has_bits(graph, node->operands[1], 0) &&
+                   is_known(graph, node->operands[0], TL_NEVER_NAN)
+               ? tl_unary(graph, TL_POSITIVE_PART, node->operands[0])
+               : maximum;
 }
 
 /* Whether `a OP constant` is a. */
@@ -241,7 +292,7 @@ static bool is_neutral(const tl_graph *graph, tl_op op, tl_value a, int64_t cons
         return constant == -1 && tl_type_of(graph, a) == TL_INTEGER;
     return constant == 0 &&
            (op == TL_OR || op == TL_XOR || op == TL_SUBTRACT || op == TL_INT_ADD ||
-            op == TL_INT_SUBTRACT || (op == TL_ADD && is_never_negative_zero(graph, a)));
+            op == TL_INT_SUBTRACT || (op == TL_ADD && is_known(graph, a, TL_NEVER_NEGATIVE_ZERO)));
 }
 
 /* The truth that this one denies, or 0. */
@@ -277,6 +328,15 @@ tl_value tl_binary(tl_graph *graph, tl_op op, tl_value a, tl_value b) {
     if (tl_op_info_of(op)->flags & TL_COMMUTES && tl_is_constant(graph, a, &constant) &&
         !tl_is_constant(graph, b, &constant))
         return tl_binary(graph, op, b, a);
+    /* The sign of a 0 shows in a sum only if the other term is -0. */
+    if (op == TL_ADD && is_known(graph, b, TL_NEVER_NEGATIVE_ZERO))
+        a = positive_part(graph, a);
+    if (op == TL_ADD && is_known(graph, a, TL_NEVER_NEGATIVE_ZERO))
+        b = positive_part(graph, b);
+    if (op == TL_GREATER && has_bits(graph, a, 0) && is_known(graph, b, TL_NEVER_NAN))
+        return tl_unary(graph, TL_POSITIVE_PART, b);
+    if (op == TL_GREATER && is_known(graph, a, TL_NEVER_NEGATIVE_ZERO))
+        return positive_part(graph, combine(graph, (tl_node){TL_GREATER, .operands = {a, b}}));
     const tl_range first = tl_range_of(graph, a), second = tl_range_of(graph, b);
     if ((op == TL_INT_LESSER || op == TL_INT_GREATER) &&
         (first.high <= second.low || second.high <= first.low))

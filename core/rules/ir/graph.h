@@ -10,13 +10,24 @@
 /* A position in the graph. Node 0 is the constant false. */
 typedef uint32_t tl_value;
 
+/* What is known of a float in every tile, even if its range is unbounded. */
+enum {
+    TL_NEVER_NAN = 1,
+    TL_NEVER_INFINITE = 2,
+    TL_FINITE = TL_NEVER_NAN | TL_NEVER_INFINITE,
+    TL_NEVER_NEGATIVE = 4,
+    TL_NEVER_NEGATIVE_ZERO = 8,
+    TL_NEVER_ZERO = 16
+};
+
 typedef struct tl_node {
     uint8_t op, type;
     int8_t dx, dy;
     /* A LOOKUP of a neighbor's type also has, as its second, the same of the tile's own. */
     tl_value operands[3];
     int64_t n;      /* a constant's value, or what the op's row in the table says */
-    tl_range range; /* not part of what makes two nodes equal */
+    tl_range range; /* this and the next are not part of what makes two nodes equal */
+    uint8_t facts;
 } tl_node;
 
 /* A value for each type of a layer. Types past the last entry share it. */
@@ -110,6 +121,9 @@ tl_value tl_at(tl_graph *graph, tl_value value, int dx, int dy);
 
 /* Tells the graph what holds of an integer in every tile. Gives the value. */
 tl_value tl_bounded(tl_graph *graph, tl_value value, tl_range range);
+
+/* The same of a float that is never infinite or NaN. */
+tl_value tl_finite(tl_graph *graph, tl_value value);
 
 /* Room for a table's entries, which tl_lookup then takes over; NULL without memory. */
 int64_t *tl_lookup_room(tl_graph *graph, uint32_t count);

@@ -33,8 +33,8 @@ static void share_lookups(tl_graph *graph, tl_need *needs) {
         const bool is_one_test = tl_count_exceptions(&graph->tables.items[node->n]) == 1;
         const tl_node *index = &graph->nodes.items[node->operands[0]];
         if (needs[node->operands[1]].readers >= (is_one_test && node->type != TL_FLOAT ? 5U : 3U))
-            *node = (tl_node){TL_AT, node->type, index->dx, index->dy, {node->operands[1]},
-                              0,     node->range};
+            *node = (tl_node){TL_AT,     node->type,          index->dx,
+                              index->dy, {node->operands[1]}, .range = node->range};
     }
 }
 

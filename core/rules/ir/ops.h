@@ -55,6 +55,7 @@ static inline uint32_t tl_scrambled(uint32_t bits) {
     X(DIVIDE,         "divide",    2, F, F, 0, a / b)                                              \
     X(LESSER,         "min",       2, F, F, 0, b < a ? b : a)                                      \
     X(GREATER,        "max",       2, F, F, 0, a < b ? b : a)                                      \
+    X(POSITIVE_PART,  "positive_part", 1, F, F, 0, 0 < a ? a : 0) /* a is never NaN */             \
     X(NEGATE,         "negate",    1, F, F, 0, -a)                                                 \
     X(ABS,            "abs",       1, F, F, 0, fabsf(a))                                           \
     X(FLOOR,          "floor",     1, F, F, 0, floorf(a))                                          \

@@ -101,6 +101,8 @@ static tl_range of_exact(tl_op op, tl_range a, tl_range b) {
     case TL_GREATER:
     case TL_INT_GREATER:
         return (tl_range){TL_MAX(a.low, b.low), TL_MAX(a.high, b.high)};
+    case TL_POSITIVE_PART:
+        return (tl_range){TL_MAX(a.low, 0), TL_MAX(a.high, 0)};
     case TL_NEGATE:
         return negated(a);
     case TL_ABS:

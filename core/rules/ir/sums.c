@@ -5,6 +5,29 @@
 
 #include <stdlib.h>
 
+/* Whether a term is `match` for one type, and 0 for the others. */
+static bool is_one_type(const tl_graph *graph, tl_value term, int match) {
+    const tl_node *node = tl_node_of(graph, term);
+    if (node->op != TL_LOOKUP || node->type != TL_INTEGER ||
+        node->range.low + node->range.high != match)
+        return false;
+    const tl_lookup_table *table = &graph->tables.items[node->n];
+    return table->entries[table->count - 1] == 0 && tl_count_exceptions(table) == 1;
+}
+
+/* A term that is only a comparison is worked out again at each offset, and needs no window. */
+static tl_value term_at(tl_graph *graph, tl_value term, int dx, int dy) {
+    if (!is_one_type(graph, term, -1))
+        return tl_at(graph, term, dx, dy);
+    const tl_node node = *tl_node_of(graph, term);
+    const tl_lookup_table table = graph->tables.items[node.n];
+    int64_t *entries = tl_lookup_room(graph, table.count);
+    if (entries)
+        memcpy(entries, table.entries, table.count * sizeof *entries);
+    return tl_lookup(graph, TL_INTEGER, tl_at(graph, node.operands[0], dx, dy), entries,
+                     table.count);
+}
+
 /* A total of 0 is one that has no terms yet. */
 static tl_value plus(tl_graph *graph, tl_value total, tl_value term) {
     if (!total)
@@ -16,7 +39,8 @@ static tl_value plus(tl_graph *graph, tl_value total, tl_value term) {
 static tl_value add_line(tl_graph *graph, tl_value total, tl_value term, tilth_point first,
                          tilth_point step, int count) {
     for (int i = 0; i < count; i++)
-        total = plus(graph, total, tl_at(graph, term, first.x + i * step.x, first.y + i * step.y));
+        total =
+            plus(graph, total, term_at(graph, term, first.x + i * step.x, first.y + i * step.y));
     return total;
 }
 
@@ -71,34 +95,24 @@ static tl_value line_through(tl_graph *graph, tl_value term, tilth_point at, til
                     count - done);
 }
 
-/* Whether a term is 1 for one type, and 0 for the others. */
-static bool is_one_type(const tl_graph *graph, tl_value term) {
-    const tl_node *node = tl_node_of(graph, term);
-    if (node->op != TL_LOOKUP || node->type != TL_INTEGER || node->range.low != 0 ||
-        node->range.high != 1)
-        return false;
-    const tl_lookup_table *table = &graph->tables.items[node->n];
-    return table->entries[table->count - 1] == 0 && tl_count_exceptions(table) == 1;
+static tl_value sum_of_square(tl_graph *graph, tl_value term, tilth_point center, int radius) {
+    const tl_value row =
+        line_through(graph, term, (tilth_point){center.x, 0}, (tilth_point){1, 0}, radius, 3);
+    return line_through(graph, row, (tilth_point){0, center.y}, (tilth_point){0, 1}, radius,
+                        radius < 10 ? 3 : 6);
 }
 
-/* Minus the term at dx, which is all that a comparison gives. */
-static tl_value test_at(tl_graph *graph, tl_value term, int dx) {
-    const tl_node node = *tl_node_of(graph, term);
-    const uint32_t count = graph->failed ? 0 : graph->tables.items[node.n].count;
-    int64_t *entries = count ? tl_lookup_room(graph, count) : NULL;
-    for (uint32_t i = 0; entries && i < count; i++)
-        entries[i] = -graph->tables.items[node.n].entries[i];
-    return tl_lookup(graph, TL_INTEGER, tl_at(graph, node.operands[0], dx, 0), entries, count);
-}
-
-/* Testing each type three times in registers is cheaper than a window of the tests. */
-static tl_value count_neighbors(tl_graph *graph, tl_value term) {
-    tl_value row = 0;
-    for (int dx = -1; dx <= 1; dx++)
-        row = plus(graph, row, test_at(graph, term, dx));
-    const tl_value all = add_line(graph, 0, row, (tilth_point){0, -1}, (tilth_point){0, 1}, 3);
-    return tl_bounded(graph, tl_binary(graph, TL_INT_SUBTRACT, test_at(graph, term, 0), all),
-                      (tl_range){0, 8});
+/* Adds up what comparisons give, which is -1 for each match. */
+static tl_value count_neighbors(tl_graph *graph, tl_value term, tilth_point center,
+                                uint32_t shape) {
+    const tl_value zero = tl_integer(graph, 0),
+                   test = tl_binary(graph, TL_INT_SUBTRACT, zero, term);
+    if (shape != TILTH_SHAPE_SQUARE)
+        return tl_binary(graph, TL_INT_SUBTRACT, zero, sum_of_rows(graph, test, center, 1, shape));
+    const tl_value all = sum_of_square(graph, test, center, 1);
+    return tl_bounded(
+        graph, tl_binary(graph, TL_INT_SUBTRACT, term_at(graph, test, center.x, center.y), all),
+        (tl_range){0, 8});
 }
 
 tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape,
@@ -108,14 +122,11 @@ tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, 
         return tl_constant(graph, type, 0);
     if (type == TL_FLOAT) /* Adding 0 turns -0 into the 0 that a loop would give. */
         return plus(graph, sum_of_rows(graph, term, center, radius, shape), tl_float(graph, 0));
-    if (has_registers && shape == TILTH_SHAPE_SQUARE && radius == 1 && !center.x && !center.y &&
-        is_one_type(graph, term))
-        return count_neighbors(graph, term);
+    /* Testing each type a few times in registers is cheaper than a window of the tests. */
+    if (has_registers && radius == 1 && is_one_type(graph, term, 1))
+        return count_neighbors(graph, term, center, shape);
     if (shape != TILTH_SHAPE_SQUARE || radius == 1)
         return sum_of_rows(graph, term, center, radius, shape);
-    const tl_value row =
-        line_through(graph, term, (tilth_point){center.x, 0}, (tilth_point){1, 0}, radius, 3);
-    const tl_value all = line_through(graph, row, (tilth_point){0, center.y}, (tilth_point){0, 1},
-                                      radius, radius < 10 ? 3 : 6);
+    const tl_value all = sum_of_square(graph, term, center, radius);
     return tl_binary(graph, TL_INT_SUBTRACT, all, tl_at(graph, term, center.x, center.y));
 }

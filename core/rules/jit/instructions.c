@@ -30,6 +30,7 @@ static const Form forms[TL_OPS] = {
     [TL_DIVIDE] = {.by_size = WORDS(TL_VDIVPS)},
     [TL_LESSER] = {WORDS(TL_VMINPS), .is_reversed = true},
     [TL_GREATER] = {WORDS(TL_VMAXPS), .is_reversed = true},
+    [TL_POSITIVE_PART] = {.by_size = WORDS(TL_VPMAXSD)},
     [TL_NEGATE] = {.by_size = WORDS(TL_VPXOR)},
     [TL_ABS] = {.by_size = WORDS(TL_VPAND)},
     [TL_FLOOR] = {.by_size = WORDS(TL_VFLOORPS)},
@@ -126,10 +127,14 @@ static void shift(tl_emitter *emitter, uint32_t instruction, unsigned kind, unsi
 }
 
 static void translate_unary(tl_emitter *emitter, const tl_instruction *own, uint32_t chosen) {
-    if (own->op == TL_NEGATE || own->op == TL_ABS) {
+    if (own->op == TL_NEGATE || own->op == TL_ABS || own->op == TL_POSITIVE_PART) {
         const unsigned from = tl_operand_register(emitter, 0);
         tl_emit(emitter, chosen, tl_result_register(emitter, true), from,
-                tl_repeated(emitter, own->op == TL_ABS ? INT32_MAX : INT32_MIN, 4));
+                tl_repeated(emitter,
+                            own->op == TL_ABS      ? INT32_MAX
+                            : own->op == TL_NEGATE ? INT32_MIN
+                                                   : 0,
+                            4));
     } else if (own->op >= TL_SHIFT_LEFT) {
         const unsigned from = tl_operand_register(emitter, 0);
         shift(emitter, chosen, own->op == TL_SHIFT_RIGHT ? TL_SHIFT_IN_SIGNS : TL_SHIFT_UP,
