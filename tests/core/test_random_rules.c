@@ -1,6 +1,7 @@
 /* Random rules, under every setup, against the scalar model and against each other. */
 #include "check_model.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -141,7 +142,8 @@ static void compare(tilth_world *world, const Trial *trial, int setup, int tick)
         REQUIRE(hash_of(world) == outcome->hash, "setup %d: the hash differs", setup);
 }
 
-static void run_trial(Trial trial) {
+/* `build` makes the rule, or with NULL it is a random one. */
+static void run_trial_of(Trial trial, void (*build)(uint64_t seed)) {
     size_t tiles = (size_t)trial.width * (size_t)trial.height;
     for (int setup = 0; setup < SETUP_COUNT; setup++) {
         uint32_t chunk_side = setups[setup].chunk_side;
@@ -155,7 +157,12 @@ static void run_trial(Trial trial) {
             continue;
         define_names(world, &names);
         if (setup == 0) {
-            generate_rule(&rule, &names, trial.seed, trial.length, trial.reach, trial.approximate);
+            rule.count = 0;
+            if (build)
+                build(trial.seed);
+            else
+                generate_rule(&rule, &names, trial.seed, trial.length, trial.reach,
+                              trial.approximate);
             make_start(&trial);
             if (!trial.approximate)
                 predict(&trial);
@@ -178,6 +185,10 @@ static void run_trial(Trial trial) {
         }
         tilth_world_destroy(world);
     }
+}
+
+static void run_trial(Trial trial) {
+    run_trial_of(trial, NULL);
 }
 
 static Trial trial_of(int seed, uint32_t length, bool approximate) {
@@ -234,6 +245,69 @@ START_TEST(approximate_functions_have_the_same_bits_everywhere) {
 }
 END_TEST
 
+/* Each count goes to a field of its own, where nothing can hide an error. */
+static void build_counts(uint64_t seed) {
+    for (uint32_t field = 0; field < FIELDS; field++) {
+        const uint32_t layer = field / 6 * random_below(&seed, LAYERS),
+                       radius = field % 6 < 4 ? 1 : random_below(&seed, 6);
+        const uint32_t type = read_at(&rule, names.planes[FIELDS + layer], 0, 0);
+        const tilth_id wanted = names.types[layer][random_below(&seed, type_counts[layer])];
+        tilth_op count = {.code = TILTH_OP_SUM, .b = radius, .c = field % 3};
+        count.a = push(&rule, (tilth_op){.code = TILTH_OP_IS, .a = type, .name = wanted});
+        count.dx = field < 6 ? 0 : (int32_t)random_below(&seed, 3) - 1;
+        count.dy = field < 6 ? 0 : (int32_t)random_below(&seed, 3) - 1;
+        store(&rule, always(&rule), push(&rule, count), names.planes[field]);
+    }
+}
+
+START_TEST(counts_of_one_type_match_the_model) {
+    run_trial_of(far_trial(_i, 67, 14, 6), build_counts);
+}
+END_TEST
+
+/* In postfix: a to d are fields, digits are constants, and > is the maximum. */
+static uint32_t build_formula(const char *text, uint32_t first_field) {
+    static const float constants[] = {0, -0.0F, 1, -4, 0.3F, -0.7F, 0x1p127F, INFINITY};
+    uint32_t stack[8] = {0}, depth = 0;
+    for (; *text; text++) {
+        const uint32_t code = *text == '+'   ? TILTH_OP_ADD
+                              : *text == '-' ? TILTH_OP_SUBTRACT
+                              : *text == '*' ? TILTH_OP_MULTIPLY
+                              : *text == '>' ? TILTH_OP_MAX
+                                             : 0;
+        depth -= code ? 2 : 0;
+        stack[depth] =
+            code ? apply(&rule, code, stack[depth], stack[depth + 1])
+            : *text >= 'a'
+                ? read_at(&rule, names.planes[(first_field + (uint32_t)(*text - 'a')) % FLOATS], 0,
+                          0)
+                : number(&rule, constants[*text - '0']);
+        depth++;
+    }
+    return stack[0];
+}
+
+/* Shapes that are joined or simplified, each beside some that only look alike. */
+static const char *const formulas[] = {
+    "ab+c3*+5*c+", "ab+c3*+5*d+", "ab*b*",   "ab*a*",     "5a-4*b+",      "a5-4*b+",
+    "ab-5c-4*+",   "0ab-0>+",     "ab-0>",   "0ab->",     "ab-0>1+",      "ab-0>cd-0>+",
+    "a4-0>",       "1a-0>",       "a0>b+",   "0a0>+b0>+", "a6*b6*-0>0+",  "0a6*b6*+>",
+    "a6*b6*+4-0>", "a6*0*4-0>",   "a7*4-0>", "a6*b*4-0>", "0a6*0>+b6*+0>"};
+
+static void build_formulas(uint64_t seed) {
+    for (uint32_t field = 0; field < FLOATS; field += 2) {
+        const uint32_t value = build_formula(formulas[(seed + field) % COUNT(formulas)], field);
+        const uint32_t size = apply(&rule, TILTH_OP_ABS, value, 0);
+        store(&rule, apply(&rule, TILTH_OP_LESS, size, number(&rule, 1e30F)), value,
+              names.planes[field]);
+    }
+}
+
+START_TEST(formulas_keep_their_zeros_and_nans) {
+    run_trial_of((Trial){(uint64_t)_i, 64, 40, 0, false, 1, 0}, build_formulas);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     /* For a longer search after a change to a back end. */
     const char *setting = getenv("TILTH_TEST_EFFORT");
@@ -244,6 +318,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, whole_chunks_match_the_model, 500000, 500000 + 8 * effort);
     tcase_add_loop_test(tests, rules_that_reach_far_or_wrap_match_the_model, 400000,
                         400000 + 22 * effort);
+    tcase_add_loop_test(tests, counts_of_one_type_match_the_model, 600001, 600001 + 9 * effort);
+    tcase_add_loop_test(tests, formulas_keep_their_zeros_and_nans, 0, COUNT(formulas) * effort);
     tcase_add_loop_test(tests, approximate_functions_have_the_same_bits_everywhere, 300000,
                         300000 + 7 * effort);
 }
