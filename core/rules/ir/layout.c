@@ -202,14 +202,18 @@ static void list_gathered(Work *work) {
 static void choose_band(const Work *work) {
     tl_layout *layout = work->layout;
     size_t sizes = 0;
+    bool has_only_bytes = true;
     for (uint32_t i = 0; i < work->program->instructions.count; i++) {
         if (work->all[i].is_window) {
             layout->margin =
                 TL_MAX(layout->margin, (uint32_t)TL_MAX(1, tl_extent_reach(work->all[i].extent)));
             sizes += work->notes[i].is_streamed ? 0 : work->all[i].size;
+            has_only_bytes &= work->all[i].size == 1;
         }
     }
-    layout->pitch = TL_ROW + (uint32_t)round_up((size_t)2 * layout->margin, 16);
+    /* Rows of bytes are aligned only with more padding, which costs nothing unless it is swept. */
+    const bool pads = has_only_bytes && layout->margin == 1 && layout->sweeps.items[0].is_upright;
+    layout->pitch = TL_ROW + (uint32_t)round_up((size_t)2 * layout->margin, pads ? 32 : 16);
     layout->band = TL_ROW;
     while (layout->band > LEAST_BAND * TL_MAX(1, layout->margin) &&
            sizes * layout->pitch * (layout->band + 2 * layout->margin) > BAND_BYTES)

@@ -42,8 +42,11 @@ static inline tl_rows tl_old_values(const tl_side_planes *sides, const tl_chunk 
     const tl_rows aside = is_aside || (use->written && use->reach > 0)
                               ? tl_side_plane(sides, chunk, use->slot)
                               : (tl_rows){0};
-    *uniform = is_aside ? (tl_cell){0} : chunk->planes[use->plane].uniform;
-    return is_aside || aside.first ? aside : tl_plane_rows(&chunk->planes[use->plane]);
+    *uniform = (tl_cell){0};
+    if (is_aside || aside.first)
+        return aside;
+    *uniform = chunk->planes[use->plane].uniform;
+    return tl_plane_rows(&chunk->planes[use->plane]);
 }
 
 void tl_side_planes_clear(tl_side_planes *sides);

@@ -72,8 +72,11 @@ static bool gather_by_rows(const tl_worker *worker, const tl_instruction *own, u
                            int32_t top, int32_t count) {
     const tl_use *use = &worker->job.pass->uses.items[own->n];
     const size_t pitch = worker->routine->layout.pitch;
-    tl_framed_rows rows = {NULL, pitch * own->size, own->size, (pitch - TL_ROW) / 2,
-                           .width = TL_ROW};
+    tl_framed_rows rows; /* Zeroing the rest of it takes longer than finding a chunk. */
+    rows.to_pitch = pitch * own->size;
+    rows.size = own->size;
+    rows.block = (pitch - TL_ROW) / 2;
+    rows.width = TL_ROW;
     tl_cell uniforms[3][TL_ROW];
     if (use->reach == 0 || rows.block > 16 || !is_full(worker->chunk))
         return false;
