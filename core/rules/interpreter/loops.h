@@ -67,10 +67,11 @@ TL_ALWAYS_INLINE void next_rows(Rows *rows) {
         typedef Unsigned U;                                                                        \
         const int n = (int)step->instruction->n & (int)(8 * sizeof(U) - 1);                        \
         const From k = K_##From(step->instruction->n);                                             \
+        const float j = tl_float_of(step->instruction->n >> 32);                                   \
         EACH_ROW(count, true) {                                                                    \
             EACH_CELL {                                                                            \
                 const From a = CELL(From, a), b = CELL(From, b), c = CELL(From, c);                \
-                (void)b, (void)c, (void)n, (void)k;                                                \
+                (void)b, (void)c, (void)n, (void)k, (void)j;                                       \
                 CELL(To, result) = (To)(formula);                                                  \
             }                                                                                      \
         }                                                                                          \
@@ -164,7 +165,7 @@ static TARGET void store_with_limit(const tl_step *step, tl_frame *frame) {
     uint32_t changed = frame->bases[TL_BASE_SCRATCH][tl_flag_offset(TL_FLAGS + effect->use)];
     EACH_ROW(2, true) {
         uint32_t excess = 0;
-        EACH_CELL excess |= limit - (CELL(uint32_t, a) & TL_MAGNITUDE);
+        EACH_CELL excess |= (CELL(uint32_t, a) & TL_MAGNITUDE) + (TL_MAGNITUDE - limit);
         for (size_t x = 0; excess >> 31 && x < TL_ROW; x++) {
             const bool fits = (CELL(uint32_t, a) & TL_MAGNITUDE) <= limit;
             if (!fits)
@@ -260,11 +261,14 @@ TL_ALWAYS_INLINE TARGET void frame_rows_of(const tl_framed_rows *rows, size_t si
     const size_t west_pitch = rows->pitches[0], middle_pitch = rows->pitches[1],
                  east_pitch = rows->pitches[2], pitch = rows->to_pitch, end = rows->width * size;
     uint8_t *to = rows->to;
-    for (size_t left = rows->height; left > 0; left--) {
+    const size_t height = rows->height;
+    for (size_t y = 0; y < height; y++)
+        copy_bytes(to + y * pitch, middle + y * middle_pitch, TL_ROW * size);
+    TL_UNROLLED
+    for (size_t y = 0; y < height; y++) {
         copy_bytes(to - block * size, west, block * size);
-        copy_bytes(to, middle, TL_ROW * size);
         copy_bytes(to + end, east, block * size);
-        to += pitch, west += west_pitch, middle += middle_pitch, east += east_pitch;
+        to += pitch, west += west_pitch, east += east_pitch;
     }
 }
 

@@ -14,7 +14,7 @@ const tl_op_info *tl_op_info_of(tl_op op) {
 #define OPERANDS(T, Unsigned, read)                                                                \
     typedef Unsigned U;                                                                            \
     const T a = read(first), b = read(second), c = read(third), k = read(n);                       \
-    (void)sizeof(U), (void)b, (void)c, (void)k;
+    (void)sizeof(U), (void)b, (void)c, (void)k, (void)j;
 #define FROM_F OPERANDS(float, uint32_t, tl_float_of)
 #define FROM_W OPERANDS(int32_t, uint32_t, (int32_t))
 #define FROM_L OPERANDS(int64_t, uint64_t, (int64_t))
@@ -30,6 +30,7 @@ const tl_op_info *tl_op_info_of(tl_op op) {
 
 /* NOLINTNEXTLINE(readability-function-size): it is the table. */
 int64_t tl_evaluate(tl_op op, int64_t first, int64_t second, int64_t third, int64_t n) {
+    const float j = tl_float_of(n >> 32);
     switch (op) {
         TL_COMPUTING_OPS(EVALUATE)
     default:

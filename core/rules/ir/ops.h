@@ -20,7 +20,8 @@ enum {
     TL_COMMUTES = 4,
     TL_MODULAR = 8,   /* the low bits of its result follow from the low bits of its operands */
     TL_NO_BYTES = 16, /* processors lack it for lanes of one byte */
-    TL_HAS_K = 32     /* its n is an operand, which the formula has as k */
+    TL_HAS_K = 32,    /* its n is an operand, which the formula has as k */
+    TL_HAS_J = 64     /* so is the high half of n, as the float j */
 };
 
 /* Mixes 32 bits, in a way that can be undone. */
@@ -92,13 +93,17 @@ static inline uint32_t tl_scrambled(uint32_t bits) {
     /* Several ops in one, for the interpreter; see pairs.h. */                                    \
     X(ADD_TWICE,      "add",       3, F, F, 0, a + b + c)                                          \
     X(MULTIPLY_TWICE, "multiply",  3, F, F, 0, a * b * c)                                          \
+    X(MULTIPLY_AGAIN, "multiply_again", 2, F, F, 0, a * b * b)                                     \
     X(MULTIPLY_ADD,   "multiply_add", 3, F, F, 0, a * b + c)                                       \
     X(MULTIPLY_TAKE,  "multiply_take", 3, F, F, 0, c - a * b)                                      \
     X(SCALE_DIFFERENCE, "scale_difference", 3, F, F, 0, (a - b) * c)                               \
     X(ADD_SCALED,     "add_scaled", 2, F, F, TL_HAS_K, a * k + b)                                  \
     X(ADD_SCALED_FIRST, "scale_add_add", 3, F, F, TL_HAS_K, a * k + b + c)                         \
     X(ADD_SCALED_LAST, "add_add_scaled", 3, F, F, TL_HAS_K, a + b + c * k)                         \
+    X(RELAX,          "relax",     3, F, F, TL_HAS_K | TL_HAS_J, (a + b + c * k) * j + c)          \
     X(ADD_SCALED_DIFFERENCE, "add_difference", 3, F, F, TL_HAS_K, (a - b) * k + c)                 \
+    X(ADD_GAP,        "add_gap",   2, F, F, TL_HAS_K | TL_HAS_J, (j - a) * k + b)                  \
+    X(SUBTRACT_ADD_GAP, "subtract_add_gap", 3, F, F, TL_HAS_K | TL_HAS_J, (j - c) * k + (a - b))   \
     X(INT_ADD_TWICE,  "add",       3, N, N, 0, (U)a + (U)b + (U)c)                                 \
     X(AND_IF_EQUAL,   "and_if_equal", 2, N, N, TL_HAS_K, -(a == k) & b)                            \
     X(SELECT_IF_EQUAL, "if_equal", 3, N, N, TL_HAS_K, ((b ^ c) & -(a == k)) ^ c)

@@ -123,6 +123,10 @@ static void print_instruction(Printer *printer, uint32_t position) {
         print_constant(printer, tl_op_info_of(own->op)->from == 'F' ? TL_FLOAT : TL_INTEGER,
                        own->n);
     }
+    if (tl_op_info_of(own->op)->flags & TL_HAS_J) {
+        tl_print(printer->text, " and ");
+        print_constant(printer, TL_FLOAT, own->n >> 32);
+    }
     if (own->op == TL_LOOKUP)
         print_table(printer, own);
     if (own->op == TL_SHIFT_LEFT || own->op == TL_SHIFT_RIGHT)
