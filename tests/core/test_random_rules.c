@@ -265,6 +265,23 @@ START_TEST(counts_of_one_type_match_the_model) {
 }
 END_TEST
 
+/* As in Life, nothing else looks at the neighbors, and the layer changes by the count. */
+static void build_automaton(uint64_t seed) {
+    const uint32_t type = read_at(&rule, names.planes[FIELDS], 0, 0);
+    const tilth_id alive = names.types[0][seed % 3];
+    const uint32_t test = push(&rule, (tilth_op){.code = TILTH_OP_IS, .a = type, .name = alive});
+    const uint32_t count =
+        push(&rule, (tilth_op){.code = TILTH_OP_SUM, .a = test, .b = 1, .c = TILTH_SHAPE_SQUARE});
+    store(&rule, always(&rule), count, names.planes[FLOATS]);
+    store(&rule, apply(&rule, TILTH_OP_EQUAL, count, number(&rule, (float)(seed % 4))),
+          push(&rule, (tilth_op){.code = TILTH_OP_TYPE, .name = alive}), names.planes[FIELDS]);
+}
+
+START_TEST(automata_match_the_model) {
+    run_trial_of(far_trial(_i, 128 + _i % 2 * 2, 66, 1), build_automaton);
+}
+END_TEST
+
 /* In postfix: a to d are fields, digits are constants, and > is the maximum. */
 static uint32_t build_formula(const char *text, uint32_t first_field) {
     static const float constants[] = {0, -0.0F, 1, -4, 0.3F, -0.7F, 0x1p127F, INFINITY};
@@ -319,6 +336,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rules_that_reach_far_or_wrap_match_the_model, 400000,
                         400000 + 22 * effort);
     tcase_add_loop_test(tests, counts_of_one_type_match_the_model, 600001, 600001 + 9 * effort);
+    tcase_add_loop_test(tests, automata_match_the_model, 700000, 700000 + 12 * effort);
     tcase_add_loop_test(tests, formulas_keep_their_zeros_and_nans, 0, COUNT(formulas) * effort);
     tcase_add_loop_test(tests, approximate_functions_have_the_same_bits_everywhere, 300000,
                         300000 + 7 * effort);

@@ -319,6 +319,24 @@ static bool place_values(Work *work, uint32_t use_count) {
     return true;
 }
 
+bool tl_can_read_directly(const tl_program *program, const tl_layout *layout) {
+    const tl_instruction *all = program->instructions.items;
+    if (layout->gathered.count != 1 || layout->sweeps.count < 2 || layout->band < TL_ROW)
+        return false;
+    const tl_instruction *window = &all[layout->gathered.items[0]];
+    const tl_step *first = &layout->steps.items[0];
+    bool holds = window->op == TL_CELL && window->size == 1 && layout->margin == 1 &&
+                 first->is_fused && first->instruction->size == 1 &&
+                 layout->sweeps.items[0].is_upright && !layout->sweeps.items[0].passes_on;
+    for (uint32_t position = 0; holds && position < layout->order.count; position++) {
+        const tl_instruction *own = &all[layout->order.items[position]];
+        for (int k = 0; k < tl_operand_count(own->op); k++)
+            if (tl_window_of(program, own->operands[k]) == window)
+                holds &= position < first->end && all[own->operands[k]].dy == 0;
+    }
+    return holds;
+}
+
 tl_location tl_location_of(const tl_program *program, const tl_layout *layout, uint32_t instruction,
                            uint8_t sweep) {
     const tl_instruction *own = &program->instructions.items[instruction];

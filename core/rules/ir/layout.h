@@ -10,7 +10,11 @@
  *
  * The *main* step is the machine code for tiles that takes longest. Its arithmetic leaves time for
  * moving memory, so it prefetches the next chunk, and fills *streamed* windows a few rows ahead of
- * itself. */
+ * itself.
+ *
+ * A window of bytes that only the first sweep reads, and only along rows, need not be filled at
+ * all. That sweep then has a *direct* form, which reads the plane, and takes the cell past each end
+ * of a row from the neighbors' edges. */
 #ifndef TILTH_RULES_IR_LAYOUT_H
 #define TILTH_RULES_IR_LAYOUT_H
 
@@ -19,7 +23,7 @@
 
 /* The addresses that move with the strip. There is one for the windows of each size, and one for
  * the upright ones. Each use has its own: for reading, for writing, for prefetching, and for
- * the cells beside a streamed window. */
+ * the cells beside a streamed or direct window. */
 enum {
     TL_BASE_SCRATCH,
     TL_BASE_CONSTANTS,
@@ -94,6 +98,7 @@ typedef struct tl_layout {
     uint8_t *stored_sizes;       /* by use; 0 if nothing is stored */
     uint8_t *constants;
     const tl_step *main_step; /* or NULL */
+    tl_step direct;           /* its `run` is NULL if there is none */
     uint32_t streamed_count;  /* the first of `gathered` */
     bool reads_corners;       /* of the cells around a chunk; or it may */
     bool sets_flags;          /* other than those of its stores */
@@ -116,6 +121,9 @@ typedef bool (*tl_fuses_fn)(const tl_program *program, const tl_instruction *ins
 bool tl_lay_out(tl_context *context, const tl_program *program, uint32_t use_count,
                 tl_fuses_fn fuses, const void *user, tl_layout *layout);
 void tl_layout_free(tl_context *context, tl_layout *layout);
+
+/* Whether machine code may give the layout a direct step. */
+bool tl_can_read_directly(const tl_program *program, const tl_layout *layout);
 
 /* Where an instruction's value is, for a step of a sweep. */
 tl_location tl_location_of(const tl_program *program, const tl_layout *layout, uint32_t instruction,

@@ -50,6 +50,12 @@ typedef struct tl_program {
     bool flags[TL_FLAGS]; /* that every chunk gets */
 } tl_program;
 
+/* The window that an AT reads; else the instruction itself. */
+static inline const tl_instruction *tl_window_of(const tl_program *program, uint32_t instruction) {
+    const tl_instruction *own = &program->instructions.items[instruction];
+    return own->op == TL_AT ? &program->instructions.items[own->operands[0]] : own;
+}
+
 /* What a back end wants of a program. */
 typedef struct tl_preferences {
     bool assumes;       /* the pass's ranges; else all that a cell or input can hold */

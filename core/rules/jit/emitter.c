@@ -119,6 +119,49 @@ unsigned tl_in_register(tl_emitter *emitter, tl_x86_operand operand) {
     return reg;
 }
 
+void tl_copy_register(tl_emitter *emitter, unsigned result, unsigned from) {
+    if (result != from)
+        tl_emit(emitter, TL_VMOVUPS, result, 0, tl_x86_register(from));
+}
+
+void tl_choose(tl_emitter *emitter, unsigned result, unsigned mask, tl_x86_operand yes,
+               unsigned no) {
+    /* Truth tables for the result as it was, and then the two other operands. */
+    enum { A_B_C = 0xAC, B_C_A = 0xB8, B_A_C = 0xE2 };
+    if (!tl_x86_has_masks(&emitter->target)) {
+        tl_emit(emitter, TL_VPBLENDVB | TL_WITH_BYTE(mask << 4), result, no, yes);
+    } else if (result == mask) {
+        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(A_B_C), result, no, yes);
+    } else if (!yes.in_memory && result == yes.base) {
+        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(B_A_C), result, mask, tl_x86_register(no));
+    } else {
+        tl_copy_register(emitter, result, no);
+        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(B_C_A), result, mask, yes);
+    }
+}
+
+/* A turn takes a whole row, so the first and last copies have the cells that are past its ends. */
+static tl_x86_operand read_directly(tl_emitter *emitter, uint32_t instruction) {
+    const uint32_t use = (uint32_t)tl_window_of(emitter->program, instruction)->n;
+    const int8_t dx = instruction_at(emitter, instruction)->dx;
+    const tl_x86_operand cells = {true,
+                                  (uint8_t)tl_base_register(emitter, tl_base_of_use(use, TL_IN)),
+                                  TL_CELL_INDEX, 0, (int32_t)tl_cells_ahead(emitter) + dx};
+    if (dx == 0 || emitter->copy != (dx < 0 ? 0 : emitter->copies - 1))
+        return cells;
+    uint8_t is_inside[64];
+    memset(is_inside, 0xFF, sizeof is_inside);
+    is_inside[dx < 0 ? 0 : emitter->target.vector_bytes - 1] = 0;
+    const unsigned mask = tl_in_register(emitter, tl_pooled(emitter, is_inside, sizeof is_inside));
+    const unsigned reg = tl_temporary(emitter),
+                   side = tl_base_register(
+                       emitter, tl_base_of_use(use, dx < 0 ? TL_WEST_SIDE : TL_EAST_SIDE));
+    tl_emit(emitter, TL_VPBROADCASTB, reg, 0,
+            (tl_x86_operand){true, (uint8_t)side, TL_WINDOW_INDEX, 0, 0});
+    tl_choose(emitter, reg, mask, cells, reg);
+    return tl_x86_register(reg);
+}
+
 static void give_to(tl_emitter *emitter, unsigned reg, uint32_t instruction) {
     emitter->owners[reg] = 1 + (uint32_t)(holding_of(emitter, instruction) - emitter->holdings);
     holding_of(emitter, instruction)->reg = (uint8_t)(reg + 1);
@@ -133,8 +176,11 @@ static tl_x86_operand fetch(tl_emitter *emitter, int which, bool needs_register)
         return needs_register ? tl_x86_register(tl_in_register(emitter, constant)) : constant;
     }
     if (!holding->reg) {
-        const tl_x86_operand address =
-            holding->spill ? tl_x86_memory(TL_SCRATCH, holding->spill) : tl_home_of(emitter, at);
+        const bool is_direct =
+            emitter->is_direct && tl_window_of(emitter->program, at)->op == TL_CELL;
+        const tl_x86_operand address = is_direct        ? read_directly(emitter, at)
+                                       : holding->spill ? tl_x86_memory(TL_SCRATCH, holding->spill)
+                                                        : tl_home_of(emitter, at);
         const bool is_worth_keeping = emitter->next_reads[emitter->position][which] &&
                                       !emitter->owners[cheapest_register(emitter)];
         if (!needs_register && !is_worth_keeping)

@@ -68,6 +68,7 @@ typedef struct tl_emitter {
     uint32_t flags[TL_VECTOR_REGISTERS],
         flag_count;   /* those that gather in the highest registers */
     bool has_changed; /* the stores whose flags are among those have set them */
+    bool is_direct;   /* the step is the layout's direct one, where WINDOW_INDEX counts rows */
     bool failed;
 } tl_emitter;
 
@@ -104,6 +105,12 @@ unsigned tl_operand_register(tl_emitter *emitter, int which);
 unsigned tl_temporary(tl_emitter *emitter);
 unsigned tl_in_register(tl_emitter *emitter, tl_x86_operand operand);
 bool tl_is_in_register(tl_emitter *emitter, int which);
+
+void tl_copy_register(tl_emitter *emitter, unsigned result, unsigned from);
+
+/* result = mask ? yes : no. The result may be any of the three. */
+void tl_choose(tl_emitter *emitter, unsigned result, unsigned mask, tl_x86_operand yes,
+               unsigned no);
 
 /* With `overlaps`, it may be that of an operand which is not read again. */
 unsigned tl_result_register(tl_emitter *emitter, bool overlaps);

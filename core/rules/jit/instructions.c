@@ -98,28 +98,6 @@ static void apply(tl_emitter *emitter, uint32_t instruction, unsigned result, un
                 tl_x86_register(K1));
 }
 
-static void copy(tl_emitter *emitter, unsigned result, unsigned from) {
-    if (result != from)
-        tl_emit(emitter, TL_VMOVUPS, result, 0, tl_x86_register(from));
-}
-
-/* result = mask ? yes : no. The result may be any of the three. */
-static void choose(tl_emitter *emitter, unsigned result, unsigned mask, tl_x86_operand yes,
-                   unsigned no) {
-    /* Truth tables for the result as it was, and then the two other operands. */
-    enum { A_B_C = 0xAC, B_C_A = 0xB8, B_A_C = 0xE2 };
-    if (!tl_x86_has_masks(&emitter->target)) {
-        tl_emit(emitter, TL_VPBLENDVB | TL_WITH_BYTE(mask << 4), result, no, yes);
-    } else if (result == mask) {
-        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(A_B_C), result, no, yes);
-    } else if (!yes.in_memory && result == yes.base) {
-        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(B_A_C), result, mask, tl_x86_register(no));
-    } else {
-        copy(emitter, result, no);
-        tl_emit(emitter, TL_VPTERNLOG | TL_WITH_BYTE(B_C_A), result, mask, yes);
-    }
-}
-
 static void shift(tl_emitter *emitter, uint32_t instruction, unsigned kind, unsigned result,
                   unsigned from, int64_t count) {
     tl_emit(emitter, instruction | TL_WITH_BYTE((uint32_t)count), kind, result,
@@ -163,14 +141,14 @@ static void translate_extreme(tl_emitter *emitter, const tl_instruction *own) {
     const unsigned a = tl_operand_register(emitter, 0), b = tl_operand_register(emitter, 1);
     const unsigned is_greater = tl_temporary(emitter), takes_a = own->op == TL_INT_GREATER;
     apply(emitter, TL_VPCMPGTQ, is_greater, a, tl_x86_register(b));
-    choose(emitter, tl_result_register(emitter, true), is_greater, tl_x86_register(takes_a ? a : b),
-           takes_a ? b : a);
+    tl_choose(emitter, tl_result_register(emitter, true), is_greater,
+              tl_x86_register(takes_a ? a : b), takes_a ? b : a);
 }
 
 static void translate_select(tl_emitter *emitter) {
     const unsigned mask = tl_operand_register(emitter, 0), no = tl_operand_register(emitter, 2);
     const tl_x86_operand yes = tl_operand(emitter, 1);
-    choose(emitter, tl_result_register(emitter, true), mask, yes, no);
+    tl_choose(emitter, tl_result_register(emitter, true), mask, yes, no);
 }
 
 static tl_x86_operand part_of(tl_emitter *emitter, uint32_t instruction, uint32_t part) {
@@ -251,7 +229,7 @@ static void translate_lookup(tl_emitter *emitter, const tl_instruction *own) {
         look_up_piece(emitter, piece, index, first);
         apply(emitter, instruction_for(TL_INT_LESS, own->size), mask, index,
               tl_repeated(emitter, first - 1, own->size));
-        choose(emitter, result, mask, tl_x86_register(piece), result);
+        tl_choose(emitter, result, mask, tl_x86_register(piece), result);
     }
 }
 
@@ -288,7 +266,7 @@ static void scramble(tl_emitter *emitter, const Batch *batch) {
 static void translate_scramble(tl_emitter *emitter) {
     const unsigned from = tl_operand_register(emitter, 0), spare = tl_temporary(emitter);
     const Batch batch = {{tl_result_register(emitter, true)}, 1, spare};
-    copy(emitter, batch.regs[0], from);
+    tl_copy_register(emitter, batch.regs[0], from);
     scramble(emitter, &batch);
 }
 
@@ -379,7 +357,7 @@ static void translate_random(tl_emitter *emitter, const tl_instruction *own) {
     const unsigned varying = number->op == TL_CONSTANT ? 0 : tl_operand_register(emitter, 1);
     const unsigned spare = tl_temporary(emitter), hash = tl_temporary(emitter);
     const unsigned result = tl_result_register(emitter, false);
-    copy(emitter, result, when);
+    tl_copy_register(emitter, result, when);
     take_bytes(emitter, when);
     const size_t jump = skip_if_zero(emitter);
     draw(emitter, &(Batch){{hash}, 1, spare}, number, varying);
@@ -472,7 +450,8 @@ void tl_write_detours(tl_emitter *emitter) {
         }
         raise_alarm(emitter);
         if (is_store)
-            choose(emitter, detour.value, detour.mask, tl_x86_register(detour.old), detour.value);
+            tl_choose(emitter, detour.value, detour.mask, tl_x86_register(detour.old),
+                      detour.value);
         tl_x86_aim(&emitter->code, tl_x86_jump(&emitter->code, TL_ALWAYS), detour.jump);
     }
 }
@@ -486,7 +465,7 @@ static void translate_store(tl_emitter *emitter, const tl_instruction *own) {
         stored = emitter->next_reads[emitter->position][0] || !tl_is_in_register(emitter, 0)
                      ? tl_temporary(emitter)
                      : value;
-        copy(emitter, stored, value);
+        tl_copy_register(emitter, stored, value);
         keep_to_limit(emitter, stored, old, spare, limit);
     }
     tl_emit(emitter, TL_VMOVUPS_STORE, stored, 0,

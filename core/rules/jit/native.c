@@ -143,7 +143,8 @@ static size_t write_row(Translation *work, const tl_step *step) {
         tl_x86_aim(code, tl_x86_jump(code, TL_IF_NOT_ZERO), top);
     }
     if (has_windows)
-        add_to(emitter, TL_WINDOW_INDEX, emitter->layout->pitch - (has_turns ? TL_ROW : 0));
+        add_to(emitter, TL_WINDOW_INDEX,
+               emitter->is_direct ? 1 : emitter->layout->pitch - (has_turns ? TL_ROW : 0));
     if (step == emitter->layout->main_step) {
         stream_rows(emitter);
         prefetch_row(emitter, work->pass);
@@ -202,7 +203,7 @@ static uint32_t choose_copies(const tl_emitter *emitter, const tl_step *step) {
     uint32_t constants = 0;
     for (uint32_t i = 0; i < emitter->pool.count; i++)
         constants += emitter->pool.items[i].reads > 0;
-    while (copies > 1 &&
+    while (copies > 1 && !emitter->is_direct &&
            (copies * emitter->registers_used + TL_MIN(constants, 4) > emitter->free_registers ||
             copies * (step->end - step->first) > LONGEST_COPIED))
         copies /= 2;
@@ -225,27 +226,34 @@ static void write_step(Translation *work, const tl_step *step) {
     tl_x86_align(&emitter->code, LINE);
 }
 
-/* `entries` gets where each step starts, and then where the constants do. */
+static tl_step *step_at(tl_layout *layout, uint32_t index) {
+    return index < layout->steps.count ? &layout->steps.items[index] : &layout->direct;
+}
+
+/* `entries` gets where each step starts, then the direct one, and then where the constants do. */
 static void write_all(Translation *work, tl_layout *layout, size_t *entries) {
     tl_emitter *emitter = &work->emitter;
     size_t scratch_bytes = layout->scratch_bytes;
     for (uint32_t i = 0; i <= layout->steps.count; i++) {
         entries[i] = emitter->code.size;
-        if (i < layout->steps.count && layout->steps.items[i].is_fused)
-            write_step(work, &layout->steps.items[i]);
+        emitter->is_direct = i == layout->steps.count;
+        if (step_at(layout, i)->is_fused)
+            write_step(work, step_at(layout, i));
         scratch_bytes = TL_MAX(scratch_bytes, emitter->spills_end);
     }
+    entries[layout->steps.count + 1] = emitter->code.size;
     layout->scratch_bytes = scratch_bytes;
     for (uint32_t i = 0; i < emitter->pool.count; i++)
         tl_write(&emitter->code, emitter->pool.items[i].bytes, emitter->target.vector_bytes);
 }
 
 static void point_at_code(tl_layout *layout, const uint8_t *code, const size_t *entries) {
-    for (uint32_t i = 0; i < layout->steps.count; i++) {
+    for (uint32_t i = 0; i <= layout->steps.count; i++) {
         const uint8_t *entry = code + entries[i];
-        if (layout->steps.items[i].is_fused)
-            memcpy((void *)&layout->steps.items[i].run, (const void *)&entry, sizeof(tl_step_fn));
-        layout->steps.items[i].constants = code + entries[layout->steps.count];
+        tl_step *step = step_at(layout, i);
+        if (step->is_fused)
+            memcpy((void *)&step->run, (const void *)&entry, sizeof(tl_step_fn));
+        step->constants = code + entries[layout->steps.count + 1];
     }
 }
 
@@ -255,9 +263,11 @@ bool tl_native_compile(tl_context *context, const tl_program *program, const tl_
         tl_x86_target_for(context->options.backend == TILTH_BACKEND_AVX512);
     if (!tl_lay_out(context, program, pass->uses.count, tl_can_translate, &target, layout))
         return false;
+    if (tl_can_read_directly(program, layout))
+        layout->direct = layout->steps.items[0];
     Translation work = {{context, target, program, layout, .code.context = context}, pass};
     tl_emitter *emitter = &work.emitter;
-    size_t *entries = tl_allocate(context, layout->steps.count + 1, sizeof *entries);
+    size_t *entries = tl_allocate(context, layout->steps.count + 2, sizeof *entries);
     emitter->holdings = tl_allocate(context, program->instructions.count,
                                     TL_MOST_COPIES * sizeof *emitter->holdings);
     emitter->next_reads = tl_allocate(context, layout->order.count, sizeof *emitter->next_reads);

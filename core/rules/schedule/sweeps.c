@@ -71,6 +71,36 @@ static void sweep_windows(const tl_worker *worker, const tl_sweep *sweep, int ro
         run_strip(worker, sweep, cell, (size_t)TL_MIN(most, (end - cell + TL_ROW - 1) / TL_ROW));
 }
 
+static void run_direct(const tl_worker *worker, uint32_t use, ptrdiff_t y, size_t rows,
+                       const void *west, const uint8_t *middle, const void *east) {
+    tl_frame *frame = worker->frame;
+    frame->rows = rows;
+    frame->bases[TL_BASE_UPRIGHT] = worker->scratch + y * TL_ROW;
+    frame->bases[tl_base_of_use(use, TL_WEST_SIDE)] = (uint8_t *)west;
+    frame->bases[tl_base_of_use(use, TL_IN)] = (uint8_t *)middle;
+    frame->bases[tl_base_of_use(use, TL_EAST_SIDE)] = (uint8_t *)east;
+    worker->routine->layout.direct.run(&worker->routine->layout.direct, frame);
+}
+
+/* Does the first sweep without its window. False if the layout or the chunk does not allow it. */
+static bool sweep_directly(const tl_worker *worker) {
+    const tl_job *job = &worker->job;
+    const tl_layout *layout = &worker->routine->layout;
+    if (!layout->direct.run || job->shape.width < TL_ROW)
+        return false;
+    const uint32_t use = (uint32_t)job->program->instructions.items[layout->gathered.items[0]].n;
+    const tl_plane_view *view = &job->views[use];
+    if (!view->has_sides || view->in.pitch == 0)
+        return false;
+    run_direct(worker, use, 0, job->shape.height, view->sides[TL_WEST], view->in.first,
+               view->sides[TL_EAST]);
+    for (int south = 0; south < 2; south++)
+        run_direct(worker, use, south ? (ptrdiff_t)job->shape.height : -1, 1,
+                   &view->corners[south][0], view->sides[south ? TL_SOUTH : TL_NORTH],
+                   &view->corners[south][1]);
+    return true;
+}
+
 static void point_at_planes(const tl_worker *worker, uint32_t y, uint32_t rows) {
     const tl_job *job = &worker->job;
     worker->frame->place = tl_place(job->x, job->y + y);
@@ -124,8 +154,9 @@ void tl_run_sweeps(tl_worker *worker) {
     for (uint32_t top = 0; layout->sweeps.count > 0 && top < job->shape.height;
          top += layout->band) {
         const uint32_t rows = TL_MIN(layout->band, job->shape.height - top);
-        const uint32_t streamed = tl_gather_windows(worker, top, rows);
-        for (uint32_t i = 0; i + 1 < layout->sweeps.count; i++)
+        const bool is_direct = sweep_directly(worker);
+        const uint32_t streamed = is_direct ? 0 : tl_gather_windows(worker, top, rows);
+        for (uint32_t i = is_direct; i + 1 < layout->sweeps.count; i++)
             (layout->sweeps.items[i].is_upright ? sweep_upright : sweep_windows)(
                 worker, &layout->sweeps.items[i], (int)rows);
         sweep_tiles(worker, &layout->sweeps.items[layout->sweeps.count - 1], top, rows, streamed);
