@@ -9,15 +9,6 @@
 
 _Static_assert(TB_SCRAMBLE *TB_UNSCRAMBLE == 1, "one undoes the other");
 
-const char *tb_handle_name(tb_handle_kind kind) {
-    static const char names[][12] = {
-        [TB_NO_HANDLE] = "userdata", [TB_MAP] = "map",
-        [TB_TILE] = "tile",          [TB_VARIABLES] = "variables",
-        [TB_ENTITY] = "entity",      [TB_COMPONENT_ACCESSOR] = "component",
-        [TB_LIST_ACCESSOR] = "list", [TB_REGION_VALUE] = "region"};
-    return names[kind];
-}
-
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
     const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
     if (TB_HANDLES_ARE_LIGHT) {

@@ -73,6 +73,13 @@ void tb_open_handles(lua_State *L);
 /* Raises unless the argument is a table, or the accessor of a list. */
 void tb_check_list(lua_State *L, int index);
 
-const char *tb_handle_name(tb_handle_kind kind);
+static inline const char *tb_handle_name(tb_handle_kind kind) {
+    static const char names[][12] = {
+        [TB_NO_HANDLE] = "userdata", [TB_MAP] = "map",
+        [TB_TILE] = "tile",          [TB_VARIABLES] = "variables",
+        [TB_ENTITY] = "entity",      [TB_COMPONENT_ACCESSOR] = "component",
+        [TB_LIST_ACCESSOR] = "list", [TB_REGION_VALUE] = "region"};
+    return names[kind];
+}
 
 #endif
