@@ -33,7 +33,7 @@ def main() -> None:
             (name, count, seconds_of(command, scenario, count))
             for _ in range(ROUNDS)
             for name, command in COMMANDS.items()
-            for count in (0, ticks)
+            for count in (0, 0, ticks)  # The first may have to start wine's server.
         ]
         best = {run[:2]: run[2] for run in sorted(runs, key=lambda run: -run[2])}
         tick = {name: (best[name, ticks] - best[name, 0]) / ticks for name in COMMANDS}
