@@ -111,8 +111,6 @@ function Frame:go(path, target)
   end
   if index > 0 and waiting[index].turn == turn then
     table.insert(waiting[index], path)
-  elseif index == #waiting then
-    waiting[index + 1] = { turn = turn, at = target, path }
   else
     table.insert(waiting, index + 1, { turn = turn, at = target, path })
   end

@@ -131,11 +131,7 @@ end
 ---@param line integer
 ---@return string
 function loader.line_of(file, line)
-  local text, at = loader.texts[file] or "", 0
-  for _ = 2, line do
-    at = text:find("\n", at + 1, true) or #text
-  end
-  return text:match("^[^\n]*", at + 1) or ""
+  return source.line_of(loader.texts[file] or "", line)
 end
 
 return loader

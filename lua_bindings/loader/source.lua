@@ -39,6 +39,17 @@ function source.compile(text, name, globals)
   return chunk, problem
 end
 
+---@param text string
+---@param line integer
+---@return string empty past the end
+function source.line_of(text, line)
+  local at = 0
+  for _ = 2, line do
+    at = text:find("\n", at + 1, true) or #text
+  end
+  return text:match("^[^\n]*", at + 1) or ""
+end
+
 -- What text that is pasted from a page or a word processor has in place of ASCII.
 local LOOKALIKES = {
   ["\u{A0}"] = "a no-break space",
@@ -52,15 +63,11 @@ local LOOKALIKES = {
 
 ---Lua names only the first byte of a character that it does not take.
 ---@param cause string
----@param text string
----@param line integer
+---@param line string the text of the one that it is on
 ---@return string
-local function name_lookalike(cause, text, line)
-  local byte, at = tonumber(cause:match("near '<\\(%d+)>'$")), 0
-  for _ = 2, byte and line or 0 do
-    at = text:find("\n", at + 1, true) or #text
-  end
-  for character in (text:match("^[^\n]*", at + 1) or ""):gmatch(utf8.charpattern) do
+local function name_lookalike(cause, line)
+  local byte = tonumber(cause:match("near '<\\(%d+)>'$"))
+  for character in line:gmatch(utf8.charpattern) do
     if character:byte() == byte and LOOKALIKES[character] then
       return ("%s; the line has %s, so type it again"):format(cause, LOOKALIKES[character])
     end
@@ -83,11 +90,9 @@ function source.load(path, name, globals)
   if not chunk then
     -- Lua cuts a long name short, and gives none when the text is nested too deeply.
     local line, cause = tostring(problem):match("%.lua:(%d+): (.*)")
-    messages.fail_at(
-      name .. ":" .. (line or 1),
-      "%s",
-      cause and name_lookalike(cause, text, tonumber(line) --[[@as integer]]) or problem
-    )
+    local number = tonumber(line or "1", 10)
+    cause = cause and name_lookalike(cause, source.line_of(text, number))
+    messages.fail_at(name .. ":" .. number, "%s", cause or problem)
   end
   return chunk, text
 end
