@@ -1,4 +1,4 @@
-/* Timers, as a table by id and a binary heap by due tick. */
+/* Timers, as a table by id, and a binary heap and a timing wheel by due tick. */
 #include "entities/timers.h"
 
 #include "base/error.h"
@@ -9,7 +9,10 @@ static bool is_sooner(tl_due a, tl_due b) {
 }
 
 static void push_due(tl_timers *timers, tl_due due) {
-    TL_ASSERT(timers->heap.count < timers->heap.capacity);
+    if (timers->heap.count == timers->heap.capacity) {
+        timers->is_stale = true;
+        return;
+    }
     tl_due *heap = timers->heap.items;
     uint32_t at = timers->heap.count++;
     for (; at > 0 && is_sooner(due, heap[(at - 1) / 2]); at = (at - 1) / 2)
@@ -21,9 +24,6 @@ static tl_due pop_due(tl_timers *timers) {
     tl_due *heap = timers->heap.items, first = heap[0], last = heap[--timers->heap.count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < timers->heap.count; at = child, child = 2 * child + 1) {
-        for (uint64_t below = 4 * (uint64_t)child + 3, i = 0;
-             i < 8 && below + i < timers->heap.count; i += 4)
-            TL_PREFETCH(&heap[below + i]);
         child += child + 1 < timers->heap.count && is_sooner(heap[child + 1], heap[child]);
         if (is_sooner(last, heap[child]))
             break;
@@ -33,21 +33,30 @@ static tl_due pop_due(tl_timers *timers) {
     return first;
 }
 
+static void list_due(tl_timers *timers, tl_due due) {
+    tl_due_list *later = &timers->wheel[due.tick % TL_WHEEL_TICKS];
+    if (due.tick > timers->turned && later->count < later->capacity) {
+        later->items[later->count++] = due;
+        timers->in_wheel++;
+    } else {
+        push_due(timers, due);
+    }
+}
+
 /* This needs no allocation: the heap once had room for all these timers, and it never shrinks. */
-static void rebuild_heap(tl_timers *timers) {
+static void list_afresh(tl_timers *timers) {
     const tl_timer *timer;
-    timers->heap.count = 0;
-    timers->heap_is_stale = false;
+    for (uint32_t i = 0; i < TL_WHEEL_TICKS; i++)
+        timers->wheel[i].count = 0;
+    timers->in_wheel = timers->heap.count = 0;
+    timers->is_stale = false;
     for (uint64_t id = 0; (timer = tl_table_next(&timers->all, &id));)
-        push_due(timers, (tl_due){timer->tick, id});
+        list_due(timers, (tl_due){timer->tick, id});
 }
 
 void tl_timers_put_back(tl_timers *timers, uint64_t id) {
     const tl_timer *timer = tl_table_find(&timers->all, id);
-    if (timers->heap.count < timers->heap.capacity)
-        push_due(timers, (tl_due){timer->tick, id});
-    else
-        timers->heap_is_stale = true;
+    list_due(timers, (tl_due){timer->tick, id});
 }
 
 static void revive(tl_table *table, const tl_page *gone, tl_page *page) {
@@ -72,11 +81,11 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo) {
 
 tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, tl_timer timer) {
     TL_ASSERT(id > timers->last);
-    if (timers->heap_is_stale || timers->heap.count > 2 * timers->all.count + 64)
-        rebuild_heap(timers);
+    if (timers->is_stale || timers->heap.count + timers->in_wheel > 2 * timers->all.count + 64)
+        list_afresh(timers);
+    tl_due_list *later = &timers->wheel[timer.tick % TL_WHEEL_TICKS];
     bool allowed = timers->all.count < context->options.max_events;
-    tl_timer *row = allowed && TL_RESERVE(context, timers->heap,
-                                          TL_MAX(timers->heap.count, timers->all.count) + 1)
+    tl_timer *row = allowed && TL_RESERVE(context, *later, later->count + 1) && TL_RESERVE(context, timers->heap, timers->all.count + 1)
                         ? tl_table_insert(context, &timers->all, id)
                         : NULL;
     if (!row) {
@@ -87,13 +96,30 @@ tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, t
     }
     *row = timer;
     timers->last = id;
-    push_due(timers, (tl_due){timer.tick, id});
+    list_due(timers, (tl_due){timer.tick, id});
     return TILTH_OK;
 }
 
+static void turn_wheel(tl_timers *timers, uint64_t tick) {
+    for (uint64_t at = tick; at > timers->turned && tick - at < TL_WHEEL_TICKS; at--) {
+        tl_due_list *list = &timers->wheel[at % TL_WHEEL_TICKS];
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (list->items[i].tick <= tick)
+                push_due(timers, list->items[i]);
+            else
+                list->items[kept++] = list->items[i];
+        }
+        timers->in_wheel -= list->count - kept;
+        list->count = kept;
+    }
+    timers->turned = tick;
+}
+
 uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
-    if (timers->heap_is_stale)
-        rebuild_heap(timers);
+    turn_wheel(timers, tick);
+    if (timers->is_stale)
+        list_afresh(timers);
     while (timers->heap.count > 0 && timers->heap.items[0].tick <= tick) {
         tl_due due = pop_due(timers);
         const tl_timer *timer = tl_table_find(&timers->all, due.id);
@@ -106,4 +132,6 @@ uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
 void tl_timers_free(tl_context *context, tl_timers *timers) {
     tl_table_free(context, &timers->all);
     tl_free(context, timers->heap.items);
+    for (uint32_t i = 0; i < TL_WHEEL_TICKS; i++)
+        tl_free(context, timers->wheel[i].items);
 }

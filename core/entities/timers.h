@@ -14,11 +14,20 @@ typedef struct tl_due {
     uint64_t tick, id;
 } tl_due;
 
+typedef TL_ARRAY(tl_due) tl_due_list;
+
+enum { TL_WHEEL_TICKS = 256 };
+
+/* Each timer is listed in the heap or in the wheel, as may be some that were canceled or undone.
+ * The wheel only keeps the heap small: it has unsorted lists by tick modulo its size, and a timer
+ * moves from there to the heap when it is due. The heap has room for all. */
 typedef struct tl_timers {
     uint64_t last; /* the highest id given so far */
     tl_table all;
-    TL_ARRAY(tl_due) heap; /* may still list timers that were canceled or undone */
-    bool heap_is_stale;    /* it lacks some that a savepoint restored */
+    tl_due_list heap, wheel[TL_WHEEL_TICKS];
+    uint64_t in_wheel; /* how many */
+    uint64_t turned;   /* a tick; all in the wheel are due later */
+    bool is_stale;     /* some timers are not listed */
 } tl_timers;
 
 /* Owns the event's bytes, even if it fails. The id must be higher than any so far. */

@@ -3,6 +3,7 @@
 #include "bind/bind.h"
 
 #include "vm/budget.h"
+#include "vm/bytecode/parameter.h"
 #include "vm/errors.h"
 #include "vm/storage/captures.h"
 #include "vm/storage/savepoints.h"
@@ -10,25 +11,28 @@
 /* An event's data is a key in TB_PAYLOADS if this bit is set. */
 #define HAS_PAYLOAD (UINT64_C(1) << 62)
 
-/* A userdata that the registry holds under its own address, with the function, mod and description
- * as its user values. */
+enum { TICK, NAME, LAYER, FROM, TO, VEHICLE, ENTITY, TILE, MAP, KEYS };
+static const tb_key event_keys[KEYS] = {"tick",    "name",   "layer", "from", "to",
+                                        "vehicle", "entity", "tile",  "map"};
+
+/* The user values of a listener. */
+enum { FUNCTION = 1, MOD, DESCRIPTION, OWN_TABLE };
+
+/* A userdata that the registry holds under its own address. A handler that only reads keys of its event cannot tell if it
+ * gets the same table each time, with only those keys. That leaves no garbage. */
 typedef struct tb_listener {
     tb_runtime *runtime;
     struct tb_listener *next;
     const char *mod, *what;
+    uint32_t keys_read; /* a bit for each */
+    bool lends_table;   /* it has such a table, which no delivery is using */
 } tb_listener;
 
 typedef struct Delivery {
     const tb_listener *listener;
     const tilth_event *event;
+    bool uses_own_table;
 } Delivery;
-
-static void set_name(lua_State *L, const char *key, tilth_id name) {
-    if (!name)
-        return;
-    lua_pushstring(L, tilth_name_text(tb_world(L), name));
-    lua_setfield(L, -2, key);
-}
 
 /* Handlers share an event's payload, so that one can cancel it or answer in it. */
 static void push_event_table(lua_State *L, const tilth_event *event) {
@@ -48,43 +52,59 @@ static void push_event_table(lua_State *L, const tilth_event *event) {
     tb_call(L, TB_CALL_DECODE_PAYLOAD, 1, 1);
 }
 
-static void push_event(lua_State *L, const tilth_event *event) {
+/* Pushes nil if the event has no such thing. */
+static void push_key(lua_State *L, const tilth_event *event, int key) {
     tilth_world_info info;
-    push_event_table(L, event);
-    tb_check(L, tilth_world_get_info(tb_world(L), &info, sizeof info));
-    lua_pushinteger(L, (lua_Integer)info.tick);
-    lua_setfield(L, -2, "tick");
-    set_name(L, "name", event->name);
-    set_name(L, "layer", event->layer);
-    set_name(L, "from", event->from);
-    set_name(L, "to", event->to);
-    set_name(L, "vehicle", event->vehicle);
-    /* A shared payload may still have the subjects of an earlier delivery. */
-    static const char subjects[][8] = {"entity", "tile", "map"};
-    for (int i = 0; i < 3 && (event->data & HAS_PAYLOAD); i++) {
+    if (key == TICK) {
+        tb_check(L, tilth_world_get_info(tb_world(L), &info, sizeof info));
+        lua_pushinteger(L, (lua_Integer)info.tick);
+    } else if (key < ENTITY) {
+        const tilth_id names[] = {event->name, event->layer, event->from, event->to,
+                                  event->vehicle};
+        const tilth_id name = names[key - NAME];
+        lua_pushstring(L, name ? tilth_name_text(tb_world(L), name) : NULL);
+    } else if (!(key == ENTITY ? event->entity : event->map)) {
         lua_pushnil(L);
-        lua_setfield(L, -2, subjects[i]);
+    } else if (key == TILE) {
+        tb_push_tile(L, event->map, event->x, event->y);
+    } else {
+        tb_push_handle(L, key == MAP ? TB_MAP : TB_ENTITY, key == MAP ? event->map : event->entity);
     }
-    if (event->entity) {
-        tb_push_handle(L, TB_ENTITY, event->entity);
-        lua_setfield(L, -2, "entity");
+}
+
+static void push_event(lua_State *L, const tilth_event *event) {
+    push_event_table(L, event);
+    for (int key = 0; key < KEYS; key++) {
+        push_key(L, event, key);
+        /* A shared payload may still have the subjects of an earlier delivery. */
+        if (!lua_isnil(L, -1) || (key >= ENTITY && (event->data & HAS_PAYLOAD)))
+            lua_setfield(L, -2, event_keys[key]);
+        else
+            lua_pop(L, 1);
     }
-    if (!event->map)
-        return;
-    tb_push_tile(L, event->map, event->x, event->y);
-    lua_setfield(L, -2, "tile");
-    tb_push_handle(L, TB_MAP, event->map);
-    lua_setfield(L, -2, "map");
 }
 
 static int deliver(lua_State *L) {
+    enum { LISTENER = 2, EVENT = 4 };
     const Delivery *delivery = lua_touserdata(L, 1);
+    bool canceled = false;
     lua_rawgetp(L, LUA_REGISTRYINDEX, delivery->listener);
-    lua_getiuservalue(L, -1, 1);
-    push_event(L, delivery->event);
-    bool canceled =
-        delivery->event->data && lua_getfield(L, 4, "canceled") != LUA_TNIL && lua_toboolean(L, -1);
-    lua_settop(L, 4);
+    lua_getiuservalue(L, LISTENER, FUNCTION);
+    if (delivery->uses_own_table) {
+        lua_getiuservalue(L, LISTENER, OWN_TABLE);
+        int key = 0;
+        for (uint32_t keys = delivery->listener->keys_read; keys; keys >>= 1, key++) {
+            if (keys & 1) {
+                push_key(L, delivery->event, key);
+                lua_setfield(L, EVENT, event_keys[key]);
+            }
+        }
+    } else {
+        push_event(L, delivery->event);
+        canceled = delivery->event->data && lua_getfield(L, EVENT, "canceled") != LUA_TNIL &&
+                   lua_toboolean(L, -1);
+        lua_settop(L, EVENT);
+    }
     if (!canceled)
         lua_call(L, 1, 0);
     tb_check_captures(L);
@@ -93,13 +113,15 @@ static int deliver(lua_State *L) {
 
 static tilth_status on_event(tilth_world *world, const tilth_event *event, void *user) {
     (void)world;
-    Delivery delivery = {user, event};
-    const tb_listener *listener = user;
+    tb_listener *listener = user;
+    Delivery delivery = {listener, event, listener->lends_table && !event->data && !event->size};
+    listener->lends_table ^= delivery.uses_own_table;
     listener->runtime->handlers++;
     tilth_status status = tb_run_mod_code(
         listener->runtime, (tb_context){TB_WRITE, listener->mod, listener->what, event}, deliver,
         &delivery);
     listener->runtime->handlers--;
+    listener->lends_table ^= delivery.uses_own_table;
     return status;
 }
 
@@ -121,9 +143,12 @@ static int native_listen(lua_State *L) {
     filter.repeatable = 1;
     filter.label = tb_id_option(L, 2, "label");
     lua_settop(L, 5);
-    tb_listener *listener = lua_newuserdatauv(L, sizeof *listener, 3);
-    *listener = (tb_listener){runtime, runtime->listeners, lua_tostring(L, 4), lua_tostring(L, 5)};
-    for (int i = 1; i <= 3; i++) {
+    lua_newtable(L);
+    tb_listener *listener = lua_newuserdatauv(L, sizeof *listener, OWN_TABLE);
+    *listener =
+        (tb_listener){runtime, runtime->listeners, lua_tostring(L, 4), .what = lua_tostring(L, 5)};
+    listener->lends_table = tb_find_keys_read(L, 3, event_keys, KEYS, &listener->keys_read);
+    for (int i = FUNCTION; i <= OWN_TABLE; i++) {
         lua_pushvalue(L, 2 + i);
         lua_setiuservalue(L, -2, i);
     }
@@ -205,10 +230,10 @@ tilth_status tb_emit(tilth_world *world, void *event) {
 /* tilth.emit. A cancelable event is delivered at once, and its payload is dropped then. Other
  * payloads stay until drop_payloads(), after all events have been delivered. */
 static int native_emit(lua_State *L) {
-    enum { NAME = 1, GIVEN, PAYLOAD, PAYLOADS };
+    enum { EVENT = 1, GIVEN, PAYLOAD, PAYLOADS };
     lua_settop(L, GIVEN);
     tb_need_access(L, TB_WRITE, "tilth.emit");
-    tb_name name = tb_name_argument(L, NAME, TB_EVENT);
+    tb_name name = tb_name_argument(L, EVENT, TB_EVENT);
     tilth_event event = {.name = name.id, .data = HAS_PAYLOAD | ++tb_runtime_of(L)->payloads};
     push_payload(L, GIVEN);
     tb_read_subjects(L, PAYLOAD, &event);

@@ -1,8 +1,10 @@
 /* Reads blocks of costs, and refreshes them by revision. */
 #include "addons/travel/cost_cache.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "grid/area.h"
+#include "grid/directions.h"
 
 #include <float.h>
 #include <math.h>
@@ -37,58 +39,102 @@ static void read_costs(tl_cost_cache *cache, tilth_rect block, tl_cost_block *ca
     for (size_t y = 0; y < TL_ROW; y++)
         cached->open[y] = open_bits(values + y * TL_ROW);
     cached->least = least_of(values);
+    cached->sorting = TL_UNSORTED;
+}
+
+/* The same as a value above 0, whether the cells are integers or floats. */
+static uint64_t positive_bits(tl_rows row) {
+    uint8_t flags[TL_ROW];
+    if (row.size == 1)
+        for (uint32_t x = 0; x < TL_ROW; x++)
+            flags[x] = ((const int8_t *)row.first)[x] > 0;
+    else if (row.size == 2)
+        for (uint32_t x = 0; x < TL_ROW; x++)
+            flags[x] = ((const int16_t *)(void *)row.first)[x] > 0;
+    else
+        for (uint32_t x = 0; x < TL_ROW; x++)
+            flags[x] = ((const int32_t *)(void *)row.first)[x] > 0;
+    return tl_gather_bits(flags, 0);
+}
+
+/* Gives a word for each row of a part of a chunk. Bits past its width may be set. */
+static void read_part(const tl_cost_cache *cache, const tl_slice *slice, tilth_rect part,
+                      uint64_t bits[TL_ROW]) {
+    const tl_sampler_source *source = cache->sampler->sources.items;
+    tl_rows rows = {0};
+    if (slice->chunk && cache->sampler->sources.count == 1 && !source->values) {
+        tl_chunk_fetch(cache->map, slice->chunk, source->plane);
+        rows = tl_plane_read(cache->map->store, &slice->chunk->planes[source->plane]);
+    }
+    if (rows.first) {
+        for (int32_t y = 0; y < part.height; y++)
+            bits[y] = positive_bits(tl_rows_from(rows, 0, (ptrdiff_t)(slice->in_chunk / TL_ROW) + y)) >> slice->in_chunk % TL_ROW;
+        return;
+    }
+    float values[TL_PLANE_CELLS];
+    tl_sampler_read_block(cache->sampler, cache->map, part, values);
+    for (size_t y = 0; y < slice->shape.height; y++)
+        bits[y] = open_bits(values + y * TL_ROW);
 }
 
 /* What is sought tends to change a tile at a time, so only the chunks that did are read again. */
 static void read_matches(tl_cost_cache *cache, tilth_rect block, tl_cost_block *cached) {
-    float values[TL_PLANE_CELLS];
-    uint64_t any = 0;
+    uint64_t bits[TL_ROW];
     for (tl_slice slice = {0}; tl_next_slice(cache->map, block, &slice);) {
         const tilth_rect part = {(int32_t)slice.x, (int32_t)slice.y, (int32_t)slice.shape.width,
                                  (int32_t)slice.shape.height};
         if (cached->checked && !cache->map->lazy &&
             tl_sampler_summarize(cache->sampler, cache->map, part).revision <= cached->revision)
             continue;
-        tl_sampler_read_block(cache->sampler, cache->map, part, values);
+        read_part(cache, &slice, part, bits);
         const uint64_t columns = UINT64_MAX >> (TL_ROW - part.width) << (part.x - block.x);
         uint64_t *rows = cached->open + (part.y - block.y);
         for (size_t y = 0; y < slice.shape.height; y++)
-            rows[y] = (rows[y] & ~columns) | open_bits(values + y * TL_ROW) << (part.x - block.x);
+            rows[y] = (rows[y] & ~columns) | (bits[y] << (part.x - block.x) & columns);
     }
+    cached->open_rows = 0;
     for (size_t y = 0; y < TL_ROW; y++)
-        any |= cached->open[y];
-    cached->least = any ? FLT_MIN : INFINITY;
+        cached->open_rows |= (uint64_t)(cached->open[y] != 0) << y;
+    cached->least = cached->open_rows ? FLT_MIN : INFINITY;
 }
 
-static tl_cost_block *add_block(tl_cost_cache *cache, uint64_t key) {
+static tl_cost_block *add_block(tl_cost_cache *cache, tilth_point corner) {
     tl_context *context = cache->map->schema->context;
     tl_cost_block *cached = tl_allocate(context, 1, sizeof *cached);
     cache->blocks.row_size = sizeof(uint64_t);
     tl_cost_block **row =
-        cached ? (tl_cost_block **)tl_table_insert(context, &cache->blocks, key) : NULL;
-    if (row)
+        cached ? (tl_cost_block **)tl_table_insert(context, &cache->blocks, tl_block_key(cache->map, corner)) : NULL;
+    if (row) {
+        cached->corner = corner;
         return *row = cached;
+    }
     tl_free(context, cached);
     return NULL;
 }
 
-static tl_cost_block *find_block(const tl_cost_cache *cache, tilth_point corner) {
+static inline tl_cost_block *find_block(tl_cost_cache *cache, tilth_point corner) {
+    tl_cost_block **recent = &cache->recent[(uint32_t)corner.y / TL_ROW % TL_RECENT_BLOCKS][(uint32_t)corner.x / TL_ROW % TL_RECENT_BLOCKS];
+    if (*recent && tl_same_point((*recent)->corner, corner))
+        return *recent;
     tl_cost_block **row =
         (tl_cost_block **)tl_table_find(&cache->blocks, tl_block_key(cache->map, corner));
-    return row ? *row : NULL;
+    return *recent = row ? *row : NULL;
 }
 
-/* Whether any block of the map may have changed since a revision of the store. */
-static bool has_changed(const tl_cost_cache *cache, uint64_t since) {
-    bool changed = !since || (cache->map->lazy && cache->map->layer_revision > since);
-    for (uint32_t i = 0; i < cache->sampler->sources.count; i++)
-        changed |= cache->map->revisions[cache->sampler->sources.items[i].plane] > since;
-    return changed;
+/* Whether a block may have changed since a revision of the store. */
+static inline bool has_changed(const tl_cost_cache *cache, tilth_point corner, uint64_t since) {
+    const tl_map *map = cache->map;
+    for (uint32_t i = 0; i < cache->sampler->sources.count; i++) {
+        const uint32_t plane = cache->sampler->sources.items[i].plane;
+        if (map->revisions[plane] > since &&
+            (map->lazy || map->side != TL_ROW ||
+             tl_map_chunk_at(map, (uint32_t)corner.x, (uint32_t)corner.y)->planes[plane].revision > since))
+            return true;
+    }
+    return !since || (map->lazy && map->layer_revision > since);
 }
 
 static void refresh(tl_cost_cache *cache, tilth_point corner, tl_cost_block *cached) {
-    if (!has_changed(cache, cached->checked))
-        return;
     tilth_rect block = tl_block_at(cache->map, corner);
     uint64_t revision = tl_sampler_summarize(cache->sampler, cache->map, block).revision;
     if (!cached->checked || revision != cached->revision) {
@@ -101,7 +147,7 @@ static void refresh(tl_cost_cache *cache, tilth_point corner, tl_cost_block *cac
 
 tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, bool with_values) {
     tl_cost_block *cached = find_block(cache, corner);
-    if (!cached && !(cached = add_block(cache, tl_block_key(cache->map, corner))))
+    if (!cached && !(cached = add_block(cache, corner)))
         return NULL;
     if (with_values && !cached->values) {
         cached->values =
@@ -110,8 +156,42 @@ tl_cost_block *tl_cost_cache_block(tl_cost_cache *cache, tilth_point corner, boo
             return NULL;
         cached->checked = 0;
     }
-    refresh(cache, corner, cached);
+    if (has_changed(cache, corner, cached->checked))
+        refresh(cache, corner, cached);
     return cached;
+}
+
+/* Within these bounds, different costs have different weights, and sums of them cannot overflow. */
+static bool sort_costs(const tl_cost_block *cached, tl_cost_kinds *kinds) {
+    uint64_t left[TL_ROW];
+    memcpy(left, cached->open, sizeof left);
+    kinds->count = 0;
+    for (size_t first = 0; first < TL_ROW; first++) {
+        while (left[first]) {
+            const float cost = cached->values[first * TL_ROW + tl_lowest_bit(left[first])];
+            if (kinds->count == TL_COST_KINDS || !(cost >= 0x1p-1F && cost <= 0x1p16F))
+                return false;
+            for (size_t y = 0; y < TL_ROW; y++) {
+                uint8_t flags[TL_ROW];
+                for (size_t x = 0; x < TL_ROW; x++)
+                    flags[x] = cached->values[y * TL_ROW + x] == cost;
+                left[y] ^= kinds->tiles[kinds->count][y] = tl_gather_bits(flags, 0);
+            }
+            kinds->costs[kinds->count++] = cost;
+        }
+    }
+    return true;
+}
+
+const tl_cost_kinds *tl_cost_cache_kinds(tl_cost_cache *cache, tilth_point corner) {
+    tl_cost_block *cached = tl_cost_cache_block(cache, corner, true);
+    if (cached && !cached->kinds)
+        cached->kinds = tl_allocate(cache->map->schema->context, 1, sizeof *cached->kinds);
+    if (!cached || !cached->kinds)
+        return NULL;
+    if (cached->sorting == TL_UNSORTED)
+        cached->sorting = sort_costs(cached, cached->kinds) ? TL_SORTED : TL_TOO_VARIED;
+    return cached->sorting == TL_SORTED ? cached->kinds : NULL;
 }
 
 bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least) {
@@ -122,10 +202,11 @@ bool tl_cost_cache_least(tl_cost_cache *cache, tilth_point corner, float *least)
         *least = summary.value == 0 ? INFINITY : summary.value < 0 ? FLT_MIN : summary.value;
         if (summary.uniform)
             return true;
-        if (!(cached = add_block(cache, tl_block_key(cache->map, corner))))
+        if (!(cached = add_block(cache, corner)))
             return false;
     }
-    refresh(cache, corner, cached);
+    if (has_changed(cache, corner, cached->checked))
+        refresh(cache, corner, cached);
     *least = cached->least;
     return true;
 }
@@ -134,6 +215,7 @@ void tl_cost_cache_free(tl_context *context, tl_cost_cache *cache) {
     tl_cost_block **row;
     for (uint64_t key = 0; (row = (tl_cost_block **)tl_table_next(&cache->blocks, &key));) {
         tl_free(context, (*row)->values);
+        tl_free(context, (*row)->kinds);
         tl_free(context, *row);
     }
     tl_table_free(context, &cache->blocks);

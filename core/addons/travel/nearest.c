@@ -1,7 +1,7 @@
 /* Finds the nearest match by a search to each of a few candidates. */
 #include "addons/travel/nearest.h"
 
-#include <math.h>
+#include "addons/travel/bitboard.h"
 
 enum { MOST_CANDIDATES = 12, FIRST_RADIUS = 4, LAST_RADIUS = 64 };
 
@@ -25,14 +25,16 @@ static void note(const tl_query *query, tilth_point tile, Candidates *found) {
 static bool gather_block(const tl_query *query, tilth_point corner, int32_t radius,
                          Candidates *found) {
     const tl_cost_block *having = tl_cost_cache_block(query->having, corner, false);
-    if (!having || isinf(having->least))
+    if (!having || !having->open_rows)
         return having != NULL;
     const tl_cost_block *is = tl_cost_cache_block(query->is, corner, false);
     if (!is)
         return false;
     const int32_t from = query->from.y - corner.y,
                   rows = query->period.y < INT32_MAX ? query->period.y : radius;
-    for (int32_t y = TL_MAX(from - rows, 0); y <= TL_MIN(from + rows, TL_ROW - 1); y++) {
+    for (uint64_t left = is->open_rows & having->open_rows & tl_bits_below(from + rows + 1) &
+                         ~tl_bits_below(from - rows); left; left &= left - 1) {
+        const int32_t y = (int32_t)tl_lowest_bit(left);
         uint64_t bits = is->open[y] & having->open[y];
         for (bits &= bits ? tl_row_within(query, corner, y, radius) : 0; bits; bits &= bits - 1)
             note(query, (tilth_point){corner.x + (int32_t)tl_lowest_bit(bits), corner.y + y},
@@ -57,17 +59,19 @@ static tl_search_result search_to(tl_searcher *searcher, tl_query query, tilth_p
     query.is = query.having = NULL;
     query.to = to;
     query.limit = limit;
-    return tl_search_path(searcher, &query, &(tl_heuristic){0});
+    tl_search_result result;
+    return tl_try_bitboard(searcher, &query, &result) ? result : tl_search_path(searcher, &query, &(tl_heuristic){0});
 }
 
 /* Collects the matches that a path of at most this weight might reach. False if they are too many
  * or too far away. */
-static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found) {
+static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found, uint64_t *lightest) {
     int32_t horizon = 2 * (int32_t)found->distance + FIRST_RADIUS;
     float least;
     if (!tl_query_least(query, horizon, &least))
         return false;
-    uint64_t radius = weight / TL_STRAIGHT / tl_weight(least, query->scale);
+    *lightest = tl_weight(least, query->scale) * TL_STRAIGHT;
+    uint64_t radius = weight / *lightest;
     return radius <= (uint64_t)horizon && gather(query, (int32_t)radius, found) &&
            found->count <= MOST_CANDIDATES;
 }
@@ -86,13 +90,15 @@ bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_r
     if (found.distance <= FIRST_RADIUS ||
         (*result = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
         return false;
-    if (!gather_rivals(query, searcher->weight, &found))
+    uint64_t lightest;
+    if (!gather_rivals(query, searcher->weight, &found, &lightest))
         return false;
     for (const tilth_point *rival = found.tiles; rival < found.tiles + found.count; rival++) {
-        if (tl_same_point(*rival, closest))
-            continue;
         /* In a tie, the tile that comes first in row order wins. */
         uint64_t limit = searcher->weight - !tl_precedes(*rival, best);
+        if (tl_same_point(*rival, closest) ||
+            lightest * tl_moves_between(query, query->from, *rival, query->moves) > limit)
+            continue;
         tl_search_result outcome = search_to(searcher, *query, *rival, limit);
         if (outcome == TL_SEARCH_LACKS_MEMORY)
             return false;

@@ -1,6 +1,7 @@
 /* Turns a request into searches, and their result into a path. */
 #include "addons/travel/router.h"
 
+#include "addons/travel/bitboard.h"
 #include "addons/travel/nearest.h"
 #include "base/error.h"
 
@@ -52,7 +53,8 @@ static MapCache *find_map_cache(tl_router *router, const tl_map *map, tl_sampler
         tl_free(context, map_cache);
         return NULL;
     }
-    map_cache->cache = (tl_cost_cache){.map = map, .sampler = router->samplers.items[sampler]};
+    map_cache->cache.map = map;
+    map_cache->cache.sampler = router->samplers.items[sampler];
     return *row = map_cache;
 }
 
@@ -105,10 +107,10 @@ static tl_search_result search_with_landmarks(tl_searcher *searcher, MapCache *m
 
 static tl_search_result search_at_scale(tl_searcher *searcher, MapCache *map_cache,
                                         tl_query query) {
+    tl_search_result result;
     if (query.is) {
         tilth_point tile = query.from;
         uint64_t weight = 0;
-        tl_search_result result;
         if (tl_try_candidates(searcher, &query, &result))
             return result;
         result = tl_search_nearest(searcher, &query, &tile, &weight);
@@ -118,7 +120,7 @@ static tl_search_result search_at_scale(tl_searcher *searcher, MapCache *map_cac
         query.to = tile;
         query.limit = weight;
     }
-    return search_with_landmarks(searcher, map_cache, &query);
+    return tl_try_bitboard(searcher, &query, &result) ? result : search_with_landmarks(searcher, map_cache, &query);
 }
 
 /* Searches at the finest scale at which the path's weight does not overflow. max_cost gets the
