@@ -37,8 +37,7 @@ end
 local function start_the_day(person, home, tick)
   local resident = person.resident
   local job = resident.job
-  local better = (not job or job.skilled == 0) and jobs.find_skilled(home)
-    or not job and jobs.find_unskilled(home)
+  local better = jobs.find_skilled(home, job) or not job and jobs.find_unskilled(home)
   if better then
     jobs.take(person, better)
     job = better
@@ -63,12 +62,13 @@ tilth.on("commute_due", { name = "keep_hours" }, function(event)
   local person = event.entity
   local resident = person.resident
   local home, here = resident.home, person.tile
-  if not home.map.exists then
+  local map = home.map
+  if not map.exists then
     person:remove()
     return
   end
   tilth.after(COMMUTE_TICKS, "commute_due", { entity = person })
-  if home.map.paused then
+  if map.paused then
     return
   elseif resident.goal or not here then
     -- Still on the way; or stranded by another mod.

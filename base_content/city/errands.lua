@@ -6,15 +6,15 @@ local trips = require("trips")
 local settings = tilth.settings
 local REACH = settings.reach
 
-local TRIES = 3
+local TRIES, ROLL_TICKS = 3, 4
 
 tilth.event("errand")
 tilth.prototype("visitor", { parent = "traveler" })
 
-tilth.rule("roll_for_errands", { maps = CITY_MAPS }, function(tile)
+tilth.rule("roll_for_errands", { maps = CITY_MAPS, every = ROLL_TICKS, phase = 3 }, function(tile)
   local staffing = tile.occupied_jobs > 0 and tile.occupied_jobs / math.max(tile.jobs, 1) or 0
   local activity = tile.residents > 0 and 1 or staffing
-  if activity > 0 and tile:random() < settings.errand_chance * activity then
+  if activity > 0 and tile:random() < settings.errand_chance * ROLL_TICKS * activity then
     tile:emit("errand")
   end
 end)
@@ -33,10 +33,11 @@ local function pick_goal(origin)
 end
 
 tilth.on("errand", { name = "run_errand", on = "developed" }, function(event)
+  local origin = event.tile
   for _ = 1, TRIES do
-    local goal = pick_goal(event.tile)
-    if goal and goal ~= event.tile then
-      trips.start("visitor", "car", event.tile, goal)
+    local goal = pick_goal(origin)
+    if goal and goal ~= origin then
+      trips.start("visitor", "car", origin, goal)
       return
     end
   end

@@ -56,8 +56,11 @@ end
 ---@param column "made"|"used"|"lost"
 ---@param amount integer
 function goods.record(good, column, amount)
-  local account = goods.ledger(good)
-  tilth.storage.ledger[good], account[column] = account, account[column] + amount
+  local ledger = tilth.storage.ledger
+  if not ledger[good] then
+    ledger[good] = goods.ledger(good)
+  end
+  ledger[good][column] = ledger[good][column] + amount
 end
 
 tilth.component("freight", { fields = { good = "", amount = 0 } })

@@ -41,9 +41,11 @@ local function nearest(home, vacancies)
 end
 
 ---@param home tilth.Tile
----@return tilth.Tile? workplace nil too if the home lacks the education
-function jobs.find_skilled(home)
-  return home.education >= settings.skilled_education and nearest(home, "skilled_vacancies") or nil
+---@param job tilth.Tile? the present one
+---@return tilth.Tile? workplace nil too if the home lacks the education, or the job is skilled
+function jobs.find_skilled(home, job)
+  local seeks = home.education >= settings.skilled_education and (not job or job.skilled == 0)
+  return seeks and nearest(home, "skilled_vacancies") or nil
 end
 
 ---@param home tilth.Tile

@@ -95,8 +95,8 @@ end
 
 tilth.on("newcomer", { name = "welcome" }, function(event)
   local home = event.tile
-  local workplace = home.residents < rooms(home) and jobs.find_unskilled(home)
-  if workplace then
+  local workplace = jobs.find_unskilled(home)
+  if workplace and home.residents < rooms(home) then
     people.settle(home, workplace)
   end
 end)

@@ -39,7 +39,8 @@ static uint32_t find_page(const tl_table *table, uint64_t key) {
 
 uint32_t tl_table_search(const tl_table *table, uint64_t key) {
     const uint32_t hint = tl_hinted_page(table, key);
-    if (hint < table->pages.count && table->pages.items[hint].number == key / 64)
+    if (hint < table->pages.count && table->pages.items[hint].number >= key / 64 &&
+        (hint == 0 || table->pages.items[hint - 1].number < key / 64))
         return hint;
     const uint32_t at = find_page(table, key);
     /* A hint changes no result, so a reader may leave one. */

@@ -34,6 +34,7 @@ static tilth_status find_member(tilth_world *world, tilth_id member, tl_target *
                        tl_name_text(world->context, member));
     target->plane = found ? found->slot : tl_property_plane(schema, target->property);
     target->kind = &schema->planes.items[target->plane];
+    tl_note_read(&world->reads->planes, target->plane);
     return TILTH_OK;
 }
 

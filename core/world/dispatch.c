@@ -130,6 +130,15 @@ static tilth_status notify_all(tilth_world *world, const tilth_event *event) {
     return TILTH_OK;
 }
 
+static void prefetch_after(tilth_world *world, uint32_t at) {
+    const tl_events *events = &world->events;
+    const tilth_event *ahead[TL_PREFETCH_STAGES];
+    for (uint32_t stage = TL_PREFETCH_STAGES; stage-- > 0;)
+        ahead[stage] = ++at < events->waiting.count ? &events->raised.items[events->waiting.items[at]] : NULL;
+    if (ahead[TL_PREFETCH_STAGES - 1])
+        tl_prefetch_events(&world->contents->state, world->reads, ahead);
+}
+
 tilth_status tl_deliver_from(tilth_world *world, uint32_t first) {
     TL_ASSERT(first <= world->events.waiting.count);
     tl_events *events = &world->events;
@@ -137,6 +146,7 @@ tilth_status tl_deliver_from(tilth_world *world, uint32_t first) {
     tilth_status status = TILTH_OK;
     for (uint32_t at = first; at < events->waiting.count && status == TILTH_OK; at++) {
         tilth_event event = events->raised.items[events->waiting.items[at]];
+        prefetch_after(world, at);
         events->depth = event.depth + 1;
         status = notify_all(world, &event);
     }

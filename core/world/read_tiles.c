@@ -13,10 +13,12 @@ tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int
     TL_TRY(tl_find_target(world, map, member, &(tilth_rect){x, y, 1, 1}, &target));
     tl_cell cell;
     TL_TRY(tl_cell_at(world, target.map, target.plane, (tilth_point){x, y}, &cell));
+    if (target.kind->format != TL_FLOATS && !target.property) {
+        *value = target.kind->format == TL_TYPES ? (double)target.kind->types.items[cell.bits] : cell.integer;
+        return TILTH_OK;
+    }
     uint64_t mode = tl_float_mode_enter();
-    *value = target.kind->format == TL_TYPES && !target.property
-                 ? target.kind->types.items[cell.bits]
-                 : tl_number_of(&target, cell);
+    *value = tl_number_of(&target, cell);
     tl_float_mode_leave(mode);
     return TILTH_OK;
 }

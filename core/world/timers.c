@@ -97,12 +97,24 @@ static tilth_status fire(tilth_world *world, tilth_event event) {
     return status;
 }
 
+/* Timers that are due together were mostly set together. */
+static void prefetch_after(tilth_world *world, uint64_t id) {
+    const tl_state *state = &world->contents->state;
+    const tilth_event *ahead[TL_PREFETCH_STAGES];
+    for (uint32_t stage = TL_PREFETCH_STAGES; stage-- > 0;) {
+        const tl_timer *timer = tl_table_next(&state->timers.all, &id);
+        ahead[stage] = timer && timer->tick <= state->tick ? &timer->event : NULL;
+    }
+    tl_prefetch_events(state, world->reads, ahead);
+}
+
 /* A timer whose event is not defined is skipped, and is due again after the next load. */
 tilth_status tl_fire_timers(tilth_world *world) {
     tl_state *state = &world->contents->state;
     for (uint64_t id; (id = tl_timers_take_due(&state->timers, state->tick));) {
         tl_timer *timer = tl_table_find(&state->timers.all, id);
         tilth_event event = timer->event;
+        prefetch_after(world, id);
         if (!tl_schema_find(state->schema, TL_EVENT, event.name))
             continue;
         tilth_status status = tl_events_reserve(world->context, &world->events, 1);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "grid/totals.h"
 #include "rules/schedule/scheduler.h"
+#include "world/prefetch.h"
 
 /* The counters that a savepoint restores, besides its entries in the undo log. */
 typedef struct tl_savepoint_counters {
@@ -93,6 +94,7 @@ struct tilth_world {
     tl_contents *contents;
     TL_ARRAY(tl_hook) hooks; /* only the root's are used */
     tl_events events;
+    tl_reads reads[TL_RECENT_EVENTS];
     tl_call_log log;
     tilth_savepoint outer_savepoint; /* the newest savepoint when the running callback began */
     tl_entity_list found;            /* the last list of entities that a public call returned */

@@ -17,6 +17,8 @@ enum {
     DETOUR_OF_FAILURE = 64
 };
 
+enum { BATCH = 32 };
+
 /* A search covers about the rectangle between its ends. */
 static uint64_t work_for(uint64_t steps) {
     return WORK_PER_SEARCH + steps * steps / 4;
@@ -54,13 +56,21 @@ static tilth_status plan(const tl_journey_tick *travel, tilth_entity entity,
                : TL_NO_MEMORY(context);
 }
 
+static void prefetch_queue(const tl_journeys *journeys, uint64_t turn) {
+    const tilth_entity *entity;
+    for (int i = 0; i < BATCH && (entity = tl_table_next(&journeys->queue, &turn)); i++)
+        TL_PREFETCH(tl_table_find(&journeys->all, *entity));
+}
+
 tilth_status tl_plan_journeys(const tl_journey_tick *travel) {
     tl_journeys *journeys = travel->journeys;
     uint64_t quota = BASE_QUOTA + QUOTA_PER_JOURNEY * journeys->all.count;
-    uint64_t fewest = journeys->queue.count / QUEUE_SHARE, work = 0, served = 0;
+    uint64_t fewest = journeys->queue.count / QUEUE_SHARE, work = 0, served = 0, seen = 0;
     const tilth_entity *entity;
     for (uint64_t turn = 0;
          (work < quota || served < fewest) && (entity = tl_table_next(&journeys->queue, &turn));) {
+        if (seen++ % BATCH == 0)
+            prefetch_queue(journeys, turn);
         const tl_journey *journey = tl_table_find(&journeys->all, *entity);
         const tl_definition *vehicle =
             tl_active_vehicle(travel->schema, travel->maps[journey->map - 1], journey);
