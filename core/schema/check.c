@@ -27,7 +27,8 @@ static tilth_status check_name_is_free(const tl_schema *schema, const tl_definit
     for (tl_kind kind = 0; kind < TL_RENAME && definition->kind < TL_RENAME; kind++) {
         bool competes = kind == definition->kind ||
                         (kind <= TL_MAP_VARIABLE && definition->kind <= TL_MAP_VARIABLE);
-        if (competes && tl_schema_find(schema, kind, definition->name))
+        const tl_definition *rival = tl_schema_find(schema, kind, definition->name);
+        if (competes && rival && !(kind == TL_RULE && rival->rule.is_replaceable))
             return TL_FAIL(schema->context, TILTH_ERROR_ARGUMENT, "there is already a %s \"%s\"",
                            tl_kind_text(kind), tl_name_text(schema->context, definition->name));
     }

@@ -115,6 +115,11 @@ static bool copy_code(tl_context *context, tl_definition *definition) {
                                                 definition->rule.count * sizeof(tilth_op)));
 }
 
+static void free_code(tl_context *context, const tl_definition *rule) {
+    tl_free(context, rule->rule.ops);
+    tl_free(context, (void *)rule->rule.program.instructions);
+}
+
 static bool give_slot(tl_schema *schema, tl_definition *definition) {
     switch (definition->kind) {
     case TL_FIELD:
@@ -189,6 +194,13 @@ tilth_status tl_schema_add(tl_schema *schema, tl_definition definition) {
         (listed && !TL_RESERVE(context, schema->positions[definition.kind], definition.name + 1)) ||
         !give_slot(schema, &definition))
         return TL_NO_MEMORY(context);
+    const uint32_t replaced =
+        definition.kind == TL_RULE ? tl_index_get(&schema->positions[TL_RULE], definition.name) : 0;
+    if (replaced) {
+        free_code(context, &schema->definitions.items[replaced - 1]);
+        schema->definitions.items[replaced - 1] = definition;
+        return TILTH_OK;
+    }
     schema->definitions.items[schema->definitions.count++] = definition;
     if (listed)
         schema->positions[definition.kind].items[definition.name] = schema->definitions.count;
@@ -224,12 +236,9 @@ tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_sch
 
 void tl_schema_free(tl_schema *schema) {
     tl_context *context = schema->context;
-    for (uint32_t i = 0; i < schema->definitions.count; i++) {
-        if (schema->definitions.items[i].kind != TL_RULE)
-            continue;
-        tl_free(context, schema->definitions.items[i].rule.ops);
-        tl_free(context, (void *)schema->definitions.items[i].rule.program.instructions);
-    }
+    for (uint32_t i = 0; i < schema->definitions.count; i++)
+        if (schema->definitions.items[i].kind == TL_RULE)
+            free_code(context, &schema->definitions.items[i]);
     tl_free(context, schema->parents.items);
     for (uint32_t i = 0; i < schema->planes.count; i++) {
         tl_free(context, schema->planes.items[i].types.items);

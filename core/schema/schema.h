@@ -136,6 +136,7 @@ typedef struct tl_definition {
             tilth_op *ops;
             uint32_t count;
             tilth_program program; /* of an entity rule, which has instructions and no ops */
+            bool is_replaceable;   /* see tilth_stage_copy_definitions */
         } rule;
         tilth_id parent;
         struct {
@@ -214,7 +215,8 @@ tilth_status tl_schema_init(tl_schema *schema, tl_context *context, const tl_sch
                             tl_lifetime least);
 void tl_schema_free(tl_schema *schema);
 
-/* Adds a definition that has been checked. A rule's ops or instructions are copied. */
+/* Adds a definition that has been checked. A rule's ops or instructions are copied, and it takes
+ * the place of any of its name. */
 tilth_status tl_schema_add(tl_schema *schema, tl_definition definition);
 
 /* Finds dormant ones too. NULL if there is none. The pointer is valid until the next addition. */

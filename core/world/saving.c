@@ -4,6 +4,7 @@
 #include "save/read.h"
 #include "save/write.h"
 #include "world/call_log.h"
+#include "world/define.h"
 #include "world/dispatch.h"
 #include "world/savepoints.h"
 
@@ -199,6 +200,19 @@ static tilth_status check_stage(tilth_world *stage) {
     if (stage->root == stage)
         return TL_FAIL(stage->context, TILTH_ERROR_ARGUMENT, "this world is not a stage");
     return tl_check_idle(stage->root);
+}
+
+tilth_status tilth_stage_copy_definitions(tilth_world *stage) {
+    TL_TRY(check_stage(stage));
+    const tl_schema *model = &stage->root->contents->schema;
+    for (uint32_t i = 0; i < model->definitions.count; i++) {
+        tl_definition copy = model->definitions.items[i];
+        if (copy.kind == TL_RULE)
+            copy.rule.is_replaceable = true;
+        if (copy.lifetime == TL_STAGED && copy.kind != TL_LISTENER)
+            TL_TRY(tl_define(stage, copy, NULL));
+    }
+    return TILTH_OK;
 }
 
 tilth_status tilth_stage_copy_state(tilth_world *stage) {

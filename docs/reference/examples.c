@@ -288,6 +288,13 @@ static void show_stage_create(tilth_world *world) {
     OK(tilth_stage_copy_state(stage));
     OK(tilth_stage_commit(stage));
     OK(tilth_tile_set(world, map, 0, 0, smoke, 1)); /* the old map has the new field */
+
+    OK(tilth_stage_create(world, 1, &stage));
+    OK(tilth_stage_copy_definitions(stage)); /* keeps smoke */
+    OK(tilth_define_field(stage, "soot", NULL, NULL));
+    OK(tilth_stage_copy_state(stage));
+    OK(tilth_stage_commit(stage));
+    OK(tilth_tile_set(world, map, 0, 0, smoke, 2));
 }
 
 /* ---- Given the base game ------------------------------------------------------------------ */

@@ -78,7 +78,8 @@ local function find_given()
 end
 
 ---Reading bytecode is slow, so it is done only for files whose text looks suspect.
-local function check_comparisons()
+---@param texts table<string, string>
+local function check_comparisons(texts)
   local words, given = {}, nil
   for group in pairs(names.groups) do
     words[group] = true
@@ -86,7 +87,7 @@ local function check_comparisons()
   for _, tile in ipairs(definitions.list("tile")) do
     words[tile.name:match("[^:]*$")] = true
   end
-  for file, text in pairs(loader.texts) do
+  for file, text in pairs(texts) do
     if compares_with_any(text, words) then
       given = given or find_given()
       for _, found in ipairs(comparisons(loader.chunks[file], given)) do
@@ -180,9 +181,10 @@ local function check_checks()
   end
 end
 
-function lint.check()
+---@param texts table<string, string> of the files that have not been checked, by name
+function lint.check(texts)
   check_checks()
-  check_comparisons()
+  check_comparisons(texts)
   check_tags()
 end
 

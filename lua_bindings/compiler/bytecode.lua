@@ -15,6 +15,8 @@ local native = require("native")
 ---@class tilth.Prototype
 ---@field file string
 ---@field lines string its file, first line and last line
+---@field first_line integer
+---@field bytes { dump: string, first: integer, last: integer } its part of a dump, after the name
 ---@field parameters integer
 ---@field registers integer
 ---@field code tilth.Instruction[]
@@ -151,8 +153,9 @@ end
 local function take_function(file)
   local prototype =
     { file = (take_string() or ("@" .. file)):sub(2), loop_ends = {}, variables = {} }
-  local first_line = take_count()
-  prototype.lines = ("%s:%d:%d"):format(prototype.file, first_line, take_count())
+  local bytes = { dump = dump, first = position }
+  prototype.bytes, prototype.first_line = bytes, take_count()
+  prototype.lines = ("%s:%d:%d"):format(prototype.file, prototype.first_line, take_count())
   prototype.parameters = take("B")
   take("B")
   prototype.registers = take("B")
@@ -162,7 +165,8 @@ local function take_function(file)
   prototype.prototypes = take_list(0, function()
     return take_function(prototype.file)
   end)
-  take_debug_information(prototype, first_line)
+  take_debug_information(prototype, prototype.first_line)
+  bytes.last = position - 1
   for at, instruction in ipairs(prototype.code) do
     -- vm/bytecode/dump.c has taken out the POW before it.
     if instruction.op == "MMBIN" and instruction.c == POWER_EVENT then
@@ -193,6 +197,21 @@ function bytecode.of(lua_function)
     cache[lua_function] = take_function("?")
   end
   return cache[lua_function]
+end
+
+---@param lua_function function one whose code has changed
+function bytecode.forget(lua_function)
+  cache[lua_function] = nil
+end
+
+---@param prototype tilth.Prototype
+---@return string dump as string.dump would give for a closure of it
+function bytecode.dump(prototype)
+  local bytes, upvalues = prototype.bytes, prototype.upvalues[0] and #prototype.upvalues + 1 or 0
+  dump, position = bytes.dump, #HEADER + 2
+  take_string()
+  local name = dump:sub(#HEADER + 2, position - 1)
+  return HEADER .. string.char(upvalues) .. name .. dump:sub(bytes.first, bytes.last)
 end
 
 return bytecode

@@ -12,6 +12,7 @@ local values = require("compiler.values")
 ---@field layers_of fun(type_or_group: string): string[]
 ---@field is_loaded fun(mod: string): boolean
 ---@field line_of fun(file: string, line: integer): string its text
+---@field warned table<string, boolean> the places that have had a warning
 ---@field setting fun(full_name: string): any
 ---@field special fun(value: any): string? what an engine's value is: "tick", "variables", ...
 ---@field counter fun(kind: string): string the field that counts entities of a kind
@@ -69,7 +70,7 @@ function Job.new(rule, vocabulary, target)
     subject = rule.at.subject,
     generates = rule.spec.when == "generated",
     vocabulary = vocabulary,
-    captures = { about = {} },
+    captures = { about = {}, functions = {} },
     file = file,
     line = line,
     depth = 0,
@@ -113,14 +114,11 @@ function Job:check_effort(effort, advice)
   end
 end
 
----@type table<string, boolean>
-local warned = {}
-
 ---Once for a line, however many rules use it.
 ---@param text string
 function Job:warn(text)
-  if not warned[self:place()] then
-    warned[self:place()] = true
+  if not self.vocabulary.warned[self:place()] then
+    self.vocabulary.warned[self:place()] = true
     messages.warn("%s: %s", self:place(), text)
   end
 end

@@ -13,8 +13,8 @@ local handlers, needs = instructions.handlers, instructions.needs
 
 local MAX_CALL_DEPTH = 64
 
----@type table<function, tilth.Prototype|false>
-local of_mods = {}
+---@type table<function, boolean>
+local is_of_mod = {}
 
 ---@param callee any
 ---@return tilth.Prototype? prototype nil unless it is a mod's Lua
@@ -22,10 +22,10 @@ local function prototype_of(callee)
   if values.kind(callee) == "closure" then
     return callee.prototype
   end
-  if type(callee) == "function" and of_mods[callee] == nil then
-    of_mods[callee] = debug.getinfo(callee, "S").source:sub(1, 1) == "@" and bytecode.of(callee)
+  if type(callee) == "function" and is_of_mod[callee] == nil then
+    is_of_mod[callee] = debug.getinfo(callee, "S").source:sub(1, 1) == "@"
   end
-  return of_mods[callee] or nil
+  return is_of_mod[callee] and bytecode.of(callee) or nil
 end
 
 local step
@@ -102,6 +102,7 @@ function machine.call(job, path, callee, arguments, open)
       MAX_CALL_DEPTH
     )
   end
+  job.captures.functions[is_of_mod[callee] and callee or false] = true
   local registers, file, line = path.registers, job.file, job.line
   local frame = Frame.enter(job, callee, prototype, path, arguments)
   job.depth = job.depth + 1

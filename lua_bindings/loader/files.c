@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -145,7 +144,7 @@ bool tb_files_changed(tb_files *files) {
     return differs && !emptied && !files->met_lock && files->unchanged_polls > 0;
 }
 
-static tb_watched *watch(lua_State *L, tb_files *files, const char *path) {
+static tb_watched *watch(tb_files *files, const char *path) {
     tb_watched *file = files->watched;
     while (file && strcmp(file->path, path) != 0)
         file = file->next;
@@ -153,33 +152,38 @@ static tb_watched *watch(lua_State *L, tb_files *files, const char *path) {
         return file;
     file = tilth_world_allocate(files->world, NULL, 0, size_of_watched(path));
     if (!file)
-        tb_raise(L, "out of memory");
+        return NULL;
     file->next = files->watched;
     memcpy(file->path, path, strlen(path) + 1);
     return files->watched = file;
+}
+
+tilth_status tb_read_source(tb_files *files, const char *path, json_t *sources) {
+    const void *bytes = NULL;
+    size_t size = 0;
+    tb_watched *file = watch(files, path);
+    if (!file)
+        return tilth_world_fail(files->world, TILTH_ERROR_MEMORY, NULL);
+    const tilth_status status = tb_read_file(files, path, &bytes, &size);
+    file->digest = status == TILTH_OK ? digest_of(bytes, size) : 0;
+    if (status != TILTH_OK && status != TILTH_ERROR_UNKNOWN)
+        return status;
+    json_t *text = status == TILTH_OK ? json_stringn_nocheck(size ? bytes : "", size) : json_null();
+    return json_object_set_new_nocheck(sources, path, text) == 0
+               ? TILTH_OK
+               : tilth_world_fail(files->world, TILTH_ERROR_MEMORY, NULL);
 }
 
 /* read_file(path) returns the bytes, or nil if there is no such file. */
 static int native_read_file(lua_State *L) {
     tb_runtime *runtime = tb_runtime_of(L);
     const char *path = luaL_checkstring(L, 1);
-    if (!runtime->reads_recorded_sources) {
-        const void *bytes = NULL;
-        size_t size = 0;
-        tb_watched *file = watch(L, runtime->files, path);
-        tilth_status status = tb_read_file(runtime->files, path, &bytes, &size);
-        file->digest = status == TILTH_OK ? digest_of(bytes, size) : 0;
-        if (status == TILTH_ERROR_UNKNOWN)
-            return 0;
-        tb_check(L, status);
-        if (json_object_set_new_nocheck(runtime->sources, path,
-                                        json_stringn_nocheck(size ? bytes : "", size)))
-            tb_raise(L, "out of memory");
-    }
+    if (!runtime->reads_recorded_sources)
+        tb_check(L, tb_read_source(runtime->files, path, runtime->sources));
     const json_t *text = json_object_get(runtime->sources, path);
-    if (text)
+    if (json_is_string(text))
         lua_pushlstring(L, json_string_value(text), json_string_length(text));
-    return text != NULL;
+    return json_is_string(text);
 }
 
 void tb_open_files(lua_State *L) {

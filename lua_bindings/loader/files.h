@@ -6,6 +6,8 @@
 
 #include "vm/runtime.h"
 
+#include <jansson.h>
+
 typedef struct tb_files {
     tilth_world *world;
     const tilth_mods_options *options;
@@ -26,6 +28,10 @@ tilth_status tb_read_from_disk(tb_files *files, const char *path, uint64_t limit
 
 /* The same through the host's hook, if it has one. */
 tilth_status tb_read_file(tb_files *files, const char *path, const void **bytes, size_t *size);
+
+/* Reads a file and watches it. Its text is put in `sources` under its path, or null if it is
+ * missing. */
+tilth_status tb_read_source(tb_files *files, const char *path, json_t *sources);
 
 /* Records every file as it is now, so that only later changes count. */
 void tb_files_mark_seen(tb_files *files);

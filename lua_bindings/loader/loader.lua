@@ -17,6 +17,9 @@ local loader = {
   texts = {},
   ---@type table<string, function>
   chunks = {},
+  ---@type table<string, { name: string, mod: tilth.Mod, index: integer }> by path, with the index
+  ---of its text among those of its mod
+  files = {},
 }
 
 local LOADING = {}
@@ -114,12 +117,14 @@ function loader.require(from, name)
   elseif not loader.owner then
     messages.fail("%s must first be required while mods load, at the top of a file", key)
   end
-  local chunk, text = native.uncharged(source.load, mod.folder .. "/" .. file, key, mod.globals)
+  local path = mod.folder .. "/" .. file
+  local chunk, text = native.uncharged(source.load, path, key, mod.globals)
   if not chunk then
     local hint = name:match("%.lua$") and '; leave ".lua" off the name' or ""
     messages.fail('mod "%s" has no file %s in %s%s', mod.name, file, mod.folder, hint)
   end
   mod.texts[#mod.texts + 1], loader.texts[key] = text, text
+  loader.files[path] = { name = key, mod = mod, index = #mod.texts }
   loader.chunks[key], modules[key] = chunk, LOADING
   local result = loader.run_as(mod, chunk --[[@as function]], name)
   modules[key] = result == nil or result

@@ -21,6 +21,7 @@ local settings = require("builtin.registry.settings")
 local tests = require("builtin.tests")
 local views = require("builtin.presentation.views.views")
 
+require("session.hot_swap")
 require("session.name_lookup")
 require("session.state_view")
 
@@ -86,7 +87,7 @@ end
 ---@return string note
 local function resume_game(old_digests)
   if old_digests then
-    reload_report.log_changes(old_digests)
+    reload_report.log_changes(old_digests, reload_report.digests())
   else
     metadata.report_differences()
   end

@@ -4,7 +4,6 @@ local actions = require("builtin.simulation.actions")
 local baseline = require("session.save.baseline")
 local blueprints = require("builtin.simulation.blueprints")
 local calendar = require("builtin.simulation.calendar")
-local captures = require("compiler.captures")
 local components = require("builtin.simulation.components")
 local definitions = require("builtin.registry.definitions")
 local dependencies = require("loader.dependencies")
@@ -101,9 +100,14 @@ function loading.finish_call()
   outbox.trim_all()
 end
 
+function loading.listen()
+  native.listen("tilth:tick", { label = "tilth:calendar" }, calendar.tick)
+  events.listen()
+  native.listen("tilth:tick", { label = "tilth:upkeep" }, loading.finish_call)
+end
+
 function loading.install()
   names.are_final = true
-  native.listen("tilth:tick", { label = "tilth:calendar" }, calendar.tick)
   local modules = {
     types,
     fields,
@@ -123,13 +127,13 @@ function loading.install()
     native.reset_budget()
     module.install()
   end
-  native.listen("tilth:tick", { label = "tilth:upkeep" }, loading.finish_call)
   native.suspend_budget()
-  lint.check()
+  loading.listen()
+  lint.check(loader.texts)
   if baseline.seal() then
     locals.warn_of_iterators()
   end
-  captures.guard(rules.captures)
+  rules.guard_captures()
   native.reset_budget()
 end
 

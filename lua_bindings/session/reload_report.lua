@@ -1,8 +1,8 @@
 -- Reports what a reload has added, changed and removed. The old Lua state lists its definitions and
 -- files with a digest of each, and the new one compares.
 
-local baseline = require("session.save.baseline")
 local definitions = require("builtin.registry.definitions")
+local digests = require("session.save.digests")
 local loader = require("loader.loader")
 local messages = require("vm.messages")
 local metadata = require("session.save.metadata")
@@ -10,7 +10,10 @@ local native = require("native")
 local rules = require("builtin.simulation.rules")
 local settings = require("builtin.registry.settings")
 
-local reload_report = {}
+local reload_report = {
+  ---@type table<boolean, string> what `digests` has given
+  known = {},
+}
 
 local MAX_NAMED = 12
 
@@ -28,41 +31,53 @@ local function makes_land(definition)
       and scenario.spec.blueprint == definition.name
 end
 
----@type string?
-local known
+---@param digest integer
+---@param category string
+---@param subject string
+---@return string
+local function line_for(digest, category, subject)
+  return ("%x %s %s\n"):format(digest, category, subject:gsub("%c", " "))
+end
 
+---@param definition tilth.Definition
+---@param digest_of fun(value: any): integer
+---@return string line
+local function describe(definition, digest_of)
+  local spec, subject, ops = definition.spec, definition.at.subject, rules.digests[definition]
+  local setting = definition.kind.name == "setting" and settings.values[definition.name]
+  local is_data = not definition.has_code
+  local digest = is_data and native.digest((native.encode(spec))) or ops or 0
+  for key, value in unordered_next, is_data and {} or spec do
+    local is_compiled = ops and key == "run"
+    digest = digest + digests.mix(digest_of(key), is_compiled and 0 or digest_of(value))
+  end
+  local is_named = subject:find(definition.name, 1, true)
+  return line_for(
+    digest + digest_of(setting),
+    makes_land(definition) and "l" or "d",
+    is_named and subject or ('%s in mod "%s"'):format(subject, definition.mod.name)
+  )
+end
+
+---@param code_only boolean? leave out the definitions that hold no function
 ---@return string lines each a digest, a category (f for a file, l for land, else d) and a subject
-function reload_report.digests()
+function reload_report.digests(code_only)
   native.suspend_budget()
-  if known then
-    return known
+  code_only = code_only == true
+  if reload_report.known[code_only] then
+    return reload_report.known[code_only]
   end
-  local digest_of, lines = baseline.digester(), {}
-  local function add(digest, category, subject)
-    lines[#lines + 1] = ("%x %s %s\n"):format(digest, category, subject:gsub("%c", " "))
-  end
+  local digest_of, lines = digests.create(), {}
   for _, definition in ipairs(definitions.list()) do
-    local spec, subject = definition.spec, definition.at.subject
-    local ops = definition.kind.name == "rule" and rules.digests[definition.name]
-    local setting = definition.kind.name == "setting" and settings.values[definition.name]
-    local is_data = definition.kind.is_data
-    local digest = is_data and native.digest((native.encode(spec))) or ops or digest_of(setting)
-    for key, value in unordered_next, is_data and {} or spec do
-      local is_compiled = ops and key == "run"
-      digest = digest + baseline.mix(digest_of(key), is_compiled and 0 or digest_of(value))
+    if definition.has_code or not code_only then
+      lines[#lines + 1] = describe(definition, digest_of)
     end
-    local is_named = subject:find(definition.name, 1, true)
-    add(
-      digest,
-      makes_land(definition) and "l" or "d",
-      is_named and subject or ('%s in mod "%s"'):format(subject, definition.mod.name)
-    )
   end
   for file, text in pairs(loader.texts) do
-    add(native.digest(text), "f", file)
+    lines[#lines + 1] = line_for(native.digest(text), "f", file)
   end
-  known = table.concat(lines)
-  return known
+  reload_report.known[code_only] = table.concat(lines)
+  return reload_report.known[code_only]
 end
 
 ---@param lines string
@@ -89,8 +104,9 @@ local function enumerate(subjects)
 end
 
 ---@param before string as reload_report.digests gave it
-function reload_report.log_changes(before)
-  local now, old, land, files = reload_report.digests(), {}, {}, {}
+---@param now string the same
+function reload_report.log_changes(before, now)
+  local old, land, files = {}, {}, {}
   local groups, gone = { added = {}, changed = {}, removed = {} }, difference(before, now)
   for _, item in ipairs(gone) do
     old[item.subject] = (old[item.subject] or 0) + 1

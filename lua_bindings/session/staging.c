@@ -89,7 +89,7 @@ static tilth_status run_mods(tb_staging *staging) {
                             "settles; build it from tilth.get(name).default");
 }
 
-tilth_status tb_stage_state(tb_staging *staging) {
+static tilth_status stage_state(tb_staging *staging) {
     if (staging->origin == TB_NO_GAME)
         return tb_call_with_text(staging->runtime, TB_READ, TB_CALL_QUERY_VIEW,
                                  "tilth:declarations", NULL, &staging->mods->result);
@@ -126,7 +126,7 @@ static void commit(tb_staging *staging) {
     staging->sources = old_sources;
 }
 
-static tilth_status gather_sources(tb_staging *staging) {
+tilth_status tb_gather_sources(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     if (!staging->recorded_sources)
         tb_files_mark_seen(&mods->files);
@@ -141,21 +141,21 @@ static tilth_status gather_sources(tb_staging *staging) {
     return staging->sources ? TILTH_OK : tilth_world_fail(mods->world, TILTH_ERROR_MEMORY, NULL);
 }
 
-tilth_status tb_stage_mods(tb_staging *staging) {
+static tilth_status stage_mods(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     if (staging->origin == TB_SAVE)
         TB_TRY(tilth_save_get_note(mods->world, staging->save, staging->save_size,
                                    &staging->old_note));
     else if (staging->origin == TB_RUNNING_GAME)
         staging->old_note = mods->note.bytes;
-    TB_TRY(gather_sources(staging));
+    TB_TRY(tb_gather_sources(staging));
     TB_TRY(tilth_stage_create(mods->world, staging->seed, &staging->stage));
     return run_mods(staging);
 }
 
 tilth_status tb_stage(tb_staging *staging) {
-    TB_TRY(tb_stage_mods(staging));
-    return tb_stage_state(staging);
+    TB_TRY(stage_mods(staging));
+    return stage_state(staging);
 }
 
 tilth_status tb_finish_staging(tb_staging *staging, tilth_status status) {

@@ -28,9 +28,8 @@ typedef struct tb_staging {
 /* Builds the stage. Call tb_finish_staging afterward, even if this fails. */
 tilth_status tb_stage(tb_staging *staging);
 
-/* The two halves of tb_stage: running the mods, and then filling in the state. */
-tilth_status tb_stage_mods(tb_staging *staging);
-tilth_status tb_stage_state(tb_staging *staging);
+/* Its first step: sets `sources` to the host's request, with no files yet. */
+tilth_status tb_gather_sources(tb_staging *staging);
 
 /* Puts a mod's manifest in mods->result, using a Lua state that loads no mod. */
 tilth_status tb_read_manifest(tilth_mods *mods, const char *folder);

@@ -59,6 +59,7 @@ local native = {}
 ---@field flush_log? fun()
 ---@field start_game? fun(scenario: string?): string
 ---@field resume_game? fun(digests: string?): string
+---@field hot_swap? fun(paths: string[], copy_state: fun())
 ---@field list_digests? fun(): string
 ---@field write_blobs? fun(format: string?): string?
 ---@field read_blobs? fun()
@@ -274,6 +275,9 @@ function native.watch(run) end
 ---@return table<function, table<integer, any>> values of watched upvalues at the last sweep
 function native.watched() end
 
+---@return table<function, integer> levels at which the mods' functions were tracked; 0 is loading
+function native.functions() end
+
 ---@return table<any, table> log the value that loading left, for each entry written since
 function native.originals() end
 
@@ -316,6 +320,23 @@ function native.stream_position(stream, position) end
 ---@param path string
 ---@return string?
 function native.read_file(path) end
+
+-- vm/bytecode/hot_swap.c
+
+---@return table<string, table<integer, boolean>> lines by chunk name: the first of each function
+---that loading called
+function native.called() end
+
+---Gives a closure the code of a donor, which must be kept for good. It keeps its upvalues.
+---@param closure function
+---@param donor function
+---@return boolean done
+function native.set_code(closure, donor) end
+
+---@param first function
+---@param second function
+---@return boolean alike they assign the same upvalues
+function native.assign_alike(first, second) end
 
 -- vm/values/json.c and vm/values/encoding.c
 

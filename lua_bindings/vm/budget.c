@@ -121,26 +121,40 @@ void tb_check_record_memory(lua_State *L) {
                  (lua_Integer)(runtime->options->max_lua_memory >> 20));
 }
 
-static void count(lua_State *L, lua_Debug *frame) {
-    (void)frame;
-    tb_charge(L, TB_HOOK_STEP);
-    if (lua_gethookcount(L) != TB_HOOK_STEP)
-        lua_sethook(L, count, LUA_MASKCOUNT, TB_HOOK_STEP);
+/* TB_CALLED has the first line of each function that loading has called, by its chunk's name. */
+static void note_call(lua_State *L, lua_Debug *frame) {
+    if (!lua_getinfo(L, "S", frame) || frame->source[0] != '@')
+        return;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLED);
+    luaL_getsubtable(L, -1, frame->source);
+    lua_pushboolean(L, 1);
+    lua_rawseti(L, -2, frame->linedefined);
+    lua_pop(L, 2);
 }
 
-static void count_and_time(lua_State *L, lua_Debug *frame) {
+static void hook(lua_State *L, lua_Debug *frame) {
     if (frame->event == LUA_HOOKCOUNT)
         tb_charge(L, TB_HOOK_STEP);
+    else if (frame->event == LUA_HOOKCALL || frame->event == LUA_HOOKTAILCALL)
+        note_call(L, frame);
     else if (tb_runtime_of(L)->time_line)
         tb_runtime_of(L)->time_line(L, frame);
 }
 
+static int events_to_hook(const tb_runtime *runtime) {
+    return (runtime->options->max_instructions > 0 ? LUA_MASKCOUNT : 0) |
+           (runtime->tracker.newest == 0 ? LUA_MASKCALL : 0) |
+           (runtime->time_line ? LUA_MASKLINE | LUA_MASKRET : 0);
+}
+
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread) {
-    if (runtime->time_line)
-        lua_sethook(thread, count_and_time, LUA_MASKCOUNT | LUA_MASKLINE | LUA_MASKRET,
-                    TB_HOOK_STEP);
-    else if (runtime->options->max_instructions > 0)
-        lua_sethook(thread, count, LUA_MASKCOUNT, TB_HOOK_STEP);
+    lua_sethook(thread, hook, events_to_hook(runtime), TB_HOOK_STEP);
+}
+
+static void hook_at_once(lua_State *L, lua_Debug *frame) {
+    hook(L, frame);
+    if (frame->event == LUA_HOOKCOUNT)
+        tb_count_instructions(tb_runtime_of(L), L);
 }
 
 /* One instruction can copy a huge string, and the engine's own work may run without the hook. So
@@ -152,5 +166,5 @@ void tb_note_allocation(tb_runtime *runtime, size_t size) {
     budget->allocated = 0;
     if (runtime->depth > 0 && runtime->options->max_instructions > 0 && !budget->suspended &&
         is_out_of_time(runtime))
-        lua_sethook(runtime->threads[runtime->depth - 1], count, LUA_MASKCOUNT, 1);
+        lua_sethook(runtime->threads[runtime->depth - 1], hook_at_once, events_to_hook(runtime), 1);
 }

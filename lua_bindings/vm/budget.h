@@ -13,7 +13,8 @@ enum { TB_HOOK_STEP = 256 };
  * also grows with the number of tiles in the world. */
 void tb_start_budget(tb_runtime *runtime, unsigned shares);
 
-/* Installs the hook that counts a Lua thread's instructions. */
+/* Installs the hook that counts a Lua thread's instructions. While mods load, it also notes which
+ * of their functions are called. */
 void tb_count_instructions(const tb_runtime *runtime, lua_State *thread);
 
 /* Charges a C function's work, in instructions. Raises if the budget is spent. */

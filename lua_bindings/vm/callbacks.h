@@ -37,6 +37,7 @@
     X(TB_CALL_FLUSH_LOG, "flush_log") \
     X(TB_CALL_START_GAME, "start_game") \
     X(TB_CALL_RESUME_GAME, "resume_game") \
+    X(TB_CALL_HOT_SWAP, "hot_swap") \
     X(TB_CALL_LIST_DIGESTS, "list_digests") \
     X(TB_CALL_WRITE_BLOBS, "write_blobs") \
     X(TB_CALL_READ_BLOBS, "read_blobs") \

@@ -20,6 +20,14 @@ local function log(level, text)
   end
 end
 
+function messages.hold()
+  held = {}
+end
+
+function messages.drop()
+  held = nil
+end
+
 function messages.flush()
   local lines = held or {}
   held = nil

@@ -118,7 +118,7 @@ static int native_suspend_budget(lua_State *L) {
 /* Calls the first argument without Lua's hook, which doubles the time of each instruction. */
 static int call_uncounted(lua_State *L, bool is_charged) {
     const int arguments = lua_gettop(L) - 1;
-    const bool was_counted = lua_gethookcount(L) > 0;
+    const bool was_counted = lua_gethookmask(L) != 0;
     lua_sethook(L, NULL, 0, 0);
     const int outcome = is_charged ? lua_pcall(L, arguments, LUA_MULTRET, 0)
                                    : tb_pcall_uncharged(L, arguments, LUA_MULTRET);

@@ -24,7 +24,7 @@ const char *tb_open_lua(void);
     X(luaL_optnumber) X(luaL_prepbuffsize) X(luaL_pushresult) X(luaL_requiref) X(luaL_setfuncs) \
     X(luaL_tolstring) X(luaL_typeerror) X(lua_absindex) X(lua_callk) X(lua_compare) \
     X(lua_concat) X(lua_copy) X(lua_createtable) X(lua_dump) X(lua_error) X(lua_gc) \
-    X(lua_getfield) X(lua_getglobal) X(lua_gethookcount) X(lua_geti) X(lua_getinfo) \
+    X(lua_getfield) X(lua_getglobal) X(lua_gethookmask) X(lua_geti) X(lua_getinfo) \
     X(lua_getiuservalue) X(lua_getlocal) X(lua_getmetatable) X(lua_getstack) X(lua_gettable) \
     X(lua_gettop) X(lua_getupvalue) X(lua_iscfunction) X(lua_isinteger) X(lua_isnumber) \
     X(lua_isstring) X(lua_newstate) X(lua_newthread) X(lua_newuserdatauv) X(lua_next) \
@@ -35,7 +35,8 @@ const char *tb_open_lua(void);
     X(lua_resume) X(lua_rotate) X(lua_setfield) X(lua_setglobal) X(lua_sethook) X(lua_seti) \
     X(lua_setiuservalue) X(lua_setlocal) X(lua_setmetatable) X(lua_settable) X(lua_settop) \
     X(lua_setupvalue) X(lua_toboolean) X(lua_tocfunction) X(lua_tointegerx) X(lua_tolstring) \
-    X(lua_tonumberx) X(lua_touserdata) X(lua_type) X(lua_typename) X(lua_xmove) X(luaopen_base) \
+    X(lua_tonumberx) X(lua_topointer) X(lua_touserdata) X(lua_type) X(lua_typename) \
+    X(lua_upvalueid) X(lua_xmove) X(luaopen_base) \
     X(luaopen_debug) X(luaopen_math) X(luaopen_string) X(luaopen_table) X(luaopen_utf8)
 // clang-format on
 

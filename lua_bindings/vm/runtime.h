@@ -161,6 +161,7 @@ enum {
     TB_STUBS,
     TB_REGIONS,
     TB_LINE_TIMES,
+    TB_CALLED,
     TB_METATABLES,                    /* plus a tb_handle_kind; for a handle, its built-in keys */
     TB_CALLBACKS = TB_METATABLES + 12 /* plus a tb_callback */
 };

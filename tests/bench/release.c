@@ -31,8 +31,11 @@ static void report_speed(const Outcome outcomes[2], double goal) {
         return;
     }
     report_time("the last release", outcomes[1].seconds);
-    report("speed, as a multiple of the last release's", outcomes[1].seconds / outcomes[0].seconds,
-           true, goal);
+    const char *what = "speed, as a multiple of the last release's";
+    if (goal > 0)
+        report(what, outcomes[1].seconds / outcomes[0].seconds, true, goal);
+    else
+        report_figure(what, outcomes[1].seconds / outcomes[0].seconds);
 }
 
 void bench_release(void) {
@@ -47,6 +50,10 @@ void bench_release(void) {
     compare("reload", 0, rounds, outcomes);
     require(outcomes[0].figure > 0, "the edited rule did not run");
     report_speed(outcomes, 5);
+
+    begin_workload("Reloading it after an edit to a field, which runs all the mods afresh");
+    compare("reload", 1, rounds, outcomes);
+    report_speed(outcomes, 0);
 
     begin_workload("A tick of the large city");
     compare("city", bench_options.quick ? 60 : 500, (rounds + 2) / 3, outcomes);

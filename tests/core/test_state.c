@@ -176,9 +176,46 @@ START_TEST(a_failed_read_hook_brings_the_old_state_back) {
 }
 END_TEST
 
+static void define_step(tilth_world *world, const char *name, uint32_t code, float by) {
+    const tilth_id level = id_of(world, "level");
+    const uint32_t value = apply(&rule, code, read_at(&rule, level, 0, 0), number(&rule, by));
+    store(&rule, always(&rule), value, level);
+    add_rule(world, name, &rule, NULL);
+}
+
+static tilth_status refuse_event(tilth_world *world, const tilth_event *event, void *user) {
+    (void)event, (void)user;
+    return tilth_world_fail(world, TILTH_ERROR_FAULT, "the old listener ran");
+}
+
+static void define_steps(tilth_world *world) {
+    add_field(world, "level", false, 0);
+    define_step(world, "add", TILTH_OP_ADD, 1);
+    define_step(world, "scale", TILTH_OP_MULTIPLY, 10);
+    OK(tilth_define_listener(world, TILTH_EVENT_TICK, NULL, refuse_event, NULL));
+}
+
+START_TEST(a_copied_rule_can_be_defined_again_in_its_place) {
+    tilth_world *world = new_world(), *stage;
+    restage(world, define_steps);
+    const tilth_map_id map = add_map(world, 1, 1, 1);
+    OK(tilth_stage_create(world, 1, &stage));
+    OK(tilth_stage_copy_definitions(stage));
+    define_step(stage, "add", TILTH_OP_ADD, 2);
+    FAILS(tilth_define_rule(stage, "add", NULL, 0, NULL), TILTH_ERROR_ARGUMENT, "already a rule");
+    FAILS(tilth_stage_copy_definitions(stage), TILTH_ERROR_ARGUMENT, "already a field");
+    OK(tilth_stage_copy_state(stage));
+    OK(tilth_stage_commit(stage));
+    run_ticks(world, 1);
+    ck_assert_double_eq(tile_of(world, map, 0, 0, id_of(world, "level")), 20);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, saving_and_loading_midway_equals_an_unbroken_run);
     tcase_add_test(tests, what_loses_its_definition_lies_dormant_and_comes_back);
     tcase_add_loop_test(tests, a_rule_sees_a_dormant_type_as_having_initial_values, 0, SETUP_COUNT);
     tcase_add_test(tests, a_failed_read_hook_brings_the_old_state_back);
+    tcase_add_test(tests, a_copied_rule_can_be_defined_again_in_its_place);
 }

@@ -11,11 +11,12 @@ enum { SAMPLE = 40 };
 
 static const char manifest[] =
     "return { name = 'm', version = '1.0.0', api = 1, depends = 'keepsake' }";
-static const char source[] =
+static char source[] =
+    "local FILL <const> = 3 "
     "local turns = {} tilth.field('glow', { diffusion = 0.1 }) tilth.event('spark') "
     "tilth.disable('keepsake:1')\n"
     "tilth.rule('shine', function(tile) tile.glow = tile.glow + tile.wet\n"
-    "  tile:give(tile.east, 'glow', tile.glow / 4)\n"
+    "  tile:give(tile.east, 'glow', tile.glow / FILL)\n"
     "  if tile:random() < 0.01 then tile:emit('spark') tile:swap(tile.south) end end)\n"
     "tilth.on('spark', function(event) tilth.storage[event.tile] = ('x'):rep(900) end)\n"
     "tilth.action('go', { tile = true }, function(args)\n"
@@ -26,7 +27,7 @@ static const char source[] =
     "  tilth.act('vain')\n"
     "end)\n"
     "tilth.action('vain', function() turns = { turns } tilth.storage[1] = { {} }\n"
-    "  tilth.spawn('peddler') tilth.map():fill('glow', 3) return false end)\n";
+    "  tilth.spawn('peddler') tilth.map():fill('glow', FILL) return false end)\n";
 
 static tilth_status read_file(void *user, const char *path, const void **bytes, size_t *size) {
     (void)user;
@@ -117,6 +118,11 @@ static uint64_t play(Heap *heap) {
     RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 1, \"y\": 0}", NULL));
     RETRY(tilth_mods_step(mods));
     RETRY(tilth_mods_view(mods, "tilth:data", "{\"x\": 1, \"y\": 1}", &json));
+    char *fill = strchr(source, '=') + 2;
+    *fill = '4'; /* is swapped in */
+    RETRY(tilth_mods_reload(mods));
+    RETRY(tilth_mods_act(mods, "m:go", "{\"x\": 1, \"y\": 0}", NULL));
+    RETRY(tilth_mods_add(mods, "m")); /* so that the mods run afresh */
     RETRY(tilth_mods_reload(mods));
     RETRY(save());
     history_is_lost = false;
@@ -131,6 +137,7 @@ static uint64_t play(Heap *heap) {
     } else {
         RETRY(tilth_mods_rewind(mods, 1));
     }
+    *fill = '3';
     return end(heap);
 }
 

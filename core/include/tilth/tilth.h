@@ -1411,6 +1411,10 @@ TILTH_API tilth_status tilth_world_get_timing(tilth_world *world, uint32_t index
 /* Makes an empty stage, which is defined and read like any world. [idle] */
 TILTH_API tilth_status tilth_stage_create(tilth_world *world, uint64_t seed, tilth_world **stage);
 
+/* Defines on the stage all that its world has from an earlier one, but for listeners. A rule among
+ * them can be defined again, and keeps its place in the order. [idle] */
+TILTH_API tilth_status tilth_stage_copy_definitions(tilth_world *stage);
+
 /* Gives the stage a copy of its world's state, as tilth_world_load would. [idle] */
 TILTH_API tilth_status tilth_stage_copy_state(tilth_world *stage);
 

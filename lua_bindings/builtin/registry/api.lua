@@ -51,12 +51,14 @@ end
 ---@param definition tilth.Definition
 ---@param define function
 ---@param options table
+---@return any result of `define`
 function api.define_in_core(definition, define, options)
   native.reset_budget(1, definition.at.place)
-  local made, problem = pcall(define, definition.name, options)
+  local made, result = pcall(define, definition.name, options)
   if not made then
-    messages.fail_at(definition.at.place, "%s", problem)
+    messages.fail_at(definition.at.place, "%s", result)
   end
+  return result
 end
 
 ---Runs a function of a definition, as the mod that declared it.

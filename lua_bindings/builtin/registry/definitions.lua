@@ -37,6 +37,7 @@ local validate = require("vm.values.validate")
 ---@field at tilth.Origin of the declaration
 ---@field changes tilth.Change[]
 ---@field disabled string? the place that disabled it
+---@field has_code boolean? its values hold a function; known once loading is over
 ---@field spec table the merged values, once loading is over
 ---@field origins table<string, tilth.Origin> where each of them was last set
 
@@ -45,12 +46,13 @@ local definitions = {
   kinds = {},
   ---@type table<string, table<string, tilth.Definition>> by space, then by full name
   spaces = {},
+  ---@type tilth.Definition[] in the order declared, the disabled ones too
+  all = {},
   ---Whether the handlers of "define" are running.
   in_define_event = false,
 }
 
----@type tilth.Definition[]
-local all = {}
+local all = definitions.all
 
 ---@type table<string, tilth.Definition[]>
 local by_kind = {}

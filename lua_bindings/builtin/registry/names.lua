@@ -159,8 +159,23 @@ local function below(holder, key)
   return inner
 end
 
----By a mod and then another: the names of the second that the first has in quotes, and the number
----of each of its files that has been searched for them.
+---@param mod tilth.Mod
+---@param text string of one of its files
+---@return string names between spaces: the full ones in quotes, of mods that it does not depend on
+function names.undeclared_in(mod, text)
+  local found = { "" }
+  for _, other in ipairs(loader.mods) do
+    local prefix = other ~= mod and not mod.reaches[other.name] and other.name .. ":"
+    local at = prefix and text:find(prefix, 2, true)
+    while at do
+      found[#found + 1] = select(2, text:match("^([\"'])([%w_:]+)%1", at - 1))
+      at = text:find(prefix --[[@as string]], at + 1, true)
+    end
+  end
+  return table.concat(found, " ") .. " "
+end
+
+---@type table<tilth.Mod, string[]> the same for each of a mod's files, once it is needed
 local quoted = {}
 
 ---A mod may get any full name from a tile, a list or a caller. But if its source spells the name
@@ -173,16 +188,14 @@ local function may_use(definition, mod)
   if other == mod.name or other == "tilth" or mod.reaches[other] then
     return true
   end
-  local found = below(below(quoted, mod), other)
-  for index = #found + 1, #mod.texts do
-    local text, at = mod.texts[index], 0 ---@type string, integer?
-    repeat
-      at = text:find(other .. ":", at + 1, true)
-      found[at and select(2, text:match("^([\"'])([%w_:]+)%1", at - 1)) or false] = true
-    until not at
-    found[index] = true
+  local found, wanted = below(quoted, mod), " " .. definition.name .. " "
+  for index, text in ipairs(mod.texts) do
+    found[index] = found[index] or names.undeclared_in(mod, text)
+    if found[index]:find(wanted, 1, true) then
+      return false
+    end
   end
-  return not found[definition.name]
+  return true
 end
 
 ---@param class tilth.NameClass

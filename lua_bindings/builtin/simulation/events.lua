@@ -153,7 +153,6 @@ local function filter_of(handler)
     every = spec.every,
     phase = spec.phase,
     spread = spec.spread,
-    label = events.label_of(handler),
   }
 end
 
@@ -178,6 +177,9 @@ function events.initialize(done)
   end
 end
 
+---@type { handler: tilth.Definition, filter: table }[] the other handlers of play, in order
+local listeners = {}
+
 local IN_CORE = { ["tilth:tick"] = true, ["tilth:changed"] = true }
 
 function events.install()
@@ -191,14 +193,22 @@ function events.install()
     if handler.spec.event == "tilth:init" then
       initializers[#initializers + 1] = handler
     elseif filter then
-      native.listen(
-        handler.spec.event,
-        filter,
-        handler.spec.run,
-        handler.mod.name,
-        handler.at.subject
-      )
+      listeners[#listeners + 1] = { handler = handler, filter = filter }
     end
+  end
+end
+
+function events.listen()
+  for _, listener in ipairs(listeners) do
+    local handler, filter = listener.handler, listener.filter
+    filter.label = events.label_of(handler)
+    native.listen(
+      handler.spec.event,
+      filter,
+      handler.spec.run,
+      handler.mod.name,
+      handler.at.subject
+    )
   end
 end
 

@@ -20,9 +20,11 @@ local validate = require("vm.values.validate")
 local rules = {
   ---@type table<any, string> the engine's values that a rule may meet, and what each is
   specials = {},
-  ---@type tilth.Captures[] the outside values that each rule read at load
+  ---@type tilth.Definition[] as they run
+  in_order = {},
+  ---@type table<tilth.Definition, tilth.Captures> the outside values that each rule read at load
   captures = {},
-  ---@type table<string, integer> of each rule's ops, by name
+  ---@type table<tilth.Definition, integer> of each rule's ops
   digests = {},
 }
 
@@ -59,13 +61,15 @@ local function counter(kind)
 end
 
 ---@param rule tilth.Definition
+---@param warned table<string, boolean>
 ---@return tilth.Vocabulary
-local function vocabulary_for(rule)
+local function vocabulary_for(rule, warned)
   local known = {}
   local function scope_of(file)
     return { loader.by_name[file:match("^[^/]*")] or rule.mod, rule.mod }
   end
   return {
+    warned = warned,
     counter = counter,
     derivation = function(definition)
       return derived.options[definition]
@@ -147,6 +151,7 @@ end
 
 ---@param name string
 ---@param options table
+---@return integer digest
 local function define(name, options)
   local made, result =
     pcall(options.each and native.define_entity_rule or native.define_rule, name, options)
@@ -154,16 +159,24 @@ local function define(name, options)
     local too_long = tostring(result):find("ops, past the limit", 1, true)
     error(too_long and result .. "; shorten its loops, or split it into several rules" or result, 0)
   end
-  rules.digests[name] = result
+  return result
 end
 
-function rules.install()
-  for _, rule in ipairs(run_order(definitions.list("rule"))) do
-    check_timing(rule)
-    native.reset_budget(1, rule.at.place)
-    local spec, maps = rule.spec, rule.spec.maps or {}
-    local compiled, captured =
-      native.uncounted(spec.each and compile_for_entities or compile, rule, vocabulary_for(rule))
+---Compiles a rule, and passes it to the core.
+---@param rule tilth.Definition
+---@param warned table<string, boolean> the places that have had a warning
+---@return tilth.Captures
+---@return integer digest of its ops
+function rules.define(rule, warned)
+  native.reset_budget(1, rule.at.place)
+  local spec, maps = rule.spec, rule.spec.maps or {}
+  local compiled, captured = native.uncounted(
+    spec.each and compile_for_entities or compile,
+    rule,
+    vocabulary_for(rule, warned)
+  )
+  captured.subject = rule.at.subject
+  return captured,
     api.define_in_core(rule, define, {
       code = compiled,
       each = spec.each,
@@ -177,8 +190,26 @@ function rules.install()
       with = maps.with,
       without = maps.without,
     })
-    captured.subject, rules.captures[#rules.captures + 1] = rule.at.subject, captured
+end
+
+---@type table<string, boolean>
+local warned_places = {}
+
+function rules.install()
+  rules.in_order = run_order(definitions.list("rule"))
+  for _, rule in ipairs(rules.in_order) do
+    check_timing(rule)
+    rules.captures[rule], rules.digests[rule] = rules.define(rule, warned_places)
   end
+end
+
+---From now on, a change to what a rule has captured is refused.
+function rules.guard_captures()
+  local lists = {}
+  for index, rule in ipairs(rules.in_order) do
+    lists[index] = rules.captures[rule]
+  end
+  captures.guard(lists)
 end
 
 -- Only a mod's functions can be compiled, so this is loaded as one.
@@ -198,7 +229,8 @@ function rules.could_replace(handler)
   end
   local run_for = assert(load(AS_RULE, "@" .. handler.mod.name, "t", {}))(handler.spec.run, tick)
   local rule = { spec = { run = run_for }, origins = handler.origins, at = handler.at }
-  local is_compiled, program, captured = pcall(compile_for_entities, rule, vocabulary_for(handler))
+  local is_compiled, program, captured =
+    pcall(compile_for_entities, rule, vocabulary_for(handler, warned_places))
   local loops = false
   for _, instruction in ipairs(is_compiled and program.instructions or {}) do
     loops = loops or instruction.code == "MATCHES"

@@ -2,6 +2,7 @@
 #include "session/history/checkpoints.h"
 #include "session/history/recording.h"
 #include "session/history/rewind.h"
+#include "session/hot_swap.h"
 #include "session/staging.h"
 
 #include <stdio.h>
@@ -79,14 +80,13 @@ tilth_status tilth_mods_load_file(tilth_mods *mods, const char *path) {
 tilth_status tilth_mods_reload(tilth_mods *mods) {
     TB_TRY(tb_catch_up(mods));
     bool stopped = tb_world_info(mods->world).stopped;
-    tb_staging staging = {.mods = mods, .origin = TB_RUNNING_GAME};
-    tilth_status status = tb_stage_mods(&staging);
-    /* Nothing has changed, so the running mods stay, with their locals. */
-    if (status == TILTH_OK && !stopped && json_equal(staging.sources, mods->sources)) {
-        tb_finish_staging(&staging, TILTH_ERROR_STATE);
+    const tb_swap_outcome outcome = stopped ? TB_NOT_SWAPPED : tb_hot_swap(mods);
+    /* The running mods stay, with their locals. */
+    if (outcome == TB_UNCHANGED)
         return TILTH_OK;
-    }
-    TB_TRY(tb_finish_staging(&staging, status == TILTH_OK ? tb_stage_state(&staging) : status));
+    tb_staging staging = {.mods = mods, .origin = TB_RUNNING_GAME};
+    if (outcome == TB_NOT_SWAPPED)
+        TB_TRY(tb_finish_staging(&staging, tb_stage(&staging)));
     tb_begin_history(mods, !stopped);
     return TILTH_OK;
 }

@@ -68,7 +68,9 @@ function baseline.seal()
   local roots, seen = { callbacks }, {}
   for _, definition in ipairs(definitions.list()) do
     if not definition.kind.is_data then
+      local before = #callbacks
       find_functions(definition.spec, callbacks, seen)
+      definition.has_code = #callbacks > before or nil
     end
   end
   for _, module in unordered_next, loader.modules do
@@ -182,68 +184,6 @@ local function build()
     end
   end
   return { objects = objects, ids = ids, order = order, edges = edges }
-end
-
--- How many levels of tables a digest follows; a step into a function's upvalues counts as several.
--- Without a limit, all functions would reach one another.
-local MAX_DEPTH, UPVALUE_STEP = 12, 4
-
----@param key integer
----@param item integer
----@return integer digest of the two
-function baseline.mix(key, item)
-  local mixed = (key + 1) * 0x9E3779B97F4A7C15
-  mixed = (mixed ~ mixed >> 32 ~ item) * 0xD6E8FEB86659FD93
-  return (mixed ~ mixed >> 32) * 0xD6E8FEB86659FD93
-end
-
----@return fun(value: any): integer digest_of a value as loading left it, ignoring line numbers
-function baseline.digester()
-  local read, known, provided = baseline.reader(), {}, {}
-  local entries, codes, of_texts = {}, {}, {}
-  local digest_of ---@type fun(value: any, depth: integer): integer
-  for _, mod in ipairs(loader.mods) do
-    for _, value in unordered_next, mod.provided do
-      provided[value] = true
-    end
-  end
-  ---@param holder any a table or function
-  ---@param depth integer
-  ---@return integer
-  local function digest_of_parts(holder, depth)
-    codes[holder] = codes[holder] or baseline.file_of(holder) and native.code_digest(holder) or 0
-    if depth <= 0 then
-      return codes[holder]
-    end
-    entries[holder] = entries[holder] or read(holder)
-    local sum, left = codes[holder], depth - (type(holder) == "function" and UPVALUE_STEP or 1)
-    for key, item in unordered_next, entries[holder] do
-      sum = sum + baseline.mix(digest_of(key, 0), digest_of(item, left))
-    end
-    return sum
-  end
-  function digest_of(value, depth)
-    local kind = type(value)
-    if kind == "string" then
-      of_texts[value] = of_texts[value] or native.digest(value)
-      return of_texts[value]
-    elseif kind == "number" then
-      return math.type(value) == "float" and native.digest(string.pack("n", value)) or value
-    elseif kind ~= "table" and kind ~= "function" then
-      return native.digest(tostring(value))
-    elseif provided[value] then
-      return 0
-    end
-    known[value] = known[value] or {}
-    if not known[value][depth] then
-      known[value][depth] = 0
-      known[value][depth] = digest_of_parts(value, depth)
-    end
-    return known[value][depth]
-  end
-  return function(value)
-    return digest_of(value, MAX_DEPTH)
-  end
 end
 
 ---@type tilth.Baseline?

@@ -7,6 +7,7 @@
 
 local baseline = require("session.save.baseline")
 local data = require("vm.values.data")
+local digests = require("session.save.digests")
 local loader = require("loader.loader")
 local messages = require("vm.messages")
 local native = require("native")
@@ -136,13 +137,20 @@ function classes.encode()
   for name, note in pairs(used) do
     local class = by_name[name] --[[@as table]]
     if baseline.get().ids[class] then
-      read, digest_of = read or baseline.reader(), digest_of or baseline.digester()
+      read, digest_of = read or baseline.reader(), digest_of or digests.create()
       note.digest = note.digest or digest_of(class)
       local is_later = rawget(class, "__index") ~= nil and read(class).__index == nil
       note.index, notes[name] = is_later and names[rawget(class, "__index")] or nil, note
     end
   end
   return next(notes) and native.encode(notes) or nil
+end
+
+---For when their code has changed.
+function classes.forget_digests()
+  for _, note in pairs(used) do
+    note.digest = nil
+  end
 end
 
 ---@param bytes string?
@@ -186,7 +194,7 @@ local function look_up(name)
   if named and not (is_position and digest) then
     return named
   end
-  local digest_of, mod, word = baseline.digester(), name:match("^[^/:]*"), short_form(name)
+  local digest_of, mod, word = digests.create(), name:match("^[^/:]*"), short_form(name)
   if named and digest_of(named) == digest then
     return named
   end

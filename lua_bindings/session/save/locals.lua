@@ -218,7 +218,7 @@ local function expect(valid)
 end
 
 ---@param names string[]
-local function report_reset(names)
+function locals.report_reset(names)
   local shown = {}
   for index = 1, math.min(#names, MAX_NAMED) do
     shown[index] = tostring(names[index])
@@ -249,7 +249,7 @@ function locals.open(bytes)
       and type(saved.changes) == "string"
   )
   if saved.fingerprint ~= fingerprint() then
-    report_reset(saved.names)
+    locals.report_reset(saved.names)
     return nil, tables
   end
   for number, id in pairs(saved.stored) do
@@ -294,6 +294,30 @@ function locals.restore(saved, tables)
       apply(change)
     end
   end
+end
+
+---Puts locals and globals back as loading left them. It cannot if storage depends on them: by
+---holding a table that loading made, or through a class whose __index was set in play.
+---@param storages table
+---@return string[]? names of the variables that it has reset; nil if it cannot
+function locals.reset(storages)
+  local _, _, numbers, of_baseline = native.encode(storages)
+  if next(of_baseline) then
+    return nil
+  end
+  local bytes, originals = locals.encode(numbers, of_baseline), native.originals()
+  for _, change in ipairs(find_changes()) do
+    if change.key == "__index" then
+      return nil
+    end
+    local old, is_class = originals[change.holder][change.key], change.key == MARKER
+    change.value, change.is_class = old, is_class
+    if old == MARKER then
+      change.value = nil
+    end
+    apply(change)
+  end
+  return bytes and native.decode(bytes).names or {}
 end
 
 return locals

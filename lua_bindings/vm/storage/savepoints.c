@@ -127,6 +127,18 @@ static void end(tb_runtime *runtime, uint64_t serial, bool undoes) {
     try_to_sync(runtime);
 }
 
+tilth_status tb_run_replacement(tb_runtime *runtime, tilth_hook_fn work, void *user) {
+    tb_tracker *tracker = &runtime->tracker;
+    uint64_t serial;
+    TB_TRY(begin(runtime, 0, &serial));
+    const tilth_status status = work(runtime->world, user);
+    for (size_t position = 1; status == TILTH_OK && position < tb_level_count(tracker); position++)
+        release(tracker, &tb_levels(tracker)[position]);
+    restore_transcript(runtime, find(tracker, serial, 0));
+    end(runtime, serial, status != TILTH_OK);
+    return status;
+}
+
 tilth_status tb_run_transaction(tb_runtime *runtime, tilth_hook_fn work, void *user) {
     tilth_savepoint savepoint;
     uint64_t serial = 0;

@@ -18,6 +18,10 @@ void tb_on_savepoint_release(tb_runtime *runtime, tilth_savepoint savepoint);
 /* Ends all savepoints, and puts locals and globals back as loading left them. */
 tilth_status tb_return_to_load(tb_runtime *runtime);
 
+/* Runs `work`, which replaces the core's state and so ends all savepoints. Unless it returns
+ * TILTH_OK, they stay, and its writes in Lua are undone. */
+tilth_status tb_run_replacement(tb_runtime *runtime, tilth_hook_fn work, void *user);
+
 /* Runs `work`. Unless it returns TILTH_OK, its writes are undone, both in the core and in Lua. */
 tilth_status tb_run_transaction(tb_runtime *runtime, tilth_hook_fn work, void *user);
 

@@ -197,11 +197,19 @@ static int native_watched(lua_State *L) {
     return 1;
 }
 
+static int native_functions(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TB_FUNCTIONS);
+    return 1;
+}
+
 void tb_open_tracking(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"track", native_track},     {"track_loaded", native_track_loaded},
-        {"watch", native_watch},     {"is_made_after_load", native_is_made_after_load},
-        {"watched", native_watched}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"track", native_track},
+                                       {"track_loaded", native_track_loaded},
+                                       {"watch", native_watch},
+                                       {"is_made_after_load", native_is_made_after_load},
+                                       {"watched", native_watched},
+                                       {"functions", native_functions},
+                                       {NULL, NULL}};
     tb_register_table(L, TB_QUEUE, NULL);
     tb_register_table(L, TB_FUNCTIONS, "k");
     tb_register_table(L, TB_WATCHED, "k");

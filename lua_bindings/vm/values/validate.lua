@@ -17,17 +17,18 @@ local messages = require("vm.messages")
 
 local validate = {}
 
+-- The place and subject of a key are those of the whole, even if an edit moves that.
+local WITHIN = {
+  __index = function(at, key)
+    return (key == "place" or key == "subject") and at.outer[key] or nil
+  end,
+}
+
 ---@param at tilth.Origin
 ---@param key any
 ---@return tilth.Origin
 function validate.within(at, key)
-  return {
-    place = at.place,
-    subject = at.subject,
-    scope = at.scope,
-    outer = at,
-    key = key,
-  }
+  return setmetatable({ scope = at.scope, outer = at, key = key }, WITHIN)
 end
 
 ---@param at tilth.Origin

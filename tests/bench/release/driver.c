@@ -3,6 +3,7 @@
  *
  *   driver start 0    starts the base game
  *   driver reload 0   reloads it after an edit to one rule
+ *   driver reload 1   the same after an edit to one field
  *   driver city SIDE  ticks the large city, while a street is cut and mended */
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ enum { WARM_UP = 900, TICKS = 500, EDIT_EVERY = 5, STREET_SPACING = 8, RELOADS =
 
 static tilth_world *world;
 static tilth_mods *mods;
-static int edits;
+static int edits, field_edits;
 
 static void must(tilth_status status) {
     if (status == TILTH_OK)
@@ -37,9 +38,10 @@ static tilth_status read_file(void *user, const char *path, const void **bytes, 
     if (!file)
         return TILTH_ERROR_REFUSED;
     *bytes = text;
-    *size = (size_t)snprintf(
-        text, sizeof text,
-        "tilth.field('edited') tilth.rule('edited', function(tile) tile.edited = %d end) ", edits);
+    *size = (size_t)snprintf(text, sizeof text,
+                             "tilth.field('edited', { default = %d }) "
+                             "tilth.rule('edited', function(tile) tile.edited = %d end) ",
+                             field_edits * edits, edits);
     *size += fread(text + *size, 1, sizeof text - *size, file);
     return fclose(file) == 0 ? TILTH_OK : TILTH_ERROR_FILE;
 }
@@ -114,6 +116,7 @@ static void time_city(const char *side) {
 int main(int count, char **values) {
     if (count != 3)
         return 2;
+    field_edits = strcmp(values[2], "1") == 0;
     if (strcmp(values[1], "start") == 0)
         time_start();
     else if (strcmp(values[1], "reload") == 0)
