@@ -3,7 +3,7 @@
 local CITY_MAPS = require("maps")
 local rosters = require("rosters")
 
-local settings = tilth.settings
+local SKILLED_EDUCATION = tilth.settings.skilled_education
 
 local jobs = {}
 
@@ -44,7 +44,7 @@ end
 ---@param job tilth.Tile? the present one
 ---@return tilth.Tile? workplace nil too if the home lacks the education, or the job is skilled
 function jobs.find_skilled(home, job)
-  local seeks = home.education >= settings.skilled_education and (not job or job.skilled == 0)
+  local seeks = home.education >= SKILLED_EDUCATION and (not job or job.skilled == 0)
   return seeks and nearest(home, "skilled_vacancies") or nil
 end
 

@@ -5,6 +5,7 @@ local coverage = require("coverage")
 local trips = require("trips")
 
 local settings = tilth.settings
+local LESSON, REACH = settings.lesson, math.min(settings.school_range, settings.reach)
 
 local FULL_EDUCATION, ROLL_TICKS = 100, 4
 
@@ -33,7 +34,7 @@ tilth.on("school_day", { name = "send_pupil", on = "developed" }, function(event
     is = "school",
     having = "occupied_jobs",
     vehicle = "car",
-    reach = math.min(settings.school_range, settings.reach),
+    reach = REACH,
   })
   if school then
     trips.start("schoolchild", "car", event.tile, school)
@@ -43,6 +44,6 @@ end)
 tilth.on("arrived", { name = "teach", component = "pupil", on = "school" }, function(event)
   local home = event.entity.trip.origin
   if home.residents > 0 and event.tile.occupied_jobs > 0 then
-    home.education = math.min(home.education + settings.lesson, FULL_EDUCATION)
+    home.education = math.min(home.education + LESSON, FULL_EDUCATION)
   end
 end)

@@ -289,5 +289,6 @@ bool tl_try_bitboard(tl_searcher *searcher, const tl_query *query, tl_search_res
     searcher->weight = key - least;
     if (!walk(&window, land, query->costs->map->schema->context, searcher))
         *result = TL_SEARCH_LACKS_MEMORY;
+    searcher->settled += searcher->trail.count;
     return true;
 }

@@ -145,7 +145,7 @@ static tilth_status trace(tl_router *router, const tl_route_request *request, ti
     if (!TL_RESERVE(context, router->tiles, searcher->trail.count))
         return TL_NO_MEMORY(context);
     tilth_point *tiles = router->tiles.items;
-    double sums[2] = {0, 0};
+    double straight = 0, diagonal = 0;
     tiles[0] = request->from;
     for (uint32_t i = 1; i < searcher->trail.count; i++) {
         float cost = searcher->trail.items[i].cost;
@@ -155,9 +155,12 @@ static tilth_status trace(tl_router *router, const tl_route_request *request, ti
                            "the cost \"%s\" is negative at tile %d, %d of map %u",
                            tl_name_text(context, request->options->cost), tiles[i].x, tiles[i].y,
                            request->map->id);
-        sums[tl_direction_between(request->map, tiles[i - 1], tiles[i]) % 2] += cost;
+        if (tiles[i].x == tiles[i - 1].x || tiles[i].y == tiles[i - 1].y)
+            straight += cost;
+        else
+            diagonal += cost;
     }
-    *path = (tilth_path){tiles, searcher->trail.count, sums[0] + sums[1] * sqrt(2)};
+    *path = (tilth_path){tiles, searcher->trail.count, straight + diagonal * sqrt(2)};
     return TILTH_OK;
 }
 
