@@ -85,7 +85,8 @@ tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, t
         list_afresh(timers);
     tl_due_list *later = &timers->wheel[timer.tick % TL_WHEEL_TICKS];
     bool allowed = timers->all.count < context->options.max_events;
-    tl_timer *row = allowed && TL_RESERVE(context, *later, later->count + 1) && TL_RESERVE(context, timers->heap, timers->all.count + 1)
+    tl_timer *row = allowed && TL_RESERVE(context, *later, later->count + 1) &&
+                            TL_RESERVE(context, timers->heap, timers->all.count + 1)
                         ? tl_table_insert(context, &timers->all, id)
                         : NULL;
     if (!row) {

@@ -70,7 +70,8 @@ static tilth_status find_value(tilth_world *world, tilth_entity entity, tilth_id
     tl_table *rows;
     tl_entity *found;
     TL_TRY(tl_find_component(world, component, &kind, &rows));
-    tl_note_read(&world->reads->components, (uint32_t)(rows - world->contents->state.entities.components.items));
+    tl_note_read(&world->reads->components,
+                 (uint32_t)(rows - world->contents->state.entities.components.items));
     *stored = tl_table_find(rows, entity);
     if (!*stored) {
         TL_TRY(tl_find_entity(world, entity, &found));

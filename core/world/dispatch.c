@@ -134,7 +134,8 @@ static void prefetch_after(tilth_world *world, uint32_t at) {
     const tl_events *events = &world->events;
     const tilth_event *ahead[TL_PREFETCH_STAGES];
     for (uint32_t stage = TL_PREFETCH_STAGES; stage-- > 0;)
-        ahead[stage] = ++at < events->waiting.count ? &events->raised.items[events->waiting.items[at]] : NULL;
+        ahead[stage] =
+            ++at < events->waiting.count ? &events->raised.items[events->waiting.items[at]] : NULL;
     if (ahead[TL_PREFETCH_STAGES - 1])
         tl_prefetch_events(&world->contents->state, world->reads, ahead);
 }

@@ -11,7 +11,8 @@ TL_ALWAYS_INLINE void prefetch_entity(const tl_table *table, tilth_entity entity
         TL_PREFETCH(&table->pages.items[hint]);
 }
 
-TL_ALWAYS_INLINE void prefetch_tile(const tl_map *map, uint32_t x, uint32_t y, uint64_t planes, int stage) {
+TL_ALWAYS_INLINE void prefetch_tile(const tl_map *map, uint32_t x, uint32_t y, uint64_t planes,
+                                    int stage) {
     const tl_chunk *chunk = map ? tl_map_chunk_at(map, x, y) : NULL;
     for (; chunk && planes; planes &= planes - 1) {
         for (uint32_t i = tl_lowest_bit(planes); i < map->schema->planes.count; i += 64) {
@@ -20,12 +21,14 @@ TL_ALWAYS_INLINE void prefetch_tile(const tl_map *map, uint32_t x, uint32_t y, u
                 TL_PREFETCH(plane);
             else if (plane->cells)
                 TL_PREFETCH(tl_rows_from(tl_plane_rows(plane), x - chunk->column * map->side,
-                                         y - chunk->row * map->side).first);
+                                         y - chunk->row * map->side)
+                                .first);
         }
     }
 }
 
-TL_ALWAYS_INLINE void prefetch(const tl_state *state, tl_reads reads, const tilth_event *event, int stage) {
+TL_ALWAYS_INLINE void prefetch(const tl_state *state, tl_reads reads, const tilth_event *event,
+                               int stage) {
     const tl_entities *entities = &state->entities;
     if (!event)
         return;
@@ -33,10 +36,12 @@ TL_ALWAYS_INLINE void prefetch(const tl_state *state, tl_reads reads, const tilt
         prefetch_entity(&entities->all, event->entity, stage);
         for (uint64_t bits = reads.components; bits; bits &= bits - 1)
             if (tl_lowest_bit(bits) < entities->components.count)
-                prefetch_entity(&entities->components.items[tl_lowest_bit(bits)], event->entity, stage);
+                prefetch_entity(&entities->components.items[tl_lowest_bit(bits)], event->entity,
+                                stage);
     }
     if (event->map && stage != PAGES) {
-        prefetch_tile(tl_state_map(state, event->map), (uint32_t)event->x, (uint32_t)event->y, reads.planes, stage);
+        prefetch_tile(tl_state_map(state, event->map), (uint32_t)event->x, (uint32_t)event->y,
+                      reads.planes, stage);
     } else if (event->entity && stage == CELLS) {
         const tl_entity *place = tl_table_find(&entities->all, event->entity);
         if (place)

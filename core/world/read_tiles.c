@@ -14,7 +14,8 @@ tilth_status tilth_tile_get(tilth_world *world, tilth_map_id map, int32_t x, int
     tl_cell cell;
     TL_TRY(tl_cell_at(world, target.map, target.plane, (tilth_point){x, y}, &cell));
     if (target.kind->format != TL_FLOATS && !target.property) {
-        *value = target.kind->format == TL_TYPES ? (double)target.kind->types.items[cell.bits] : cell.integer;
+        *value = target.kind->format == TL_TYPES ? (double)target.kind->types.items[cell.bits]
+                                                 : cell.integer;
         return TILTH_OK;
     }
     uint64_t mode = tl_float_mode_enter();

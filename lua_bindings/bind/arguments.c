@@ -69,11 +69,12 @@ _Noreturn void tb_reject_key(lua_State *L, const char *subject, const char *word
 static bool is_among(lua_State *L, int key, const char *words) {
     size_t length = 0;
     const char *text = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &length) : NULL;
-    if (length == 0 || strcspn(text, " ") != length)
-        return false;
-    for (const char *at = strstr(words, text); at; at = strstr(at + 1, text))
-        if (at[-1] == ' ' && at[length] == ' ')
+    for (const char *word = words + 1, *end; length > 0 && *word; word = end + 1) {
+        for (end = word; *end != ' ';)
+            end++;
+        if ((size_t)(end - word) == length && *word == *text && memcmp(word, text, length) == 0)
             return true;
+    }
     return false;
 }
 

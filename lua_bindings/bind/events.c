@@ -18,8 +18,9 @@ static const tb_key event_keys[KEYS] = {"tick",    "name",   "layer", "from", "t
 /* The user values of a listener. */
 enum { FUNCTION = 1, MOD, DESCRIPTION, OWN_TABLE };
 
-/* A userdata that the registry holds under its own address. A handler that only reads keys of its event cannot tell if it
- * gets the same table each time, with only those keys. That leaves no garbage. */
+/* A userdata that the registry holds under its own address. A handler that only reads keys of its
+ * event cannot tell if it gets the same table each time, with only those keys. That leaves no
+ * garbage. */
 typedef struct tb_listener {
     tb_runtime *runtime;
     struct tb_listener *next;
@@ -180,7 +181,7 @@ void tb_read_subjects(lua_State *L, int table, tilth_event *event) {
 /* Pushes a copy of the data for an event, which may be nil. */
 static void push_payload(lua_State *L, int given) {
     static const char reserved[][12] = {"name", "tick", "map", "cancel", "canceled"};
-    lua_createtable(L, 0, 8);
+    lua_createtable(L, 0, 4);
     if (lua_isnil(L, given))
         return;
     if (!lua_istable(L, given))

@@ -1,6 +1,7 @@
 /* The search runs backward from the goal, in a window around both ends. A tile's key is the weight
  * of the path from it, its own included, plus the least weight for each move from the first tile to
- * it. Keys then take few values, and all the tiles with one key, a *level*, are settled together. */
+ * it. Keys then take few values, and all the tiles with one key, a *level*, are settled together.
+ */
 #include "addons/travel/bitboard.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ typedef struct Window {
     uint32_t kinds, cheapest, level_count;
     float costs[TL_COST_KINDS];
     uint64_t weights[TL_COST_KINDS]; /* of a step */
-    uint64_t west, east;               /* the columns on each side of the first tile */
+    uint64_t west, east;             /* the columns on each side of the first tile */
     Board unseen[TL_COST_KINDS];
     Level levels[MOST_LEVELS];
 } Window;
@@ -55,7 +56,8 @@ static bool add_block(Window *window, const tl_query *query, tilth_point corner)
         if (own == window->kinds) {
             window->costs[window->kinds++] = block->costs[i];
             window->weights[own] = tl_weight(block->costs[i], query->scale) * TL_STRAIGHT;
-            window->cheapest = block->costs[i] < window->costs[window->cheapest] ? own : window->cheapest;
+            window->cheapest =
+                block->costs[i] < window->costs[window->cheapest] ? own : window->cheapest;
             clear(window, window->unseen[own]);
         }
         uint64_t *restrict rows = window->unseen[own];
@@ -111,9 +113,10 @@ static void step(Window *window, const Level *source, uint32_t kind, int way, Le
     const uint64_t *restrict old = source->tiles;
     uint64_t *restrict unseen = window->unseen[kind], *restrict tiles = level->tiles, any = 0;
     for (int32_t y = top, middle = window->from.y; y <= bottom; y++) {
-        const uint64_t near = way == AWAY ? old[y] << 1 | old[y] >> 1 | old[y - 1] | old[y + 1]
-                                          : inward(window, old[y]) | (y <= middle ? old[y - 1] : 0) |
-                                                (y >= middle ? old[y + 1] : 0);
+        const uint64_t near = way == AWAY
+                                  ? old[y] << 1 | old[y] >> 1 | old[y - 1] | old[y + 1]
+                                  : inward(window, old[y]) | (y <= middle ? old[y - 1] : 0) |
+                                        (y >= middle ? old[y + 1] : 0);
         const uint64_t reached = near & unseen[y];
         tiles[y] |= reached;
         unseen[y] ^= reached;
@@ -154,8 +157,8 @@ static bool is_at_border(const Window *window, const Level *level) {
            columns & (1 | UINT64_C(1) << (window->area.width - 1));
 }
 
-/* The least key that a further step leads to; or UINT64_MAX. Each entry of `next` is the first level
- * from which such steps are still to be taken. */
+/* The least key that a further step leads to; or UINT64_MAX. Each entry of `next` is the first
+ * level from which such steps are still to be taken. */
 static uint64_t next_key(const Window *window, uint8_t next[TL_COST_KINDS][2]) {
     uint64_t key = UINT64_MAX;
     for (uint32_t i = 0; i < window->kinds; i++)
@@ -279,11 +282,15 @@ bool tl_try_bitboard(tl_searcher *searcher, const tl_query *query, tl_search_res
     window.level_count = 1;
     if (goal_kind < window.kinds)
         key = settle(&window, goal_kind,
-                     window.weights[goal_kind] + least * tl_moves_between(query, query->from, query->to, TL_SIDES),
+                     window.weights[goal_kind] +
+                         least * tl_moves_between(query, query->from, query->to, TL_SIDES),
                      query->limit + least);
-    if (key != UINT64_MAX && (!key || !is_proven(&window, query, TL_MIN(key - least, query->limit))))
+    if (key != UINT64_MAX &&
+        (!key || !is_proven(&window, query, TL_MIN(key - least, query->limit))))
         return false;
-    *result = key == UINT64_MAX ? TL_NO_PATH : key - least > query->limit ? TL_PAST_LIMIT : TL_FOUND;
+    *result = key == UINT64_MAX            ? TL_NO_PATH
+              : key - least > query->limit ? TL_PAST_LIMIT
+                                           : TL_FOUND;
     if (*result != TL_FOUND)
         return true;
     searcher->weight = key - least;

@@ -45,6 +45,14 @@ static void read_costs(tl_cost_cache *cache, tilth_rect block, tl_cost_block *ca
 /* The same as a value above 0, whether the cells are integers or floats. */
 static uint64_t positive_bits(tl_rows row) {
     uint8_t flags[TL_ROW];
+    if (row.size == 1) {
+        uint64_t words[TL_ROW / 8], any = 0;
+        memcpy(words, row.first, sizeof words);
+        for (uint32_t i = 0; i < TL_ROW / 8; i++)
+            any |= words[i];
+        if (!any)
+            return 0;
+    }
     if (row.size == 1)
         for (uint32_t x = 0; x < TL_ROW; x++)
             flags[x] = ((const int8_t *)row.first)[x] > 0;
@@ -68,7 +76,9 @@ static void read_part(const tl_cost_cache *cache, const tl_slice *slice, tilth_r
     }
     if (rows.first) {
         for (int32_t y = 0; y < part.height; y++)
-            bits[y] = positive_bits(tl_rows_from(rows, 0, (ptrdiff_t)(slice->in_chunk / TL_ROW) + y)) >> slice->in_chunk % TL_ROW;
+            bits[y] =
+                positive_bits(tl_rows_from(rows, 0, (ptrdiff_t)(slice->in_chunk / TL_ROW) + y)) >>
+                slice->in_chunk % TL_ROW;
         return;
     }
     float values[TL_PLANE_CELLS];
@@ -102,8 +112,9 @@ static tl_cost_block *add_block(tl_cost_cache *cache, tilth_point corner) {
     tl_context *context = cache->map->schema->context;
     tl_cost_block *cached = tl_allocate(context, 1, sizeof *cached);
     cache->blocks.row_size = sizeof(uint64_t);
-    tl_cost_block **row =
-        cached ? (tl_cost_block **)tl_table_insert(context, &cache->blocks, tl_block_key(cache->map, corner)) : NULL;
+    tl_cost_block **row = cached ? (tl_cost_block **)tl_table_insert(
+                                       context, &cache->blocks, tl_block_key(cache->map, corner))
+                                 : NULL;
     if (row) {
         cached->corner = corner;
         return *row = cached;
@@ -113,7 +124,8 @@ static tl_cost_block *add_block(tl_cost_cache *cache, tilth_point corner) {
 }
 
 static inline tl_cost_block *find_block(tl_cost_cache *cache, tilth_point corner) {
-    tl_cost_block **recent = &cache->recent[(uint32_t)corner.y / TL_ROW % TL_RECENT_BLOCKS][(uint32_t)corner.x / TL_ROW % TL_RECENT_BLOCKS];
+    tl_cost_block **recent = &cache->recent[(uint32_t)corner.y / TL_ROW % TL_RECENT_BLOCKS]
+                                           [(uint32_t)corner.x / TL_ROW % TL_RECENT_BLOCKS];
     if (*recent && tl_same_point((*recent)->corner, corner))
         return *recent;
     tl_cost_block **row =
@@ -128,7 +140,8 @@ static inline bool has_changed(const tl_cost_cache *cache, tilth_point corner, u
         const uint32_t plane = cache->sampler->sources.items[i].plane;
         if (map->revisions[plane] > since &&
             (map->lazy || map->side != TL_ROW ||
-             tl_map_chunk_at(map, (uint32_t)corner.x, (uint32_t)corner.y)->planes[plane].revision > since))
+             tl_map_chunk_at(map, (uint32_t)corner.x, (uint32_t)corner.y)->planes[plane].revision >
+                 since))
             return true;
     }
     return !since || (map->lazy && map->layer_revision > since);

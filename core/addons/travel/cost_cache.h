@@ -19,14 +19,14 @@ typedef struct tl_cost_kinds {
 /* One cached block. */
 typedef struct tl_cost_block {
     tilth_point corner;
-    uint64_t revision;     /* of its chunks, when it was read */
-    uint64_t checked;      /* the store's revision when `revision` was last compared */
-    uint64_t search;       /* the number of the last search that used it */
-    uint32_t node_block;   /* its position in that search's tl_nodes */
-    float least;           /* infinity if all values are 0; else, for costs, the least other */
-    uint64_t open_rows;    /* of matches: a bit for each word of `open` that is not 0 */
-    float *values;         /* NULL until asked for */
-    tl_cost_kinds *kinds;  /* likewise */
+    uint64_t revision;    /* of its chunks, when it was read */
+    uint64_t checked;     /* the store's revision when `revision` was last compared */
+    uint64_t search;      /* the number of the last search that used it */
+    uint32_t node_block;  /* its position in that search's tl_nodes */
+    float least;          /* infinity if all values are 0; else, for costs, the least other */
+    uint64_t open_rows;   /* of matches: a bit for each word of `open` that is not 0 */
+    float *values;        /* NULL until asked for */
+    tl_cost_kinds *kinds; /* likewise */
     enum { TL_UNSORTED, TL_SORTED, TL_TOO_VARIED } sorting; /* of `values` into `kinds` */
     uint64_t open[TL_ROW]; /* a word for each row: a bit for each value other than 0 */
 } tl_cost_block;

@@ -47,8 +47,9 @@ TL_ALWAYS_INLINE void find_site(tl_map *map, const tl_journey *journey, uint32_t
                                 Site *site) {
     const tilth_point tile = tl_map_step(map, tl_point_of(journey->at), direction);
     const uint32_t x = (uint32_t)tile.x, y = (uint32_t)tile.y;
-    *site = map->side == TL_ROW ? (Site){map, tl_map_chunk_at(map, x, y), x % TL_ROW, y % TL_ROW, tile} : (Site){map, tl_map_chunk_at(map, x, y), x % map->side,
-                   y % map->side, tile};
+    *site = map->side == TL_ROW
+                ? (Site){map, tl_map_chunk_at(map, x, y), x % TL_ROW, y % TL_ROW, tile}
+                : (Site){map, tl_map_chunk_at(map, x, y), x % map->side, y % map->side, tile};
 }
 
 static tilth_status find_vehicle(Moving *moving, tilth_id name) {

@@ -33,7 +33,8 @@ static bool gather_block(const tl_query *query, tilth_point corner, int32_t radi
     const int32_t from = query->from.y - corner.y,
                   rows = query->period.y < INT32_MAX ? query->period.y : radius;
     for (uint64_t left = is->open_rows & having->open_rows & tl_bits_below(from + rows + 1) &
-                         ~tl_bits_below(from - rows); left; left &= left - 1) {
+                         ~tl_bits_below(from - rows);
+         left; left &= left - 1) {
         const int32_t y = (int32_t)tl_lowest_bit(left);
         uint64_t bits = is->open[y] & having->open[y];
         for (bits &= bits ? tl_row_within(query, corner, y, radius) : 0; bits; bits &= bits - 1)
@@ -60,12 +61,15 @@ static tl_search_result search_to(tl_searcher *searcher, tl_query query, tilth_p
     query.to = to;
     query.limit = limit;
     tl_search_result result;
-    return tl_try_bitboard(searcher, &query, &result) ? result : tl_search_path(searcher, &query, &(tl_heuristic){0});
+    return tl_try_bitboard(searcher, &query, &result)
+               ? result
+               : tl_search_path(searcher, &query, &(tl_heuristic){0});
 }
 
 /* Collects the matches that a path of at most this weight might reach. False if they are too many
  * or too far away. */
-static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found, uint64_t *lightest) {
+static bool gather_rivals(const tl_query *query, uint64_t weight, Candidates *found,
+                          uint64_t *lightest) {
     int32_t horizon = 2 * (int32_t)found->distance + FIRST_RADIUS;
     float least;
     if (!tl_query_least(query, horizon, &least))
@@ -87,8 +91,7 @@ bool tl_try_candidates(tl_searcher *searcher, const tl_query *query, tl_search_r
         }
     }
     tilth_point closest = found.closest, best = closest;
-    if (found.distance <= FIRST_RADIUS ||
-        (*result = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
+    if ((*result = search_to(searcher, *query, closest, query->limit)) != TL_FOUND)
         return false;
     uint64_t lightest;
     if (!gather_rivals(query, searcher->weight, &found, &lightest))

@@ -120,7 +120,9 @@ static tl_search_result search_at_scale(tl_searcher *searcher, MapCache *map_cac
         query.to = tile;
         query.limit = weight;
     }
-    return tl_try_bitboard(searcher, &query, &result) ? result : search_with_landmarks(searcher, map_cache, &query);
+    return tl_try_bitboard(searcher, &query, &result)
+               ? result
+               : search_with_landmarks(searcher, map_cache, &query);
 }
 
 /* Searches at the finest scale at which the path's weight does not overflow. max_cost gets the
