@@ -5,8 +5,6 @@ local CITY_MAPS = require("maps")
 local settings = tilth.settings
 local BASE = settings.base_chance
 
-local SURVEY_TICKS = 10
-
 -- `chance` takes a home and is compiled as a rule is.
 local term = tilth.kind("term", { keys = { chance = "function" } })
 
@@ -57,14 +55,11 @@ local function sum_of_terms(home)
   return sum
 end
 
+-- Kept so that the inspector can tell what other mods' rules have added.
 tilth.field("term_total")
 
-tilth.rule("sum_terms", { maps = CITY_MAPS, every = SURVEY_TICKS, phase = 1 }, function(tile)
-  tile.term_total = tile.rooms > 0 and sum_of_terms(tile) or 0
-end)
-
--- Other mods' rules add to the chance in each tick. If none does, this sleeps between surveys.
 tilth.rule("appeal", { maps = CITY_MAPS }, function(tile)
+  tile.term_total = tile.rooms > 0 and sum_of_terms(tile) or 0
   tile.move_in_chance = tile.term_total
 end)
 

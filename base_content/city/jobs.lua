@@ -5,8 +5,6 @@ local rosters = require("rosters")
 
 local SKILLED_EDUCATION = tilth.settings.skilled_education
 
-local SURVEY_TICKS = 5
-
 local jobs = {}
 
 tilth.field("jobs", { integer = true })
@@ -28,7 +26,7 @@ function jobs.offer(tile)
   tile.skilled_vacancies = skilled and free or 0
 end
 
-tilth.rule("offer_jobs", { maps = CITY_MAPS, every = SURVEY_TICKS, phase = 1 }, function(tile)
+tilth.rule("offer_jobs", { maps = CITY_MAPS }, function(tile)
   jobs.offer(tile)
   if tile.occupied_jobs > tile.jobs then
     tile:emit("overstaffed")

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { KINDS = 6 };
 
@@ -167,6 +168,37 @@ START_TEST(the_nearest_tile_is_the_models_after_any_edit) {
 }
 END_TEST
 
+/* A few costs, as in a town, with a cheaper line now and then that a path may go far to use. */
+START_TEST(short_paths_among_streets_are_the_models) {
+    enum { WIDTH = 136, HEIGHT = 72 };
+    static bool matches[WIDTH * HEIGHT];
+    Trial trial = start_trial(2 + _i % 2 * 3 + _i / 2 * 6, WIDTH, HEIGHT);
+    tilth_world *world = trial.world;
+    paint(&trial, (tilth_rect){0, 0, WIDTH, HEIGHT}, 5);
+    for (int x = 3; x < WIDTH; x += 8)
+        paint(&trial, (tilth_rect){x, 0, 1, HEIGHT}, 3);
+    for (int y = 0; y < HEIGHT; y += 12)
+        paint(&trial, (tilth_rect){0, y, WIDTH, 1}, 3);
+    paint(&trial, (tilth_rect){64, 0, 1, HEIGHT}, 1);
+    memset(matches, 0, sizeof matches);
+    for (int round = 0; round < 150; round++) {
+        const tilth_point from = any_tile(&trial), stocked = any_tile(&trial);
+        const tilth_point to = {abs(from.x - below(&trial, 20)), any_tile(&trial).y};
+        tilth_path_options options = any_options(&trial);
+        options.moves = 4;
+        tilth_path path = path_between(world, trial.map, &from, &to, &options);
+        require_model_path(&trial.land, &from, &to, NULL, &options, &path);
+        OK(tilth_tile_set(world, trial.map, stocked.x, stocked.y, trial.stock, 1 << round / 8));
+        matches[stocked.y * WIDTH + stocked.x] = true;
+        OK(tilth_path_nearest(world, trial.map, &from, 0, trial.stock, &options, &path));
+        require_model_path(&trial.land, &from, NULL, matches, &options, &path);
+        if (round % 4 == 0)
+            edit(&trial);
+    }
+    end_trial(&trial);
+}
+END_TEST
+
 /* Many long searches of one sort bring in landmarks, which the edits then make stale. */
 START_TEST(long_paths_stay_the_models_as_searches_learn_the_map) {
     Trial trial = start_trial(_i, 200, 40);
@@ -294,6 +326,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_path_is_the_models_after_any_edit, 0, 24);
     tcase_add_loop_test(tests, the_nearest_tile_is_the_models_after_any_edit, 0, 24);
+    tcase_add_loop_test(tests, short_paths_among_streets_are_the_models, 0, 4);
     tcase_add_loop_test(tests, long_paths_stay_the_models_as_searches_learn_the_map, 0, 14);
     tcase_add_test(tests, repeated_long_searches_do_less_work);
     tcase_add_loop_test(

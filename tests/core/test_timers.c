@@ -82,6 +82,32 @@ START_TEST(timers_fire_once_on_their_tick_in_the_order_set_through_saves) {
 }
 END_TEST
 
+START_TEST(distant_timers_fire_on_their_tick_after_a_return_to_a_savepoint) {
+    enum { COUNT_SET = 500, LAST = 900 };
+    tilth_world *world = world_with_bell(MOST);
+    tilth_savepoint savepoint;
+    uint64_t random = 1;
+    for (int i = 0; i < COUNT_SET; i++) {
+        const uint64_t tick = 2 + random_below(&random, LAST - 1);
+        ring_at(world, tick, tick);
+    }
+    run_ticks(world, 1);
+    OK(tilth_savepoint_create(world, &savepoint));
+    for (int round = 0; round < 3; round++) {
+        run_ticks(world, 300 * round + 40);
+        ring_at(world, LAST - 1, 0);
+        OK(tilth_savepoint_restore(world, savepoint));
+    }
+    ring_count = 0;
+    ring_at(world, 20, 20);
+    run_ticks(world, LAST);
+    ck_assert_int_eq(ring_count, COUNT_SET + 1);
+    for (int i = 0; i < ring_count; i++)
+        ck_assert_uint_eq(rings[i].tick, rings[i].data);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_timer_carries_a_copy_of_its_bytes_during_delivery_only) {
     tilth_world *world = world_with_bell(MOST);
     char text[] = "dong";
@@ -218,6 +244,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, timers_fire_once_on_their_tick_in_the_order_set_through_saves, 0, 3);
+    tcase_add_test(tests, distant_timers_fire_on_their_tick_after_a_return_to_a_savepoint);
     tcase_add_test(tests, a_timer_carries_a_copy_of_its_bytes_during_delivery_only);
     tcase_add_test(tests, a_timer_is_dropped_with_its_entity_or_map);
     tcase_add_test(tests, a_dormant_timer_waits_for_its_event);

@@ -34,6 +34,48 @@ test("timers go in the order set, unless canceled or their entity is gone", func
   equal(game:output():gsub("\tnil", ""), "1\ta\n2\tb\n2")
 end)
 
+test("a handler's event is its own, however it keeps, changes or passes it", function()
+  for _, use in ipairs({
+    "kept[#kept + 1] = e",
+    "kept[#kept + 1] = ({ it = e }).it",
+    "table.insert(kept, e)",
+    "local same = e.word or e table.insert(kept, same)",
+    "table.insert(kept, (function() return e end)())",
+    "local set = { [e] = true } kept[#kept + 1] = { tick = e.tick, tile = e.tile }",
+    "kept[#kept + 1] = { tick = e[('tick'):rep(1)], tile = e.tile }",
+    "kept[#kept + 1] = { tick = e.seen or e.tick, tile = e.tile } e.seen = 0",
+    "tilth.act('nest') kept[#kept + 1] = { tick = e.tick, tile = e.tile }",
+  }) do
+    local game = snippets.load(([[local kept, is_nested = {}, false
+      tilth.event("alarm")
+      tilth.on("alarm", function(e) if is_nested then return end %s end)
+      tilth.event("ring", { cancelable = true })
+      tilth.on("ring", function() tilth.map():tile(0, 0):emit("alarm") end)
+      tilth.action("nest", function() is_nested = true tilth.emit("ring") is_nested = false end)
+      tilth.action("set", function()
+        tilth.after(1, "alarm", { tile = tilth.map():tile(2, 1) })
+        tilth.after(2, "alarm")
+      end)
+      tilth.action("tell", function()
+        for _, e in ipairs(kept) do print(e.tick, e.tile) end
+      end)]]):format(use))
+    game:act("set")
+    game:step(2)
+    game:act("tell")
+    equal(game:output(), "1\ttile 2, 1 of map 1\n2\tnil")
+  end
+end)
+
+test("an edited handler gets the keys that it now reads", function()
+  local source = snippets.WORLD .. 'tilth.on("tick", function(e) print(e.tick) end)'
+  local game = play({ { "m", source } })
+  game:step()
+  game.files["m/init.lua"] = source:gsub("e%.tick", "e.name")
+  game:reload()
+  game:step()
+  contains(game:output(), "1\n", "tilth:tick")
+end)
+
 local COUNTING = [[
   for _, period in ipairs({ "day", "week", "month", "year" }) do
     tilth.on(period, function()
