@@ -1,14 +1,20 @@
 # Compiles the Lua modules in the subfolders of `folder` into a target. a/b.lua is the module "a.b".
+# A last argument names the target that turns them into bytecode.
 function(tilth_embed_lua target folder header function)
   file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.lua)
   list(FILTER modules EXCLUDE REGEX "^(cli/|types/|[^/]*$)")
   list(JOIN modules , names)
   list(TRANSFORM modules PREPEND ${folder}/)
   set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${function}.c)
+  set(compiler "")
+  if(ARGN)
+    set(compiler $<TARGET_FILE:${ARGN}>)
+  endif()
   add_custom_command(OUTPUT ${embedded}
     COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${folder} -DMODULES=${names} -DOUTPUT=${embedded}
-            -DHEADER=${header} -DFUNCTION=${function} -P ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
-    DEPENDS ${modules} ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
+            -DHEADER=${header} -DFUNCTION=${function} -DCOMPILER=${compiler}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
+    DEPENDS ${modules} ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed_lua.cmake
     VERBATIM)
   target_sources(${target} PRIVATE ${embedded})
 endfunction()
@@ -16,7 +22,16 @@ endfunction()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^cli/")
 tilth_add_library(lua tilth_lua ${sources})
-tilth_embed_lua(tilth_lua_objects ${CMAKE_CURRENT_SOURCE_DIR} vm/native.h tb_embedded_module)
+tilth_need(lua)
+set(lua_compiler "")
+if(UNIX AND NOT CMAKE_CROSSCOMPILING) # It must run here, as it is.
+  set(lua_compiler tilth_compile_lua)
+  add_executable(tilth_compile_lua ../cmake/compile_lua.c)
+  tilth_configure_target(tilth_compile_lua)
+  target_link_libraries(tilth_compile_lua PRIVATE tilth_dep_lua m ${CMAKE_DL_LIBS})
+endif()
+tilth_embed_lua(tilth_lua_objects ${CMAKE_CURRENT_SOURCE_DIR} vm/native.h tb_embedded_module
+  ${lua_compiler})
 target_include_directories(tilth_lua_objects PRIVATE ../core/include)
 foreach(kind ${tilth_kinds})
   target_link_libraries(tilth_lua_${kind} PUBLIC tilth_core_${kind})
@@ -69,7 +84,6 @@ function(tilth_redirect_lua_calls)
   target_compile_options(tilth_lua_objects PRIVATE "SHELL:-include \"${header}\"")
 endfunction()
 
-tilth_need(lua)
 tilth_check_lua_version(${TILTH_LUA_HEADERS})
 include(CheckSymbolExists)
 check_symbol_exists(__GLIBC__ stdlib.h TILTH_HAS_GLIBC)

@@ -13,6 +13,8 @@ local kinds = values.kinds
 ---@field extra table the packed arguments for `...`
 ---@field at integer the running instruction
 ---@field waiting { turn: number, at: integer, [integer]: tilth.Path }[] the next to run is last
+---@field running table? the one of those that is running, if it has a single path
+---@field spare table? the same from the step before, for reuse
 ---@field returned tilth.Path[] with the results in their registers
 ---@field heads table<integer, table>? those of an entity rule's loops, by instruction
 ---@field unrolled table? and how many turns of which are unrolled
@@ -111,8 +113,14 @@ function Frame:go(path, target)
   end
   if index > 0 and waiting[index].turn == turn then
     table.insert(waiting[index], path)
+    return
+  end
+  local list = self.spare or {}
+  list[1], list.turn, list.at, self.spare = path, turn, target, nil
+  if index == #waiting then
+    waiting[index + 1] = list
   else
-    table.insert(waiting, index + 1, { turn = turn, at = target, path })
+    table.insert(waiting, index + 1, list)
   end
 end
 
@@ -127,6 +135,7 @@ function Frame:advance()
     return nil
   end
   self.waiting[#self.waiting], self.at = nil, list.at
+  self.spare, self.running = self.running, not list[2] and list or nil
   if not list[2] then
     return list
   end

@@ -21,7 +21,6 @@ local settings = require("builtin.registry.settings")
 local tests = require("builtin.tests")
 local views = require("builtin.presentation.views.views")
 
-require("session.hot_swap")
 require("session.name_lookup")
 require("session.state_view")
 
@@ -160,6 +159,9 @@ native.set_callbacks({
   start_game = start_game,
   resume_game = resume_game,
   list_digests = reload_report.digests,
+  hot_swap = function(...) -- most games never need its modules
+    require("session.hot_swap")(...)
+  end,
   write_blobs = write_blobs,
   read_blobs = blobs.read,
   run_action = run_action,

@@ -172,7 +172,7 @@ local UNCHARGED = setmetatable({}, { __close = native.suspend_budget })
 ---to the mods' locals, if it fails.
 ---@param paths string[] of the files that have changed
 ---@param copy_state fun() gives the stage the state of the running world
-local function hot_swap(paths, copy_state)
+return function(paths, copy_state)
   swaps_left = swaps_left - 1
   assert(swaps_left >= 0)
   local before = reload_report.digests(true)
@@ -204,5 +204,3 @@ local function hot_swap(paths, copy_state)
   rules.guard_captures()
   swap.undo = kept
 end
-
-native.set_callbacks({ hot_swap = hot_swap })

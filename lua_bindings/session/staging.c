@@ -7,6 +7,7 @@
 #include "vm/native.h"
 #include "vm/sandbox/library.h"
 #include "vm/storage/barrier.h"
+#include "vm/values/copy.h"
 #include "vm/values/encoding.h"
 
 /* Loading starts over when a mod patches a setting. Each attempt fixes at least one more, unless
@@ -19,6 +20,7 @@ static void open_bindings(lua_State *L) {
     tb_open_callbacks(L);
     tb_open_line_times(L);
     tb_open_barrier(L);
+    tb_open_copying(L);
     tb_open_encoding(L);
     tb_open_json(L);
     tb_open_files(L);

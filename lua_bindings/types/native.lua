@@ -160,13 +160,6 @@ function native.uncounted(run, ...) end
 ---@param instructions integer
 function native.charge(instructions) end
 
----Copies the entries of one of the engine's own tables, into another or into a new one.
----@param original table
----@param into table?
----@return table
----@return integer size of a new one
-function native.shallow_copy(original, into) end
-
 ---@param bytes string
 ---@return integer
 function native.digest(bytes) end
@@ -337,6 +330,21 @@ function native.set_code(closure, donor) end
 ---@param second function
 ---@return boolean alike they assign the same upvalues
 function native.assign_alike(first, second) end
+
+-- vm/values/copy.c
+
+---Copies the entries of one of the engine's own tables, into another or into a new one.
+---@param original table
+---@param into table?
+---@return table
+---@return integer size of a new one
+function native.shallow_copy(original, into) end
+
+---A copy without metatables. A table that is met twice is copied once.
+---@generic T
+---@param value T
+---@return T
+function native.deep_copy(value) end
 
 -- vm/values/json.c and vm/values/encoding.c
 

@@ -13,7 +13,8 @@ static int load_module(lua_State *L) {
     const char *name = lua_tostring(L, 1), *source = tb_embedded_module(name, &size);
     if (!source)
         return luaL_error(L, "the bindings have no module %s", name);
-    if (luaL_loadbufferx(L, source, size, lua_pushfstring(L, "=tilth/%s.lua", name), "t") != LUA_OK)
+    if (luaL_loadbufferx(L, source, size, lua_pushfstring(L, "=tilth/%s.lua", name), NULL) !=
+        LUA_OK)
         return lua_error(L);
     lua_call(L, 0, 1);
     return 1;
@@ -143,24 +144,6 @@ static int native_charge(lua_State *L) {
     return 0;
 }
 
-static int native_shallow_copy(lua_State *L) {
-    lua_Integer size = 0;
-    luaL_checktype(L, 1, LUA_TTABLE);
-    lua_settop(L, 2);
-    if (!lua_istable(L, 2)) {
-        for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
-            size++;
-        lua_createtable(L, 0, (int)size);
-        lua_replace(L, 2);
-    }
-    for (lua_pushnil(L); lua_next(L, 1); lua_rawset(L, 2)) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-    }
-    lua_pushinteger(L, size);
-    return 2;
-}
-
 static int native_digest(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
@@ -182,7 +165,6 @@ void tb_open_native(lua_State *L) {
                                        {"uncharged", native_uncharged},
                                        {"uncounted", native_uncounted},
                                        {"charge", native_charge},
-                                       {"shallow_copy", native_shallow_copy},
                                        {"digest", native_digest},
                                        {NULL, NULL}};
     static const tb_constant levels[] = {{"print", TILTH_LOG_PRINT},

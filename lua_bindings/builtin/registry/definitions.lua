@@ -92,7 +92,7 @@ end
 ---@param name any a word, which becomes "mod:word"
 ---@param values table?
 ---@return tilth.Definition
-function definitions.declare(kind_name, name, values)
+local function declare(kind_name, name, values)
   local kind, mod = definitions.kinds[kind_name], definitions.owner(kind_name)
   if type(name) == "string" and name:sub(1, #mod.name + 1) == mod.name .. ":" then
     name = name:sub(#mod.name + 2)
@@ -134,6 +134,14 @@ function definitions.declare(kind_name, name, values)
   return definition
 end
 
+---@param kind_name string
+---@param name any
+---@param values table?
+---@return tilth.Definition
+function definitions.declare(kind_name, name, values)
+  return (native.uncounted(declare, kind_name, name, values))
+end
+
 ---Declares something that has a function, given after its options or in their place.
 ---@param kind_name string
 ---@param name any
@@ -150,15 +158,23 @@ function definitions.declare_with_function(kind_name, name, options, run)
   return definition
 end
 
+local any_is_disabled = false
+
+---@param definition tilth.Definition
+function definitions.disable(definition)
+  definition.disabled, any_is_disabled = native.where(), true
+end
+
 ---In the order declared, without those that are disabled.
 ---@param kind_name string?
 ---@return tilth.Definition[]
 function definitions.list(kind_name)
-  local list = {}
-  for _, definition in ipairs(kind_name and (by_kind[kind_name] or {}) or all) do
-    if not definition.disabled then
-      list[#list + 1] = definition
-    end
+  local declared, list = kind_name and (by_kind[kind_name] or {}) or all, {}
+  if not any_is_disabled then
+    return table.move(declared, 1, #declared, 1, list)
+  end
+  for _, definition in ipairs(declared) do
+    list[#list + 1] = not definition.disabled and definition or nil
   end
   return list
 end

@@ -34,16 +34,18 @@ end
 ---@param old any
 ---@param new any
 ---@param path string
----@param note_set fun(path: string)
+---@param note_set fun(path: string)?
 ---@return any
 local function merge(old, new, path, note_set)
   if type(new) ~= "table" or data.is_list(new) then
-    note_set(path)
+    if note_set then
+      note_set(path)
+    end
     return new
   end
   local merged = is_record(old) and old or {}
   for key, value in pairs(new) do
-    merged[key] = merge(merged[key], value, data.path(path, key), note_set)
+    merged[key] = merge(merged[key], value, note_set and data.path(path, key) or "", note_set)
   end
   return merged
 end
@@ -71,8 +73,6 @@ local function clash_watcher(definition, setters, change)
   end
 end
 
-local function ignore() end
-
 ---The values so far. Those that use a name not yet declared are given as they were written.
 ---@param definition tilth.Definition
 ---@return table
@@ -89,7 +89,7 @@ function merging.preview(definition)
         key = full_key
         valid, checked = pcall(validator, value, at)
       end
-      spec[key] = merge(spec[key], valid and checked or data.copy(value), "", ignore)
+      spec[key] = merge(spec[key], valid and checked or data.copy(value), "")
     end
   end
   return spec
@@ -99,12 +99,14 @@ end
 ---@param definition tilth.Definition
 ---@param early boolean? this is not the last time, so clashes are not yet reported
 function merging.finish(definition, early)
-  local spec, setters, base = {}, {}, definition.changes[1]
+  local spec, base = {}, definition.changes[1]
+  -- It takes two patches to clash.
+  local setters = not early and definition.changes[3] and {}
   for _, change in ipairs(definition.changes) do
-    local note_set = early and ignore or clash_watcher(definition, setters, change)
+    local note_set = setters and clash_watcher(definition, setters, change) or nil
     if change.replaces then
-      for path in pairs(setters) do
-        note_set(path)
+      for path in pairs(setters or {}) do
+        assert(note_set)(path)
       end
       spec, base = {}, change
     end

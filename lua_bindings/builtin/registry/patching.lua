@@ -195,7 +195,7 @@ function api.functions.disable(...)
       "a setting cannot be disabled, since its mod has its value already; patch its default"
     )
   end
-  definition.disabled = native.where()
+  definitions.disable(definition)
 end
 
 return patching

@@ -37,11 +37,22 @@ local function is_square(text, at)
   return after ~= nil and not text:find("^[%w.]", after) and not text:find("^%s*[%^-]", after)
 end
 
+---Finding the strings and comments is slow, and most ^ are plainly in a pattern.
+---@param text string
+---@return boolean
+local function may_have_power(text)
+  local at = text:find("^", 1, true)
+  while at and (text:sub(at - 1, at - 1) == "[" or text:sub(at - 2, at - 1) == '("') do
+    at = text:find("^", at + 1, true)
+  end
+  return at ~= nil
+end
+
 ---@param text string
 ---@return string? marked nil if it has no ^ to mark
 local function mark_powers(text)
   local parts, from = {}, 1
-  local at = text:find("^", 1, true) and text:find("[\"'[^-]")
+  local at = may_have_power(text) and text:find("[\"'[^-]")
   while at do
     if text:sub(at, at) == "^" and not is_square(text, at) then
       parts[#parts + 1], from = text:sub(from, at), at + 1

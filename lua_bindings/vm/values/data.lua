@@ -5,26 +5,7 @@ local native = require("native")
 
 local data = {}
 
----A deep copy, without metatables. A table that is met twice is copied once.
----@generic T
----@param value T
----@param copies table?
----@return T
-function data.copy(value, copies)
-  if type(value) ~= "table" then
-    return value
-  end
-  copies = copies or {}
-  local copy = copies[value]
-  if not copy then
-    copy = {}
-    copies[value] = copy
-    for key, item in unordered_next, value do
-      copy[key] = type(item) == "table" and data.copy(item, copies) or item
-    end
-  end
-  return copy
-end
+data.copy = native.deep_copy
 
 ---@param value table
 ---@return any[] keys in order
