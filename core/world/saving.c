@@ -205,12 +205,17 @@ static tilth_status check_stage(tilth_world *stage) {
 tilth_status tilth_stage_copy_definitions(tilth_world *stage) {
     TL_TRY(check_stage(stage));
     const tl_schema *model = &stage->root->contents->schema;
-    for (uint32_t i = 0; i < model->definitions.count; i++) {
-        tl_definition copy = model->definitions.items[i];
-        if (copy.kind == TL_RULE)
-            copy.rule.is_replaceable = true;
-        if (copy.lifetime == TL_STAGED && copy.kind != TL_LISTENER)
+    /* Rules come last, since one that was defined again may use a later field. */
+    for (int takes_rules = 0; takes_rules <= 1; takes_rules++) {
+        for (uint32_t i = 0; i < model->definitions.count; i++) {
+            tl_definition copy = model->definitions.items[i];
+            if (copy.lifetime != TL_STAGED || copy.kind == TL_LISTENER ||
+                (copy.kind == TL_RULE) != takes_rules)
+                continue;
+            if (takes_rules)
+                copy.rule.is_replaceable = true;
             TL_TRY(tl_define(stage, copy, NULL));
+        }
     }
     return TILTH_OK;
 }

@@ -184,18 +184,23 @@ local function take_function(file)
   return prototype
 end
 
+---@param lua_function function
+---@return tilth.Prototype
+function bytecode.read(lua_function)
+  dump, position = string.dump(lua_function), #HEADER + 2
+  if dump:sub(1, #HEADER) ~= HEADER then
+    error("rules need Lua 5.4 with 64-bit numbers, and this Lua writes other bytecode", 0)
+  end
+  return take_function("?")
+end
+
 local cache = {}
 
+---The same, kept for good.
 ---@param lua_function function
 ---@return tilth.Prototype
 function bytecode.of(lua_function)
-  if not cache[lua_function] then
-    dump, position = string.dump(lua_function), #HEADER + 2
-    if dump:sub(1, #HEADER) ~= HEADER then
-      error("rules need Lua 5.4 with 64-bit numbers, and this Lua writes other bytecode", 0)
-    end
-    cache[lua_function] = take_function("?")
-  end
+  cache[lua_function] = cache[lua_function] or bytecode.read(lua_function)
   return cache[lua_function]
 end
 

@@ -8,7 +8,7 @@ local native = require("native")
 ---number of the holder's keys.
 ---@class tilth.Captures
 ---@field about { name: string, place: string, subject: string? }[]
----@field functions table<function|false, boolean> those that it calls, and its own
+---@field functions table<function, boolean>? those that it calls, and its own
 ---@field subject string? the rule, for messages
 ---@field [integer] any
 
@@ -118,7 +118,7 @@ end
 ---Has the bindings check these from now on. Rules share most, and each is kept once.
 ---@param lists tilth.Captures[] of each rule, with its `subject`
 function captures.guard(lists)
-  local all, seen, assignable = { about = {}, functions = {} }, {}, list_assignable()
+  local all, seen, assignable = { about = {} }, {}, list_assignable()
   ---@param wanted boolean whether to take the upvalues that some function assigns, or the rest
   local function gather(wanted)
     for _, list in ipairs(lists) do

@@ -104,6 +104,6 @@ end
 ---@return tilth.Comparison[]
 return function(chunk, given)
   local found = {}
-  scan_all(bytecode.of(chunk), given, found)
+  scan_all(bytecode.read(chunk), given, found)
   return found
 end

@@ -102,7 +102,7 @@ function machine.call(job, path, callee, arguments, open)
       MAX_CALL_DEPTH
     )
   end
-  job.captures.functions[is_of_mod[callee] and callee or false] = true
+  job.captures.functions[callee] = is_of_mod[callee]
   local registers, file, line = path.registers, job.file, job.line
   local frame = Frame.enter(job, callee, prototype, path, arguments)
   job.depth = job.depth + 1

@@ -5,7 +5,7 @@ local bytecode = require("compiler.bytecode")
 
 ---@class tilth.CodeDiff
 ---@field dumps table<string, string> the new bytecode of each function that differs, by its old
----@field lines table<integer, integer> where each line on which loading made a call has gone
+---@field lines table<integer, integer> where each line has gone that may have made a call at load
 ---@field called table<integer, boolean> the first lines of the functions that loading called
 
 ---@param old tilth.Prototype
@@ -74,6 +74,9 @@ local function has_same_code(old, new)
   return is_same
 end
 
+-- The lines of these may part from that of their statement.
+local CALLS_NOTHING = { CLOSURE = true, VARARGPREP = true, RETURN = true, RETURN0 = true }
+
 ---@param map table
 ---@param key any
 ---@param value any
@@ -99,7 +102,7 @@ local function compare(old, new, called, diff)
   local has_run_alike = has_same_code(old, new)
   diff.called[new.first_line] = true
   for at, instruction in ipairs(has_run_alike and old.code or {}) do
-    if instruction.op == "CALL" or instruction.op == "TAILCALL" then
+    if not CALLS_NOTHING[instruction.op] then
       has_run_alike = has_run_alike and put(diff.lines, instruction.line, new.code[at].line)
     end
   end
@@ -115,7 +118,7 @@ end
 ---@return tilth.CodeDiff? diff nil if loading might go otherwise
 return function(old, new, called)
   local diff = { dumps = {}, lines = {}, called = {} }
-  if not compare(bytecode.of(old), bytecode.of(new), called, diff) then
+  if not compare(bytecode.read(old), bytecode.read(new), called, diff) then
     return nil
   end
   for was, is in unordered_next, diff.dumps do

@@ -30,7 +30,8 @@ static int swap_in_lua(lua_State *L) {
     }
     lua_pushvalue(L, 1);
     lua_pushcclosure(L, copy_state, 1);
-    tb_call(L, TB_CALL_HOT_SWAP, 2, 0);
+    lua_pushinteger(L, (lua_Integer)(staging->mods->options.max_lua_memory & INT64_MAX));
+    tb_call(L, TB_CALL_HOT_SWAP, 3, 0);
     return 0;
 }
 

@@ -22,8 +22,10 @@ local rules = require("builtin.simulation.rules")
 local source = require("loader.source")
 local tilth = require("builtin.tilth")
 
--- Old code is never freed, so after this many swaps the mods get a new Lua state.
-local swaps_left = 50
+-- Old code is never freed, so once this many bytes of text have been swapped in, the mods get a new
+-- Lua state. A small file counts for more, and comparing a large one would take too long.
+local MAX_SWAPPED, LEAST_FILE, LARGEST_FILE = 1 << 20, 1 << 14, 1 << 17
+local swapped = 0
 
 ---@type function[] see native.set_code
 local donors = {}
@@ -82,6 +84,8 @@ function Swap:move_places(name, lines)
   for old, new in unordered_next, lines do
     places[name .. ":" .. old] = old ~= new and name .. ":" .. new or nil
   end
+  -- The text of an error has a line in it.
+  assert(not (next(places) and select(2, native.called())))
   for _, definition in ipairs(next(places) and definitions.all or {}) do
     if places[definition.disabled] then
       self:set(definition, "disabled", places[definition.disabled])
@@ -130,15 +134,17 @@ local function closures_of(name)
 end
 
 ---@param path string
-function Swap:take_file(path)
-  local file = assert(loader.files[path])
-  local name, mod, called = file.name, file.mod, native.called()
+---@param allowance integer for `swapped`
+function Swap:take_file(path, allowance)
+  local file, called, size =
+    assert(loader.files[path]), native.called(), #assert(native.read_file(path))
+  local name, mod, old_text = file.name, file.mod, loader.texts[file.name]
+  swapped = swapped + math.max(size, LEAST_FILE)
+  assert(swapped <= allowance and math.max(size, #old_text) <= LARGEST_FILE)
   local chunk, text = source.load(path, name, mod.globals)
-  assert(
-    chunk
-      and text
-      and names.undeclared_in(mod, text) == names.undeclared_in(mod, loader.texts[name])
-  )
+  -- Other line ends are no edit, and leave the locals as they are.
+  assert(chunk and text and text:gsub("\r", "") ~= old_text:gsub("\r", ""))
+  assert(names.undeclared_in(mod, text) == names.undeclared_in(mod, old_text))
   local diff = assert(code_diff(loader.chunks[name], chunk, called["@" .. name]))
   for closure in unordered_next, closures_of(name) do
     local old = string.dump(closure)
@@ -157,7 +163,7 @@ end
 ---@param rule tilth.Definition
 ---@return boolean
 function Swap:touches(rule)
-  for used in unordered_next, rules.captures[rule].functions do
+  for used in unordered_next, rules.captures[rule].functions or {} do
     if self.touched[used] then
       return true
     end
@@ -172,17 +178,17 @@ local UNCHARGED = setmetatable({}, { __close = native.suspend_budget })
 ---to the mods' locals, if it fails.
 ---@param paths string[] of the files that have changed
 ---@param copy_state fun() gives the stage the state of the running world
-return function(paths, copy_state)
-  swaps_left = swaps_left - 1
-  assert(swaps_left >= 0)
+---@param max_memory integer
+return function(paths, copy_state, max_memory)
+  assert(not baseline.has_iterator)
   local before = reload_report.digests(true)
   local swap <close> = setmetatable({ undo = { messages.drop }, touched = {}, texts = {} }, Swap)
   local _ <close> = UNCHARGED
-  messages.hold()
   for _, path in ipairs(paths) do
-    swap:take_file(path)
+    swap:take_file(path, math.min(MAX_SWAPPED, max_memory // 256))
   end
   local reset = assert(locals.reset(tilth.storages))
+  messages.hold()
   local warned = {}
   for _, rule in ipairs(rules.in_order) do
     if swap:touches(rule) then
@@ -194,13 +200,14 @@ return function(paths, copy_state)
   native.suspend_budget()
   loading.listen()
   lint.check(swap.texts)
-  classes.forget_digests()
+  assert(classes.forget_digests())
   swap:set(reload_report, "known", {})
   reload_report.log_changes(before, reload_report.digests(true))
   locals.report_reset(reset)
   native.suspend_budget()
   copy_state()
-  local kept = {}
+  native.time_lines(false)
+  local nothing = {} -- made first, since the next step cannot be undone
   rules.guard_captures()
-  swap.undo = kept
+  swap.undo = nothing
 end

@@ -130,7 +130,8 @@ function loading.install()
   native.suspend_budget()
   loading.listen()
   lint.check(loader.texts)
-  if baseline.seal() then
+  baseline.seal()
+  if baseline.has_iterator then
     locals.warn_of_iterators()
   end
   rules.guard_captures()

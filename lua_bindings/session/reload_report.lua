@@ -11,7 +11,7 @@ local rules = require("builtin.simulation.rules")
 local settings = require("builtin.registry.settings")
 
 local reload_report = {
-  ---@type table<boolean, string> what `digests` has given
+  ---@type { all: string?, code: string? } what `digests` has given
   known = {},
 }
 
@@ -63,9 +63,9 @@ end
 ---@return string lines each a digest, a category (f for a file, l for land, else d) and a subject
 function reload_report.digests(code_only)
   native.suspend_budget()
-  code_only = code_only == true
-  if reload_report.known[code_only] then
-    return reload_report.known[code_only]
+  local which = code_only and "code" or "all"
+  if reload_report.known[which] then
+    return reload_report.known[which]
   end
   local digest_of, lines = digests.create(), {}
   for _, definition in ipairs(definitions.list()) do
@@ -76,8 +76,8 @@ function reload_report.digests(code_only)
   for file, text in pairs(loader.texts) do
     lines[#lines + 1] = line_for(native.digest(text), "f", file)
   end
-  reload_report.known[code_only] = table.concat(lines)
-  return reload_report.known[code_only]
+  reload_report.known[which] = table.concat(lines)
+  return reload_report.known[which]
 end
 
 ---@param lines string

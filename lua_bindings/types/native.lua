@@ -59,7 +59,7 @@ local native = {}
 ---@field flush_log? fun()
 ---@field start_game? fun(scenario: string?): string
 ---@field resume_game? fun(digests: string?): string
----@field hot_swap? fun(paths: string[], copy_state: fun())
+---@field hot_swap? fun(paths: string[], copy_state: fun(), max_memory: integer)
 ---@field list_digests? fun(): string
 ---@field write_blobs? fun(format: string?): string?
 ---@field read_blobs? fun()
@@ -318,6 +318,7 @@ function native.read_file(path) end
 
 ---@return table<string, table<integer, boolean>> lines by chunk name: the first of each function
 ---that loading called
+---@return boolean caught a mod caught an error meanwhile
 function native.called() end
 
 ---Gives a closure the code of a donor, which must be kept for good. It keeps its upvalues.

@@ -126,6 +126,7 @@ typedef struct tb_runtime {
     bool is_rerunning;           /* history is repeating logged calls, so stay silent */
     bool reads_recorded_sources; /* files are read from `sources` */
     void *sources;               /* a JSON object: the text of each file read, by path */
+    bool has_caught_at_load;     /* a mod has seen an error, and so perhaps a line number */
     bool is_rethrowing;          /* the error being raised is already formatted */
     tilth_status host_status;    /* for an error that is the host's fault, its status */
     void (*time_line)(lua_State *L, const lua_Debug *event); /* or NULL; see vm/line_times.h */

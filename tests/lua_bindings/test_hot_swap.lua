@@ -125,6 +125,63 @@ for name, code in pairs({
   end)
 end
 
+test("the mods run afresh where loading could tell, or would start something again", function()
+  local moved = { "local STEP", "\nlocal STEP" }
+  for _, case in ipairs({
+    {
+      'local letter = ("abcdefghijk"):gmatch(".")',
+      "tilth.storage.s = letter()",
+      { "1.25", "1.5" },
+    },
+    { 'local _, why = pcall(function() error("no") end)', "tilth.storage.s = why", moved },
+    { "", "", { "\n", "\r\n" } },
+    {
+      "local kinds = { { __index = { f = function() return 11 end } }, {} }",
+      "tilth.storage.s = tilth.storage.s or setmetatable({}, kinds[1])",
+      { "return 11", "return 12" },
+    },
+  }) do
+    local source = replace(SOURCE, "local add =", case[1] .. " local add =")
+    source = replace(source, "calls = calls + 1", "calls = calls + 1 " .. case[2])
+    equal((compare(source, replace(source, table.unpack(case[3])))), false)
+  end
+end)
+
+test("what a metamethod declares moves with its line", function()
+  local library = "local actions = setmetatable({}, { __newindex = function(_, name, run) "
+    .. "tilth.action(name, run) end }) return actions"
+  local game =
+    prepare({ { "lib", "" }, { "m", 'print("loading") require("lib:x").go = print', '"lib"' } })
+  game.files["lib/x.lua"] = library
+  game:add("life")
+  game:start()
+  game.files["m/init.lua"] = "\n\n" .. game.files["m/init.lua"]
+  local seen, is_afresh = reload_and_play(game, 0, "go")
+  equal(is_afresh, false)
+  contains(seen, '"place":"m/init.lua:3"')
+end)
+
+test("swaps of a large file do not use up the mods' memory", function()
+  local source = "local rows = { " .. ("{ 1, 2, a = 3 }, "):rep(3000) .. "}\n" .. SOURCE
+  for _, limit in ipairs({ 16 << 20, 64 << 20 }) do
+    local game = play({ { "m", source }, max_lua_memory = limit })
+    for edit = 1, 12 do
+      game.files["m/init.lua"] = replace(source, "more + 6", "more + 6" .. edit)
+      game:reload()
+    end
+    game:step()
+    equal(game:tick(), 1)
+  end
+end)
+
+test("a swap can follow one that added a field of the engine's", function()
+  local game = play({ { "m", SOURCE } })
+  for edit = 1, 2 do
+    game.files["m/init.lua"] = replace(SOURCE, "+ STEP", '+ tile:count_entities("ant") + ' .. edit)
+    equal(select(2, reload_and_play(game, 1)), false)
+  end
+end)
+
 test("a swap names what changed and what starts afresh, and errors have the new lines", function()
   local edited = replace(replace(SOURCE, "* 1.25", "* 1.5"), "local STEP", "\n\nlocal STEP")
   local is_swapped, seen = compare(SOURCE, edited)
@@ -170,7 +227,7 @@ test("swaps follow one another, and a rewind goes back past them", function()
   local source = replace(SOURCE, "tick() < 9", "tick() < 999")
   local game, twin = play({ { "m", source }, max_history = 1 << 26 }), play({ { "m", source } })
   local hashes, fresh_loads = {}, 0
-  for tick = 1, 60 do
+  for tick = 1, 70 do
     local edited = ("\n"):rep(tick % 4) .. replace(source, "more + 6", "more + 6" .. tick % 7)
     game.files["m/init.lua"], twin.files["m/init.lua"] = edited, edited
     twin.files["m/mod.lua"] = twin.files["m/mod.lua"] .. " "

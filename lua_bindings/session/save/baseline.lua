@@ -6,7 +6,10 @@ local definitions = require("builtin.registry.definitions")
 local loader = require("loader.loader")
 local native = require("native")
 
-local baseline = {}
+local baseline = {
+  ---It holds one from pairs or gmatch, whose position cannot be logged.
+  has_iterator = false,
+}
 
 local MARKER = native.marker()
 
@@ -63,7 +66,6 @@ end
 local callbacks = {}
 
 ---Ends loading. From now on, every change to the baseline is logged.
----@return boolean has_iterator it holds one from pairs or gmatch, whose position cannot be logged
 function baseline.seal()
   local roots, seen = { callbacks }, {}
   for _, definition in ipairs(definitions.list()) do
@@ -81,7 +83,7 @@ function baseline.seal()
       roots[#roots + 1] = value
     end
   end
-  return native.track_loaded(roots)
+  baseline.has_iterator = native.track_loaded(roots)
 end
 
 ---@return fun(holder: table|function): table read gives its entries as loading left them

@@ -146,11 +146,20 @@ function classes.encode()
   return next(notes) and native.encode(notes) or nil
 end
 
+---@param name string
+---@return boolean
+local function is_by_position(name)
+  return (name:find("#%d") or name:find("%[%d")) ~= nil
+end
+
 ---For when their code has changed.
+---@return boolean settled none is known by a position, which could now be another's
 function classes.forget_digests()
-  for _, note in pairs(used) do
-    note.digest = nil
+  local is_settled = true
+  for name, note in pairs(used) do
+    note.digest, is_settled = nil, is_settled and not is_by_position(name)
   end
+  return is_settled
 end
 
 ---@param bytes string?
@@ -190,7 +199,7 @@ end
 ---@return table?
 local function look_up(name)
   local named, digest = by_name[name] or nil, (saved[name] or {}).digest
-  local is_position = name:find("#%d") or name:find("%[%d")
+  local is_position = is_by_position(name)
   if named and not (is_position and digest) then
     return named
   end

@@ -22,7 +22,7 @@ end
 
 local mix = digests.mix
 
----What is known of a table or function. It lasts, since the baseline does not change.
+---What is known of a table or function. It stays true, since the baseline does not change.
 ---@class tilth.Digested
 ---@field holder any
 ---@field code integer?
@@ -30,12 +30,16 @@ local mix = digests.mix
 ---@field plain integer? the sum over the entries that hold no table or function
 ---@field [integer] integer|tilth.Digested the keys and items of the others, in turn
 
----@type table<any, integer|tilth.Digested> for text, and for what the engine provides, a digest
-local known = {}
+---For text, and for what the engine provides, it has a digest.
+---@alias tilth.Known table<any, integer|tilth.Digested>
 
+---@type { known: tilth.Known? } it may be as large as the mods' data, so the collector may take it
+local cache = setmetatable({}, { __mode = "v" })
+
+---@param known tilth.Known
 ---@param value any
 ---@return integer|tilth.Digested
-local function look_at(value)
+local function look_at(known, value)
   local found = known[value]
   if found then
     return found
@@ -55,12 +59,13 @@ local function look_at(value)
   return found
 end
 
+---@param known tilth.Known
 ---@param node tilth.Digested
 ---@param entries table
-local function open(node, entries)
+local function open(known, node, entries)
   local plain, others = 0, {}
   for key, item in unordered_next, entries do
-    key, item = look_at(key), look_at(item)
+    key, item = look_at(known, key), look_at(known, item)
     if type(key) == "number" and type(item) == "number" then
       plain = plain + mix(key --[[@as integer]], item --[[@as integer]])
     else
@@ -73,14 +78,17 @@ end
 
 ---@param closure function one whose code has changed
 function digests.forget(closure)
-  if type(known[closure]) == "table" then
-    known[closure].code = nil
+  local known = cache.known
+  local node = known and known[closure]
+  if type(node) == "table" then
+    node.code = nil
   end
 end
 
 ---@return fun(value: any): integer digest_of
 function digests.create()
-  local read, sums = baseline.reader(), {}
+  local read, sums, known = baseline.reader(), {}, cache.known or {}
+  cache.known = known
   for _, mod in ipairs(loader.mods) do
     for _, value in unordered_next, mod.provided do
       if type(value) == "table" or type(value) == "function" then
@@ -102,7 +110,7 @@ function digests.create()
     local sum = depth <= 0 and node.code or sums[depth][node]
     if not sum then
       if not node.plain then
-        open(node, read(node.holder))
+        open(known, node, read(node.holder))
       end
       sum = node.code + node.plain
       for at = 1, #node, 2 do
@@ -113,7 +121,7 @@ function digests.create()
     return sum
   end
   return function(value)
-    return sum_of(look_at(value), MAX_DEPTH)
+    return sum_of(look_at(known, value), MAX_DEPTH)
   end
 end
 

@@ -49,7 +49,8 @@ static int native_assign_alike(lua_State *L) {
 
 static int native_called(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_CALLED);
-    return 1;
+    lua_pushboolean(L, tb_runtime_of(L)->has_caught_at_load);
+    return 2;
 }
 
 void tb_open_hot_swap(lua_State *L) {

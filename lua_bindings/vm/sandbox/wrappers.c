@@ -27,6 +27,10 @@ static bool call_protected(lua_State *L, int first) {
     /* Neither happens at the same point on every machine, so a mod must not catch them. */
     if (outcome == LUA_ERRMEM || runtime->budget.spent)
         lua_error(L);
+    lua_Debug caller;
+    if (runtime->tracker.newest == 0 && lua_getstack(L, 1, &caller) &&
+        lua_getinfo(L, "S", &caller) && strncmp(caller.source, "=tilth/", 7) != 0)
+        runtime->has_caught_at_load = true;
     return false;
 }
 
