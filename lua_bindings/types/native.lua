@@ -59,7 +59,7 @@ local native = {}
 ---@field flush_log? fun()
 ---@field start_game? fun(scenario: string?): string
 ---@field resume_game? fun(digests: string?): string
----@field hot_swap? fun(paths: string[], copy_state: fun())
+---@field hot_swap? fun(paths: string[], copy_state: fun(), max_memory: integer)
 ---@field list_digests? fun(): string
 ---@field write_blobs? fun(format: string?): string?
 ---@field read_blobs? fun()
@@ -159,13 +159,6 @@ function native.uncounted(run, ...) end
 
 ---@param instructions integer
 function native.charge(instructions) end
-
----Copies the entries of one of the engine's own tables, into another or into a new one.
----@param original table
----@param into table?
----@return table
----@return integer size of a new one
-function native.shallow_copy(original, into) end
 
 ---@param bytes string
 ---@return integer
@@ -325,6 +318,7 @@ function native.read_file(path) end
 
 ---@return table<string, table<integer, boolean>> lines by chunk name: the first of each function
 ---that loading called
+---@return boolean caught a mod caught an error meanwhile
 function native.called() end
 
 ---Gives a closure the code of a donor, which must be kept for good. It keeps its upvalues.
@@ -337,6 +331,21 @@ function native.set_code(closure, donor) end
 ---@param second function
 ---@return boolean alike they assign the same upvalues
 function native.assign_alike(first, second) end
+
+-- vm/values/copy.c
+
+---Copies the entries of one of the engine's own tables, into another or into a new one.
+---@param original table
+---@param into table?
+---@return table
+---@return integer size of a new one
+function native.shallow_copy(original, into) end
+
+---A copy without metatables. A table that is met twice is copied once.
+---@generic T
+---@param value T
+---@return T
+function native.deep_copy(value) end
 
 -- vm/values/json.c and vm/values/encoding.c
 
