@@ -30,7 +30,6 @@ local USES = {
 }
 
 tilth.event("develop")
-tilth.variable("has_vacancies", { per = "map" })
 tilth.variable("has_trade", { per = "map" })
 
 for _, use in ipairs(USES) do

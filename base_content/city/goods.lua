@@ -56,11 +56,12 @@ end
 ---@param column "made"|"used"|"lost"
 ---@param amount integer
 function goods.record(good, column, amount)
-  local ledger = tilth.storage.ledger
-  if not ledger[good] then
-    ledger[good] = goods.ledger(good)
+  local account = tilth.storage.ledger[good]
+  if not account then
+    account = goods.ledger(good)
+    tilth.storage.ledger[good] = account
   end
-  ledger[good][column] = ledger[good][column] + amount
+  account[column] = account[column] + amount
 end
 
 tilth.component("freight", { fields = { good = "", amount = 0 } })

@@ -12,6 +12,10 @@ tilth.field("vacancies", { integer = true })
 tilth.field("skilled_vacancies", { integer = true })
 tilth.field("education", { overlay = { on = "home" } })
 
+-- Of unskilled jobs. It becomes 1 as soon as there is one, and 0 at a census.
+tilth.variable("has_vacancies", { per = "map" })
+
+tilth.event("hiring")
 tilth.event("overstaffed")
 tilth.event("job_lost")
 
@@ -30,7 +34,13 @@ tilth.rule("offer_jobs", { maps = CITY_MAPS }, function(tile)
   jobs.offer(tile)
   if tile.occupied_jobs > tile.jobs then
     tile:emit("overstaffed")
+  elseif tile.vacancies > 0 and tile.map.variables.has_vacancies == 0 then
+    tile:emit("hiring")
   end
+end)
+
+tilth.on("hiring", { name = "advertise" }, function(event)
+  event.map.variables.has_vacancies = 1
 end)
 
 ---@param home tilth.Tile

@@ -50,7 +50,8 @@ tilth.rule("roll_for_moves", { maps = CITY_MAPS, before_diffusion = true }, func
     tile:emit("leaver")
     return
   end
-  local coming = tile.residents < rooms(tile) and chance * settings.move_in or 0
+  local is_open = tile.residents < rooms(tile) and tile.map.variables.has_vacancies > 0
+  local coming = is_open and chance * settings.move_in or 0
   local going = tile.residents > 0 and -chance or 0
   if math.max(coming, going) > 0 and tile:random() < math.max(coming, going) then
     if coming > 0 then
