@@ -22,7 +22,7 @@ enum { CACHE_LINE = 64 };
 /* Precedes every block, so that callers need not remember sizes. */
 typedef struct Header {
     uint64_t total;
-    uint16_t offset;       /* from the allocator's address to the block */
+    uint16_t offset; /* from the allocator's address to the block */
     bool is_in_slab;
     uint32_t other_owners; /* the reference count, less one */
 } Header;
@@ -65,7 +65,8 @@ bool tl_is_shared(const void *block) {
 }
 
 void *tl_resize(tl_context *context, void *block, size_t size) {
-    TL_ASSERT(!block || (header_of(block)->offset == sizeof(Header) && !header_of(block)->is_in_slab));
+    TL_ASSERT(!block ||
+              (header_of(block)->offset == sizeof(Header) && !header_of(block)->is_in_slab));
     if (size > SIZE_MAX / 2)
         return NULL;
     /* A block is never empty, since a leak checker would miss one known only by a pointer to its

@@ -41,6 +41,7 @@ static void clear(const Window *window, Board board) {
     memset(board, 0, (size_t)window->area.height * sizeof *board);
 }
 
+/* False if the block has too many costs, alone or with the window's. */
 static bool add_block(Window *window, const tl_query *query, tilth_point corner) {
     const tl_cost_kinds *block = tl_cost_cache_kinds(query->costs, corner);
     const tilth_rect area = window->area;

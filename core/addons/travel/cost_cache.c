@@ -42,27 +42,22 @@ static void read_costs(tl_cost_cache *cache, tilth_rect block, tl_cost_block *ca
     cached->sorting = TL_UNSORTED;
 }
 
-/* The same as a value above 0, whether the cells are integers or floats. */
-static uint64_t positive_bits(tl_rows row) {
+TL_ALWAYS_INLINE uint64_t positive_cells(const uint8_t *row, uint32_t size) {
     uint8_t flags[TL_ROW];
-    if (row.size == 1) {
-        uint64_t words[TL_ROW / 8], any = 0;
-        memcpy(words, row.first, sizeof words);
-        for (uint32_t i = 0; i < TL_ROW / 8; i++)
-            any |= words[i];
-        if (!any)
-            return 0;
-    }
-    if (row.size == 1)
-        for (uint32_t x = 0; x < TL_ROW; x++)
-            flags[x] = ((const int8_t *)row.first)[x] > 0;
-    else if (row.size == 2)
-        for (uint32_t x = 0; x < TL_ROW; x++)
-            flags[x] = ((const int16_t *)(void *)row.first)[x] > 0;
-    else
-        for (uint32_t x = 0; x < TL_ROW; x++)
-            flags[x] = ((const int32_t *)(void *)row.first)[x] > 0;
+    for (size_t x = 0; x < TL_ROW; x++)
+        flags[x] = (int32_t)tl_load(row + x * size, size) > 0;
     return tl_gather_bits(flags, 0);
+}
+
+/* A float is above 0 where its bits are. What is sought is rare, so most rows are all 0. */
+static uint64_t positive_bits(tl_rows row) {
+    uint64_t words[TL_ROW / 8], any = 0;
+    if (row.size > 1)
+        return row.size == 2 ? positive_cells(row.first, 2) : positive_cells(row.first, 4);
+    memcpy(words, row.first, sizeof words);
+    for (uint32_t i = 0; i < TL_ROW / 8; i++)
+        any |= words[i];
+    return any ? positive_cells(row.first, 1) : 0;
 }
 
 /* Gives a word for each row of a part of a chunk. Bits past its width may be set. */

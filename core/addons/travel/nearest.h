@@ -1,4 +1,4 @@
-/* A faster way to find the nearest matching tile, when matches are few or far away.
+/* A faster way to find the nearest matching tile, when few matches are about as near.
  *
  * The path to the match that looks closest bounds how far away a better one can be. If only a few
  * lie within that bound, an A* search to each is much less work than one Dijkstra search. */
