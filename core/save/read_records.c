@@ -185,6 +185,21 @@ static void convert_fields(const tl_record_reader *in, tl_component_kind *kind, 
     }
 }
 
+/* The name of a field that an earlier component, renamed to the same, has filled too; or 0. */
+static tilth_id note_filled(tl_record_reader *in, uint32_t slot) {
+    const uint32_t earlier =
+        in->state->entities.components.items[slot].count ? in->filled.count : 0;
+    tilth_id shared = 0;
+    for (uint32_t i = 0; i < in->fields.count && is_ok(in); i++) {
+        const SavedField *field = &in->fields.items[i];
+        const uint64_t key = (uint64_t)slot << 32 | (field->live ? field->live - 1 : field->index);
+        for (uint32_t at = 0; at < earlier; at++)
+            shared = in->filled.items[at] == key ? field->name.now : shared;
+        tl_reader_need_memory(in->reader, TL_PUSH(in->reader->context, in->filled, key));
+    }
+    return shared;
+}
+
 static void read_component(tl_record_reader *in) {
     tl_reader *reader = in->reader;
     tl_schema *schema = in->state->schema;
@@ -207,11 +222,19 @@ static void read_component(tl_record_reader *in) {
                         in->fields.count);
     for (uint32_t i = 0; i < in->fields.count && is_ok(in); i++)
         match_field(reader, kind, rows, &in->fields.items[i]);
+    const tilth_id shared = note_filled(in, slot);
     uint64_t id = 0;
     for (uint64_t left = tl_read_varint(reader, entities->all.count, "a count");
          left > 0 && tl_read_next_id(in->reader, &id, entities->last); left--) {
         if (!tl_table_find(&entities->all, id))
             tl_reader_reject(reader, "a component's entity");
+        else if (shared && tl_table_find(rows, id))
+            reader->status =
+                TL_FAIL(reader->context, TILTH_ERROR_FORMAT,
+                        "an entity has two components that would both become \"%s\", and one "
+                        "\"%s\" would be lost; "
+                        "rename neither, and read both in a migration",
+                        tl_name_text(reader->context, name), tl_name_text(reader->context, shared));
         tl_field_value *row = is_ok(in) ? tl_component_add(reader->context, kind, rows, id) : NULL;
         tl_reader_need_memory(in->reader, row != NULL);
         for (uint32_t i = 0; row && i < in->fields.count; i++) {
@@ -254,4 +277,5 @@ void tl_read_records(tl_reader *reader, tl_state *state) {
     state->extra_records.read(state->extra_records.user, &in);
     tl_free(reader->context, in.names.items);
     tl_free(reader->context, in.fields.items);
+    tl_free(reader->context, in.filled.items);
 }

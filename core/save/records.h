@@ -25,6 +25,7 @@ typedef struct tl_record_reader {
     tl_state *state;
     TL_ARRAY(tilth_id) names;           /* by position - 1 */
     TL_ARRAY(struct SavedField) fields; /* of the component that is being read */
+    TL_ARRAY(uint64_t) filled;          /* each field read so far, as slot << 32 | index */
 } tl_record_reader;
 
 /* No saved id or counter may be higher, which leaves room for any game to go on counting. */

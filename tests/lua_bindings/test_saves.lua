@@ -249,6 +249,30 @@ for _, case in ipairs({ { "a", "z" }, { "z", "a" } }) do
   end)
 end
 
+test("two components are not renamed into one where an entity would lose a value", function()
+  local newer = 'tilth.tile("grass") tilth.component("box", { fields = { n = 0 } }) '
+    .. 'tilth.migration("2", { rename = { component = { bag = "box" } } })'
+  for spawns, is_refused in pairs({
+    ["tilth.spawn({ bag = { n = 1 } }) tilth.spawn({ box = { n = 2 } })"] = false,
+    ["tilth.spawn({ bag = { n = 1 }, box = { n = 2 } })"] = true,
+  }) do
+    local game = snippets.load(
+      'for _, it in ipairs({ "bag", "box" }) do tilth.component(it, { fields = { n = 0 } }) end '
+        .. ('tilth.action("go", function() %s end)'):format(spawns)
+    )
+    game:act("go")
+    local before = game:hash()
+    game:write_mod("m", newer, "", "2.0.0")
+    if is_refused then
+      contains(failure(game.reload, game), 'both become "m:box"', 'one "n" would be lost')
+      equal(game:hash(), before)
+    else
+      game:reload()
+      contains(game:log(), "has migrated")
+    end
+  end
+end)
+
 test("a migration reads what was dropped, and renames the types in timers", function()
   local game =
     snippets.load([[tilth.layer("soil") tilth.tile("clay", { layer = "soil" }) tilth.variable("v")
