@@ -118,7 +118,7 @@ local FOR_ENTITIES = {
     "$real < $integer", "$real == $number", "own:is('lamb')", "own.mark", "own.body.name == 'rex'",
     "own.body.friend", "own.body.goal == own.tile", "tile.map:contains($number // 1, $integer % 9)",
     "math.type($real) == 'integer'", "own.body.kind == $spot.type",
-    "$spot:is({ 'rock', 'living' })",
+    "$spot:is({ 'rock', 'living' })", "own.journey", "(own.journey and own.journey.to == $spot)",
   },
   kind = {
     "'body'", "'mark'", "'sheep'", "'lamb'", "own.prototype", "($test and 'lamb' or 'mark')",
@@ -129,6 +129,7 @@ local FOR_ENTITIES = {
     "tile.map:tile($integer % 7, $integer % 5)", "tile.map:random_tile()",
     "(tile.map:random_tile({ is = 'soft', having = 'whole', empty = $test }) or tile)",
   },
+  other = { "own", "own", "($spot:entity($kind) or own)" },
   place = {
     "$spot", "tile.neighbors8[math.random(8)]", "tile:at($integer % 5 - 2, $integer % 3)",
   },
@@ -157,6 +158,9 @@ local FOR_ENTITIES = {
     "tilth.variables.wind = $real", "tile.map.variables.level = $number",
     "print($real, $spot, $mixed == nil)",
     "table.insert(own.body.trail, $small) @number = #own.body.trail % 13", ";$spot.b = $small",
+    ";$other:travel('legs', $spot)", "if not own.journey then own:travel('cart', $spot) end",
+    ";$other:travel($test and 'cart' or 'legs', $spot) ;$other.tile = $spot",
+    "own:travel('cart', $spot) own:hold($test and true or false)", ";$other:stop()",
   },
 }
 
@@ -167,7 +171,7 @@ local function pick_form(sort)
 end
 
 local SHALLOW = { number = "$leaf", test = "$leaf < $leaf", mixed = "@mixed", place = "@place" }
-SHALLOW.real, SHALLOW.spot = "own.body.mass", "own.tile"
+SHALLOW.real, SHALLOW.spot, SHALLOW.other = "own.body.mass", "own.tile", "own"
 SHALLOW.integer, SHALLOW.around = "$whole", "{ radius = RADIUS }"
 
 local function expand(form, scope, depth)

@@ -161,6 +161,16 @@ test("it starts journeys, and a move ends one", function()
     print(own.journey == nil)]]))
 end)
 
+test("its journeys start to move a tick sooner than those of a tick handler", function()
+  local source = twins.act([[
+    if own.id > 1 or tilth.tick() > 1 then return end
+    own.tile = own.map:tile(0, 0)
+    own:travel("legs", { 3, 0 })]]) .. ' tilth.on("arrived", function(event) print(event.tick) end)'
+  equal(printed_in(twins.start(source, twins.AS_RULE, {}), 5), "3")
+  equal(printed_in(twins.start(source, twins.AS_HANDLER, {}), 5), "4")
+  equal(twins.check(source, { before_journeys = true, ticks = 5 }), "3")
+end)
+
 for _, body in ipairs({
   "local near = tilth.entities({ tile = own.tile, radius = 2 }) print(near())\n"
     .. "for other in near do print(other.id) break end for other in near do print(other.id) end",

@@ -14,8 +14,11 @@ test("random entity rules give what a handler gives", function()
   for seed = FIRST, LAST do
     local source = twins.CONSTANTS
       .. twins.act("local tile = own.tile\n" .. random_rule(seed, 2, "entity"))
-    local agreed, problem =
-      pcall(twins.check, source, { seed = seed, world = WORLDS[seed % #WORLDS + 1] })
+    local agreed, problem = pcall(twins.check, source, {
+      seed = seed,
+      world = WORLDS[seed % #WORLDS + 1],
+      before_journeys = source:find(":travel(", 1, true) ~= nil,
+    })
     if not agreed then
       problems[#problems + 1] = ("seed %d: %s"):format(seed, problem:sub(1, 200):gsub("\n", " "))
       shortest = shortest and #shortest < #source and shortest or source .. " -- seed " .. seed

@@ -13,6 +13,7 @@ tilth.component("mark", { fields = { level = 3 } })
 tilth.prototype("sheep", { components = { body = { name = "dolly" } } })
 tilth.prototype("lamb", { parent = "sheep", components = { body = { mass = 0.5 }, mark = {} } })
 tilth.vehicle("legs", { speed = 1 })
+tilth.vehicle("cart", { speed = 0.75, cost = "a", moves = 8, deposits = { b = 1 } })
 local function setup(map)
   for _, tile in ipairs(map:find("grass")) do
     tile.a, tile.b, tile.whole = math.random(0, 9), math.random(0, 9), math.random(0, 9)
@@ -32,8 +33,8 @@ local MOVES = { function(n) return n + 1 end, function(n) return n * 2 % 13 end 
 ]]
 
 twins.AS_RULE = 'tilth.rule("r", { each = "body" }, act)'
-twins.AS_HANDLER =
-  'tilth.on("tick", function() for own in tilth.entities("body") do act(own) end end)'
+local LOOP = 'function() for own in tilth.entities("body") do act(own) end end'
+twins.AS_HANDLER = 'tilth.on("tick", ' .. LOOP .. ")"
 
 -- The source defines `act`. Options: world, with more keys for the scenario; and those of play.
 function twins.start(source, way, options)
@@ -54,13 +55,28 @@ function twins.act(body)
   return "local function act(own) " .. body .. "\nend"
 end
 
--- Gives what both printed.
+-- Journeys move after the rules and before the event `tick`. So a twin that is to come before them
+-- is an action, ahead of each tick.
+local function start_twin(source, options)
+  if not options.before_journeys then
+    local game = twins.start(source, twins.AS_HANDLER, options)
+    return game, game.step
+  end
+  local early = source:gsub("tilth%.tick%(%)", "(%0 + 1)")
+  local function step(game)
+    assert(game:act("m:turns"))
+    game:step()
+  end
+  return twins.start(early, 'tilth.action("turns", ' .. LOOP .. ")", options), step
+end
+
+-- Gives what both printed. Further options: ticks, may_fail, and before_journeys.
 function twins.check(source, options)
   options = options or {}
-  local rule, handler =
-    twins.start(source, twins.AS_RULE, options), twins.start(source, twins.AS_HANDLER, options)
+  local rule = twins.start(source, twins.AS_RULE, options)
+  local handler, step = start_twin(source, options)
   for _ = 1, options.ticks or 3 do
-    local ran, problem = pcall(handler.step, handler)
+    local ran, problem = pcall(step, handler)
     if not ran then
       equal(failure(rule.step, rule):match("^m/init.lua:%d+:"), problem:match("^m/init.lua:%d+:"))
       assert(options.may_fail, problem)
