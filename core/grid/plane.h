@@ -24,14 +24,14 @@ typedef struct tl_plane {
     /* If it has cells and its kind has_edges: the front one of two buffers, which precede the cells
      * in memory. */
     uint8_t *edges;
-    tl_packed *packed;
-    uint64_t revision;
-    uint64_t stamp;    /* see base/undo.h */
-    uint32_t last_use; /* by the store's clock */
     tl_cell uniform;
     uint8_t size; /* of a cell, packed or not; 0 if it is uniform */
     bool dirty;   /* changed since it was last checked for being uniform */
     bool stale;   /* it has cells, but they are out of date; see tl_plane_hooks */
+    tl_packed *packed;
+    uint64_t revision;
+    uint64_t stamp;    /* see base/undo.h */
+    uint32_t last_use; /* by the store's clock */
 } tl_plane;
 
 static inline bool tl_plane_is_uniform(const tl_plane *plane) {

@@ -6,6 +6,10 @@
 #define OTHER_INFO(name, word, count) {word, count, 0, 0, 0},
 enum { LETTER_F = 'F', LETTER_W = 'W', LETTER_L = 'L', LETTER_N = 'N' };
 
+#define ENDS_IN_ZERO(name, text, ...)                                                              \
+    _Static_assert(sizeof(text) <= sizeof(((tl_op_info *)0)->word), "too long: " text);
+TL_COMPUTING_OPS(ENDS_IN_ZERO)
+
 const tl_op_info *tl_op_info_of(tl_op op) {
     static const tl_op_info all[] = {TL_COMPUTING_OPS(COMPUTING_INFO) TL_OTHER_OPS(OTHER_INFO)};
     return &all[op];

@@ -133,7 +133,7 @@ static inline uint32_t tl_scrambled(uint32_t bits) {
 typedef enum tl_op { TL_COMPUTING_OPS(TL_OP_NAME) TL_OTHER_OPS(TL_OP_NAME) TL_OPS } tl_op;
 
 typedef struct tl_op_info {
-    char word[16];
+    char word[20];
     uint8_t operands, flags;
     char from, to; /* 0 unless the op has a formula */
 } tl_op_info;

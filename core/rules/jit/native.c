@@ -33,7 +33,7 @@ static void move_flags(tl_emitter *emitter, uint32_t instruction) {
 
 /* Gives the registers that the step does not need to the constants that it reads most. */
 static void keep_constants(tl_emitter *emitter) {
-    while (emitter->free_registers > emitter->registers_used + 1) {
+    while (emitter->free_registers > emitter->registers_used) {
         tl_pool_entry *best = NULL;
         for (uint32_t i = 0; i < emitter->pool.count; i++)
             if (!emitter->pool.items[i].reg &&

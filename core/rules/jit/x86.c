@@ -105,7 +105,7 @@ void tl_x86_test_vector(tl_writer *code, const tl_x86_target *target, unsigned r
 }
 
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address) {
-    put_scalar(code, 0x0F18, 4, 2, address);
+    put_scalar(code, 0x0F18, 4, 1, address);
 }
 
 size_t tl_x86_jump(tl_writer *code, tl_x86_condition condition) {

@@ -146,7 +146,7 @@ void tl_x86_take_mask(tl_writer *code);
 /* Sets the zero flag by whether a vector register is all zeros. May use rax. */
 void tl_x86_test_vector(tl_writer *code, const tl_x86_target *target, unsigned reg);
 
-/* Asks for the line at an address, into the second level of cache. */
+/* Asks for the line at an address. */
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address);
 
 typedef enum tl_x86_condition {

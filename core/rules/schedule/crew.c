@@ -5,8 +5,11 @@
 #include "grid/copy_on_write.h"
 
 /* Waking a thread costs about as much as running CHUNKS_PER_TASK chunks. A task takes BATCH chunks
- * at a time, and prefetches only among them, since another task may be changing the rest. */
+ * at a time, and prefetches cells only among them, since another task may be changing the rest. */
 enum { CHUNKS_PER_TASK = 16, BATCH = 16 };
+
+/* So many chunks tend to stay in the cache, where looking ahead only costs time. */
+enum { MOST_CACHED = 64 };
 
 typedef struct Tasks {
     const tl_run *run;
@@ -27,20 +30,36 @@ static uint32_t position_in(const tl_crew *crew, const tl_worker *owner, uint32_
     return crew->is_backward ? owner->end - 1 - (at - owner->first) : at;
 }
 
+static tl_chunk *chunk_at(const tl_crew *crew, const tl_worker *owner, uint32_t at) {
+    return crew->chunks.items[position_in(crew, owner, TL_MIN(at, owner->end - 1))];
+}
+
+static void run_batch(const tl_run *run, tl_worker *worker, const tl_worker *owner, uint32_t at,
+                      uint32_t end) {
+    const tl_crew *crew = run->crew;
+    for (; at < end; at++) {
+        if (crew->chunks.count > MOST_CACHED) {
+            tl_prefetch((const uint8_t *)chunk_at(crew, owner, at + 3), sizeof(tl_chunk));
+            tl_worker_look_ahead(worker, chunk_at(crew, owner, at + 1),
+                                 chunk_at(crew, owner, at + 2));
+        }
+        tl_worker_run(worker, chunk_at(crew, owner, at),
+                      chunk_at(crew, owner, TL_MIN(at + 1, end - 1)),
+                      outcomes_of(run, position_in(crew, owner, at)));
+    }
+}
+
 /* Work stealing: a task starts on its own share of the chunks, which tends to be in its processor's
  * cache, and then helps the others. */
 static void run_task(void *argument, uint32_t index) {
     const Tasks *tasks = argument;
     tl_crew *crew = tasks->run->crew;
-    tl_chunk **chunks = crew->chunks.items;
     uint64_t mode = tl_float_mode_enter();
     for (uint32_t i = 0; i < tasks->count; i++) {
         tl_worker *owner = &crew->workers[(index + i) % tasks->count];
         for (uint32_t at; (at = TL_ATOMIC_ADD(&owner->next, tasks->batch)) < owner->end;)
-            for (uint32_t end = TL_MIN(at + tasks->batch, owner->end); at < end; at++)
-                tl_worker_run(&crew->workers[index], chunks[position_in(crew, owner, at)],
-                              chunks[position_in(crew, owner, TL_MIN(at + 1, end - 1))],
-                              outcomes_of(tasks->run, position_in(crew, owner, at)));
+            run_batch(tasks->run, &crew->workers[index], owner, at,
+                      TL_MIN(at + tasks->batch, owner->end));
     }
     tl_float_mode_leave(mode);
 }

@@ -88,10 +88,12 @@ static const uint8_t *make_side(tl_cell *room, uint32_t size, const tl_chunk *ch
     return (const uint8_t *)room;
 }
 
+#define BESIDE(chunk)                                                                              \
+    { (chunk)->around[0][1], (chunk)->around[1][2], (chunk)->around[2][1], (chunk)->around[1][0] }
+
 TL_ALWAYS_INLINE void view_sides(tl_plane_view *view, tl_plane_scratch *scratch,
                                  const tl_chunk *chunk, const tl_use *use, uint32_t size) {
-    const tl_chunk *const beside[TL_SIDES] = {chunk->around[0][1], chunk->around[1][2],
-                                              chunk->around[2][1], chunk->around[1][0]};
+    const tl_chunk *const beside[TL_SIDES] = BESIDE(chunk);
     TL_UNROLLED
     for (int side = 0; side < TL_SIDES; side++) {
         const tl_plane *from = beside[side] ? &beside[side]->planes[use->plane] : NULL;
@@ -100,12 +102,7 @@ TL_ALWAYS_INLINE void view_sides(tl_plane_view *view, tl_plane_scratch *scratch,
             from && from->size == size
                 ? from->edges + (size_t)(side ^ 2) * TL_ROW * size
                 : make_side(scratch->sides[side], size, chunk, beside[side], use, side);
-        /* Edges are too short and scattered for the hardware prefetcher. */
-        tl_prefetch(view->sides[side], (size_t)TL_ROW * size);
     }
-    const tl_plane *own = &chunk->planes[use->plane];
-    if (use->written && own->edges)
-        tl_prefetch(tl_plane_back_edges(own), tl_edges_bytes(size));
 }
 
 static void view_corners(tl_plane_view *view, const tl_chunk *middle, uint32_t plane) {
@@ -227,6 +224,40 @@ static void prepare(tl_worker *worker, const tl_chunk *following, bool is_diffus
         view->next = next.size == in.size && ahead->shape.height == chunk->shape.height
                          ? next.first
                          : (uint8_t *)worker->plane_scratch[0].in;
+    }
+}
+
+/* ---- Looking ahead ---- */
+
+/* Edges are too short and scattered for the hardware prefetcher. */
+TL_ALWAYS_INLINE void prefetch_edges(const tl_chunk *chunk, const tl_use *use, uint32_t size) {
+    const tl_chunk *const beside[TL_SIDES] = BESIDE(chunk);
+    TL_UNROLLED
+    for (int side = 0; side < TL_SIDES; side++)
+        if (beside[side] && beside[side]->planes[use->plane].size == size)
+            tl_prefetch(edge_of(&beside[side]->planes[use->plane], side ^ 2).first,
+                        (size_t)TL_ROW * size);
+    if (use->written && chunk->planes[use->plane].size == size)
+        tl_prefetch(tl_plane_back_edges(&chunk->planes[use->plane]), tl_edges_bytes(size));
+}
+
+void tl_worker_look_ahead(const tl_worker *worker, const tl_chunk *next, const tl_chunk *later) {
+    const tl_pass *pass = worker->job.pass;
+    const tl_chunk *const beside[TL_SIDES] = BESIDE(later);
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        const tl_use *use = &pass->uses.items[i];
+        const tl_plane_view *view = &worker->job.views[i];
+        if (use->plane == TL_SIDE_PLANE)
+            continue;
+        TL_PREFETCH(&later->planes[use->plane]);
+        for (int side = 0; use->reach > 0 && side < TL_SIDES; side++)
+            if (beside[side])
+                TL_PREFETCH(use->reach > 1 ? (const void *)beside[side]
+                                           : &beside[side]->planes[use->plane]);
+        if (view->has_sides && view->size == 4)
+            prefetch_edges(next, use, 4);
+        else if (view->has_sides)
+            prefetch_edges(next, use, view->size);
     }
 }
 

@@ -45,4 +45,7 @@ void tl_worker_free(tl_context *context, tl_worker *worker);
 void tl_worker_run(tl_worker *worker, tl_chunk *chunk, const tl_chunk *following,
                    uint8_t *outcomes);
 
+/* Prefetches the edges that the next chunk will read, and where to find those of a later one. */
+void tl_worker_look_ahead(const tl_worker *worker, const tl_chunk *next, const tl_chunk *later);
+
 #endif
