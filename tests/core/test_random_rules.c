@@ -247,9 +247,10 @@ END_TEST
 
 /* Each count goes to a field of its own, where nothing can hide an error. */
 static void build_counts(uint64_t seed) {
+    const bool is_far = seed % 2;
     for (uint32_t field = 0; field < FIELDS; field++) {
         const uint32_t layer = field / 6 * random_below(&seed, LAYERS),
-                       radius = field % 6 < 4 ? 1 : random_below(&seed, 6);
+                       radius = field % 6 < 3 ? 1 : random_below(&seed, is_far ? 16 : 6);
         const uint32_t type = read_at(&rule, names.planes[FIELDS + layer], 0, 0);
         const tilth_id wanted = names.types[layer][random_below(&seed, type_counts[layer])];
         tilth_op count = {.code = TILTH_OP_SUM, .b = radius, .c = field % 3};
@@ -261,7 +262,7 @@ static void build_counts(uint64_t seed) {
 }
 
 START_TEST(counts_of_one_type_match_the_model) {
-    run_trial_of(far_trial(_i, 67, 14, 6), build_counts);
+    run_trial_of(far_trial(_i, 67, 14, _i % 2 ? 16 : 6), build_counts);
 }
 END_TEST
 

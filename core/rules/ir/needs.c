@@ -16,7 +16,9 @@ static void need_effects(const tl_graph *graph, tl_need *needs) {
         needs[graph->flags[flag]].for_tiles = true;
 }
 
-static void share_lookups(tl_graph *graph, tl_need *needs) {
+/* A lookup at several offsets gets a window, and is then done once for each tile. */
+static void share_lookups(tl_graph *graph, bool has_registers, tl_need *needs) {
+    const uint32_t fewest_lookups = 3, fewest_tests = has_registers ? 9 : 5;
     need_effects(graph, needs);
     for (tl_value value = graph->nodes.count; value-- > 0;) {
         const tl_node *node = &graph->nodes.items[value];
@@ -32,7 +34,8 @@ static void share_lookups(tl_graph *graph, tl_need *needs) {
             continue;
         const bool is_one_test = tl_count_exceptions(&graph->tables.items[node->n]) == 1;
         const tl_node *index = &graph->nodes.items[node->operands[0]];
-        if (needs[node->operands[1]].readers >= (is_one_test && node->type != TL_FLOAT ? 5U : 3U))
+        if (needs[node->operands[1]].readers >=
+            (is_one_test && node->type != TL_FLOAT ? fewest_tests : fewest_lookups))
             *node = (tl_node){TL_AT,     node->type,          index->dx,
                               index->dy, {node->operands[1]}, .range = node->range};
     }
@@ -138,8 +141,9 @@ static bool is_once(const tl_node *node, const tl_need *needs) {
     return holds;
 }
 
-void tl_find_needs(tl_graph *graph, bool is_narrow, tl_need *needs) {
-    share_lookups(graph, needs);
+void tl_find_needs(tl_graph *graph, tl_preferences preferences, tl_need *needs) {
+    const bool is_narrow = preferences.is_narrow;
+    share_lookups(graph, preferences.has_registers, needs);
     need_effects(graph, needs);
     for (tl_value value = graph->nodes.count; value-- > 0;) {
         needs[value].all_bits |= !is_narrow;

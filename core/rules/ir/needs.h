@@ -19,7 +19,7 @@ typedef struct tl_need {
 
 /* Fills in one for each node; they start zeroed. A lookup that is made for several neighbors
  * becomes a window. */
-void tl_find_needs(tl_graph *graph, bool is_narrow, tl_need *needs);
+void tl_find_needs(tl_graph *graph, tl_preferences preferences, tl_need *needs);
 
 /* How many of a table's entries are unlike its last. */
 uint32_t tl_count_exceptions(const tl_lookup_table *table);

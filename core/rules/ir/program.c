@@ -206,7 +206,7 @@ static bool lower(tl_graph *graph, tl_preferences preferences, tl_program *progr
         false};
     const bool has_room = needs && lowering.made && TL_RESERVE(context, program->instructions, 64);
     if (has_room) {
-        tl_find_needs(graph, preferences.is_narrow, needs);
+        tl_find_needs(graph, preferences, needs);
         for (tl_value value = 0; value < graph->nodes.count; value++)
             if (needs[value].for_tiles || needs[value].for_margin)
                 lower_value(&lowering, value);

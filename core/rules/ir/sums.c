@@ -103,16 +103,16 @@ static tl_value sum_of_square(tl_graph *graph, tl_value term, tilth_point center
 }
 
 /* Adds up what comparisons give, which is -1 for each match. */
-static tl_value count_neighbors(tl_graph *graph, tl_value term, tilth_point center,
+static tl_value count_neighbors(tl_graph *graph, tl_value term, tilth_point center, int radius,
                                 uint32_t shape) {
     const tl_value zero = tl_integer(graph, 0),
                    test = tl_binary(graph, TL_INT_SUBTRACT, zero, term);
     if (shape != TILTH_SHAPE_SQUARE)
         return tl_binary(graph, TL_INT_SUBTRACT, zero, sum_of_rows(graph, test, center, 1, shape));
-    const tl_value all = sum_of_square(graph, test, center, 1);
+    const tl_value all = sum_of_square(graph, test, center, radius);
     return tl_bounded(
         graph, tl_binary(graph, TL_INT_SUBTRACT, term_at(graph, test, center.x, center.y), all),
-        (tl_range){0, 8});
+        (tl_range){0, (int64_t)4 * radius * (radius + 1)});
 }
 
 tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, uint32_t shape,
@@ -123,8 +123,9 @@ tl_value tl_sum(tl_graph *graph, tl_value term, tilth_point center, int radius, 
     if (type == TL_FLOAT) /* Adding 0 turns -0 into the 0 that a loop would give. */
         return plus(graph, sum_of_rows(graph, term, center, radius, shape), tl_float(graph, 0));
     /* Testing each type a few times in registers is cheaper than a window of the tests. */
-    if (has_registers && radius == 1 && is_one_type(graph, term, 1))
-        return count_neighbors(graph, term, center, shape);
+    if (has_registers && (radius == 1 || shape == TILTH_SHAPE_SQUARE) &&
+        is_one_type(graph, term, 1))
+        return count_neighbors(graph, term, center, radius, shape);
     if (shape != TILTH_SHAPE_SQUARE || radius == 1)
         return sum_of_rows(graph, term, center, radius, shape);
     const tl_value all = sum_of_square(graph, term, center, radius);

@@ -250,10 +250,12 @@ void tl_worker_look_ahead(const tl_worker *worker, const tl_chunk *next, const t
         if (use->plane == TL_SIDE_PLANE)
             continue;
         TL_PREFETCH(&later->planes[use->plane]);
-        for (int side = 0; use->reach > 0 && side < TL_SIDES; side++)
+        for (int side = 0; use->reach > 0 && side < TL_SIDES; side++) {
             if (beside[side])
-                TL_PREFETCH(use->reach > 1 ? (const void *)beside[side]
-                                           : &beside[side]->planes[use->plane]);
+                TL_PREFETCH(&beside[side]->planes[use->plane]);
+            if (beside[side] && use->reach > 1)
+                TL_PREFETCH(beside[side]);
+        }
         if (view->has_sides && view->size == 4)
             prefetch_edges(next, use, 4);
         else if (view->has_sides)
