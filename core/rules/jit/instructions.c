@@ -5,6 +5,8 @@
 #include "rules/ir/job.h"
 #include "rules/jit/native.h"
 
+#include <float.h>
+
 #ifdef TL_HAS_NATIVE_BACKEND
 
 /* A lookup takes its table a vector at a time. */
@@ -384,9 +386,10 @@ static void raise_alarm(tl_emitter *emitter) {
     tl_x86_scalar(code, TL_X86_LOAD, 4, alarm, TL_IN_FRAME(spare));
 }
 
-/* The loop runs straight on unless rax has a bit. */
-static void detour_unless_zero(tl_emitter *emitter, unsigned mask, unsigned value, unsigned old) {
-    tl_x86_scalar(&emitter->code, TL_X86_TEST, 8, TL_RAX, tl_x86_register(TL_RAX));
+/* The loop runs straight on unless rax has one of the bits. */
+static void detour_if_any(tl_emitter *emitter, int32_t bits, unsigned mask, unsigned value,
+                          unsigned old) {
+    tl_x86_with_constant(&emitter->code, TL_X86_TESTI, 8, tl_x86_register(TL_RAX), bits);
     const size_t jump = tl_x86_jump(&emitter->code, TL_IF_NOT_ZERO);
     const tl_detour detour = {jump, emitter->position, emitter->copy, mask, value, old};
     emitter->failed |= !TL_PUSH(emitter->context, emitter->detours, detour);
@@ -394,7 +397,7 @@ static void detour_unless_zero(tl_emitter *emitter, unsigned mask, unsigned valu
 
 static void translate_report(tl_emitter *emitter) {
     take_bytes(emitter, tl_operand_register(emitter, 0));
-    detour_unless_zero(emitter, 0, 0, 0);
+    detour_if_any(emitter, -1, 0, 0, 0);
 }
 
 uint32_t tl_flag_of(const tl_program *program, const tl_instruction *instruction) {
@@ -428,13 +431,21 @@ static void gather(tl_emitter *emitter, unsigned bits) {
 static void keep_to_limit(tl_emitter *emitter, unsigned value, unsigned old, unsigned excess,
                           uint32_t limit) {
     const bool has_masks = tl_x86_has_masks(&emitter->target);
-    tl_emit(emitter, TL_VPAND, excess, value, tl_repeated(emitter, TL_MAGNITUDE, 4));
-    tl_emit(emitter, TL_VPCMPGTD, has_masks ? K1 : excess, excess, tl_repeated(emitter, limit, 4));
+    if (limit != tl_bits_of(FLT_MAX)) {
+        tl_emit(emitter, TL_VPAND, excess, value, tl_repeated(emitter, TL_MAGNITUDE, 4));
+        tl_emit(emitter, TL_VPCMPGTD, has_masks ? K1 : excess, excess,
+                tl_repeated(emitter, limit, 4));
+    } else if (has_masks) {
+        tl_emit(emitter, TL_VNOTFINITE, K1, 0, tl_x86_register(value));
+    } else {
+        tl_emit(emitter, TL_VMULPS, excess, value, tl_repeated(emitter, 0, 4));
+    }
     if (has_masks)
         tl_x86_take_mask(&emitter->code);
     else
         take_bytes(emitter, excess);
-    detour_unless_zero(emitter, excess, value, old);
+    /* Without masks, an excess is a NaN and the rest are 0 or -0, as their third bytes show. */
+    detour_if_any(emitter, has_masks ? -1 : 0x44444444, excess, value, old);
 }
 
 void tl_write_detours(tl_emitter *emitter) {
@@ -444,10 +455,13 @@ void tl_write_detours(tl_emitter *emitter) {
         emitter->copy = detour.copy;
         const bool is_store = tl_current(emitter)->op == TL_STORE;
         land(emitter, detour.jump);
-        if (is_store && tl_x86_has_masks(&emitter->target)) {
+        if (is_store && tl_x86_has_masks(&emitter->target))
             tl_emit(emitter, TL_VPMOVM2D, detour.mask, 0, tl_x86_register(K1));
+        else if (is_store)
+            tl_emit(emitter, TL_VCMPUNORDPS, detour.mask, detour.mask,
+                    tl_x86_register(detour.mask));
+        if (is_store)
             take_bytes(emitter, detour.mask);
-        }
         raise_alarm(emitter);
         if (is_store)
             tl_choose(emitter, detour.value, detour.mask, tl_x86_register(detour.old),
