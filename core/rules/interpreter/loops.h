@@ -162,25 +162,23 @@ OTHER_LOOPS(8, int64_t)
 static TARGET void store_with_limit(const tl_step *step, tl_frame *frame) {
     const tl_effect *effect = &frame->job->program->effects.items[step->instruction->n];
     const uint32_t limit = effect->limit;
-    uint32_t changed = frame->bases[TL_BASE_SCRATCH][tl_flag_offset(TL_FLAGS + effect->use)];
+    uint32_t excess = 0;
+    EACH_ROW(1, false)
+    EACH_CELL excess |= (CELL(uint32_t, a) & TL_MAGNITUDE) + (TL_MAGNITUDE - limit);
+    if (!(excess >> 31)) {
+        store_4(step, frame);
+        return;
+    }
     EACH_ROW(2, true) {
-        uint32_t excess = 0;
-        EACH_CELL excess |= (CELL(uint32_t, a) & TL_MAGNITUDE) + (TL_MAGNITUDE - limit);
-        for (size_t x = 0; excess >> 31 && x < TL_ROW; x++) {
+        for (size_t x = 0; x < TL_ROW; x++) {
             const bool fits = (CELL(uint32_t, a) & TL_MAGNITUDE) <= limit;
             if (!fits)
                 tl_frame_report(frame, step->instruction->n, Y * TL_ROW + x);
-            changed |= fits && CELL(uint32_t, a) != CELL(uint32_t, b);
+            else if (CELL(uint32_t, a) != CELL(uint32_t, b))
+                tl_set_flag(frame, TL_FLAGS + effect->use);
             CELL(uint32_t, result) = fits ? CELL(uint32_t, a) : CELL(uint32_t, b);
         }
-        if (excess >> 31)
-            continue;
-        if (!changed)
-            EACH_CELL changed |= CELL(uint32_t, a) ^ CELL(uint32_t, b);
-        EACH_CELL CELL(uint32_t, result) = CELL(uint32_t, a);
     }
-    if (changed)
-        tl_set_flag(frame, TL_FLAGS + effect->use);
 }
 
 static TARGET void in_chunk(const tl_step *step, tl_frame *frame) {

@@ -16,7 +16,6 @@ static void need_effects(const tl_graph *graph, tl_need *needs) {
         needs[graph->flags[flag]].for_tiles = true;
 }
 
-/* A lookup at several offsets gets a window, and is then done once for each tile. */
 static void share_lookups(tl_graph *graph, bool has_registers, tl_need *needs) {
     const uint32_t fewest_lookups = 3, fewest_tests = has_registers ? 9 : 5;
     need_effects(graph, needs);
