@@ -126,13 +126,17 @@ static void time_held_savepoints(void) {
     close_game(game);
 }
 
+enum { TURNS = 30 };
+
+typedef struct HistoryCost {
+    double seconds[2]; /* without it, and with it */
+    uint64_t held, memory;
+} HistoryCost;
+
 /* The baseline is the same game with its observer taken away, which leaves it without history. A
  * median would hide the savepoints, so this takes the mean, in short turns. */
-static void time_history(const char *mod, const char *scenario, int ticks) {
-    enum { TURNS = 30 };
+static void time_pair(const char *mod, const char *scenario, int ticks, HistoryCost *cost) {
     ModWorld plays[] = {start(mod, scenario, 0), start(mod, scenario, 0)};
-    double seconds[2] = {0};
-    uint64_t held = 0, memory = 0;
     tilth_world_info info;
     /* History then holds only its first savepoint, which is released here. */
     must(plays[0].world, tilth_mods_start(plays[0].mods, scenario, 1));
@@ -144,21 +148,29 @@ static void time_history(const char *mod, const char *scenario, int ticks) {
     must(plays[0].world, tilth_savepoint_release(plays[0].world, next));
     for (int turn = 0; turn < 2 * TURNS; turn++) {
         for (int tick = 0; tick < ticks; tick++) {
-            seconds[turn % 2] += time_of(step_world, plays[turn % 2].world);
+            cost->seconds[turn % 2] += time_of(step_world, plays[turn % 2].world);
             must(plays[turn % 2].world,
                  tilth_world_get_info(plays[turn % 2].world, &info, sizeof info));
             require(turn % 2 || info.savepoint_memory == 0, "the baseline has a savepoint");
-            held = info.savepoint_memory > held ? info.savepoint_memory : held;
-            memory = turn % 2 ? memory : info.memory;
+            cost->held = info.savepoint_memory > cost->held ? info.savepoint_memory : cost->held;
+            cost->memory = turn % 2 ? cost->memory : info.memory;
         }
     }
     require(hash_of(&plays[0]) == hash_of(&plays[1]), "history has changed the world");
-    begin_workload("%s: the mean tick is %.2f ms, in %.1f MB; history holds up to %.1f MB",
-                   scenario, seconds[0] / TURNS / ticks * 1e3, (double)memory / 1e6,
-                   (double)held / 1e6);
-    report("what it adds, in percent", 100 * (seconds[1] / seconds[0] - 1), false, 10);
     close_game(plays[0]);
     close_game(plays[1]);
+}
+
+/* Where a world's pages lie in memory moves its ticks by as much as history does, so a small one is
+ * made several times. */
+static void time_history(const char *mod, const char *scenario, int ticks, int pairs) {
+    HistoryCost cost = {0};
+    for (int pair = 0; pair < pairs; pair++)
+        time_pair(mod, scenario, ticks, &cost);
+    begin_workload("%s: the mean tick is %.2f ms, in %.1f MB; history holds up to %.1f MB",
+                   scenario, cost.seconds[0] / pairs / TURNS / ticks * 1e3,
+                   (double)cost.memory / 1e6, (double)cost.held / 1e6);
+    report("what it adds, in percent", 100 * (cost.seconds[1] / cost.seconds[0] - 1), false, 10);
 }
 
 void bench_undo(void) {
@@ -166,6 +178,6 @@ void bench_undo(void) {
     time_actions("biomes", "biomes:world");
     time_rewinds();
     time_held_savepoints();
-    time_history("city", "city:large_city", 20);
-    time_history(BENCH_FOLDER "/pond", "pond:wide", 100);
+    time_history("city", "city:large_city", 20, 1);
+    time_history(BENCH_FOLDER "/pond", "pond:wide", 100, 7);
 }
