@@ -1,5 +1,5 @@
-/* A handle is a light userdata, which costs the collector nothing. Where a pointer is too narrow
- * for that, it is a full one, interned in a weak table. All light userdata share one metatable, so
+/* A handle is a light userdata, which costs the collector nothing. One whose id does not fit in a
+ * pointer is a full one, interned in a weak table. All light userdata share one metatable, so
  * that passes each operation on by kind. */
 #include "vm/handle.h"
 
@@ -9,12 +9,24 @@
 
 _Static_assert(TB_SCRAMBLE *TB_UNSCRAMBLE == 1, "one undoes the other");
 
+/* The inverse of tb_widen_id, for an id that fits. */
+static uintptr_t narrow_id(tb_handle_kind kind, uint64_t id) {
+    const uint64_t bits = kind == TB_TILE ? (id & 0xFFF) | (id >> 16 & 0xFFF) << 12 | id >> 36 << 24
+                          : kind == TB_COMPONENT_ACCESSOR ? (id & 0x7FF) | id >> 20 << 11
+                                                          : id;
+    return (uintptr_t)bits & (((uintptr_t)1 << TB_LIGHT_ID_BITS) - 1);
+}
+
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
-    const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
-    if (TB_HANDLES_ARE_LIGHT) {
-        lua_pushlightuserdata(L, (void *)(uintptr_t)key); // NOLINT(performance-no-int-to-ptr)
+    const uintptr_t bits =
+        (int)TB_LIGHT_ID_BITS == TB_HANDLE_ID_BITS ? (uintptr_t)id : narrow_id(kind, id);
+    if (tb_widen_id(kind, bits) == id) {
+        const uintptr_t light =
+            ((uintptr_t)kind << TB_LIGHT_ID_BITS | bits) * (uintptr_t)TB_SCRAMBLE;
+        lua_pushlightuserdata(L, (void *)light); // NOLINT(performance-no-int-to-ptr)
         return;
     }
+    const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_HANDLES);
     if (lua_rawgeti(L, -1, (lua_Integer)key) == LUA_TNIL) {
         lua_pop(L, 1);
@@ -87,6 +99,23 @@ static int handle_pairs(lua_State *L) {
     return class_of(L)->pairs(L);
 }
 
+/* Pushes " (local 't')" or the like, if just one variable of the calling function holds the
+ * operand. Lua does not tell a metamethod where that came from. */
+static const char *push_variable(lua_State *L, int operand) {
+    lua_Debug frame;
+    const char *name, *found = NULL, *sort = NULL;
+    int count = 0;
+    if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "f", &frame))
+        return "";
+    for (int i = 1; (name = lua_getlocal(L, &frame, i)); i++, lua_pop(L, 1))
+        if (*name != '(' && lua_rawequal(L, -1, operand))
+            found = name, sort = "local", count++;
+    for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1))
+        if (*name && *name != '(' && lua_rawequal(L, -1, operand))
+            found = name, sort = "upvalue", count++;
+    return count == 1 ? lua_pushfstring(L, " (%s '%s')", sort, found) : "";
+}
+
 /* Lua's own message would call every kind "userdata". The upvalues are the metamethod's name, and
  * what it does. */
 static int refuse_operator(lua_State *L) {
@@ -99,8 +128,10 @@ static int refuse_operator(lua_State *L) {
     }
     if (strcmp(doing, "compare") == 0)
         tb_raise(L, "attempt to compare %s with %s", type_name(L, 1), type_name(L, 2));
-    const char *name = type_name(L, lua_touserdata(L, 1) ? 1 : 2);
-    tb_raise(L, "attempt to %s %s %s value", doing, *name == 'e' ? "an" : "a", name);
+    const int operand = lua_touserdata(L, 1) ? 1 : 2;
+    const char *name = type_name(L, operand);
+    tb_raise(L, "attempt to %s %s %s value%s", doing, *name == 'e' ? "an" : "a", name,
+             push_variable(L, operand));
 }
 
 static void refuse(lua_State *L, const char *doing, const char *events) {

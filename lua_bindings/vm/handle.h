@@ -31,7 +31,17 @@ typedef struct tb_handle {
  * which the rows of a map would pile up. */
 #define TB_SCRAMBLE UINT64_C(0x9E3779B97F4A7C15)
 #define TB_UNSCRAMBLE UINT64_C(0xF1DE83E19937733D)
-enum { TB_HANDLES_ARE_LIGHT = sizeof(void *) == sizeof(uint64_t) };
+enum { TB_LIGHT_ID_BITS = 8 * sizeof(uintptr_t) - (64 - TB_HANDLE_ID_BITS) };
+
+/* A narrow pointer has room for only the low bits of each part of an id: a tile's x, y and map, and
+ * a component's name and entity. */
+static inline uint64_t tb_widen_id(tb_handle_kind kind, uint64_t bits) {
+    if ((int)TB_LIGHT_ID_BITS == TB_HANDLE_ID_BITS)
+        return bits;
+    return kind == TB_TILE ? (bits & 0xFFF) | (bits >> 12 & 0xFFF) << 16 | bits >> 24 << 36
+           : kind == TB_COMPONENT_ACCESSOR ? (bits & 0x7FF) | bits >> 11 << 20
+                                           : bits;
+}
 
 /* What any value is: TB_NO_HANDLE, unless it is a userdata of one of the kinds. */
 static inline tb_handle tb_userdata_of(lua_State *L, int index) {
@@ -40,9 +50,9 @@ static inline tb_handle tb_userdata_of(lua_State *L, int index) {
         return (tb_handle){TB_NO_HANDLE, 0};
     if (!lua_islightuserdata(L, index))
         return *(const tb_handle *)pointer;
-    const uint64_t key = (uintptr_t)pointer * TB_UNSCRAMBLE;
-    return (tb_handle){(tb_handle_kind)(key >> TB_HANDLE_ID_BITS),
-                       key & ((UINT64_C(1) << TB_HANDLE_ID_BITS) - 1)};
+    const uintptr_t key = (uintptr_t)pointer * (uintptr_t)TB_UNSCRAMBLE;
+    const tb_handle_kind kind = (tb_handle_kind)(key >> TB_LIGHT_ID_BITS);
+    return (tb_handle){kind, tb_widen_id(kind, key & (((uintptr_t)1 << TB_LIGHT_ID_BITS) - 1))};
 }
 
 /* The same, but only for what can be stored. */

@@ -33,6 +33,10 @@ end)
 snippets.refusals(snippets.tick, {
   { 'print("at " .. map:tile(0, 0))', "attempt to concatenate a tile value" },
   { "print(tilth.spawn() + 1)", "attempt to perform arithmetic on an entity value" },
+  { "local t = map:tile(0, 0); return t + 1", "arithmetic on a tile value (local 't')" },
+  { "local t = map:tile(0, 0); return 'at ' .. t", "concatenate a tile value (local 't')" },
+  { "local e = tilth.spawn(); (function() e() end)()", "call an entity value (upvalue 'e')" },
+  { "local other = map; return -other", "arithmetic on a map value (mod" },
   { "print(1 < map)", "attempt to compare number with map" },
   { "print(#map)", "attempt to get length of a map value" },
   { "map:tile(0, 0)({})", "attempt to call a tile value" },

@@ -58,6 +58,40 @@ test("a mod is written, reloaded, and refused with its line", () => {
   game.close();
 });
 
+test("handles are plain values, whether or not their ids fit in 32 bits", () => {
+  tilth.writeFile("/wide/mod.lua", 'return { name = "wide", version = "1", api = 1 }');
+  tilth.writeFile(
+    "/wide/init.lua",
+    `tilth.tile("t")
+    tilth.component("box", { fields = { size = 1 } })
+    local function setup(map)
+      local places, seen = { 0, 4095, 4096, 4099 }, {}
+      for _, x in ipairs(places) do for _, y in ipairs(places) do
+        seen[map:tile(x, y)] = x .. " " .. y
+      end end
+      for _, id in ipairs({ 1, 2, 2 ^ 18 - 1, 2 ^ 18, 2 ^ 18 + 1 }) do
+        repeat local other = tilth.spawn(); other:remove() until other.id + 1 >= id
+        local entity = tilth.spawn({ box = { size = id } })
+        seen[entity.box] = entity
+      end
+      local count = 0
+      for entity in tilth.entities("box") do
+        count = count + 1
+        assert(seen[entity.box] == entity and entity.box.size > 0)
+      end
+      assert(count == 5)
+      for _, x in ipairs(places) do for _, y in ipairs(places) do
+        local tile = map:tile(x, y)
+        assert(seen[tile] == tile.x .. " " .. tile.y and tile.x == x and tile.y == y)
+      end end
+    end
+    tilth.scenario("s", { width = 4100, height = 4100, fill = "t", setup = setup })`,
+  );
+  const game = tilth.createGame(["/wide"]);
+  game.start();
+  game.close();
+});
+
 test("the module has types", () => {
   assert.match(readFileSync(`${folder}/tilth.d.mts`, "utf8"), /step\(ticks\?: number\): void/);
 });
