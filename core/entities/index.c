@@ -22,8 +22,8 @@ static void free_square(tl_context *context, tl_square *square) {
             tl_free(context, square->counts[i]->high);
         tl_free(context, square->counts[i]);
     }
-    for (uint32_t i = 0; square && i < TL_SQUARE_TILES / TL_BAND_TILES; i++)
-        tl_free(context, square->first[i]);
+    if (square)
+        tl_free(context, square->first);
     tl_free(context, square);
 }
 
@@ -145,10 +145,6 @@ TL_ALWAYS_INLINE bool tally(tl_entity_index *index, tl_square *square, uint32_t 
     return true;
 }
 
-TL_ALWAYS_INLINE uint32_t *first_on(const tl_square *square, uint32_t tile) {
-    return &square->first[tile / TL_BAND_TILES][tile % TL_BAND_TILES];
-}
-
 TL_ALWAYS_INLINE void unlink_node(tl_index_node *nodes, uint32_t *first, uint32_t own) {
     const uint32_t next = nodes[own].next, previous = nodes[own].previous;
     nodes[next].previous = previous;
@@ -164,11 +160,37 @@ TL_ALWAYS_INLINE void link_node(tl_index_node *nodes, uint32_t *first, uint32_t 
     nodes[next].previous = *first = own;
 }
 
+/* A square starts with a list for each row, and has four times as many whenever it has an entity
+ * for every fourth. */
+TL_NEVER_INLINE bool add_lists(tl_entity_index *index, tl_square *square) {
+    tl_index_node *nodes = index->nodes.items;
+    const tl_square old = *square;
+    const uint32_t shift = old.first ? old.shift - 2 : tl_lowest_bit(TL_SQUARE);
+    uint32_t *first = tl_allocate(index->schema->context, TL_SQUARE_TILES >> shift, sizeof *first);
+    if (!first)
+        return false;
+    square->first = first;
+    square->shift = shift;
+    for (uint32_t list = 0; old.first && list < (uint32_t)TL_SQUARE_TILES >> old.shift; list++) {
+        for (uint32_t at = old.first[list], next; at; at = next) {
+            next = nodes[at].next;
+            link_node(nodes, tl_list_for(square, nodes[at].tile), at);
+        }
+    }
+    tl_free(index->schema->context, old.first);
+    return true;
+}
+
+static bool needs_lists(const tl_square *square) {
+    return !square->first ||
+           (square->shift && square->count << square->shift >= TL_SQUARE_TILES / 4);
+}
+
 static void take_out(tl_entity_index *index, tl_entity *entity) {
     tl_square *square = tl_square_at(index, entity->map, entity->x, entity->y);
     tl_index_node *node = &index->nodes.items[entity->node];
     const uint32_t tile = tl_tile_in_square(entity->x, entity->y);
-    unlink_node(index->nodes.items, first_on(square, tile), entity->node);
+    unlink_node(index->nodes.items, tl_list_for(square, tile), entity->node);
     square->count--;
     (void)tally(index, square, tile, node->censuses, -1);
     node->next = index->free_node;
@@ -185,8 +207,7 @@ static void put_in(tl_entity_index *index, tilth_entity id, tl_entity *entity, u
     tl_square *square = tl_square_at(index, entity->map, entity->x, entity->y);
     square = square ? square : add_square(index, entity);
     const uint32_t tile = tl_tile_in_square(entity->x, entity->y);
-    uint32_t **band = square ? &square->first[tile / TL_BAND_TILES] : NULL;
-    if (!band || (!*band && !(*band = tl_allocate(context, TL_BAND_TILES, sizeof **band))) ||
+    if (!square || (needs_lists(square) && !add_lists(index, square)) ||
         (!index->free_node && !TL_PUSH(context, index->nodes, (tl_index_node){0})) ||
         !tally(index, square, tile, censuses, 1)) {
         tl_index_drop(index);
@@ -197,7 +218,8 @@ static void put_in(tl_entity_index *index, tilth_entity id, tl_entity *entity, u
     index->free_node = node->next;
     node->id = id;
     node->censuses = censuses;
-    link_node(index->nodes.items, first_on(square, tile), entity->node);
+    node->tile = tile;
+    link_node(index->nodes.items, tl_list_for(square, tile), entity->node);
     square->count++;
 }
 
@@ -222,8 +244,7 @@ TL_ALWAYS_INLINE bool move_nearby(tl_entity_index *index, tl_entity *entity, uin
     tl_index_node *nodes = index->nodes.items;
     const uint32_t censuses = nodes[own].censuses;
     tl_square *square = slot->square;
-    if (slot->key != tl_square_id(entity->map, entity->x, entity->y) ||
-        !square->first[to / TL_BAND_TILES] || censuses & (censuses - 1))
+    if (slot->key != tl_square_id(entity->map, entity->x, entity->y) || censuses & (censuses - 1))
         return false;
     if (censuses) {
         tl_counts *counts = square->counts[tl_lowest_bit(censuses)];
@@ -236,8 +257,9 @@ TL_ALWAYS_INLINE bool move_nearby(tl_entity_index *index, tl_entity *entity, uin
     }
     entity->x = (uint16_t)x;
     entity->y = (uint16_t)y;
-    unlink_node(nodes, first_on(square, from), own);
-    link_node(nodes, first_on(square, to), own);
+    nodes[own].tile = to;
+    unlink_node(nodes, tl_list_for(square, from), own);
+    link_node(nodes, tl_list_for(square, to), own);
     return true;
 }
 
@@ -255,8 +277,7 @@ void tl_index_prefetch(tl_entity_index *index, const tl_entity *entity, tilth_po
     if (!square)
         return;
     TL_PREFETCH(&index->nodes.items[entity->node]);
-    if (square->first[tile / TL_BAND_TILES])
-        TL_PREFETCH(first_on(square, tile));
+    TL_PREFETCH(tl_list_for(square, tile));
     for (uint32_t i = 0; i < index->census_count; i++)
         for (uint32_t row = 0; square->counts[i] && row < 3; row++)
             TL_PREFETCH(&square->counts[i]->low[(tile + (row - 1) * TL_SQUARE) % TL_SQUARE_TILES]);
@@ -268,9 +289,10 @@ void tl_index_prefetch_links(tl_entity_index *index, const tl_entity *entity, ti
         return;
     TL_PREFETCH(&nodes[nodes[entity->node].next]);
     TL_PREFETCH(&nodes[nodes[entity->node].previous]);
-    TL_PREFETCH(
-        &nodes[tl_first_node(tl_square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y),
-                             tl_tile_in_square((uint32_t)to.x, (uint32_t)to.y))]);
+    const tl_square *square = tl_square_at(index, entity->map, (uint32_t)to.x, (uint32_t)to.y);
+    if (square)
+        TL_PREFETCH(
+            &nodes[*tl_list_for(square, tl_tile_in_square((uint32_t)to.x, (uint32_t)to.y))]);
 }
 
 /* Works out again whether one census counts an entity; or none, for TL_CENSUSES. */
@@ -381,15 +403,20 @@ typedef struct Question {
     uint64_t count;
 } Question;
 
-static bool ask_lists(const tl_entity_index *index, const tl_square *square, uint32_t tile,
-                      Question *question) {
+/* Of the tiles of a row, from the first. */
+static bool ask_lists(const tl_entity_index *index, const tl_square *square, uint32_t first,
+                      uint32_t width, Question *question) {
     const tl_index_node *nodes = index->nodes.items;
-    for (uint32_t at = *first_on(square, tile); at; at = nodes[at].next) {
-        if (!is_counted(index, &nodes[at], question->kind, question->census))
-            continue;
-        question->count++;
-        if (question->found && !TL_PUSH(index->schema->context, *question->found, nodes[at].id))
-            return false;
+    const uint32_t *last = tl_list_for(square, first + width - 1);
+    for (const uint32_t *list = tl_list_for(square, first); list <= last; list++) {
+        for (uint32_t at = *list; at; at = nodes[at].next) {
+            if (nodes[at].tile - first >= width ||
+                !is_counted(index, &nodes[at], question->kind, question->census))
+                continue;
+            question->count++;
+            if (question->found && !TL_PUSH(index->schema->context, *question->found, nodes[at].id))
+                return false;
+        }
     }
     return true;
 }
@@ -411,11 +438,9 @@ TL_ALWAYS_INLINE bool ask_square(const tl_entity_index *index, const tl_square *
                                               TL_MIN(8, width - x), TL_MIN(8, height - y));
         return true;
     }
-    for (uint32_t row = first; square->count > 0 && row < end; row += TL_SQUARE)
-        for (uint32_t tile = row;
-             square->first[row / TL_BAND_TILES] && tile < row + (uint32_t)part.width; tile++)
-            if (*first_on(square, tile) && !ask_lists(index, square, tile, question))
-                return false;
+    for (uint32_t row = first; square->count > 0 && part.width > 0 && row < end; row += TL_SQUARE)
+        if (!ask_lists(index, square, row, (uint32_t)part.width, question))
+            return false;
     return true;
 }
 
@@ -504,8 +529,8 @@ TL_NEVER_INLINE bool find_first(tl_entity_index *index, tilth_map_id map, tilth_
                     : census == TL_CENSUSES  ? UINT32_MAX
                     : square->counts[census] ? tl_count_at(square->counts[census], place)
                                              : 0;
-    for (uint32_t at = left ? tl_first_node(square, place) : 0; left && at; at = nodes[at].next) {
-        const bool counts = is_counted(index, &nodes[at], kind, census);
+    for (uint32_t at = left ? *tl_list_for(square, place) : 0; left && at; at = nodes[at].next) {
+        const bool counts = (nodes[at].tile == place) & is_counted(index, &nodes[at], kind, census);
         const tilth_entity id = nodes[at].id | ((uint64_t)counts - 1);
         lowest = TL_MIN(lowest, id);
         left -= counts;

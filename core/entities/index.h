@@ -1,9 +1,10 @@
 /* The index of entities by tile. It is a cache: built when it is first asked, kept current from
  * then on, and dropped if memory runs out.
  *
- * Each tile has a list of its entities. A *census* also counts those of one *kind* on each tile: a
- * kind is the name of a component, or else of a prototype, which covers its descendants. The
- * lists have only entities that some census counts, until a question needs the others too. */
+ * Each tile has a list of its entities, which it shares with others in its row where entities are
+ * few. A *census* also counts those of one *kind* on each tile: a kind is the name of a component,
+ * or else of a prototype, which covers its descendants. The lists have only entities that some
+ * census counts, until a question needs the others too. */
 #ifndef TILTH_ENTITIES_INDEX_H
 #define TILTH_ENTITIES_INDEX_H
 
@@ -28,7 +29,6 @@ typedef TL_ARRAY(tilth_entity) tl_entity_list;
 enum {
     TL_SQUARE = 64,
     TL_SQUARE_TILES = TL_SQUARE * TL_SQUARE,
-    TL_BAND_TILES = 4 * TL_SQUARE,
     TL_RECENT_SIDE = 32,
     TL_LOW_LIMIT = 32,
     TL_CENSUS_HINTS = 64,
@@ -54,8 +54,8 @@ typedef struct tl_square {
     uint32_t changed; /* a bit for each census, which is set here and cleared by whoever cares */
     uint64_t changed_rows;          /* likewise, for any census */
     tl_counts *counts[TL_CENSUSES]; /* NULL while all are 0 */
-    /* The first node on each tile, in bands of a few rows. A band is NULL until it is entered. */
-    uint32_t *first[TL_SQUARE_TILES / TL_BAND_TILES];
+    uint32_t *first;                /* the first node of each list */
+    uint32_t shift;                 /* a list is for 2^shift tiles */
 } tl_square;
 
 /* Node 0 stands for none, and may be written. */
@@ -63,6 +63,7 @@ typedef struct tl_index_node {
     tilth_entity id;
     uint32_t next, previous;
     uint32_t censuses; /* a bit for each that counts it */
+    uint32_t tile;     /* in its square */
 } tl_index_node;
 
 typedef struct tl_square_slot {
@@ -121,15 +122,19 @@ TL_ALWAYS_INLINE tl_square *tl_square_at(tl_entity_index *index, tilth_map_id ma
     return recent->square;
 }
 
-static inline uint32_t tl_first_node(const tl_square *square, uint32_t tile) {
-    const uint32_t *band = square ? square->first[tile / TL_BAND_TILES] : NULL;
-    return band ? band[tile % TL_BAND_TILES] : 0;
+TL_ALWAYS_INLINE uint32_t *tl_list_for(const tl_square *square, uint32_t tile) {
+    return &square->first[tile >> square->shift];
 }
 
 /* Whether any entity is on a tile. The index must list all. */
 static inline bool tl_index_is_taken(tl_entity_index *index, tilth_map_id map, uint32_t x,
                                      uint32_t y) {
-    return tl_first_node(tl_square_at(index, map, x, y), tl_tile_in_square(x, y));
+    const tl_square *square = tl_square_at(index, map, x, y);
+    const uint32_t tile = tl_tile_in_square(x, y);
+    uint32_t at = square ? *tl_list_for(square, tile) : 0;
+    while (square && square->shift && at && index->nodes.items[at].tile != tile)
+        at = index->nodes.items[at].next;
+    return at != 0;
 }
 
 /* Whether the entity is of a kind. Any is of kind 0. */

@@ -164,7 +164,31 @@ START_TEST(listing_more_kinds_takes_no_more_memory) {
 }
 END_TEST
 
+START_TEST(a_few_wanderers_take_no_more_memory_for_where_they_have_been) {
+    enum { WIDE = 256, WANDERERS = 64 };
+    tilth_world *world = new_world();
+    const tilth_map_id map = add_map(world, WIDE, WIDE, 64);
+    uint64_t memory = 0;
+    for (int i = 0; i < WANDERERS; i++)
+        add_entity(world, NULL);
+    for (int step = 0; step < 32; step++) {
+        for (int i = 0; i < WANDERERS; i++) {
+            const tilth_rect tile = {i % 8 * 32 + step, i / 8 * 32 + step, 1, 1};
+            const tilth_entity *found;
+            uint32_t count;
+            OK(tilth_entity_move(world, (tilth_entity)i + 1, map, tile.x, tile.y));
+            OK(tilth_entity_find(world, map, &tile, 0, &found, &count));
+            ck_assert(count == 1 && found[0] == (tilth_entity)i + 1);
+        }
+        memory = step ? memory : info_of(world).memory;
+    }
+    ck_assert_uint_eq(info_of(world).memory, memory);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_few_wanderers_take_no_more_memory_for_where_they_have_been);
     tcase_add_test(tests, listing_more_kinds_takes_no_more_memory);
     tcase_add_loop_test(tests, answers_match_a_plain_array_through_crowds_and_savepoints, 0, 4);
 }
