@@ -241,7 +241,8 @@ tilth_status tilth_world_get_info(tilth_world *world, tilth_world_info *info, si
                             .last_entity = state->entities.last,
                             .entities = state->entities.all.count,
                             .timers = state->timers.all.count,
-                            .mended = contents->mended};
+                            .mended = contents->mended,
+                            .memory_budget = world->context->options.memory_budget};
     tl_addons_describe(contents, &own);
     tl_copy_out(info, size, &own, sizeof own);
     return TILTH_OK;

@@ -66,6 +66,18 @@ static void *use_locale(void *locale) {
 /* In KiB; about what loading the base game allocates. */
 enum { FIRST_COLLECTION = 32 << 10 };
 
+/* Until tb_end_loading. The heap never shrinks, so under a memory budget loading takes a little
+ * longer and leaves half as much. */
+static void choose_collection(const tb_runtime *runtime) {
+    tilth_world_info info = {0};
+    (void)tilth_world_get_info(runtime->world, &info, sizeof info);
+    lua_gc(runtime->main, LUA_GCINC, info.memory_budget ? 130 : 400, 0, 0);
+    /* A negative step puts the first collection off by that many KiB. */
+    const uint64_t quarter = runtime->options->max_lua_memory / 4 >> 10,
+                   wanted = info.memory_budget ? FIRST_COLLECTION / 8 : FIRST_COLLECTION;
+    lua_gc(runtime->main, LUA_GCSTEP, -(int)(quarter < wanted ? quarter : wanted));
+}
+
 tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *options,
                                tb_runtime **result) {
     tb_runtime *runtime = tilth_world_allocate(world, NULL, 0, sizeof *runtime);
@@ -81,17 +93,15 @@ tilth_status tb_runtime_create(tilth_world *world, const tilth_mods_options *opt
         return tilth_world_fail(world, TILTH_ERROR_MEMORY, NULL);
     }
     *(tb_runtime **)lua_getextraspace(runtime->main) = runtime;
-    /* Until tb_end_loading. A negative step puts the first collection off by that many KiB. */
-    lua_gc(runtime->main, LUA_GCINC, 400, 0, 0);
-    const uint64_t quarter = options->max_lua_memory / 4 >> 10;
-    lua_gc(runtime->main, LUA_GCSTEP,
-           -(int)(quarter < FIRST_COLLECTION ? quarter : FIRST_COLLECTION));
+    choose_collection(runtime);
     *result = runtime;
     return TILTH_OK;
 }
 
 void tb_end_loading(tb_runtime *runtime) {
     lua_gc(runtime->main, LUA_GCGEN, 20, 0);
+    /* Some versions of Lua leave the next collection as far off as it was. */
+    lua_gc(runtime->main, LUA_GCSTEP, 0);
 }
 
 void tb_runtime_destroy(tb_runtime *runtime) {

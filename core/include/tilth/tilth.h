@@ -180,6 +180,7 @@ typedef struct tilth_world_info {
     tilth_entity last_entity;  /* the highest id given so far */
     uint64_t entities, timers; /* how many there are */
     uint64_t mended; /* about how many tiles have been visited to keep derived values current */
+    uint64_t memory_budget; /* the option, for a layer built on the core */
 } tilth_world_info;
 
 /* Fills in the struct above; pass its sizeof. [any] */
