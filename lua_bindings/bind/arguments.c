@@ -173,17 +173,14 @@ static bool resolve(lua_State *L, int index, tb_name_class name_class, tb_cached
     return cacheable;
 }
 
-tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
+tb_name tb_find_name(lua_State *L, int index, const char *text, tb_name_class name_class) {
     tb_runtime *runtime = tb_runtime_of(L);
     lua_Debug frame;
-    size_t length = 0;
-    int type = lua_type(L, index);
-    if (type == LUA_TNONE)
+    if (!text && lua_isnone(L, index))
         tb_raise(L, "a name is missing");
     /* A migration uses the names of its own version, so its results are cached separately. */
     bool migrating = runtime->migration && runtime->context.what == runtime->migration;
-    tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL,
-                            type == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL,
+    tb_cached_name entry = {tb_find_mod_frame(L, 1, &frame) >= 0 ? frame.source : NULL, text,
                             2 * (int)name_class + migrating, 0};
     tb_cached_name *cached = &runtime->name_cache[tb_cache_slot(
         entry.name, (uintptr_t)entry.file * 31 + (unsigned)entry.context_key)];
@@ -191,9 +188,13 @@ tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
         cached->context_key == entry.context_key)
         entry = *cached;
     else if (resolve(L, lua_absindex(L, index), name_class, &entry) &&
-             length <= TB_LONGEST_INTERNED)
+             lua_rawlen(L, index) <= TB_LONGEST_INTERNED)
         *cached = entry;
     return (tb_name){(tilth_id)entry.result, (tb_name_kind)(entry.result >> 32)};
+}
+
+tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class) {
+    return tb_find_name(L, index, tb_text_at(L, index), name_class);
 }
 
 tilth_map_info tb_map_info(lua_State *L, tilth_map_id map) {

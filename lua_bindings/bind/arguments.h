@@ -81,6 +81,9 @@ static inline void tb_push_number_of(lua_State *L, tb_name name, double value) {
 /* Finds what a short or full name means to the mod whose code is running. */
 tb_name tb_name_argument(lua_State *L, int index, tb_name_class name_class);
 
+/* The same, given what tb_text_at has for the index. */
+tb_name tb_find_name(lua_State *L, int index, const char *text, tb_name_class name_class);
+
 tilth_entity tb_entity_argument(lua_State *L, int index, const char *what);
 
 /* Raises if the map is gone. */

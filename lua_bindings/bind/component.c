@@ -45,9 +45,12 @@ void tb_push_component(lua_State *L, tilth_entity entity, tilth_id component) {
     tb_push_handle(L, TB_COMPONENT_ACCESSOR, entity << NAME_BITS | component);
 }
 
-static Accessor component_of(lua_State *L) {
-    const uint64_t id = tb_userdata_of(L, 1).id;
+static Accessor accessor_of(uint64_t id) {
     return (Accessor){{TB_COMPONENT_ACCESSOR, id >> NAME_BITS}, id & ((1U << NAME_BITS) - 1), {0}};
+}
+
+static Accessor component_of(lua_State *L) {
+    return accessor_of(tb_userdata_of(L, 1).id);
 }
 
 static void push_list(lua_State *L, const Accessor *owner, Field field) {
@@ -261,8 +264,8 @@ void tb_attach(lua_State *L, tilth_entity entity, tilth_id component, int values
     lua_pop(L, 1);
 }
 
-static int component_index(lua_State *L) {
-    const Accessor accessor = component_of(L);
+static int component_index(lua_State *L, uint64_t id) {
+    const Accessor accessor = accessor_of(id);
     Field field = find_field(L, &accessor, 2);
     if (field.list)
         push_list(L, &accessor, field);
@@ -271,9 +274,9 @@ static int component_index(lua_State *L) {
     return 1;
 }
 
-static int component_newindex(lua_State *L) {
+static int component_newindex(lua_State *L, uint64_t id) {
     tb_need_access(L, TB_WRITE, "writing a component");
-    const Accessor accessor = component_of(L);
+    const Accessor accessor = accessor_of(id);
     Field field = find_field(L, &accessor, 2);
     if (field.list)
         take_field(L, &accessor, field, 3, false);

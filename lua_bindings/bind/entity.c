@@ -98,43 +98,41 @@ static bool push_contested(lua_State *L, int key) {
 /* The table of keys maps a built-in key to its number
  * or its method. A newer key is `true` there, and so contested, if some mod has such a component.
  */
-static int entity_index(lua_State *L) {
-    tilth_entity entity = tb_self_argument(L, TB_ENTITY);
+static int entity_index(lua_State *L, tilth_entity entity) {
     int32_t has;
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, TB_KEYS_OF(TB_ENTITY));
-    if (found == LUA_TNUMBER)
-        push_key(L, entity, (int)lua_tointeger(L, -1));
-    if (found == LUA_TBOOLEAN ? push_contested(L, 2) : found != LUA_TNIL)
+    const char *text = tb_text_at(L, 2);
+    const tb_cached_key key = tb_find_key(L, TB_ENTITY, 2, text);
+    if (key.word >= 0)
+        push_key(L, entity, key.word);
+    else if (key.word == TB_METHOD)
+        lua_pushcfunction(L, key.method);
+    if (key.word == TB_CONTESTED ? push_contested(L, 2) : key.word != TB_NOT_BUILT_IN)
         return 1;
-    tilth_id component = tb_name_argument(L, 2, TB_COMPONENT).id;
+    tilth_id component = tb_find_name(L, 2, text, TB_COMPONENT).id;
     tb_check(L, tilth_component_has(tb_world(L), entity, component, &has));
     if (has)
         tb_push_component(L, entity, component);
-    return 1;
+    return has;
 }
 
 /* With `is_new`, a mistake may leave the entity half changed. */
 static void set_key(lua_State *L, tilth_entity entity, int key, int value, bool is_new) {
-    lua_pushvalue(L, key);
-    int found = lua_rawget(L, TB_KEYS_OF(TB_ENTITY));
-    bool is_place = found == LUA_TNUMBER && lua_tointeger(L, -1) == TILE;
-    lua_pop(L, 1);
-    if (is_place) {
+    const char *text = tb_text_at(L, key);
+    int word = tb_find_key(L, TB_ENTITY, key, text).word;
+    if (word == TILE) {
         tilth_event place =
             lua_isnil(L, value) ? (tilth_event){0} : tb_tile_argument(L, value, "an entity's tile");
         tb_note_arrival(L, entity, 0, place.map);
         tb_check(L, tilth_entity_move(tb_world(L), entity, place.map, place.x, place.y));
         return;
     }
-    if (found == LUA_TBOOLEAN && !push_contested(L, key)) {
-        found = LUA_TNIL;
+    if (word == TB_CONTESTED && !push_contested(L, key)) {
+        word = TB_NOT_BUILT_IN;
         lua_pop(L, 1);
     }
-    if (found != LUA_TNIL)
-        tb_raise(L, "entity.%s cannot be written; set entity.tile to move it",
-                 lua_tostring(L, key));
-    tilth_id component = tb_name_argument(L, key, TB_COMPONENT).id;
+    if (word != TB_NOT_BUILT_IN)
+        tb_raise(L, "entity.%s cannot be written; set entity.tile to move it", text);
+    tilth_id component = tb_find_name(L, key, text, TB_COMPONENT).id;
     if (!lua_toboolean(L, value)) {
         tb_check(L, tilth_component_remove(tb_world(L), entity, component));
         return;
@@ -143,9 +141,9 @@ static void set_key(lua_State *L, tilth_entity entity, int key, int value, bool 
     tb_attach(L, entity, component, value, is_new);
 }
 
-static int entity_newindex(lua_State *L) {
+static int entity_newindex(lua_State *L, tilth_entity entity) {
     tb_need_access(L, TB_WRITE, "changing an entity");
-    set_key(L, tb_self_argument(L, TB_ENTITY), 2, 3, false);
+    set_key(L, entity, 2, 3, false);
     return 0;
 }
 

@@ -129,8 +129,8 @@ static void push_wrap(lua_State *L, uint32_t wrap) {
 }
 
 /* The upvalue is the table of methods. */
-static int map_index(lua_State *L) {
-    tilth_map_id map = self(L);
+static int map_index(lua_State *L, uint64_t id) {
+    const tilth_map_id map = (tilth_map_id)id;
     tilth_map_info info;
     lua_pushvalue(L, 2);
     if (lua_rawget(L, TB_KEYS_OF(TB_MAP)) != LUA_TNIL)
@@ -159,7 +159,8 @@ static int map_index(lua_State *L) {
     return 1;
 }
 
-static int map_newindex(lua_State *L) {
+static int map_newindex(lua_State *L, uint64_t id) {
+    (void)id;
     if (!is_key(L, "paused"))
         tb_raise(L, "of a map's own keys only paused can be written; keep numbers in "
                     "map.variables, and other data in tilth.storage");

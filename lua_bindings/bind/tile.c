@@ -101,14 +101,15 @@ static bool push_contested(lua_State *L) {
 
 /* The table of keys maps a built-in key to its number or its method. A
  * newer key is `true` there, and so contested, if some mod has a field of that name. */
-static int tile_index(lua_State *L) {
-    tb_tile tile = self(L);
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, TB_KEYS_OF(TB_TILE));
-    if (found == LUA_TNUMBER)
-        push_key(L, tile, (int)lua_tointeger(L, -1));
-    else if (found == LUA_TNIL || (found == LUA_TBOOLEAN && !push_contested(L)))
-        push_member(L, tile, tb_name_argument(L, 2, TB_MEMBER));
+static int tile_index(lua_State *L, uint64_t id) {
+    const char *text = tb_text_at(L, 2);
+    const tb_cached_key key = tb_find_key(L, TB_TILE, 2, text);
+    if (key.word >= 0)
+        push_key(L, tb_tile_of(L, id), key.word);
+    else if (key.word == TB_METHOD)
+        lua_pushcfunction(L, key.method);
+    else if (key.word == TB_NOT_BUILT_IN || !push_contested(L))
+        push_member(L, tb_tile_of(L, id), tb_find_name(L, 2, text, TB_MEMBER));
     return 1;
 }
 
@@ -120,14 +121,14 @@ double tb_value_argument(lua_State *L, int index, tb_name member) {
                : tb_name_argument(L, index, TB_TYPE).id;
 }
 
-static int tile_newindex(lua_State *L) {
-    tb_tile tile = on_map(L, self(L));
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, TB_KEYS_OF(TB_TILE));
-    if (found == LUA_TBOOLEAN ? push_contested(L) : found != LUA_TNIL)
-        tb_raise(L, "tile.%s cannot be written", lua_tostring(L, 2));
+static int tile_newindex(lua_State *L, uint64_t id) {
+    tb_tile tile = on_map(L, tb_tile_of(L, id));
+    const char *text = tb_text_at(L, 2);
+    const int word = tb_find_key(L, TB_TILE, 2, text).word;
+    if (word == TB_CONTESTED ? push_contested(L) : word != TB_NOT_BUILT_IN)
+        tb_raise(L, "tile.%s cannot be written", text);
     tb_need_access(L, TB_WRITE, "writing a tile");
-    tb_name member = tb_name_argument(L, 2, TB_MEMBER);
+    tb_name member = tb_find_name(L, 2, text, TB_MEMBER);
     tb_check(L, tilth_tile_set(tb_world(L), tile.map, tile.x, tile.y, member.id,
                                tb_value_argument(L, 3, member)));
     return 0;

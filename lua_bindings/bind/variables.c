@@ -3,26 +3,23 @@
 
 #include "vm/errors.h"
 
-static tb_name variable_argument(lua_State *L, tilth_map_id *map, tb_access access) {
-    *map = (tilth_map_id)tb_self_argument(L, TB_VARIABLES);
+static tb_name variable_argument(lua_State *L, uint64_t map, tb_access access) {
     tb_need_access(L, access, access == TB_WRITE ? "setting a variable" : "a variable");
-    return tb_name_argument(L, 2, *map ? TB_MAP_VARIABLE : TB_WORLD_VARIABLE);
+    return tb_name_argument(L, 2, map ? TB_MAP_VARIABLE : TB_WORLD_VARIABLE);
 }
 
-static int variables_index(lua_State *L) {
-    tilth_map_id map;
+static int variables_index(lua_State *L, uint64_t map) {
     double value;
-    tb_name variable = variable_argument(L, &map, TB_READ);
-    tb_check(L, tilth_variable_get(tb_world(L), map, variable.id, &value));
+    tb_name variable = variable_argument(L, map, TB_READ);
+    tb_check(L, tilth_variable_get(tb_world(L), (tilth_map_id)map, variable.id, &value));
     tb_push_number_of(L, variable, value);
     return 1;
 }
 
-static int variables_newindex(lua_State *L) {
-    tilth_map_id map;
-    tilth_id variable = variable_argument(L, &map, TB_WRITE).id;
+static int variables_newindex(lua_State *L, uint64_t map) {
+    tilth_id variable = variable_argument(L, map, TB_WRITE).id;
     tb_check(L,
-             tilth_variable_set(tb_world(L), map, variable,
+             tilth_variable_set(tb_world(L), (tilth_map_id)map, variable,
                                 tb_number_argument(L, 3, tilth_name_text(tb_world(L), variable))));
     return 0;
 }

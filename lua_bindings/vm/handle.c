@@ -18,8 +18,7 @@ static uintptr_t narrow_id(tb_handle_kind kind, uint64_t id) {
 }
 
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
-    const uintptr_t bits =
-        (int)TB_LIGHT_ID_BITS == TB_HANDLE_ID_BITS ? (uintptr_t)id : narrow_id(kind, id);
+    const uintptr_t bits = TB_ALL_HANDLES_ARE_LIGHT ? (uintptr_t)id : narrow_id(kind, id);
     if (tb_widen_id(kind, bits) == id) {
         const uintptr_t light =
             ((uintptr_t)kind << TB_LIGHT_ID_BITS | bits) * (uintptr_t)TB_SCRAMBLE;
@@ -50,6 +49,23 @@ void tb_push_with_keys(lua_State *L, lua_CFunction function) {
     lua_pushcclosure(L, function, TB_ENTITY);
 }
 
+/* A built-in key's string is never freed, so no other comes to have its address, nor it another's.
+ * The table changes only while mods load. */
+tb_cached_key tb_find_key_slowly(lua_State *L, tb_handle_kind kind, int index, const char *text) {
+    tb_runtime *runtime = tb_runtime_of(L);
+    lua_pushvalue(L, index);
+    const int type = lua_rawget(L, TB_KEYS_OF((int)kind));
+    const tb_cached_key key = {text, lua_tocfunction(L, -1), (int)kind,
+                               type == LUA_TNUMBER     ? (int)lua_tointeger(L, -1)
+                               : type == LUA_TFUNCTION ? TB_METHOD
+                               : type == LUA_TBOOLEAN  ? TB_CONTESTED
+                                                       : TB_NOT_BUILT_IN};
+    lua_pop(L, 1);
+    if (runtime->context.access != TB_LOADING)
+        runtime->key_cache[tb_cache_slot(text, kind)] = key;
+    return key;
+}
+
 void tb_define_userdata(lua_State *L, tb_handle_kind kind) {
     lua_pushstring(L, tb_handle_name(kind));
     lua_pushvalue(L, -1);
@@ -70,7 +86,8 @@ static const char *type_name(lua_State *L, int index) {
                                     : luaL_typename(L, index);
 }
 
-static int refuse_index(lua_State *L) {
+static int refuse_index(lua_State *L, uint64_t id) {
+    (void)id;
     tb_raise(L, "attempt to index a %s value", type_name(L, 1));
 }
 
@@ -78,12 +95,19 @@ static const tb_handle_class *class_of(lua_State *L) {
     return tb_runtime_of(L)->handle_classes[tb_userdata_of(L, 1).kind];
 }
 
+/* With wide pointers, only light userdata have this metatable. */
+static tb_handle indexed(lua_State *L) {
+    return TB_ALL_HANDLES_ARE_LIGHT ? tb_light_handle(lua_touserdata(L, 1)) : tb_userdata_of(L, 1);
+}
+
 static int handle_index(lua_State *L) {
-    return class_of(L)->index(L);
+    const tb_handle handle = indexed(L);
+    return tb_runtime_of(L)->handle_classes[handle.kind]->index(L, handle.id);
 }
 
 static int handle_newindex(lua_State *L) {
-    return class_of(L)->newindex(L);
+    const tb_handle handle = indexed(L);
+    return tb_runtime_of(L)->handle_classes[handle.kind]->newindex(L, handle.id);
 }
 
 static int handle_tostring(lua_State *L) {

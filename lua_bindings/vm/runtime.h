@@ -62,6 +62,13 @@ typedef struct tb_cached_field {
     const void *field;
 } tb_cached_field;
 
+/* The same for what a kind of handle has built in; see tb_find_key. */
+typedef struct tb_cached_key {
+    const char *text;
+    lua_CFunction method;
+    int kind, word;
+} tb_cached_key;
+
 enum { TB_NAME_CACHE_SIZE = 512 };
 
 /* The state of vm/storage/, which tracks writes to the mods' tables and upvalues. */
@@ -109,6 +116,7 @@ typedef struct tb_runtime {
     tb_slabs slabs;
     tb_cached_name name_cache[TB_NAME_CACHE_SIZE];
     tb_cached_field field_cache[TB_NAME_CACHE_SIZE];
+    tb_cached_key key_cache[TB_NAME_CACHE_SIZE];
     const struct tb_handle_class *handle_classes[8]; /* by tb_handle_kind */
     tb_budget budget;
     tb_context context;
