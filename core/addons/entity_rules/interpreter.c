@@ -125,13 +125,17 @@ TL_ALWAYS_INLINE bool step_by(const tl_machine *machine, const tl_linked *own, i
            give(own, TL_TAG_TILE, own->a->integer + dy * 65536 + dx);
 }
 
-TL_ALWAYS_INLINE bool find_neighbor(const tl_machine *machine, const tl_linked *own) {
-    const uint64_t number = (uint64_t)own->b->integer - 1;
-    if (own->b->tag != TL_TAG_INTEGER || number >= (uint64_t)own->integer)
-        return false;
+/* `number` counts from 0. */
+TL_ALWAYS_INLINE bool step_to(const tl_machine *machine, const tl_linked *own, uint64_t number) {
     const tilth_point step =
         tl_neighbor((tilth_point){0, 0}, (uint32_t)number << (own->integer == 4));
     return step_by(machine, own, step.x, step.y);
+}
+
+TL_ALWAYS_INLINE bool find_neighbor(const tl_machine *machine, const tl_linked *own) {
+    const uint64_t number = (uint64_t)own->b->integer - 1;
+    return own->b->tag == TL_TAG_INTEGER && number < (uint64_t)own->integer &&
+           step_to(machine, own, number);
 }
 
 TL_ALWAYS_INLINE bool read_cell(const tl_machine *machine, const tl_linked *own, bool is_float) {
@@ -316,6 +320,7 @@ tilth_status tl_interpret(tl_machine *machine) {
     tl_linked *own = NULL;
     tilth_status status;
     bool holds = false;
+    uint64_t drawn;
     LABELS;
 
 run_END:
@@ -341,6 +346,23 @@ run_EXISTS_AND_IF:
     UNLESS(own->a->tag == TL_TAG_TILE, run_EXECUTE);
     give(own, TL_TAG_BOOLEAN, 1);
     GO_TO(own[1].target);
+run_DRAW_AND_NEIGHBOR:
+    UNLESS(machine->stream_name == own->name && own->a->tag == TL_TAG_INTEGER &&
+               own->a->integer == own[1].integer,
+           run_DRAW);
+    drawn = take_bits(machine) & (uint64_t)(own[1].integer - 1); /* of 4 or 8, so never rejected */
+    give(own++, TL_TAG_INTEGER, (int64_t)drawn + 1);
+    UNLESS(step_to(machine, own, drawn), run_EXECUTE);
+    GO_TO(own + 1);
+run_FRACTION_AND_IF_LESS:
+    UNLESS(machine->stream_name == own->name && own[1].b->tag == TL_TAG_NUMBER, run_FRACTION);
+    give_number(own++, tl_fraction_of(take_bits(machine)));
+    BRANCH(own[-1].result->number < own->b->number);
+run_READ_AND_IF_EQUAL:
+    UNLESS(read_cell(machine, own, false), run_EXECUTE);
+    own++;
+    UNLESS(own->b->tag == TL_TAG_INTEGER, run_IF_EQUAL);
+    BRANCH(own[-1].result->integer == own->b->integer);
 run_COMPONENT_AND_FIELD:
     UNLESS(find_component(own), run_EXECUTE);
     give(own + 1, own[1].tag, field_in(own + 1, own->cache)->integer);

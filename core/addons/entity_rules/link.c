@@ -76,6 +76,13 @@ static tl_op_code fuse(const tl_linked *own, const tl_linked *next) {
         return TL_RUN_MOVE_AND_JUMP;
     if (own->op == TL_RUN_EXISTS && next->op == TL_RUN_IF && feeds)
         return TL_RUN_EXISTS_AND_IF;
+    if (own->op == TL_RUN_DRAW && own->integer == 1 && next->op == TL_RUN_NEIGHBOR &&
+        next->b == own->result && (next->integer == 4 || next->integer == 8))
+        return TL_RUN_DRAW_AND_NEIGHBOR;
+    if (own->op == TL_RUN_FRACTION && next->code == TILTH_DO_IF_LESS && feeds)
+        return TL_RUN_FRACTION_AND_IF_LESS;
+    if (own->op == TL_RUN_READ_INTEGER && next->op == TL_RUN_IF_EQUAL && feeds)
+        return TL_RUN_READ_AND_IF_EQUAL;
     if (own->op != TL_RUN_COMPONENT || !feeds || next->slot != own->slot)
         return (tl_op_code)own->op;
     return next->op == TL_RUN_FIELD       ? TL_RUN_COMPONENT_AND_FIELD
