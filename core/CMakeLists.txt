@@ -42,3 +42,8 @@ if(NOT MSVC)
   set_property(SOURCE rules/interpreter/avx2.c rules/interpreter/portable.c
     APPEND PROPERTY COMPILE_OPTIONS -ftree-vectorize -fno-trapping-math)
 endif()
+# Below this level, Clang leaves the longer ones rolled up, with a test after every two vectors.
+if(EMSCRIPTEN)
+  set_property(SOURCE rules/interpreter/portable.c
+    APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()

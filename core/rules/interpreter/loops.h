@@ -57,6 +57,13 @@ TL_ALWAYS_INLINE void next_rows(Rows *rows) {
 
 /* ---- Ops that have a formula ---- */
 
+/* Clang would compare bytes with a constant in lanes as wide as where that came from. */
+#ifdef __clang__
+#define NARROW(T, value) ((volatile T){value})
+#else
+#define NARROW(T, value) (value)
+#endif
+
 #define K_float tl_float_of
 #define K_int8_t (int8_t)
 #define K_int16_t (int16_t)
@@ -66,7 +73,7 @@ TL_ALWAYS_INLINE void next_rows(Rows *rows) {
     static TARGET void name(const tl_step *step, tl_frame *frame) {                                \
         typedef Unsigned U;                                                                        \
         const int n = (int)step->instruction->n & (int)(8 * sizeof(U) - 1);                        \
-        const From k = K_##From(step->instruction->n);                                             \
+        const From k = NARROW(From, K_##From(step->instruction->n));                               \
         const float j = tl_float_of(step->instruction->n >> 32);                                   \
         EACH_ROW(count, true) {                                                                    \
             EACH_CELL {                                                                            \
