@@ -250,6 +250,19 @@ tilth.rule("flee", { each = "sheep" }, function(own)
   own.tile = own.tile:downhill("crowd") or own.tile
 end)]]
 
+test("pairs of instructions that run as one give what a handler gives", function()
+  for _, body in ipairs({
+    "local to = own.tile.neighbors8[math.random(8)] if to.exists then own.tile = to end",
+    "local to = own.tile.neighbors[math.random(4)] print(to.x, to.y, to.exists)",
+    "local to = own.tile.neighbors8[math.random(own.id % 8 + 1)] print(to.x, to.y)",
+    "local odds = ({ 0.5, 1, 0 })[own.id % 3 + 1] if math.random() < odds then print(own.id) end",
+    "local it = ({ 3, 4.0, 'a' })[own.id % 3 + 1] if own.tile.whole == it then print(it) end",
+  }) do
+    twins.check(twins.act(body), { ticks = 8 })
+    twins.check(twins.act(body), { ticks = 8, world = "wrap = 'x'" })
+  end
+end)
+
 test("saving, reloading, rewinding, packing and threads change nothing", function()
   local plain = play({ { "wolves", source_of("wolves") .. CROWDING }, sleep = 0 })
   local game = play({

@@ -25,6 +25,7 @@ static const char source[] =
     "  turns[#turns + 1] = { args.x } tilth.storage.turns = #turns + math.random(9)\n"
     "  tilth.act('vain')\n"
     "end)\n"
+    "tilth.action('litter', function() for _ = 1, 400000 do local _ = {} end end)\n"
     "tilth.action('vain', function() turns = { turns } tilth.storage[1] = { {} }\n"
     "  tilth.spawn('peddler') tilth.map():fill('glow', 3) return false end)\n";
 
@@ -184,7 +185,19 @@ START_TEST(any_allocation_can_fail_without_a_leak_or_a_trace) {
 }
 END_TEST
 
+START_TEST(garbage_is_collected_as_soon_as_the_mods_have_loaded) {
+    Heap heap = {.until_failure = -2};
+    begin(&heap, 0);
+    const double before = (double)heap.held;
+    OK(tilth_mods_act(mods, "m:litter", NULL, NULL));
+    REQUIRE((double)heap.held < before + 4e6, "%.0f more bytes are held",
+            (double)heap.held - before);
+    end(&heap);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, garbage_is_collected_as_soon_as_the_mods_have_loaded);
     tcase_set_timeout(tests, 0);
     tcase_add_test(tests, each_allocation_within_a_savepoint_can_fail);
     tcase_add_test(tests, any_allocation_can_fail_without_a_leak_or_a_trace);
