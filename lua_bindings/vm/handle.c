@@ -1,5 +1,5 @@
-/* A handle is a light userdata, which costs the collector nothing. Where a pointer is too narrow
- * for that, it is a full one, interned in a weak table. All light userdata share one metatable, so
+/* A handle is a light userdata, which costs the collector nothing. One whose id does not fit in a
+ * pointer is a full one, interned in a weak table. All light userdata share one metatable, so
  * that passes each operation on by kind. */
 #include "vm/handle.h"
 
@@ -9,12 +9,23 @@
 
 _Static_assert(TB_SCRAMBLE *TB_UNSCRAMBLE == 1, "one undoes the other");
 
+/* The inverse of tb_widen_id, for an id that fits. */
+static uintptr_t narrow_id(tb_handle_kind kind, uint64_t id) {
+    const uint64_t bits = kind == TB_TILE ? (id & 0xFFF) | (id >> 16 & 0xFFF) << 12 | id >> 36 << 24
+                          : kind == TB_COMPONENT_ACCESSOR ? (id & 0x7FF) | id >> 20 << 11
+                                                          : id;
+    return (uintptr_t)bits & (((uintptr_t)1 << TB_LIGHT_ID_BITS) - 1);
+}
+
 void tb_push_handle(lua_State *L, tb_handle_kind kind, uint64_t id) {
-    const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
-    if (TB_HANDLES_ARE_LIGHT) {
-        lua_pushlightuserdata(L, (void *)(uintptr_t)key); // NOLINT(performance-no-int-to-ptr)
+    const uintptr_t bits = TB_ALL_HANDLES_ARE_LIGHT ? (uintptr_t)id : narrow_id(kind, id);
+    if (tb_widen_id(kind, bits) == id) {
+        const uintptr_t light =
+            ((uintptr_t)kind << TB_LIGHT_ID_BITS | bits) * (uintptr_t)TB_SCRAMBLE;
+        lua_pushlightuserdata(L, (void *)light); // NOLINT(performance-no-int-to-ptr)
         return;
     }
+    const uint64_t key = ((uint64_t)kind << TB_HANDLE_ID_BITS | id) * TB_SCRAMBLE;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TB_HANDLES);
     if (lua_rawgeti(L, -1, (lua_Integer)key) == LUA_TNIL) {
         lua_pop(L, 1);
@@ -38,6 +49,23 @@ void tb_push_with_keys(lua_State *L, lua_CFunction function) {
     lua_pushcclosure(L, function, TB_ENTITY);
 }
 
+/* A built-in key's string is never freed, so no other comes to have its address, nor it another's.
+ * The table changes only while mods load. */
+tb_cached_key tb_find_key_slowly(lua_State *L, tb_handle_kind kind, int index, const char *text) {
+    tb_runtime *runtime = tb_runtime_of(L);
+    lua_pushvalue(L, index);
+    const int type = lua_rawget(L, TB_KEYS_OF((int)kind));
+    const tb_cached_key key = {text, lua_tocfunction(L, -1), (int)kind,
+                               type == LUA_TNUMBER     ? (int)lua_tointeger(L, -1)
+                               : type == LUA_TFUNCTION ? TB_METHOD
+                               : type == LUA_TBOOLEAN  ? TB_CONTESTED
+                                                       : TB_NOT_BUILT_IN};
+    lua_pop(L, 1);
+    if (runtime->context.access != TB_LOADING)
+        runtime->key_cache[tb_cache_slot(text, kind)] = key;
+    return key;
+}
+
 void tb_define_userdata(lua_State *L, tb_handle_kind kind) {
     lua_pushstring(L, tb_handle_name(kind));
     lua_pushvalue(L, -1);
@@ -58,7 +86,8 @@ static const char *type_name(lua_State *L, int index) {
                                     : luaL_typename(L, index);
 }
 
-static int refuse_index(lua_State *L) {
+static int refuse_index(lua_State *L, uint64_t id) {
+    (void)id;
     tb_raise(L, "attempt to index a %s value", type_name(L, 1));
 }
 
@@ -66,12 +95,19 @@ static const tb_handle_class *class_of(lua_State *L) {
     return tb_runtime_of(L)->handle_classes[tb_userdata_of(L, 1).kind];
 }
 
+/* With wide pointers, only light userdata have this metatable. */
+static tb_handle indexed(lua_State *L) {
+    return TB_ALL_HANDLES_ARE_LIGHT ? tb_light_handle(lua_touserdata(L, 1)) : tb_userdata_of(L, 1);
+}
+
 static int handle_index(lua_State *L) {
-    return class_of(L)->index(L);
+    const tb_handle handle = indexed(L);
+    return tb_runtime_of(L)->handle_classes[handle.kind]->index(L, handle.id);
 }
 
 static int handle_newindex(lua_State *L) {
-    return class_of(L)->newindex(L);
+    const tb_handle handle = indexed(L);
+    return tb_runtime_of(L)->handle_classes[handle.kind]->newindex(L, handle.id);
 }
 
 static int handle_tostring(lua_State *L) {
@@ -87,6 +123,23 @@ static int handle_pairs(lua_State *L) {
     return class_of(L)->pairs(L);
 }
 
+/* Pushes " (local 't')" or the like, if just one variable of the calling function holds the
+ * operand. Lua does not tell a metamethod where that came from. */
+static const char *push_variable(lua_State *L, int operand) {
+    lua_Debug frame;
+    const char *name, *found = NULL, *sort = NULL;
+    int count = 0;
+    if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "f", &frame))
+        return "";
+    for (int i = 1; (name = lua_getlocal(L, &frame, i)); i++, lua_pop(L, 1))
+        if (*name != '(' && lua_rawequal(L, -1, operand))
+            found = name, sort = "local", count++;
+    for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1))
+        if (*name && *name != '(' && lua_rawequal(L, -1, operand))
+            found = name, sort = "upvalue", count++;
+    return count == 1 ? lua_pushfstring(L, " (%s '%s')", sort, found) : "";
+}
+
 /* Lua's own message would call every kind "userdata". The upvalues are the metamethod's name, and
  * what it does. */
 static int refuse_operator(lua_State *L) {
@@ -99,8 +152,10 @@ static int refuse_operator(lua_State *L) {
     }
     if (strcmp(doing, "compare") == 0)
         tb_raise(L, "attempt to compare %s with %s", type_name(L, 1), type_name(L, 2));
-    const char *name = type_name(L, lua_touserdata(L, 1) ? 1 : 2);
-    tb_raise(L, "attempt to %s %s %s value", doing, *name == 'e' ? "an" : "a", name);
+    const int operand = lua_touserdata(L, 1) ? 1 : 2;
+    const char *name = type_name(L, operand);
+    tb_raise(L, "attempt to %s %s %s value%s", doing, *name == 'e' ? "an" : "a", name,
+             push_variable(L, operand));
 }
 
 static void refuse(lua_State *L, const char *doing, const char *events) {

@@ -161,6 +161,16 @@ test("it starts journeys, and a move ends one", function()
     print(own.journey == nil)]]))
 end)
 
+test("its journeys start to move a tick sooner than those of a tick handler", function()
+  local source = twins.act([[
+    if own.id > 1 or tilth.tick() > 1 then return end
+    own.tile = own.map:tile(0, 0)
+    own:travel("legs", { 3, 0 })]]) .. ' tilth.on("arrived", function(event) print(event.tick) end)'
+  equal(printed_in(twins.start(source, twins.AS_RULE, {}), 5), "3")
+  equal(printed_in(twins.start(source, twins.AS_HANDLER, {}), 5), "4")
+  equal(twins.check(source, { before_journeys = true, ticks = 5 }), "3")
+end)
+
 for _, body in ipairs({
   "local near = tilth.entities({ tile = own.tile, radius = 2 }) print(near())\n"
     .. "for other in near do print(other.id) break end for other in near do print(other.id) end",
@@ -249,6 +259,19 @@ tilth.rule("count", function(tile) tile.crowd = tile:count_entities("wolf", { ra
 tilth.rule("flee", { each = "sheep" }, function(own)
   own.tile = own.tile:downhill("crowd") or own.tile
 end)]]
+
+test("pairs of instructions that run as one give what a handler gives", function()
+  for _, body in ipairs({
+    "local to = own.tile.neighbors8[math.random(8)] if to.exists then own.tile = to end",
+    "local to = own.tile.neighbors[math.random(4)] print(to.x, to.y, to.exists)",
+    "local to = own.tile.neighbors8[math.random(own.id % 8 + 1)] print(to.x, to.y)",
+    "local odds = ({ 0.5, 1, 0 })[own.id % 3 + 1] if math.random() < odds then print(own.id) end",
+    "local it = ({ 3, 4.0, 'a' })[own.id % 3 + 1] if own.tile.whole == it then print(it) end",
+  }) do
+    twins.check(twins.act(body), { ticks = 8 })
+    twins.check(twins.act(body), { ticks = 8, world = "wrap = 'x'" })
+  end
+end)
 
 test("saving, reloading, rewinding, packing and threads change nothing", function()
   local plain = play({ { "wolves", source_of("wolves") .. CROWDING }, sleep = 0 })

@@ -62,7 +62,7 @@ enum {
     TL_VSQRTPS = TL_VECTOR(1, 0, 0x51),  TL_VFLOORPS = TL_VECTOR(3, 1, 0x08) | TL_WITH_BYTE(9),
     TL_VCVTDQ2PS = TL_VECTOR(1, 0, 0x5B), TL_VCVTTPS2DQ = TL_VECTOR(1, 2, 0x5B),
     TL_VCMPPS = TL_VECTOR(1, 0, 0xC2) | TL_X86_TO_MASK,
-    TL_VCMPEQPS = TL_VCMPPS | TL_WITH_BYTE(0),
+    TL_VCMPEQPS = TL_VCMPPS | TL_WITH_BYTE(0),  TL_VCMPUNORDPS = TL_VCMPPS | TL_WITH_BYTE(3),
     TL_VCMPLTPS = TL_VCMPPS | TL_WITH_BYTE(1),  TL_VCMPLEPS = TL_VCMPPS | TL_WITH_BYTE(2),
     TL_VCMPGEPS = TL_VCMPPS | TL_WITH_BYTE(13), TL_VCMPGTPS = TL_VCMPPS | TL_WITH_BYTE(14),
     TL_VPAND = TL_VECTOR(1, 1, 0xDB),    TL_VPANDN = TL_VECTOR(1, 1, 0xDF),
@@ -102,6 +102,7 @@ enum {
     /* Only on 256 bits. */
     TL_VPBLENDVB = TL_VECTOR(3, 1, 0x4C), TL_VPMOVMSKB = TL_VECTOR(1, 1, 0xD7),
     /* Only on 512 bits. */
+    TL_VNOTFINITE = TL_VECTOR(3, 1, 0x66) | TL_WITH_BYTE(0x99), /* vfpclassps */
     TL_VPTERNLOG = TL_VECTOR(3, 1, 0x25), TL_VPMOVB2M = TL_VECTOR(2, 2, 0x29),
     TL_VPMOVM2B = TL_VECTOR(2, 2, 0x28),  TL_VPMOVM2W = TL_VPMOVM2B | TL_X86_W,
     TL_VPMOVM2D = TL_VECTOR(2, 2, 0x38),  TL_VPMOVM2Q = TL_VPMOVM2D | TL_X86_W
@@ -146,7 +147,7 @@ void tl_x86_take_mask(tl_writer *code);
 /* Sets the zero flag by whether a vector register is all zeros. May use rax. */
 void tl_x86_test_vector(tl_writer *code, const tl_x86_target *target, unsigned reg);
 
-/* Asks for the line at an address, into the second level of cache. */
+/* Asks for the line at an address. */
 void tl_x86_prefetch(tl_writer *code, tl_x86_operand address);
 
 typedef enum tl_x86_condition {
