@@ -6,12 +6,13 @@ local trips = require("trips")
 local settings = tilth.settings
 local REACH = settings.reach
 
-local TRIES, ROLL_TICKS = 3, 4
+local TRIES, ROLL_TICKS = 3, trips.roll_ticks(settings.errand_chance)
+local ROLL = { maps = CITY_MAPS, every = ROLL_TICKS, phase = 3 % ROLL_TICKS }
 
 tilth.event("errand")
 tilth.prototype("visitor", { parent = "traveler" })
 
-tilth.rule("roll_for_errands", { maps = CITY_MAPS, every = ROLL_TICKS, phase = 3 }, function(tile)
+tilth.rule("roll_for_errands", ROLL, function(tile)
   local staffing = tile.occupied_jobs > 0 and tile.occupied_jobs / math.max(tile.jobs, 1) or 0
   local activity = tile.residents > 0 and 1 or staffing
   if activity > 0 and tile:random() < settings.errand_chance * ROLL_TICKS * activity then

@@ -7,7 +7,7 @@ local trips = require("trips")
 local settings = tilth.settings
 local LESSON, REACH = settings.lesson, math.min(settings.school_range, settings.reach)
 
-local FULL_EDUCATION, ROLL_TICKS = 100, 4
+local FULL_EDUCATION, ROLL_TICKS = 100, trips.roll_ticks(settings.school_chance)
 
 coverage("catchment", {
   label = "Schools",

@@ -6,7 +6,8 @@ local trips = require("trips")
 
 local settings = tilth.settings
 
-local MEAL_TICKS, ROLL_TICKS = 20, 4
+local MEAL_TICKS, ROLL_TICKS = 20, trips.roll_ticks(settings.shopping_chance)
+local ROLL = { maps = CITY_MAPS, every = ROLL_TICKS, phase = 2 % ROLL_TICKS }
 
 -- From 0 to 1.
 tilth.field("pantry", { overlay = { on = "home", max = 1 } })
@@ -20,7 +21,7 @@ tilth.rule("use_pantry", { maps = CITY_MAPS, every = MEAL_TICKS }, function(tile
   tile.pantry = math.max(left, 0)
 end)
 
-tilth.rule("roll_for_shopping", { maps = CITY_MAPS, every = ROLL_TICKS, phase = 2 }, function(tile)
+tilth.rule("roll_for_shopping", ROLL, function(tile)
   if tile.residents > 0 and tile:random() < settings.shopping_chance * ROLL_TICKS then
     tile:emit("shopping")
   end

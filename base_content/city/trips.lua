@@ -55,4 +55,11 @@ tilth.on("define", function()
   end)
 end)
 
+---A rare trip is rolled for only every few ticks, at that many times the chance.
+---@param chance number in one tick
+---@return integer ticks
+function trips.roll_ticks(chance)
+  return chance <= 0.25 and 4 or 1
+end
+
 return trips
