@@ -143,6 +143,8 @@ test("the mods run afresh where loading could tell, or would start something aga
   }) do
     local source = replace(SOURCE, "local add =", case[1] .. " local add =")
     source = replace(source, "calls = calls + 1", "calls = calls + 1 " .. case[2])
+    -- A failed tick runs earlier ones again, which would move the iterator on.
+    source = replace(source, "tick() < 9", "tick() < 99")
     equal((compare(source, replace(source, table.unpack(case[3])))), false)
   end
 end)
