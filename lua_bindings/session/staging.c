@@ -143,7 +143,7 @@ tilth_status tb_gather_sources(tb_staging *staging) {
     return staging->sources ? TILTH_OK : tilth_world_fail(mods->world, TILTH_ERROR_MEMORY, NULL);
 }
 
-static tilth_status stage_mods(tb_staging *staging) {
+tilth_status tb_stage(tb_staging *staging) {
     tilth_mods *mods = staging->mods;
     if (staging->origin == TB_SAVE)
         TB_TRY(tilth_save_get_note(mods->world, staging->save, staging->save_size,
@@ -152,11 +152,7 @@ static tilth_status stage_mods(tb_staging *staging) {
         staging->old_note = mods->note.bytes;
     TB_TRY(tb_gather_sources(staging));
     TB_TRY(tilth_stage_create(mods->world, staging->seed, &staging->stage));
-    return run_mods(staging);
-}
-
-tilth_status tb_stage(tb_staging *staging) {
-    TB_TRY(stage_mods(staging));
+    TB_TRY(run_mods(staging));
     return stage_state(staging);
 }
 
