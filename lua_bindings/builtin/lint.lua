@@ -1,13 +1,16 @@
 -- Checks at load for code that is valid Lua but cannot do what it seems to: comparing a type with a
--- short name, filtering by a tag that no map has, or a check that only ever says yes.
+-- short name, filtering by a tag that no map has, a check that only ever says yes, or using a
+-- global that does not exist.
 
 local bytecode = require("compiler.bytecode")
 local comparisons = require("compiler.comparisons")
 local data = require("vm.values.data")
 local definitions = require("builtin.registry.definitions")
+local globals = require("compiler.globals")
 local loader = require("loader.loader")
 local messages = require("vm.messages")
 local names = require("builtin.registry.names")
+local native = require("native")
 local validate = require("vm.values.validate")
 
 local lint = {}
@@ -181,11 +184,40 @@ local function check_checks()
   end
 end
 
+---No global can be made after loading, so one that is missing now is nil for good. A file that
+---tests for it, as libraries do for other versions of Lua, is taken to know that.
+---@param file string
+local function check_globals(file)
+  local mod, chunk, missing = loader.by_name[file:match("^[^/]*")], loader.chunks[file], {}
+  for name in unordered_next, native.globals_named(chunk) do
+    missing[name] = not mod.declared[name] and rawget(mod.globals, name) == nil or nil
+  end
+  local uses = unordered_next(missing) and globals(chunk) or {}
+  for _, use in ipairs(uses) do
+    missing[use.name] = missing[use.name] and not use.expects_nil
+  end
+  for _, use in ipairs(uses) do
+    if missing[use.name] then
+      missing[use.name] = false
+      messages.warn(
+        '%s:%d: "%s" is neither a local declared above nor a global of this mod, so %s',
+        file,
+        use.line,
+        use.name,
+        use.assigns and "assigning it would fail" or "it is always nil"
+      )
+    end
+  end
+end
+
 ---@param texts table<string, string> of the files that have not been checked, by name
 function lint.check(texts)
   check_checks()
   check_comparisons(texts)
   check_tags()
+  for file in pairs(texts) do
+    check_globals(file)
+  end
 end
 
 return lint

@@ -111,7 +111,7 @@ local function create_table(name)
   return native.set_class(own, class), class
 end
 
----@type table<table, table<any, true>> the names that each mod's globals had while it loaded
+---@type table<table, table<any, true>> by each mod's globals, its `declared`
 local declared = {}
 
 local GLOBALS = {
@@ -134,14 +134,15 @@ local GLOBALS = {
 function tilth.create_globals(mod)
   local globals = sandbox.create(mod.name)
   local own, class = create_table(mod.name)
-  globals.tilth, globals.print, declared[globals] = own, print, {}
+  mod.declared = {}
+  globals.tilth, globals.print, declared[globals] = own, print, mod.declared
   globals.require = native.wrap(function(name)
     return loader.require(mod, name)
   end)
   rules.specials[globals.tilth], rules.specials[globals.math.random] = "tilth", "random"
   mod.provided = { ["<globals>"] = GLOBALS, ["<tilth>"] = class, ["<tile>"] = patching.TILE_CLASS }
   for name, value in unordered_next, globals do
-    mod.provided[name], declared[globals][name] = value, true
+    mod.provided[name], mod.declared[name] = value, true
     for key, item in unordered_next, name ~= "_G" and type(value) == "table" and value or {} do
       mod.provided[name .. "." .. key] = item
     end

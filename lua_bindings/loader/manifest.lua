@@ -23,6 +23,7 @@ local versions = require("loader.versions")
 ---@field reaches table<string, boolean> its dependencies, direct or not
 ---@field texts string[] the source of its files
 ---@field globals table
+---@field declared? table<any, true> the names that its globals had while it loaded
 ---@field provided? table<string, any> the built-in globals, by names such as "math.floor"
 
 local manifest = {}

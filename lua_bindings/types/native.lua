@@ -233,6 +233,10 @@ function native.rewrite_operators(chunk) end
 ---@return integer digest of its code and constants, whatever its lines
 function native.code_digest(run) end
 
+---@param chunk function
+---@return table<string, true> names that it may read or assign; none if it assigns _ENV
+function native.globals_named(chunk) end
+
 -- vm/storage/
 
 ---The key of a table's class, which is also what a log has for nil.

@@ -63,6 +63,11 @@ for code, words in pairs({
     tilth.patch("s", { tags = { "town" } })'] = 'did you mean "town"',
   ['tilth.on("changed", function(event) print(event.to == "rock") end)'] = "use the filter to",
   ['tilth.on("changed", { maps = "twon" }, print)'] = 'tagged "twon"',
+  ['tilth.on("tick", { every = PERIOD }, print) local PERIOD = 5'] = '"PERIOD" is neither a local',
+  ["local function f(tile) return function() return tiel.x + tiel.y end end"] = "it is always nil",
+  ["local function f(a) if a then missing() end end"] = '"missing" is neither',
+  ["local function f() count = 1 end"] = "assigning it would fail",
+  ["print(" .. ("long"):rep(11) .. ")"] = '"longlonglong',
 }) do
   test("is warned of at load: " .. code, function()
     local game = snippets.load(code)
@@ -70,6 +75,31 @@ for code, words in pairs({
     contains(game:log(), "m/init.lua:2: ", words)
   end)
 end
+
+test("a missing global is found past a file's 256th constant", function()
+  local words = {}
+  for index = 1, 300 do
+    words[index] = ('"word%d"'):format(index)
+  end
+  local game =
+    snippets.load(("local words = { %s }\nprint(wrods)"):format(table.concat(words, ",")))
+  equal(#game.notices, 1)
+  contains(game:log(), "m/init.lua:3: ", '"wrods"')
+end)
+
+test("a global that a file tests for, or gives a value, gets no warning", function()
+  for _, code in ipairs({
+    "local function f() return later, unset end later, unset = 1, nil",
+    "if jit then jit.off() end local unpack = table.unpack or unpack local _ = bit32 or {}",
+    'if type(love) == "table" or os ~= nil then love.x(os) end local _ = not io',
+    "if tilth.mods.other then SIZE = 1 end local function f() return SIZE end",
+    "local _ENV = { own = 1 } local function f() return own end",
+    "_ENV = { own = 1 } local function f() return own end",
+    'rawset(_G, "raw", 1) local _ = raw',
+  }) do
+    equal(snippets.load(code):log(), "")
+  end
+end)
 
 test("what only looks like those gets no warning", function()
   local game = snippets.load([[

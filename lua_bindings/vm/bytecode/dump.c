@@ -36,47 +36,24 @@ static void rewrite_power(uint8_t *code, size_t at) {
     write_move(code, at, power >> 7 & 0xFF);
 }
 
-static void skip_debug_information(Walk *walk) {
-    size_t lines = take_count(&walk->at);
-    walk->at += lines;
-    for (size_t left = 2 * take_count(&walk->at); left > 0; left--)
-        take_count(&walk->at);
-    for (size_t left = take_count(&walk->at); left > 0; left--) {
-        skip_string(&walk->at);
-        take_count(&walk->at);
-        take_count(&walk->at);
-    }
-    for (size_t left = take_count(&walk->at); left > 0; left--)
-        skip_string(&walk->at);
-}
-
 /* `own` and `outer` mark the assigned upvalues of this function, and of the one that encloses
  * it. */
 static void walk_function(Walk *walk, bool *own, bool *outer) {
-    skip_string(&walk->at);
-    take_count(&walk->at);
-    take_count(&walk->at);
-    const uint8_t *start = walk->at;
-    walk->at += 3;
-    size_t length = take_count(&walk->at);
-    for (size_t at = 0; at < length; at++) {
-        uint32_t instruction = instruction_at(walk->at, at);
+    const tb_prototype function = take_prototype(&walk->at);
+    for (size_t at = 0; at < function.length; at++) {
+        uint32_t instruction = instruction_at(function.code, at);
         if ((instruction & 0x7F) == SETUPVAL)
             own[instruction >> 16 & 0xFF] = true;
         else if ((instruction & 0x7F) == POW && walk->rewrites)
-            rewrite_power(walk->at, at);
+            rewrite_power(function.code, at);
     }
-    walk->at += 4 * length;
-    skip_constants(&walk->at);
-    walk->digest = tb_mix(walk->digest + tb_digest(start, (size_t)(walk->at - start)));
-    size_t upvalues = take_count(&walk->at);
-    const uint8_t *origins = walk->at; /* for each: whether it is a register, and its index */
-    walk->at += 3 * upvalues;
-    for (size_t left = take_count(&walk->at); left > 0; left--)
+    const size_t size = (size_t)(function.constants_end - function.signature);
+    walk->digest = tb_mix(walk->digest + tb_digest(function.signature, size));
+    for (size_t left = function.function_count; left > 0; left--)
         walk_function(walk, (bool[TB_MAX_UPVALUES]){0}, own);
-    for (size_t i = 0; outer && i < upvalues; i++)
-        outer[origins[3 * i + 1]] |= own[i] && !origins[3 * i];
-    skip_debug_information(walk);
+    for (size_t i = 0; outer && i < function.upvalue_count; i++)
+        outer[function.upvalues[3 * i + 1]] |= own[i] && !function.upvalues[3 * i];
+    skip_debug_information(&walk->at);
 }
 
 /* A lua_Writer. Without a buffer, it only adds up the size. */
@@ -89,16 +66,20 @@ static int write_part(lua_State *L, const void *bytes, size_t size, void *user) 
     return 0;
 }
 
-/* Pushes the dump as a userdata, once it has been walked. */
-static Walk walk_dump(lua_State *L, int function, bool rewrites, bool *assigned) {
+uint8_t *tb_push_dump(lua_State *L, int function, bool strips) {
     tb_bytes measure = {0};
     lua_pushvalue(L, function);
-    lua_dump(L, write_part, &measure, !rewrites);
+    lua_dump(L, write_part, &measure, strips);
     uint8_t *bytes = lua_newuserdatauv(L, measure.size, 0);
     lua_insert(L, -2);
-    lua_dump(L, write_part, &(tb_bytes){.bytes = bytes}, !rewrites);
+    lua_dump(L, write_part, &(tb_bytes){.bytes = bytes}, strips);
     lua_pop(L, 1);
-    Walk walk = {bytes + HEADER_SIZE, rewrites, 0};
+    return bytes + HEADER_SIZE;
+}
+
+/* Pushes the dump, once it has been walked. */
+static Walk walk_dump(lua_State *L, int function, bool rewrites, bool *assigned) {
+    Walk walk = {tb_push_dump(L, function, !rewrites), rewrites, 0};
     walk_function(&walk, assigned, NULL);
     return walk;
 }

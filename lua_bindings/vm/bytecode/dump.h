@@ -6,6 +6,9 @@
 
 enum { TB_MAX_UPVALUES = 256 };
 
+/* Pushes the dump of a Lua function as a userdata, and returns the place after its header. */
+uint8_t *tb_push_dump(lua_State *L, int function, bool strips);
+
 /* Marks the upvalues, counted from 0, that a Lua function or one nested in it assigns. */
 void tb_find_assigned(lua_State *L, int function, bool assigned[TB_MAX_UPVALUES]);
 

@@ -44,14 +44,60 @@ static inline void skip_string(uint8_t **at) {
     *at += size ? size - 1 : 0;
 }
 
+/* Returns its bytes if it is a string, and else NULL. */
+static inline const char *take_constant(uint8_t **at, size_t *size) {
+    const int type = *(*at)++ & 0xF;
+    *size = type == LUA_TSTRING ? take_count(at) - 1 : type == LUA_TNUMBER ? sizeof(lua_Number) : 0;
+    *at += *size;
+    return type == LUA_TSTRING ? (const char *)*at - *size : NULL;
+}
+
 static inline void skip_constants(uint8_t **at) {
+    size_t size;
+    for (size_t left = take_count(at); left > 0; left--)
+        take_constant(at, &size);
+}
+
+/* In a dump, this is followed by the nested functions and then by debug information. */
+typedef struct tb_prototype {
+    const uint8_t *signature; /* the number of parameters, whether it is variadic, and registers */
+    uint8_t *code;
+    uint8_t *constants, *constants_end; /* a count, and then each */
+    const uint8_t *upvalues; /* three bytes each: whether it is a register, its index, and a kind */
+    size_t length, upvalue_count, function_count;
+} tb_prototype;
+
+static inline tb_prototype take_prototype(uint8_t **at) {
+    tb_prototype prototype;
+    skip_string(at);
+    take_count(at);
+    take_count(at);
+    prototype.signature = *at;
+    *at += 3;
+    prototype.length = take_count(at);
+    prototype.code = *at;
+    prototype.constants = *at += 4 * prototype.length;
+    skip_constants(at);
+    prototype.constants_end = *at;
+    prototype.upvalue_count = take_count(at);
+    prototype.upvalues = *at;
+    *at += 3 * prototype.upvalue_count;
+    prototype.function_count = take_count(at);
+    return prototype;
+}
+
+static inline void skip_debug_information(uint8_t **at) {
+    const size_t lines = take_count(at);
+    *at += lines;
+    for (size_t left = 2 * take_count(at); left > 0; left--)
+        take_count(at);
     for (size_t left = take_count(at); left > 0; left--) {
-        int type = *(*at)++ & 0xF;
-        if (type == LUA_TSTRING)
-            skip_string(at);
-        else if (type == LUA_TNUMBER)
-            *at += sizeof(lua_Number);
+        skip_string(at);
+        take_count(at);
+        take_count(at);
     }
+    for (size_t left = take_count(at); left > 0; left--)
+        skip_string(at);
 }
 
 static inline uint32_t instruction_at(const uint8_t *code, size_t at) {

@@ -38,13 +38,10 @@ static uint32_t match_constants(uint8_t *at, const bool is_read[CONSTANTS], cons
                                 uint32_t count) {
     uint32_t bits = 0;
     for (size_t i = 0, constants = take_count(&at); i < constants && i < CONSTANTS; i++) {
-        const int type = *at++ & 0xF;
-        const size_t size = type == LUA_TSTRING   ? take_count(&at) - 1
-                            : type == LUA_TNUMBER ? sizeof(lua_Number)
-                                                  : 0;
-        for (uint32_t key = 0; is_read[i] && key < count; key++)
-            bits |= (uint32_t)(strlen(keys[key]) == size && !memcmp(keys[key], at, size)) << key;
-        at += size;
+        size_t size;
+        const char *text = take_constant(&at, &size);
+        for (uint32_t key = 0; text && is_read[i] && key < count; key++)
+            bits |= (uint32_t)(strlen(keys[key]) == size && !memcmp(keys[key], text, size)) << key;
     }
     return bits;
 }
@@ -59,19 +56,15 @@ bool tb_find_keys_read(lua_State *L, int function, const tb_key *keys, uint32_t 
     if (!is_whole)
         return false;
     uint8_t *at = dump.bytes + HEADER_SIZE;
-    skip_string(&at);
-    take_count(&at);
-    take_count(&at);
-    const bool has_parameter = at[0], is_variadic = at[1];
-    at += 3;
-    const size_t length = take_count(&at);
-    for (size_t i = 0; has_parameter && i < length; i++) {
-        const uint32_t instruction = instruction_at(at, i);
+    const tb_prototype prototype = take_prototype(&at);
+    const bool has_parameter = prototype.signature[0], is_variadic = prototype.signature[1];
+    for (size_t i = 0; has_parameter && i < prototype.length; i++) {
+        const uint32_t instruction = instruction_at(prototype.code, i);
         if (may_use_first_register(instruction))
             return false;
         if ((instruction & 0x7F) == GETFIELD && !(instruction >> 16 & 0xFF))
             is_read[instruction >> 24] = true;
     }
-    *bits = match_constants(at + 4 * length, is_read, keys, count);
+    *bits = match_constants(prototype.constants, is_read, keys, count);
     return !is_variadic;
 }

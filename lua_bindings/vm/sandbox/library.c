@@ -3,6 +3,7 @@
 
 #include "vm/bytecode/concatenation.h"
 #include "vm/bytecode/dump.h"
+#include "vm/bytecode/globals.h"
 #include "vm/bytecode/hot_swap.h"
 #include "vm/storage/key_order.h"
 
@@ -24,5 +25,6 @@ void tb_open_library(lua_State *L) {
     tb_open_concatenation(L);
     tb_open_sort(L);
     tb_open_dumps(L);
+    tb_open_globals(L);
     tb_open_hot_swap(L);
 }
