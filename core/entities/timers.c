@@ -43,8 +43,17 @@ static void list_due(tl_timers *timers, tl_due due) {
     }
 }
 
-/* This needs no allocation: the heap once had room for all these timers, and it never shrinks. */
-static void list_afresh(tl_timers *timers) {
+/* Else every list of the wheel would keep room for the most timers that were ever due together. */
+static void trim(tl_context *context, tl_due_list *list) {
+    if (list->capacity <= 2 * (uint64_t)list->count + 64)
+        return;
+    tl_due *items = tl_resize(context, list->items, list->count * sizeof *items);
+    if (items)
+        *list = (tl_due_list){.items = items, .count = list->count, .capacity = list->count};
+}
+
+/* This cannot fail: the heap once had room for all these timers, and it never shrinks. */
+static void list_afresh(tl_context *context, tl_timers *timers) {
     const tl_timer *timer;
     for (uint32_t i = 0; i < TL_WHEEL_TICKS; i++)
         timers->wheel[i].count = 0;
@@ -52,6 +61,8 @@ static void list_afresh(tl_timers *timers) {
     timers->is_stale = false;
     for (uint64_t id = 0; (timer = tl_table_next(&timers->all, &id));)
         list_due(timers, (tl_due){timer->tick, id});
+    for (uint32_t i = 0; i < TL_WHEEL_TICKS; i++)
+        trim(context, &timers->wheel[i]);
 }
 
 void tl_timers_put_back(tl_timers *timers, uint64_t id) {
@@ -82,7 +93,7 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo) {
 tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, tl_timer timer) {
     TL_ASSERT(id > timers->last);
     if (timers->is_stale || timers->heap.count + timers->in_wheel > 2 * timers->all.count + 64)
-        list_afresh(timers);
+        list_afresh(context, timers);
     tl_due_list *later = &timers->wheel[timer.tick % TL_WHEEL_TICKS];
     bool allowed = timers->all.count < context->options.max_events;
     tl_timer *row = allowed && TL_RESERVE(context, *later, later->count + 1) &&
@@ -101,7 +112,7 @@ tilth_status tl_timer_add(tl_context *context, tl_timers *timers, uint64_t id, t
     return TILTH_OK;
 }
 
-static void turn_wheel(tl_timers *timers, uint64_t tick) {
+static void turn_wheel(tl_context *context, tl_timers *timers, uint64_t tick) {
     for (uint64_t at = tick; at > timers->turned && tick - at < TL_WHEEL_TICKS; at--) {
         tl_due_list *list = &timers->wheel[at % TL_WHEEL_TICKS];
         uint32_t kept = 0;
@@ -113,14 +124,15 @@ static void turn_wheel(tl_timers *timers, uint64_t tick) {
         }
         timers->in_wheel -= list->count - kept;
         list->count = kept;
+        trim(context, list);
     }
     timers->turned = tick;
 }
 
-uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick) {
-    turn_wheel(timers, tick);
+uint64_t tl_timers_take_due(tl_context *context, tl_timers *timers, uint64_t tick) {
+    turn_wheel(context, timers, tick);
     if (timers->is_stale)
-        list_afresh(timers);
+        list_afresh(context, timers);
     while (timers->heap.count > 0 && timers->heap.items[0].tick <= tick) {
         tl_due due = pop_due(timers);
         const tl_timer *timer = tl_table_find(&timers->all, due.id);

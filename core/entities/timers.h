@@ -37,7 +37,7 @@ void tl_timers_init(tl_timers *timers, tl_undo *undo);
 
 /* Gives the id of the next timer due by that tick, or 0. The timer stays until it is removed, but
  * is not given again. */
-uint64_t tl_timers_take_due(tl_timers *timers, uint64_t tick);
+uint64_t tl_timers_take_due(tl_context *context, tl_timers *timers, uint64_t tick);
 
 /* Returns a timer to the heap, as after a tl_timers_take_due that could not be acted on. */
 void tl_timers_put_back(tl_timers *timers, uint64_t id);

@@ -111,7 +111,7 @@ static void prefetch_after(tilth_world *world, uint64_t id) {
 /* A timer whose event is not defined is skipped, and is due again after the next load. */
 tilth_status tl_fire_timers(tilth_world *world) {
     tl_state *state = &world->contents->state;
-    for (uint64_t id; (id = tl_timers_take_due(&state->timers, state->tick));) {
+    for (uint64_t id; (id = tl_timers_take_due(world->context, &state->timers, state->tick));) {
         tl_timer *timer = tl_table_find(&state->timers.all, id);
         tilth_event event = timer->event;
         prefetch_after(world, id);

@@ -108,6 +108,25 @@ START_TEST(distant_timers_fire_on_their_tick_after_a_return_to_a_savepoint) {
 }
 END_TEST
 
+/* The timers of each burst fire, or are canceled before the wheel reaches them. */
+START_TEST(bursts_of_timers_leave_no_memory_behind) {
+    tilth_world *world = world_with_bell(MOST);
+    uint64_t memory = 0;
+    for (uint64_t burst = 1; burst <= 300; burst++) {
+        uint64_t last = 0;
+        for (int i = 0; i < MOST; i++)
+            last = ring_at(world, burst, 0);
+        for (uint64_t i = 0; _i && i < MOST; i++)
+            REQUIRE(tilth_timer_remove(world, last - i) == TILTH_OK, "a timer is missing");
+        ring_count = 0;
+        run_ticks(world, !_i);
+        memory = burst == 10 ? info_of(world).memory : memory;
+    }
+    ck_assert_uint_le(info_of(world).memory, 2 * memory);
+    tilth_world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_timer_carries_a_copy_of_its_bytes_during_delivery_only) {
     tilth_world *world = world_with_bell(MOST);
     char text[] = "dong";
@@ -245,6 +264,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, timers_fire_once_on_their_tick_in_the_order_set_through_saves, 0, 3);
     tcase_add_test(tests, distant_timers_fire_on_their_tick_after_a_return_to_a_savepoint);
+    tcase_add_loop_test(tests, bursts_of_timers_leave_no_memory_behind, 0, 2);
     tcase_add_test(tests, a_timer_carries_a_copy_of_its_bytes_during_delivery_only);
     tcase_add_test(tests, a_timer_is_dropped_with_its_entity_or_map);
     tcase_add_test(tests, a_dormant_timer_waits_for_its_event);
