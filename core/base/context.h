@@ -4,7 +4,6 @@
 #define TILTH_BASE_CONTEXT_H
 
 #include "base/assert.h"
-#include "base/slabs.h"
 
 #include <stdbool.h>
 #include <tilth/tilth.h>
@@ -29,7 +28,6 @@ typedef struct tl_context {
     uint64_t memory;               /* bytes taken from the allocator and not yet freed */
     uint32_t memory_lock;          /* lets only one thread at a time call the allocator */
     char message[TL_MESSAGE_SIZE]; /* describes the last failure */
-    tl_slabs slabs;
 } tl_context;
 
 #endif

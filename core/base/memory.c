@@ -8,22 +8,10 @@
 
 enum { CACHE_LINE = 64 };
 
-#ifdef __SANITIZE_ADDRESS__
-#define IS_SANITIZED 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define IS_SANITIZED 1
-#endif
-#endif
-#ifndef IS_SANITIZED
-#define IS_SANITIZED 0
-#endif
-
 /* Precedes every block, so that callers need not remember sizes. */
 typedef struct Header {
     uint64_t total;
-    uint16_t offset; /* from the allocator's address to the block */
-    bool is_in_slab;
+    uint32_t offset;       /* from the allocator's address to the block */
     uint32_t other_owners; /* the reference count, less one */
 } Header;
 
@@ -51,7 +39,7 @@ static Header *header_of(const void *block) {
 }
 
 static void *label(char *start, size_t total, size_t offset) {
-    *header_of(start + offset) = (Header){total, (uint16_t)offset, false, 0};
+    *header_of(start + offset) = (Header){total, (uint32_t)offset, 0};
     return start + offset;
 }
 
@@ -65,8 +53,7 @@ bool tl_is_shared(const void *block) {
 }
 
 void *tl_resize(tl_context *context, void *block, size_t size) {
-    TL_ASSERT(!block ||
-              (header_of(block)->offset == sizeof(Header) && !header_of(block)->is_in_slab));
+    TL_ASSERT(!block || header_of(block)->offset == sizeof(Header));
     if (size > SIZE_MAX / 2)
         return NULL;
     /* A block is never empty, since a leak checker would miss one known only by a pointer to its
@@ -81,32 +68,6 @@ void *tl_resize(tl_context *context, void *block, size_t size) {
         header_of(block)->other_owners--;
     }
     return start ? label(start, total, sizeof(Header)) : NULL;
-}
-
-/* A host's allocator, and AddressSanitizer, must see each block. */
-static bool suits_slab(const tl_context *context, size_t size) {
-    return !IS_SANITIZED && context->options.allocate == tl_system_allocate &&
-           size <= (size_t)TL_SLAB_STEP * TL_SLAB_SIZES - sizeof(Header);
-}
-
-void *tl_resize_in_slab(tl_context *context, void *block, size_t size) {
-    const size_t total = size + sizeof(Header);
-    void *moved;
-    if (suits_slab(context, size)) {
-        if (!(moved = tl_slabs_take(&context->slabs, total)))
-            return NULL;
-        moved = label(moved, total, sizeof(Header));
-        header_of(moved)->is_in_slab = true;
-        context->memory += total;
-    } else if (!block || !header_of(block)->is_in_slab) {
-        return tl_resize(context, block, size);
-    } else if (!(moved = tl_resize(context, NULL, size))) {
-        return NULL;
-    }
-    if (block)
-        memcpy(moved, block, TL_MIN(total, (size_t)header_of(block)->total) - sizeof(Header));
-    tl_free(context, block);
-    return moved;
 }
 
 bool tl_unshare(tl_context *context, void *block_pointer) {
@@ -145,14 +106,10 @@ void tl_free(tl_context *context, void *block) {
     if (!block)
         return;
     Header *header = header_of(block);
-    if (header->other_owners > 0) {
+    if (header->other_owners > 0)
         header->other_owners--;
-    } else if (header->is_in_slab) {
-        context->memory -= header->total;
-        tl_slabs_give_back(&context->slabs, header, (size_t)header->total);
-    } else {
+    else
         call_allocator(context, (char *)block - header->offset, (size_t)header->total, 0);
-    }
 }
 
 bool tl_array_reserve(tl_context *context, void *items_pointer, uint32_t *capacity, uint64_t wanted,

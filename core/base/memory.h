@@ -46,10 +46,6 @@ void *tl_duplicate(tl_context *context, const void *bytes, size_t size);
 void *tl_resize(tl_context *context, void *block, size_t size); /* not for aligned blocks */
 void tl_free(tl_context *context, void *block);
 
-/* As tl_resize, for a block that is best kept beside others of its size. Only this may resize it.
- * Not for use in tasks. */
-void *tl_resize_in_slab(tl_context *context, void *block, size_t size);
-
 /* Copy on write. tl_share adds an owner to a block, and each owner frees it once. A shared block
  * must not be written; tl_resize and tl_unshare give their caller a private copy. NULL is ignored.
  * Not for use in tasks. */

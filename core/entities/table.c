@@ -106,7 +106,7 @@ static void finish_page(tl_context *context, tl_undo_entry *entry, bool restore)
 
 bool tl_page_copy_to_savepoint(tl_context *context, tl_table *table, tl_page *page) {
     const size_t size = (size_t)page->length * table->row_size;
-    PageEntry *copy = tl_resize_in_slab(context, NULL, sizeof *copy + size);
+    PageEntry *copy = tl_resize(context, NULL, sizeof *copy + size);
     if (!copy)
         return false;
     *copy = (PageEntry){{.finish = finish_page, .memory = sizeof *copy + size}, table, *page};
@@ -145,7 +145,7 @@ void *tl_table_next(const tl_table *table, uint64_t *key) {
 
 static bool resize_page(tl_context *context, const tl_table *table, tl_page *page,
                         uint32_t capacity) {
-    char *rows = tl_resize_in_slab(context, page->rows, (size_t)capacity * table->row_size);
+    char *rows = tl_resize(context, page->rows, (size_t)capacity * table->row_size);
     if (!rows)
         return false;
     page->rows = rows;

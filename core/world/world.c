@@ -125,7 +125,6 @@ static void free_shared(tl_shared *shared) {
     tl_plane_store_close(&shared->store);
     tl_profile_restart(&shared->profile, NULL, NULL);
     tl_names_free(context);
-    tl_slabs_free(&context->slabs);
     context->options.allocate(context->options.user, shared, sizeof *shared, 0);
 }
 
