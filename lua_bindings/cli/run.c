@@ -237,11 +237,13 @@ static bool succeeded(const Run *run, tilth_status status) {
     return status == TILTH_OK;
 }
 
-/* A failure to write one file does not stop the others. After a mod's error, only the recording,
- * the animation and the CSV are written. */
+/* A failure to write one file does not stop the others. A run that a fault has ended can be run
+ * again, so it leaves an earlier save and picture as they are. */
 static bool write_files(Run *run, bool faulted) {
     bool all = true;
     clear_progress();
+    if (faulted && (run->save || run->image.path))
+        fputs("The run did not reach its end, so --save and --png wrote nothing.\n", stderr);
     if (run->save && !faulted)
         all &= succeeded(run, tilth_world_save_file(run->game.world, run->save));
     all &= succeeded(run, write_recording(run));
@@ -332,7 +334,7 @@ static int play(Run *run) {
         (void)signal(SIGINT, interrupt);
         (void)signal(SIGTERM, interrupt);
         bool is_quiet = run->csv.stream == stdout && !run->json, ran = run_ticks(run);
-        if (!write_files(run, !ran) || !ran)
+        if (!write_files(run, !ran && !run->watch) || !ran)
             return EXIT_FAULT;
         status = is_quiet ? TILTH_OK : print_summary(run);
     }

@@ -114,4 +114,14 @@ kill -TERM $watcher
 expect "a signal ends it cleanly" wait $watcher
 expect "and it has saved" test "$(last_line --mod live --load watched)" = "$(tail -n 1 out)"
 
+write_mod late late "" <<<'tilth.on("tick", function(event) assert(event.tick < 4) end)'
+expect "a fault says that it left the save" ends_with 1 'wrote nothing' run --mod late --ticks 9 --save stopped
+expect "and there is none" test ! -e stopped
+"$bin/tilth" run --mod late --watch --tps 100 --save stopped 2>waiting &
+watcher=$!
+expect "a watched run stops at the fault" eventually grep -q Waiting waiting
+kill -TERM $watcher
+wait $watcher || true
+expect "a signal then saves the last good tick" ends_with 0 'Tick 3,' run --mod late --load stopped
+
 finish
