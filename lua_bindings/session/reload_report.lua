@@ -40,10 +40,34 @@ local function line_for(digest, category, subject)
 end
 
 ---@param definition tilth.Definition
+---@return string
+local function subject_of(definition)
+  local subject = definition.at.subject
+  return subject:find(definition.name, 1, true) and subject
+    or ('%s in mod "%s"'):format(subject, definition.mod.name)
+end
+
+---Whether one of them is a handler of "init" whose mod has had its turn in this game.
+---@param subjects string[]
+---@return boolean
+local function has_spent_init(subjects)
+  for _, handler in ipairs(definitions.list("handler")) do
+    if handler.spec.event == "tilth:init" and metadata.current.initialized[handler.mod.name] then
+      for _, subject in ipairs(subjects) do
+        if subject == subject_of(handler) then
+          return true
+        end
+      end
+    end
+  end
+  return false
+end
+
+---@param definition tilth.Definition
 ---@param digest_of fun(value: any): integer
 ---@return string line
 local function describe(definition, digest_of)
-  local spec, subject, ops = definition.spec, definition.at.subject, rules.digests[definition]
+  local spec, ops = definition.spec, rules.digests[definition]
   local setting = definition.kind.name == "setting" and settings.values[definition.name]
   local is_data = not definition.has_code
   local digest = is_data and native.digest((native.encode(spec))) or ops or 0
@@ -51,11 +75,10 @@ local function describe(definition, digest_of)
     local is_compiled = ops and key == "run"
     digest = digest + digests.mix(digest_of(key), is_compiled and 0 or digest_of(value))
   end
-  local is_named = subject:find(definition.name, 1, true)
   return line_for(
     digest + digest_of(setting),
     makes_land(definition) and "l" or "d",
-    is_named and subject or ('%s in mod "%s"'):format(subject, definition.mod.name)
+    subject_of(definition)
   )
 end
 
@@ -134,8 +157,8 @@ function reload_report.log_changes(before, now)
   elseif files[1] then
     messages.notice("the reload changed %s, but no definition", enumerate(files))
   end
-  if table.concat(groups.changed, ", "):find("handler of init", 1, true) then
-    messages.notice("init runs once in a game, so its change shows only in a new one")
+  if has_spent_init(groups.changed) or has_spent_init(groups.added) then
+    messages.notice("init has run in this game, and runs again only in a new one")
   end
   if land[1] then
     messages.notice(

@@ -152,6 +152,23 @@ test("init runs once for each mod in each game, before setup and after migration
   equal(game:output(), "init\t0\t1\nsetup\ninit\t2\t1\nmigrated\ninit\t2\t1")
 end)
 
+test("a reload says so when a new or edited handler of init will not run", function()
+  local game = snippets.load("")
+  local first = '\ntilth.on("init", function() print("first") end)'
+  for _, case in ipairs({
+    { first, false },
+    { first .. '\ntilth.on("init", function() print("second") end)', true },
+    { first .. '\ntilth.on("init", function() print("edited") end)', true },
+    { first, false },
+  }) do
+    local before = #game:log()
+    game:write_mod("m", snippets.WORLD .. case[1])
+    game:reload()
+    equal(game:log():find("init has run", before + 1, true) ~= nil, case[2])
+  end
+  equal(game:output(), "first")
+end)
+
 test("a mod's own event named init is its own", function()
   local game = snippets.load([[tilth.event("init") tilth.on("init", function() print("mine") end)
     tilth.on("tick", function() tilth.emit("init") end)]])
