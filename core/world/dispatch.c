@@ -48,9 +48,25 @@ static bool passes_filter(const tl_contents *contents, const tilth_filter *filte
     return map && (!filter->tag || tl_map_has_tag(map, filter->tag));
 }
 
+/* Gives the event the place of its entity, if that exists and has one. */
+static void locate(const tl_state *state, tilth_event *event) {
+    const tl_entity *entity = tl_table_find(&state->entities.all, event->entity);
+    if (!entity)
+        return;
+    event->map = entity->map;
+    event->x = entity->x;
+    event->y = entity->y;
+}
+
 static tilth_status notify_once(tilth_world *world, const tl_definition *listener,
                                 const tilth_event *event) {
     const tilth_filter *filter = &listener->listener.filter;
+    tilth_event located;
+    if ((filter->on || filter->tag) && !event->map && event->entity) {
+        located = *event;
+        locate(&world->contents->state, &located);
+        event = &located;
+    }
     bool wanted = passes_filter(world->contents, filter, event);
     if (wanted && filter->on) {
         tl_map *map = tl_state_map(&world->contents->state, event->map);
@@ -83,10 +99,7 @@ static tilth_status notify_each_entity(tilth_world *world, const tl_definition *
         const tilth_filter *filter = &listener->listener.filter;
         if (filter->spread && !is_due(filter, world->contents->state.tick, event.entity))
             continue;
-        const tl_entity *entity = tl_table_find(&entities->all, event.entity);
-        event.map = entity->map;
-        event.x = entity->x;
-        event.y = entity->y;
+        locate(&world->contents->state, &event);
         TL_TRY(notify_once(world, listener, &event));
     }
     return TILTH_OK;

@@ -1,6 +1,6 @@
--- Checks at load for code that is valid Lua but cannot do what it seems to: comparing a type with a
--- short name, filtering by a tag that no map has, a check that only ever says yes, or using a
--- global that does not exist.
+-- Checks at load for code that is valid Lua but cannot do what it seems to: comparing a full name
+-- with a short one, filtering by a tag that no map has, a check that only ever says yes, using a
+-- global that does not exist, or leaving a local for "init" to fill.
 
 local bytecode = require("compiler.bytecode")
 local comparisons = require("compiler.comparisons")
@@ -36,13 +36,41 @@ local function compares_with_any(text, words)
   return false
 end
 
+---The keys that read as a full name, other than those of types.
+local FULL_NAMES = {
+  prototype = { class = names.PROTOTYPE },
+  name = { class = names.EVENT, owner = "event" },
+  layer = { class = names.LAYER, owner = "event" },
+  vehicle = { class = names.VEHICLE, owner = "event" },
+}
+
 ---@param found tilth.Comparison
 ---@param mod tilth.Mod
-local function check_comparison(found, mod)
+local function check_name_comparison(found, mod)
+  local key = FULL_NAMES[found.key]
+  local meant = key
+    and (key.owner or found.owner) == found.owner
+    and names.try(key.class, found.text, { mod })
+  if meant and meant.name ~= found.text then
+    messages.warn(
+      '%s: the %s of an %s reads as a full name, so it is never "%s"; write "%s"',
+      found.place,
+      found.key,
+      key.owner or "entity",
+      found.text,
+      meant.name
+    )
+  end
+end
+
+---@param found tilth.Comparison
+---@param mod tilth.Mod
+local function check_type_comparison(found, mod)
   local is_layer = found.key == "type"
     or type(found.key) == "string" and names.try(names.LAYER, found.key, { mod })
-  local is_change = found.owner == "given" and (found.key == "from" or found.key == "to")
-  local is_no_tile = found.owner == "given"
+  local is_change = found.owner == "event" and (found.key == "from" or found.key == "to")
+  local is_no_tile = found.owner == "event"
+    or found.owner == "arguments"
     or found.owner and names.try(names.COMPONENT, found.owner:sub(2), { mod })
   local meant = not found.text:find(":", 1, true) and names.try(names.TYPE, found.text, { mod })
   local group = names.groups[found.text]
@@ -66,15 +94,15 @@ local function check_comparison(found, mod)
   end
 end
 
----@return table<string, boolean> given as compiler.comparisons takes it
+---@return table<string, string> given as compiler.comparisons takes it
 local function find_given()
   local given = {}
   for _, definition in ipairs(definitions.list()) do
     local kind, spec = definition.kind.name, definition.spec
-    local is_given = kind == "handler" or kind == "action" and spec.tile
-    for _, run in pairs(is_given and { spec.run, spec.check } or {}) do
+    local what = kind == "handler" and "event" or kind == "action" and spec.tile and "arguments"
+    for _, run in pairs(what and { spec.run, spec.check } or {}) do
       local info = debug.getinfo(run, "S")
-      given[("%s:%d:%d"):format(info.source:sub(2), info.linedefined, info.lastlinedefined)] = true
+      given[("%s:%d:%d"):format(info.source:sub(2), info.linedefined, info.lastlinedefined)] = what
     end
   end
   return given
@@ -87,14 +115,18 @@ local function check_comparisons(texts)
   for group in pairs(names.groups) do
     words[group] = true
   end
-  for _, tile in ipairs(definitions.list("tile")) do
-    words[tile.name:match("[^:]*$")] = true
+  for _, kind in ipairs({ "tile", "prototype", "event", "layer", "vehicle" }) do
+    for _, definition in ipairs(definitions.list(kind)) do
+      words[definition.name:match("[^:]*$")] = true
+    end
   end
   for file, text in pairs(texts) do
     if compares_with_any(text, words) then
       given = given or find_given()
       for _, found in ipairs(comparisons(loader.chunks[file], given)) do
-        check_comparison(found, loader.by_name[file:match("^[^/]*")])
+        local mod = loader.by_name[file:match("^[^/]*")]
+        check_type_comparison(found, mod)
+        check_name_comparison(found, mod)
       end
     end
   end
@@ -150,7 +182,7 @@ end
 ---@param code tilth.Instruction[]
 ---@return boolean
 local function only_says_yes(code)
-  local targets, says_yes = {}, false
+  local targets, says_yes, says_nothing = {}, false, false
   for at, instruction in ipairs(code) do
     targets[bytecode.target(instruction, at) or 0] = true
   end
@@ -161,11 +193,13 @@ local function only_says_yes(code)
         return false
       end
       says_yes = true
-    elseif op == "RETURN1" or op == "RETURN" then
+    elseif op == "RETURN1" or op == "RETURN" or op == "TAILCALL" then
       return false
+    elseif op == "RETURN0" then
+      says_nothing = says_nothing or at < #code or targets[at] == true
     end
   end
-  return says_yes and targets[#code] == true
+  return says_yes and says_nothing
 end
 
 local function check_checks()
@@ -210,11 +244,60 @@ local function check_globals(file)
   end
 end
 
+---@param run function
+---@return boolean
+local function has_nil_upvalue(run)
+  for index = 1, debug.getinfo(run, "u").nups do
+    if select(2, debug.getupvalue(run, index)) == nil then
+      return true
+    end
+  end
+  return false
+end
+
+---Locals start afresh when the mods change, and a game's start does not come again.
+---@param run function
+---@param what string
+local function check_runs_once(run, what)
+  local info, seen = debug.getinfo(run, "S"), {}
+  local can_assign = info.what == "Lua" and has_nil_upvalue(run)
+  for _, instruction in ipairs(can_assign and bytecode.of(run).code or {}) do
+    if instruction.op == "SETUPVAL" and not seen[instruction.b] then
+      seen[instruction.b] = true
+      local name, value = debug.getupvalue(run, instruction.b + 1)
+      if value == nil then
+        messages.warn(
+          '%s:%d: %s runs once in a game, so the local "%s" would be nil again after any edit or '
+            .. "update; keep it in tilth.storage",
+          info.source:sub(2),
+          instruction.line,
+          what,
+          name
+        )
+      end
+    end
+  end
+end
+
+local function check_starts()
+  for _, handler in ipairs(definitions.list("handler")) do
+    if handler.spec.event == "tilth:init" then
+      check_runs_once(handler.spec.run, "init")
+    end
+  end
+  for _, scenario in ipairs(definitions.list("scenario")) do
+    if scenario.spec.setup then
+      check_runs_once(scenario.spec.setup, "setup")
+    end
+  end
+end
+
 ---@param texts table<string, string> of the files that have not been checked, by name
 function lint.check(texts)
   check_checks()
   check_comparisons(texts)
   check_tags()
+  check_starts()
   for file in pairs(texts) do
     check_globals(file)
   end

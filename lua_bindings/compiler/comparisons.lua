@@ -1,4 +1,4 @@
--- Finds, in a file's bytecode, where a value's `type` or a layer is compared with constant text.
+-- Finds, in a file's bytecode, where a key of a value is compared with constant text.
 
 local bytecode = require("compiler.bytecode")
 
@@ -6,11 +6,12 @@ local bytecode = require("compiler.bytecode")
 ---@field key string
 ---@field text string
 ---@field place string
----@field owner any "tile" or "given" if it is known to be that; else "." and the key it was read by
+---@field owner any "tile", "event" or "arguments" if known; else "." and the key it was read by
 
--- What is known of a register: "given" for the event or arguments that the engine passes, "tile",
--- "map", "tile method", or the comparison that a key of it would be.
-local WITHIN = { given = { tile = "tile", map = "map" }, tile = { map = "map" } }
+-- What is known of a register: the "event" or "arguments" that the engine passes, "tile", "map",
+-- "tile method", or the comparison that a key of it would be.
+local PLACE = { tile = "tile", map = "map" }
+local WITHIN = { event = PLACE, arguments = PLACE, tile = { map = "map" } }
 for word in ("north northeast east southeast south southwest west northwest"):gmatch("%S+") do
   WITHIN.tile[word] = "tile"
 end
@@ -43,12 +44,11 @@ local function jump_targets(prototype)
 end
 
 ---@param prototype tilth.Prototype
----@param is_given boolean its first parameter is an event or an action's arguments
+---@param given string? what is known of its first parameter
 ---@param found tilth.Comparison[]
-local function scan(prototype, is_given, found)
+local function scan(prototype, given, found)
   ---@type table<integer, any>, table<integer, boolean>, table<integer, integer>
-  local known, targets, written_at =
-    { [0] = is_given and "given" or nil }, jump_targets(prototype), {}
+  local known, targets, written_at = { [0] = given }, jump_targets(prototype), {}
   for at, i in ipairs(prototype.code) do
     -- Where paths meet, what was written just before may come from either, as after `a or b`.
     if targets[at] and at > 1 and not READS[prototype.code[at - 1].op] then
@@ -88,19 +88,19 @@ local function scan(prototype, is_given, found)
 end
 
 ---@param prototype tilth.Prototype
----@param given table<string, boolean>
+---@param given table<string, string>
 ---@param found tilth.Comparison[]
 ---@param outer string? the lines of the function that encloses it
 local function scan_all(prototype, given, found, outer)
   -- Of two functions on the same lines, the outer is taken to be the one that the engine calls.
-  scan(prototype, given[prototype.lines] and prototype.lines ~= outer, found)
+  scan(prototype, prototype.lines ~= outer and given[prototype.lines] or nil, found)
   for _, inner in pairs(prototype.prototypes) do
     scan_all(inner, given, found, prototype.lines)
   end
 end
 
 ---@param chunk function
----@param given table<string, boolean> the lines of the functions that take an event or arguments
+---@param given table<string, string> "event" or "arguments", by the lines of what takes that
 ---@return tilth.Comparison[]
 return function(chunk, given)
   local found = {}

@@ -30,7 +30,7 @@
 ---@field check? (fun(args: tilth.ActionArguments): boolean?, string?)
 ---@field run? (fun(args: tilth.ActionArguments): ...) Its function; a patch can replace this.
 
----Declares an action. Its function gives a result, or false and a reason.
+---Declares an action. Its function gives a result; or it refuses, with false or nil and a reason.
 ---```lua
 ---tilth.action("warm", { tile = true, args = { by = { is = "number", min = 0 } } }, function(args)
 ---  args.tile.heat = args.tile.heat + args.by

@@ -67,6 +67,10 @@ for code, words in pairs({
   ["local function f(tile) return function() return tiel.x + tiel.y end end"] = "it is always nil",
   ["local function f(a) if a then missing() end end"] = '"missing" is neither',
   ["local function f() count = 1 end"] = "assigning it would fail",
+  ['tilth.prototype("cow") local function f(e) return e.prototype == "cow" end'] = 'write "m:cow"',
+  ['tilth.on("day", function(event) print(event.name ~= "day") end)'] = 'write "tilth:day"',
+  ['local list tilth.on("init", function() list = {} list = {} end)'] = '"list" would be nil again',
+  ['local home tilth.patch("s", { setup = function(map) home = map end })'] = "setup runs once",
   ["print(" .. ("long"):rep(11) .. ")"] = '"longlonglong',
 }) do
   test("is warned of at load: " .. code, function()
@@ -113,7 +117,12 @@ test("what only looks like those gets no warning", function()
     tilth.on("changed", function(event)
       event.map:set_tag("later")
       print(event.tile.type == "m:rock", event.kind == "rock", event.type == "other")
-    end)]])
+      print(event.name == "tilth:changed", event.tile.name == "day")
+    end)
+    local made, cache = 0, nil
+    local function cached() cache = cache or {} return cache end
+    tilth.on("init", function() made = made + 1 print(cache, cached()) end)
+    tilth.action("a", { tile = true }, function(args) return args.name == "day" end)]])
   equal(game:log(), "")
 end)
 
@@ -256,6 +265,10 @@ snippets.refusals(snippets.load, {
     "can never refuse",
   },
   {
+    'tilth.action("a", { check = function(a) if a.x then return end return true end }, print)',
+    "can never refuse",
+  },
+  {
     'tilth.rule("r", function(tile) if tile.east == "rock" then tile.level = 1 end end)',
     'tile:is("rock")',
   },
@@ -276,6 +289,41 @@ test("a check that can refuse, or that always allows, is taken", function()
     pcall(game.act, game, "a")
     equal(game:output() == "ran", is_allowed)
   end
+end)
+
+test(
+  "an action that gives nil and a reason refuses, and one that gives only nil does not",
+  function()
+    local game = snippets.load([[
+    tilth.action("a", { args = { why = { is = "text", optional = true } } }, function(args)
+      tilth.storage.count = (tilth.storage.count or 0) + 1
+      return nil, args.why
+    end)
+    tilth.on("tick", function()
+      print(tilth.act("a", { why = "no" }))
+      print(tilth.act("a"), tilth.storage.count)
+    end)]])
+    game:step()
+    equal(game:output(), "false\tno\ntrue\t1")
+  end
+)
+
+test("on and maps test where the entity is, for an event with no tile", function()
+  local game = snippets.tick([[
+    map:tile(1, 0).type = "rock"
+    local gone = tilth.spawn(nil, { tile = map:tile(1, 0) })
+    for _, entity in ipairs({ tilth.spawn(nil, { tile = map:tile(0, 0) }), gone, tilth.spawn(),
+      tilth.spawn(nil, { tile = map:tile(1, 0) }) }) do
+      tilth.emit("call", { entity = entity })
+    end
+    gone:remove()
+    map:set_tag("here")
+  end)
+  tilth.event("call")
+  tilth.on("call", { on = "rock" }, function(event) print("rock", event.tile.x) end)
+  tilth.on("call", { maps = "here" }, function(event) print("here", event.tile.x) end)
+  tilth.on("call", function(event) assert(not event.tile)]])
+  equal(game:output(), "here\t0\nrock\t1\nhere\t1")
 end)
 
 test("goals and endings go on when the first map is removed", function()

@@ -1164,7 +1164,8 @@ typedef struct tilth_event {
 typedef tilth_status (*tilth_event_fn)(tilth_world *world, const tilth_event *event, void *user);
 typedef tilth_status (*tilth_hook_fn)(tilth_world *world, void *user);
 
-/* Each part that is not 0 must match. */
+/* Each part that is not 0 must match. With `on` or `tag`, an event that has an entity and no place
+ * is delivered as one of that entity's tile. */
 typedef struct tilth_filter {
     uint32_t size;
     tilth_id on;              /* a type or group that the event's tile has on delivery */

@@ -197,7 +197,7 @@ end
 function actions.run(action, args, convert)
   return native.transaction(true, action.mod.name, action.at.subject, function()
     local result, more = action.spec.run(args)
-    if result == false then
+    if result == false or result == nil and more ~= nil then
       return false, as_reason(more)
     elseif result == true then
       result = more

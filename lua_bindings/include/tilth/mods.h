@@ -98,7 +98,7 @@ TILTH_API tilth_status tilth_mods_manifest(tilth_mods *mods, const char *folder,
  * that is running. [idle] */
 TILTH_API tilth_status tilth_mods_describe(tilth_mods *mods, const char **json);
 
-/* ---- Loading: each reads all mods afresh, and either succeeds whole or changes nothing ---- */
+/* ---- Loading: each reads the mods from disk, and either succeeds whole or changes nothing ---- */
 
 /* Begins a new game. With a NULL scenario, that is the first one of the last mod in load order that
  * was asked for and has any; else of the last that they depend on; else the first of all. [idle] */
