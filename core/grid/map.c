@@ -1,7 +1,6 @@
-/* Creates maps and chunks, and wakes passes when planes change. */
+/* Creates maps and chunks, and keeps their revisions. */
 #include "grid/map.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/rect.h"
@@ -106,32 +105,6 @@ tilth_status tl_chunk_expand(tl_map *map, tl_chunk *chunk, uint32_t plane, uint3
     return TILTH_OK;
 }
 
-static bool is_outermost(const tl_map *map, const tl_chunk *chunk) {
-    return chunk->column == 0 || chunk->column + 1 == map->columns || chunk->row == 0 ||
-           chunk->row + 1 == map->rows;
-}
-
-void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach) {
-    const int span = tl_map_span(map, reach);
-    if (span == 0) {
-        tl_wake(awake, chunk->index);
-    } else if (span == 1 && !map->lazy && !(map->wrap && is_outermost(map, chunk))) {
-        const uint32_t west = chunk->column > 0, east = chunk->column + 1 < map->columns;
-        const uint32_t last = chunk->index + (chunk->row + 1 < map->rows ? map->columns : 0);
-        for (uint32_t at = chunk->index - (chunk->row > 0 ? map->columns : 0); at <= last;
-             at += map->columns)
-            tl_wake_range(awake, at - west, at + east);
-    } else {
-        for (int dy = -span; dy <= span; dy++) {
-            for (int dx = -span; dx <= span; dx++) {
-                const tl_chunk *near = tl_map_neighbor(map, chunk, dx, dy);
-                if (near)
-                    tl_wake(awake, near->index);
-            }
-        }
-    }
-}
-
 /* Gives how many spans there are. */
 static int spans_around(int32_t middle, int64_t radius, uint32_t side, bool wraps,
                         int32_t firsts[2], int32_t lengths[2]) {
@@ -167,32 +140,12 @@ void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane) {
 void tl_plane_changed(tl_map *map, tl_chunk *chunk, uint32_t plane) {
     const tl_plane_kind *kind = &map->schema->planes.items[plane];
     TL_ASSERT(chunk->index < map->chunks.count && map->chunks.items[chunk->index] == chunk);
+    tl_wake_readers(map, chunk, plane);
     set_revision(map, chunk, plane, ++map->store->revision);
     chunk->planes[plane].dirty = true;
     if (kind->format == TL_TYPES)
         map->layer_revision = map->store->revision;
     tl_note_size(map, chunk, plane);
-    for (uint32_t i = 0; i < kind->readers.count; i++)
-        tl_wake_around(map, &map->awake[kind->readers.items[i].pass], chunk,
-                       kind->readers.items[i].reach);
-}
-
-bool tl_take_awake(const tl_map *map, tl_awake *awake, tl_chunk_list *list) {
-    list->count = 0;
-    if (awake->first >= awake->end)
-        return true;
-    for (uint32_t word = awake->first; word < awake->end; word++) {
-        uint64_t bits = awake->words[word];
-        if (bits && !TL_RESERVE(map->schema->context, *list, list->count + 64))
-            return false;
-        for (; bits; bits &= bits - 1) {
-            uint32_t index = word * 64 + tl_lowest_bit(bits);
-            TL_ASSERT(index < map->chunks.count);
-            list->items[list->count++] = map->chunks.items[index];
-        }
-    }
-    tl_sleep_all(awake);
-    return true;
 }
 
 /* Appends a chunk to the map's list, which must have room. */

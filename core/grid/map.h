@@ -36,7 +36,13 @@ typedef struct tl_block_digest {
     uint64_t revision, value;
 } tl_block_digest;
 
-enum { TL_PAGE_SIDE = 32, TL_PREVIEW_SIDE = 8, TL_TOTAL_CACHES = 32 };
+enum { TL_PAGE_SIDE = 32, TL_PREVIEW_SIDE = 8, TL_TOTAL_CACHES = 32, TL_RECENT_RUNS = 16 };
+
+/* A pass has emptied its set of awake chunks, at this revision of the store. */
+typedef struct tl_recent_run {
+    uint32_t pass;
+    uint64_t revision;
+} tl_recent_run;
 
 /* What only a lazy map has. */
 typedef struct tl_lazy {
@@ -68,6 +74,8 @@ typedef struct tl_map {
     tilth_rect extent;                  /* the bounding rectangle of the chunks */
     uint64_t tiles;                     /* in all the chunks */
     tl_awake *awake;                    /* by pass */
+    tl_recent_run runs[TL_RECENT_RUNS]; /* a ring */
+    uint32_t run_count;
     TL_ARRAY(uint64_t) group_revisions; /* by group of chunks, then by plane: the latest there */
     TL_ARRAY(tl_total_cache) total_caches;
     TL_ARRAY(tl_block_digest) digests; /* by block, then by plane */
@@ -194,6 +202,9 @@ int tl_areas_around(const tl_map *map, tilth_point middle, uint32_t radius, tilt
 /* Adds to a set every chunk within a reach of this one. */
 void tl_wake_around(const tl_map *map, tl_awake *awake, const tl_chunk *chunk, uint32_t reach);
 
+/* Wakes the passes that use a plane, before it gets its new revision. */
+void tl_wake_readers(tl_map *map, const tl_chunk *chunk, uint32_t plane);
+
 /* Must follow every change of a plane of a chunk that is not on the map. */
 void tl_note_size(tl_map *map, const tl_chunk *chunk, uint32_t plane);
 
@@ -206,6 +217,9 @@ const tl_chunk *tl_next_changed(const tl_map *map, uint32_t plane, uint64_t sinc
 
 /* Lists the chunks of a set, by index, and empties it. False if memory runs out. */
 bool tl_take_awake(const tl_map *map, tl_awake *awake, tl_chunk_list *list);
+
+/* The same for the set of a pass, which must be emptied in no other way. */
+bool tl_take_awake_for(tl_map *map, uint32_t pass, tl_chunk_list *list);
 
 bool tl_map_has_tag(const tl_map *map, tilth_id tag);
 tilth_status tl_map_set_tag(tl_map *map, tilth_id tag, bool present);

@@ -181,7 +181,7 @@ typedef struct tl_plane_kind {
     uint32_t limit;           /* the greatest magnitude that a cell may have, as bits */
     TL_ARRAY(tilth_id) types; /* by index; index 0 is no type */
     tl_name_index type_index;
-    TL_ARRAY(tl_plane_reader) readers;
+    TL_ARRAY(tl_plane_reader) readers; /* in order of pass, each once */
 } tl_plane_kind;
 
 typedef struct tl_variable_kind {

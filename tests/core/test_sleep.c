@@ -1,6 +1,8 @@
 /* Which chunks run, and which planes take memory. */
 #include "check_world.h"
 
+#include <stdio.h>
+
 static Rule rule;
 
 static uint64_t runs_in_next_tick(tilth_world *world) {
@@ -50,6 +52,43 @@ START_TEST(a_change_travels_into_sleeping_neighbors) {
         tile_of(world, map, (dx < 0 ? 64 : 63) + 21 * dx, (dy < 0 ? 44 : 43) + 21 * dy, field), 1);
     ck_assert_uint_le(info_of(world).chunk_runs, 16);
     tilth_world_destroy(world);
+}
+END_TEST
+
+/* Few or many rules, with periods of their own, pass edits among a few fields. */
+static uint64_t hash_after_copies(uint32_t seed, bool sleeps) {
+    Setup setup = setups[0];
+    setup.sleep = sleeps;
+    tilth_world *world = world_with(&setup);
+    const tilth_id fields[] = {add_field(world, "a", false, 0), add_field(world, "b", false, 0),
+                               add_field(world, "c", false, 0)};
+    uint64_t random = seed + 1;
+    for (uint32_t i = 0; i < 2 + seed; i++) {
+        char name[16];
+        tilth_rule_options options;
+        tilth_rule_options_init(&options, sizeof options);
+        options.every = 1 + random_below(&random, 4);
+        const int dx = (int)random_below(&random, 3) - 1;
+        const uint32_t value = read_at(&rule, fields[random_below(&random, 3)], dx, 0);
+        store(&rule, always(&rule), value, fields[random_below(&random, 3)]);
+        (void)snprintf(name, sizeof name, "copy%u", i);
+        add_rule(world, name, &rule, &options);
+    }
+    tilth_map_id map = add_map(world, 64, 4, 4);
+    uint64_t hashes = 0;
+    for (int edit = 1; edit <= 60; edit++) {
+        const int x = (int)random_below(&random, 64);
+        OK(tilth_tile_set(world, map, x, 0, fields[random_below(&random, 3)], edit));
+        run_ticks(world, (int)random_below(&random, 3));
+        hashes = 31 * hashes + hash_of(world);
+    }
+    tilth_world_destroy(world);
+    return hashes;
+}
+
+START_TEST(every_rule_on_a_field_hears_of_each_change) {
+    ck_assert_uint_eq(hash_after_copies((uint32_t)_i, true),
+                      hash_after_copies((uint32_t)_i, false));
 }
 END_TEST
 
@@ -161,6 +200,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, an_edit_wakes_only_its_chunk);
+    tcase_add_loop_test(tests, every_rule_on_a_field_hears_of_each_change, 0, 40);
     tcase_add_loop_test(tests, a_change_travels_into_sleeping_neighbors, 0, 9);
     tcase_add_loop_test(tests, a_variable_wakes_the_maps_that_see_it, 0, 2);
     tcase_add_loop_test(tests, random_tick_and_emit_keep_awake_only_where_reached, 0,

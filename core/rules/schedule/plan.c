@@ -31,6 +31,8 @@ static tilth_status note_uses(tl_schema *schema, const tl_pass *pass, uint32_t i
         const tl_use *use = &pass->uses.items[i];
         tl_plane_kind *plane = &schema->planes.items[use->plane];
         plane->has_edges |= use->reach == 1;
+        TL_ASSERT(!plane->readers.count ||
+                  plane->readers.items[plane->readers.count - 1].pass < index);
         if (pass->options.when == TILTH_WHEN_GENERATED)
             plane->generated |= use->written;
         else if (!TL_PUSH(schema->context, plane->readers, ((tl_plane_reader){index, use->reach})))

@@ -106,7 +106,7 @@ static tilth_status run_pass(const Call *call, tl_run *run) {
     TL_TRY(check_reach(run->pass, run->map));
     if (!context->options.sleep)
         tl_wake_all(run->awake, run->map->chunks.count);
-    if (!tl_take_awake(run->map, run->awake, &run->crew->chunks))
+    if (!tl_take_awake_for(run->map, (uint32_t)(run->awake - run->map->awake), &run->crew->chunks))
         return TL_NO_MEMORY(context);
     if (run->area)
         keep_to_area(run);
