@@ -382,7 +382,7 @@ static tilth_status find_entities(tl_machine *machine, uint32_t code, tl_datum t
 /* SWAP and GIVE, which do nothing off the map. */
 static tilth_status move_between(tl_machine *machine, const tl_linked *own, tl_datum a, tl_datum b,
                                  tl_datum amount) {
-    tl_spot from, to;
+    tl_spot from, to = {0};
     TL_TRY(need_base(machine, a, &from));
     TL_TRY(is_tile(b) ? need_base(machine, b, &to) : tl_refuse_tile(machine, b));
     if (own->code == TILTH_DO_GIVE && !tl_is_numeric(amount))
